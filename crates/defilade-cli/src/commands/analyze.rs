@@ -1,0 +1,108 @@
+//! `defilade analyze`: the main job.
+
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    job::Job,
+    json,
+    output::{self, Staged},
+    picture, report,
+};
+use anyhow::{Result, ensure};
+use clap::Args;
+use defilade::{Analysis, Choke};
+use defilade_formats::write_baked;
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+const BUSIEST_SHOWN: usize = 5;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The folder for report.html, analysis.json, map.png and level.dfl
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    level: LevelFlags,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+    let folder = &arguments.output;
+    ensure!(!folder.is_file(), "{} is a file; give a folder to -o", folder.display());
+    output::protect_source(&arguments.level.level, &folder.join("map.png"))?;
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let analysis = job.analysis()?;
+    let (name, terrain) = (&job.name, &job.terrain);
+
+    // Nothing is replaced until all four files are written.
+    let files = job.stopwatch.stage("write", |_| {
+        let (report, others) = rayon::join(
+            || {
+                Staged::write(&folder.join("report.html"), |out| {
+                    report::write(out, name, terrain, &analysis)
+                })
+            },
+            || {
+                let map = Staged::write(&folder.join("map.png"), |out| {
+                    picture::write_map(out, terrain, &analysis)
+                })?;
+                let baked = Staged::write(&folder.join("level.dfl"), |out| {
+                    Ok(write_baked(out, terrain, Some(&analysis))?)
+                })?;
+                anyhow::Ok([map, baked])
+            },
+        );
+        anyhow::Ok((report?, others?))
+    });
+    let (report, [map, baked]) = files?;
+    let document = json::analysis(name, terrain, &analysis, job.stopwatch.timings_ms());
+    let listing =
+        Staged::write(&folder.join("analysis.json"), |out| Ok(json::write(out, &document)?))?;
+    [report, map, baked, listing].into_iter().try_for_each(Staged::commit)?;
+
+    output::print(|out| match common.json {
+        true => json::write(out, &document),
+        false => summarise(out, name, &analysis, folder),
+    })
+}
+
+fn summarise(
+    out: &mut dyn Write,
+    name: &str,
+    analysis: &Analysis,
+    folder: &Path,
+) -> io::Result<()> {
+    let (size, partition) = (analysis.clearance().size(), analysis.partition());
+    let (regions, chokes) = (partition.regions(), partition.chokes());
+    let share = |choke: &Choke| analysis.traffic().through(choke.id());
+    writeln!(
+        out,
+        "{}: {} x {} cells of {} m",
+        name.replace(char::is_control, "?"),
+        size.width(),
+        size.height(),
+        analysis.clearance().cell_size()
+    )?;
+    let sealed = regions.iter().filter(|r| partition.neighbours(r.id()).next().is_none()).count();
+    writeln!(out, "regions: {} ({sealed} with no way out)", regions.len())?;
+    let critical = chokes.iter().filter(|choke| choke.is_critical()).count();
+    let unused = chokes.iter().filter(|choke| share(choke) == 0.0).count();
+    writeln!(out, "chokes:  {} ({critical} critical, {unused} unused)", chokes.len())?;
+
+    let mut busiest: Vec<&Choke> = chokes.iter().collect();
+    busiest.sort_by(|a, b| share(b).total_cmp(&share(a)));
+    for choke in busiest.into_iter().take(BUSIEST_SHOWN) {
+        writeln!(
+            out,
+            "  at {:<11} {:>6.1} m wide {:>4.0}% of routes{}",
+            choke.cell().to_string(),
+            choke.width(),
+            100.0 * share(choke),
+            if choke.is_critical() { "  critical" } else { "" }
+        )?;
+    }
+    writeln!(out, "report:  {}", folder.join("report.html").display())
+}

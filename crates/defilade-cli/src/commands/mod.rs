@@ -1,0 +1,33 @@
+//! One module for each command.
+
+mod analyze;
+mod layer;
+mod probe;
+
+use crate::flags::CommonFlags;
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find regions, chokes, traffic and shape, and write a report
+    #[command(alias = "analyse")]
+    #[command(after_help = "Example:\n  defilade analyze arena.map -o out --preset rts")]
+    Analyze(analyze::Arguments),
+    /// Write one layer as .npy, .csv or .png
+    #[command(after_help = "Example:\n  defilade layer arena.map clearance -o clearance.npy")]
+    Layer(layer::Arguments),
+    /// Tell what is known of one cell, and the chokes on the way to another
+    #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]
+    Probe(probe::Arguments),
+}
+
+impl Command {
+    pub fn run(&self, common: &CommonFlags) -> Result<()> {
+        match self {
+            Self::Analyze(arguments) => analyze::run(arguments, common),
+            Self::Layer(arguments) => layer::run(arguments, common),
+            Self::Probe(arguments) => probe::run(arguments, common),
+        }
+    }
+}

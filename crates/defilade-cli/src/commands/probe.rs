@@ -1,0 +1,110 @@
+//! `defilade probe`: one cell, with the rays that give it its shape.
+
+use crate::{
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, SpaceName, parse_cell},
+    job::Job,
+    json::{self, number},
+    output,
+};
+use anyhow::{Context, Result};
+use clap::Args;
+use defilade::{Cell, RegionId, RegionRouter, Shape, ShapeProbe, Space};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The cell to look at
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    at: Cell,
+    /// Also list the chokes on the way to this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+    #[command(flatten)]
+    level: LevelFlags,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    if arguments.analysis.space == Some(SpaceName::Move) {
+        job.options.shape.space = Space::Move;
+    }
+    let (terrain, cell) = (&job.terrain, arguments.at);
+    let shape = match Shape::probe(terrain, cell, &job.options.shape) {
+        Ok(probe) => describe(&probe),
+        Err(defilade::Error::Blocked { .. }) => json!({ "shape": Shape::Blocked.name() }),
+        Err(error) => return Err(error).context("cannot probe"),
+    };
+    let clearance = job.clearance()?;
+    let partition = job.partition(&clearance)?;
+    let mut facts = json!({
+        "cell": <[i32; 2]>::from(cell),
+        "walkable": terrain.is_free(Space::Move, cell),
+        "transparent": terrain.is_free(flags::sight(&job.options), cell),
+        "clearance": number(clearance.at(cell)),
+        "nearest_blocked": <[i32; 2]>::from(clearance.nearest_blocked(cell)),
+        "region": partition.region_at(cell).map(RegionId::get),
+    });
+    for (key, value) in shape.as_object().into_iter().flatten() {
+        facts[key] = value.clone();
+    }
+    if let Some(goal) = arguments.to {
+        let mut router = RegionRouter::new(&partition);
+        let way = router.chokes_between(cell, goal).context("cannot find the chokes between")?;
+        let chokes = way.map(|way| way.iter().map(|&id| partition.choke(id)));
+        facts["chokes"] = Value::from(chokes.map(|chokes| {
+            Value::from_iter(chokes.map(|choke| {
+                let cell = <[i32; 2]>::from(choke.cell());
+                json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
+            }))
+        }));
+    }
+    output::print(|out| {
+        if !common.json {
+            return list(out, &facts);
+        }
+        facts["timings_ms"] = job.stopwatch.timings_ms();
+        json::write(out, &facts)
+    })
+}
+
+fn describe(probe: &ShapeProbe) -> Value {
+    let rays = probe
+        .rays
+        .iter()
+        .map(|ray| json!({ "direction": ray.direction.map(number), "length": number(ray.length) }));
+    json!({
+        "shape": probe.shape.name(),
+        "longest": number(probe.longest),
+        "across": number(probe.across),
+        "shortest": number(probe.shortest),
+        "rays": Value::from_iter(rays),
+    })
+}
+
+fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
+    let metres = |value: &Value| format!("{:.1}", value.as_f64().unwrap_or_default());
+    let place = |cell: &Value| format!("{},{}", cell[0], cell[1]);
+    for (key, value) in facts.as_object().into_iter().flatten() {
+        let each = |show: &dyn Fn(&Value) -> String, separator| {
+            value.as_array().into_iter().flatten().map(show).collect::<Vec<_>>().join(separator)
+        };
+        let text = match (key.as_str(), value) {
+            ("rays", _) => each(&|ray| metres(&ray["length"]), " ") + " m, clockwise from east",
+            ("chokes", Value::Null) => "there is no way".to_owned(),
+            ("chokes", Value::Array(chokes)) if !chokes.is_empty() => each(
+                &|choke| format!("{} ({} m)", place(&choke["cell"]), metres(&choke["width"])),
+                ", ",
+            ),
+            ("chokes", _) | (_, Value::Null) => "none".to_owned(),
+            (_, Value::Array(_)) => place(value),
+            (_, Value::String(text)) => text.clone(),
+            _ if value.is_f64() => metres(value) + " m",
+            _ => value.to_string(),
+        };
+        writeln!(out, "{:<16} {text}", key.replace('_', " "))?;
+    }
+    Ok(())
+}

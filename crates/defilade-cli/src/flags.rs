@@ -1,0 +1,208 @@
+//! The flags that several commands share, and the options that they stand for.
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum, value_parser};
+use defilade::{AnalysisOptions, Cell, PartitionMethod, PartitionOptions, Space, Terrain};
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(next_help_heading = "General")]
+pub struct CommonFlags {
+    /// Print one JSON document on standard output, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Threads to use; the results are the same on any number [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The side of a cell in metres [default: 1, or what a baked file says]
+    #[arg(long, global = true, value_name = "M", allow_negative_numbers = true)]
+    pub cell_size: Option<f32>,
+    /// Run each stage N times and report its best time
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub repeat: u32,
+}
+
+#[derive(Args)]
+pub struct LevelFlags {
+    /// A text level (.txt), Moving AI map (.map), image (.png, .pgm, .bmp) or baked file (.dfl)
+    pub level: PathBuf,
+    /// Pixels at least this light are free, from 0 to 255 at any bit depth [default: 128]
+    #[arg(long, value_name = "GREY", help_heading = "Images")]
+    pub threshold: Option<u8>,
+    /// Dark is free and light is blocked
+    #[arg(long, help_heading = "Images")]
+    pub invert: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SpaceName {
+    /// Where a unit can walk
+    Move,
+    /// What a unit can see through, at its eye height
+    Sight,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preset {
+    /// Game levels in general
+    Default,
+    /// Rooms behind doors, with furniture
+    Indoor,
+    /// Strategy maps: bases, ramps and wide passes
+    Rts,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// Looks past clutter, and gives each opening its own choke
+    Refined,
+    /// The textbook watershed
+    Plain,
+}
+
+/// Every flag is optional, so that it can be laid over a preset or a baked file's own options.
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct AnalysisFlags {
+    /// The free cells to analyse [default: move]
+    #[arg(long, ignore_case = true, help_heading = "Space")]
+    pub space: Option<SpaceName>,
+    /// The eye height for sight and shape; 0.9 is crouching [default: 1.7]
+    #[arg(long, value_name = "M", help_heading = "Space")]
+    eye_height: Option<f32>,
+
+    /// Settings for a kind of level; the flags below change them further
+    #[arg(long, ignore_case = true, help_heading = "Regions and chokes")]
+    preset: Option<Preset>,
+    /// How regions are found [default: refined]
+    #[arg(long, ignore_case = true, help_heading = "Regions and chokes")]
+    method: Option<Method>,
+    /// Two regions merge if their opening is this share of the narrower one's width [default: 0.6]
+    #[arg(long, value_name = "R", help_heading = "Regions and chokes")]
+    merge_ratio: Option<f32>,
+    /// Added to the merge ratio at a gap in a thin wall [default: 0.1]
+    #[arg(long, value_name = "R", help_heading = "Regions and chokes")]
+    doorway_bonus: Option<f32>,
+    /// Free-standing obstacles up to this long do not shape regions [default: 4]
+    #[arg(long, value_name = "M", help_heading = "Regions and chokes")]
+    clutter_size: Option<f32>,
+    /// Smaller regions join a neighbour, in square metres [default: 10]
+    #[arg(long, value_name = "M2", help_heading = "Regions and chokes")]
+    min_region_area: Option<f32>,
+    /// Longer passages are regions with a choke at each end; inf for none [default: 16]
+    #[arg(long, value_name = "M", help_heading = "Regions and chokes")]
+    corridor_length: Option<f32>,
+    /// With the plain method, chokes this near merge [default: 3]
+    #[arg(long, value_name = "M", help_heading = "Regions and chokes")]
+    choke_spacing: Option<f32>,
+
+    /// Random cells that routes start from [default: 40]
+    #[arg(long, value_name = "N", help_heading = "Traffic")]
+    sources: Option<usize>,
+    /// Random destinations for each source [default: 12]
+    #[arg(long, value_name = "N", help_heading = "Traffic")]
+    destinations: Option<usize>,
+    /// The same seed gives the same routes [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Traffic")]
+    seed: Option<u64>,
+    /// Count routes between named cells instead; give the flag once for each
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, help_heading = "Traffic")]
+    #[arg(allow_hyphen_values = true, conflicts_with_all = ["sources", "destinations"])]
+    between: Vec<Cell>,
+    /// Count routes between the level's start points, and any named with --between
+    #[arg(long, help_heading = "Traffic", conflicts_with_all = ["sources", "destinations"])]
+    between_starts: bool,
+
+    /// An axis at least this long is long [default: 40]
+    #[arg(long, value_name = "M", help_heading = "Shape")]
+    long: Option<f32>,
+    /// An axis at most this long is narrow [default: 25, or in proportion to --long]
+    #[arg(long, value_name = "M", help_heading = "Shape")]
+    narrow: Option<f32>,
+}
+
+impl AnalysisFlags {
+    /// Changes the options that a flag was given for, and checks the result.
+    pub fn apply(&self, options: &mut AnalysisOptions, terrain: &Terrain) -> Result<()> {
+        if let Some(eye_height) = self.eye_height {
+            options.shape.space = Space::Sight { eye_height };
+        }
+        options.space = match (self.space, options.space) {
+            (Some(SpaceName::Move), _) | (None, Space::Move) => Space::Move,
+            _ => sight(options),
+        };
+
+        let partition = &mut options.partition;
+        set(partition, self.preset.map(Preset::options));
+        set(&mut partition.method, self.method.map(Method::into));
+        set(&mut partition.merge_ratio, self.merge_ratio);
+        set(&mut partition.doorway_bonus, self.doorway_bonus);
+        set(&mut partition.clutter_size, self.clutter_size);
+        set(&mut partition.min_region_area, self.min_region_area);
+        set(&mut partition.corridor_length, self.corridor_length);
+        set(&mut partition.choke_spacing, self.choke_spacing);
+
+        let traffic = &mut options.traffic;
+        set(&mut traffic.sources, self.sources);
+        set(&mut traffic.destinations, self.destinations);
+        set(&mut traffic.seed, self.seed);
+        let starts = if self.between_starts { terrain.start_points() } else { &[] };
+        let points = [starts, &self.between].concat();
+        ensure!(
+            !self.between_starts || points.len() >= 2,
+            "--between-starts needs two points, but the level has {} start point(s); mark them \
+             with * or add --between X,Y",
+            starts.len()
+        );
+        if !points.is_empty() || self.sources.or(self.destinations).is_some() {
+            traffic.points = points;
+        }
+
+        let shape = &mut options.shape;
+        let in_proportion = self.long.map(|long| long * (shape.narrow / shape.long));
+        set(&mut shape.narrow, self.narrow.or(in_proportion));
+        set(&mut shape.long, self.long);
+        Ok(options.check()?)
+    }
+}
+
+/// The sight space at the eye height that the options hold.
+pub fn sight(options: &AnalysisOptions) -> Space {
+    [options.shape.space, options.space]
+        .into_iter()
+        .find(|&s| s != Space::Move)
+        .unwrap_or(Space::SIGHT)
+}
+
+impl Preset {
+    fn options(self) -> PartitionOptions {
+        match self {
+            Self::Default => PartitionOptions::default(),
+            Self::Indoor => PartitionOptions::indoor(),
+            Self::Rts => PartitionOptions::rts(),
+        }
+    }
+}
+
+impl From<Method> for PartitionMethod {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Refined => Self::Refined,
+            Method::Plain => Self::Plain,
+        }
+    }
+}
+
+fn set<T>(option: &mut T, flag: Option<T>) {
+    if let Some(value) = flag {
+        *option = value;
+    }
+}
+
+pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let cell = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    cell.ok_or("give a cell as two whole numbers, such as 12,40")
+}

@@ -1,0 +1,89 @@
+//! The colours of pictures and of the report.
+
+use super::Colour;
+use defilade::{Cell, Partition, Terrain};
+
+pub const BLOCKED: Colour = [40, 44, 52];
+pub const ROUTE: Colour = [122, 31, 92];
+pub const CHOKE: Colour = [238, 119, 51];
+pub const CRITICAL_CHOKE: Colour = [187, 17, 34];
+pub const START_POINT: Colour = [0, 68, 136];
+
+/// Blocked cells, sealed regions, and then pale tints for the rest.
+pub const REGIONS: [Colour; 10] = [
+    BLOCKED,
+    [205, 205, 205],
+    [178, 205, 235],
+    [250, 226, 160],
+    [184, 224, 190],
+    [240, 196, 200],
+    [210, 196, 232],
+    [174, 226, 226],
+    [226, 232, 178],
+    [244, 208, 176],
+];
+const FIRST_TINT: usize = 2;
+
+/// By the numbers of the `shape` layer.
+pub const SHAPES: [Colour; 5] =
+    [BLOCKED, [214, 232, 200], [240, 196, 92], [204, 72, 60], [96, 150, 210]];
+
+/// The kinds of cell that a picture tells apart, in the order of [`kind`].
+pub const KINDS: [(&str, Colour); 5] = [
+    ("ground", [240, 238, 230]),
+    ("wall or building", BLOCKED),
+    ("low wall", [140, 116, 88]),
+    ("ravine or water", [62, 104, 150]),
+    ("bush", [74, 138, 82]),
+];
+pub const GROUND: u8 = 0;
+
+/// A cell's place in [`KINDS`].
+pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
+    let tile = terrain.tile(cell).unwrap_or_default();
+    match (tile.walkable, tile.blocker_height) {
+        (true, 0.0) => GROUND,
+        (true, _) => 4,
+        (false, 0.0) => 3,
+        (false, f32::INFINITY) => 1,
+        (false, _) => 2,
+    }
+}
+
+/// White and black, so that the picture of a mask reads back as a level.
+pub fn mask(value: u8) -> Colour {
+    [value * u8::MAX; 3]
+}
+
+pub fn shape(number: u8) -> Colour {
+    SHAPES[usize::from(number)]
+}
+
+/// Viridis by the square root of the value, since most cells hold low ones.
+pub fn ramp((low, high): (f32, f32)) -> impl Fn(f32) -> Colour {
+    let steps = ramp_steps();
+    move |value| steps[(((value - low) / (high - low)).sqrt() * 255.0) as usize]
+}
+
+pub fn ramp_steps() -> Vec<Colour> {
+    (0..256).map(|step| colorous::VIRIDIS.eval_rational(step, 256).into_array()).collect()
+}
+
+/// For each label its place in [`REGIONS`], chosen so that neighbours differ.
+pub fn region_colours(partition: &Partition) -> Vec<u8> {
+    let tints = REGIONS.len() - FIRST_TINT;
+    let mut colours = vec![0_u8; partition.regions().len() + 1];
+    for (number, region) in partition.regions().iter().enumerate() {
+        let taken = (partition.neighbours(region.id()))
+            .fold(0_u16, |taken, neighbour| taken | 1 << colours[neighbour.get() as usize]);
+        let mut choices = (number..number + tints).map(|tint| FIRST_TINT + tint % tints);
+        let colour = choices.find(|colour| taken >> colour & 1 == 0).unwrap_or(FIRST_TINT);
+        colours[number + 1] = if taken == 0 { 1 } else { colour as u8 };
+    }
+    colours
+}
+
+/// `share` of the way from one colour to another.
+pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    std::array::from_fn(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share) as u8)
+}

@@ -1,0 +1,71 @@
+// Reads the data blocks that packing.rs wrote, and formats their values.
+
+async function inflate(id) {
+  const text = atob(document.getElementById(`data-${id}`).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+async function readJson(id) {
+  return JSON.parse(new TextDecoder().decode(await inflate(id)));
+}
+
+async function readNumbers(id, ArrayType) {
+  const prediction = Number(document.getElementById(`data-${id}`).dataset.prediction);
+  const bytes = await inflate(id);
+  // A number takes at least one byte, so this is long enough.
+  const numbers = new ArrayType(bytes.length);
+  let count = 0, last = 0, step = 0;
+  for (let i = 0; i < bytes.length; i++) {
+    let code = bytes[i] & 0x7f;
+    for (let shift = 7; bytes[i] & 0x80; shift += 7) code |= (bytes[++i] & 0x7f) << shift;
+    const expected = prediction === 0 ? 0 : prediction === 1 ? last : last + step;
+    const number = expected + ((code >>> 1) ^ -(code & 1));
+    step = number - last;
+    numbers[count++] = last = number;
+  }
+  return numbers.subarray(0, count);
+}
+
+export async function loadLevel() {
+  const level = await readJson("level");
+  level.chokes = await readJson("chokes");
+  level.regionCells = await readNumbers("region-cells", Uint32Array);
+  level.regionColours = await readNumbers("region-colours", Uint8Array);
+  level.kinds = await readNumbers("kinds", Uint8Array);
+  level.shapes = await readNumbers("shapes", Uint8Array);
+  level.labels = await readNumbers("labels", Uint32Array);
+  level.routeCounts = await readNumbers("routes", Uint32Array);
+  level.squaredClearance = await readNumbers("squared-clearance", Uint32Array);
+  level.mostRoutes = greatest(level.routeCounts);
+  level.mostSquaredClearance = greatest(level.squaredClearance);
+  return level;
+}
+
+function greatest(numbers) {
+  let most = 0;
+  for (let i = 0; i < numbers.length; i++) if (numbers[i] > most) most = numbers[i];
+  return most;
+}
+
+/** Three significant digits, but never a rounded whole part. */
+export function figure(value) {
+  return value.toLocaleString("en", value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+}
+
+export function percent(share) {
+  return share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
+}
+
+export function css([red, green, blue], opacity = 1) {
+  return `rgb(${red} ${green} ${blue} / ${opacity})`;
+}
+
+/** An element whose children, if strings, are shown as text. */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

@@ -1,0 +1,104 @@
+// The layers: how each colours a cell, and its legend.
+import { css, element, figure, percent } from "./data.js";
+
+const GROUND = 0;
+
+/** A pixel of an ImageData as one little-endian number. */
+function pixel([red, green, blue]) {
+  return 0xff000000 | (blue << 16) | (green << 8) | red;
+}
+
+function blend(from, to, share) {
+  const mix = (shift) => (((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share) << shift;
+  return 0xff000000 | mix(16) | mix(8) | mix(0);
+}
+
+export function swatch(colour, label, className = "") {
+  const box = element("span", { className: `swatch ${className}` });
+  box.style.background = colour;
+  return element("span", {}, box, label);
+}
+
+/** Each layer has `colour(index)` for a cell, and `legend()` for its entries. */
+export function makeLayers(level) {
+  const { palette, kinds, labels, cellSize, squaredClearance } = level;
+  const kindPixels = palette.kinds.map(([, colour]) => pixel(colour));
+  const regionPixels = palette.regions.map(pixel);
+  const shapePixels = palette.shapes.map(([, colour]) => pixel(colour));
+  const rampPixels = palette.ramp.map(pixel);
+  const own = (i) => kindPixels[kinds[i]];
+  const kindSwatches = (first) => palette.kinds
+    .filter((_, kind) => kind >= first && kinds.includes(kind))
+    .map(([name, colour]) => swatch(css(colour), name));
+
+  // `position` places a free cell on the ramp from 0 to 1, and `label` names such a place.
+  const rampLayer = (name, about, position, label) => ({
+    name,
+    about,
+    colour: (i) => (labels[i] ? rampPixels[Math.round(255 * position(i))] : own(i)),
+    legend() {
+      const scale = element("div", { className: "scale" }, ...[0, 0.5, 1].map((at) => element("span", {}, label(at))));
+      scale.style.backgroundImage = `linear-gradient(to right, ${palette.ramp.map((colour) => css(colour))})`;
+      return [scale];
+    },
+  });
+  const widest = Math.sqrt(level.mostSquaredClearance) || 1;
+  const busiest = level.mostRoutes || 1;
+
+  return [
+    {
+      name: "Regions",
+      about: "Areas that are wider than the ways between them. Neighbours differ in colour.",
+      takesRoutes: true,
+      colour(i) {
+        if (!labels[i]) return own(i);
+        const region = regionPixels[level.regionColours[labels[i]]];
+        return kinds[i] === GROUND ? region : blend(region, own(i), 0.6);
+      },
+      legend: () => [
+        swatch(`linear-gradient(to right, ${palette.regions.slice(2, 6).map((colour) => css(colour))})`, "regions"),
+        swatch(css(palette.regions[1]), "region with no way out"),
+        ...kindSwatches(1),
+      ],
+    },
+    { name: "Terrain", about: "What is on each cell.", takesRoutes: true, colour: own, legend: () => kindSwatches(0) },
+    rampLayer(
+      "Clearance",
+      "The distance to the nearest blocked cell.",
+      (i) => Math.sqrt(squaredClearance[i]) / widest,
+      (at) => `${figure(at * widest * cellSize)} m`,
+    ),
+    rampLayer(
+      "Traffic",
+      "The share of shortest routes that cross each cell.",
+      (i) => Math.sqrt(level.routeCounts[i] / busiest),
+      (at) => percent((at * at * busiest) / (level.routes || 1)),
+    ),
+    {
+      name: "Shape",
+      about: `From a ring of rays at eye height. Long is ${figure(level.options.long)} m or more, and narrow is ${figure(level.options.narrow)} m or less.`,
+      colour: (i) => shapePixels[level.shapes[i]],
+      legend: () => palette.shapes.map(([name, colour]) => swatch(css(colour), name)),
+    },
+    rampLayer(
+      "Openness",
+      "1/d² of the distance d to the nearest wall or edge: high beside walls.",
+      (i) => 1 / Math.sqrt(squaredClearance[i]),
+      (at) => `${figure((at / cellSize) ** 2)} /m²`,
+    ),
+  ];
+}
+
+/** A canvas with one pixel for each cell. */
+export function paintLayer(level, layer, withRoutes) {
+  const canvas = element("canvas", { width: level.width, height: level.height });
+  const image = new ImageData(level.width, level.height);
+  const pixels = new Int32Array(image.data.buffer);
+  const route = pixel(level.palette.route);
+  for (let i = 0; i < pixels.length; i++) {
+    const count = withRoutes ? level.routeCounts[i] : 0;
+    pixels[i] = count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.7) : layer.colour(i);
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}

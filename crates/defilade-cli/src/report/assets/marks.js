@@ -1,0 +1,73 @@
+// What is drawn over a layer: chokes and start points.
+import { css } from "./data.js";
+
+/** More circles than this would hide the map, so the quietest in view go without. */
+const MAX_CIRCLES = 2000;
+export const FAINT = 0.3;
+
+export class Marks {
+  showChokes = true;
+  showStarts = true;
+  selected = null;
+  #level;
+  #busiestFirst;
+  /** The circles now on screen. */
+  #circles = [];
+
+  constructor(level) {
+    this.#level = level;
+    this.#busiestFirst = level.chokes.toSorted((a, b) => b.traffic - a.traffic);
+  }
+
+  draw(pen, view) {
+    this.#circles = this.showChokes ? this.#placeCircles(view) : [];
+    const { palette, startPoints } = this.#level;
+    for (const { choke, x, y, radius } of this.#circles) {
+      const colour = choke.critical ? palette.critical : palette.choke;
+      const opacity = choke.unused ? FAINT : 0.85;
+      pen.beginPath();
+      for (const end of choke.ends) pen.lineTo(...view.centreOf(end));
+      stroke(pen, css(colour, opacity), 2);
+      disc(pen, x, y, radius, colour, opacity);
+    }
+    for (const start of this.showStarts ? startPoints : []) disc(pen, ...view.centreOf(start), 7, palette.start, 1);
+    if (this.selected) {
+      pen.beginPath();
+      pen.arc(...view.centreOf(this.selected.cell), 26, 0, 2 * Math.PI);
+      stroke(pen, "black", 5);
+      stroke(pen, "white", 2.5);
+    }
+  }
+
+  /** The choke whose circle is on top at a point of the screen. */
+  chokeAt(x, y) {
+    return this.#circles.findLast((circle) => Math.hypot(circle.x - x, circle.y - y) <= circle.radius + 2)?.choke;
+  }
+
+  #placeCircles(view) {
+    const circles = [];
+    for (const choke of this.#busiestFirst) {
+      const [x, y] = view.centreOf(choke.cell);
+      if (view.shows(x, y) && circles.push({ choke, x, y }) === MAX_CIRCLES) break;
+    }
+    // Marks shrink as they grow in number.
+    const largest = Math.max(5, Math.min(20, 220 / Math.sqrt(circles.length)));
+    const busiest = this.#busiestFirst[0]?.traffic || 1;
+    for (const circle of circles) circle.radius = largest * (0.25 + 0.75 * Math.sqrt(circle.choke.traffic / busiest));
+    return circles;
+  }
+}
+
+function stroke(pen, style, width) {
+  pen.strokeStyle = style;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+function disc(pen, x, y, radius, colour, opacity) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fillStyle = css(colour, opacity);
+  pen.fill();
+  stroke(pen, css([255, 255, 255], opacity), 1.5);
+}

@@ -1,0 +1,34 @@
+// The box beside the pointer that tells what is known of a cell.
+import { element, figure, percent } from "./data.js";
+
+function factsOf(level, [x, y], choke) {
+  const index = y * level.width + x;
+  const label = level.labels[index];
+  const facts = [["Cell", `${x}, ${y}`], ["Terrain", level.palette.kinds[level.kinds[index]][0]]];
+  if (label) {
+    const clearance = Math.sqrt(level.squaredClearance[index]) * level.cellSize;
+    facts.push(
+      ["Region", `${label} (${figure(level.regionCells[label] * level.cellSize ** 2)} m²)`],
+      ["Clearance", `${figure(clearance)} m`],
+      ["Openness", `${figure(1 / clearance ** 2)} /m²`],
+      ["Traffic", percent(level.routeCounts[index] / (level.routes || 1))],
+    );
+  }
+  if (level.shapes[index]) facts.push(["Shape", level.palette.shapes[level.shapes[index]][0]]);
+  if (choke) {
+    const notes = [`${figure(choke.width)} m wide`, choke.unused ? "unused" : `${percent(choke.traffic)} of routes`];
+    facts.push([`Choke ${choke.id}`, [...notes, ...(choke.critical ? ["critical"] : [])].join(", ")]);
+  }
+  return facts;
+}
+
+/** Shows the box for a cell at a point of the screen, or hides it if there is no cell. */
+export function showProbe(box, level, cell, choke, point) {
+  box.hidden = !cell;
+  if (!cell) return;
+  const facts = factsOf(level, cell, choke);
+  box.replaceChildren(...facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  const beside = (at, size, room) => `${Math.max(0, at + 18 + size > room ? at - 18 - size : at + 18)}px`;
+  box.style.left = beside(point[0], box.offsetWidth, box.parentElement.clientWidth);
+  box.style.top = beside(point[1], box.offsetHeight, box.parentElement.clientHeight);
+}

@@ -1,0 +1,87 @@
+// Puts the page together.
+import { ChokeTable } from "./choke-table.js";
+import { css, element, figure, loadLevel } from "./data.js";
+import { makeLayers, paintLayer, swatch } from "./layers.js";
+import { MapView } from "./map-view.js";
+import { FAINT, Marks } from "./marks.js";
+import { showProbe } from "./probe.js";
+
+const byId = (id) => document.getElementById(id);
+const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+function describe(level) {
+  const { options, chokes, palette } = level;
+  const tally = (flag) => `${figure(chokes.filter((choke) => choke[flag]).length)} ${flag}`;
+  byId("summary").textContent = [
+    `${level.width} × ${level.height} cells of ${level.cellSize} m`,
+    options.space === "move" ? "movement" : `sight at ${options.eye_height} m`,
+    counted(level.regionCells.length - 1, "region"),
+    `${counted(chokes.length, "choke")} (${tally("critical")}, ${tally("unused")})`,
+  ].join(" · ");
+  const ends = options.between.length ? counted(options.between.length, "named point") : "random cells";
+  byId("traffic-note").textContent = chokes.length === 0
+    ? "This level has no chokes."
+    : `Traffic is the share of ${counted(level.routes, "shortest route")} between ${ends}. Closing a critical choke cuts the map in two.`;
+  byId("show-starts").parentElement.hidden = level.startPoints.length === 0;
+  byId("mark-legend").append(
+    swatch(css(palette.choke), "choke, sized by traffic", "round"),
+    swatch(css(palette.critical), "critical", "round"),
+    swatch(css(palette.choke, FAINT), "unused", "round"),
+    swatch(css(palette.route), "routes, darker where busy"),
+    ...(level.startPoints.length ? [swatch(css(palette.start), "start point", "round")] : []),
+  );
+}
+
+function addSwitches(level, view, marks) {
+  const layers = makeLayers(level);
+  let shown = layers[0];
+  const show = (layer) => {
+    shown = layer;
+    byId("about").textContent = layer.about;
+    byId("legend").replaceChildren(...layer.legend());
+    byId("show-routes").disabled = !layer.takesRoutes;
+    view.show(paintLayer(level, layer, layer.takesRoutes && byId("show-routes").checked));
+  };
+  byId("layers").append(...layers.map((layer) => {
+    const input = element("input", { type: "radio", name: "layer", checked: layer === shown, onchange: () => show(layer) });
+    return element("label", {}, input, ` ${layer.name}`);
+  }));
+  byId("show-routes").onchange = () => show(shown);
+  const showMarks = () => {
+    marks.showChokes = byId("show-chokes").checked;
+    marks.showStarts = byId("show-starts").checked;
+    view.redraw();
+  };
+  byId("show-chokes").onchange = byId("show-starts").onchange = showMarks;
+  show(shown);
+  showMarks();
+}
+
+async function start() {
+  const level = await loadLevel();
+  const marks = new Marks(level);
+  const view = new MapView(byId("map"), level, marks);
+  const table = new ChokeTable(byId("chokes"), byId("more"), level.chokes);
+  addSwitches(level, view, marks);
+  describe(level);
+
+  const select = (choke) => {
+    marks.selected = choke;
+    table.select(choke);
+    view.redraw();
+  };
+  table.onPick = (choke) => {
+    select(choke);
+    view.focus(choke.cell, 60 + (6 * choke.width) / level.cellSize);
+  };
+  view.onClick = (point) => select(marks.chokeAt(...point));
+  view.onHover = (point) => showProbe(byId("probe"), level, point && view.cellAt(point), point && marks.chokeAt(...point), point);
+  byId("zoom-in").onclick = () => view.zoom(1.5);
+  byId("zoom-out").onclick = () => view.zoom(1 / 1.5);
+  byId("zoom-fit").onclick = () => view.fit();
+}
+
+start().catch((error) => {
+  byId("summary").textContent = `This report could not be shown (${error.message}). It needs a browser from 2023 or later.`;
+  throw error;
+});

@@ -1,0 +1,58 @@
+//! Data blocks of the report: deflated, then Base64, so that nothing in them can be markup.
+//! `assets/data.js` reads them.
+
+use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
+use flate2::{Compression, write::DeflateEncoder};
+use serde::Serialize;
+use std::io::{self, BufWriter, Write};
+
+/// What a number is expected to be from those before it. Only the difference is stored.
+#[derive(Clone, Copy)]
+pub enum Prediction {
+    Zero = 0,
+    Same = 1,
+    /// Squared distances along a row are parabolas, so this leaves mostly 0 and 2.
+    SameStep = 2,
+}
+
+pub fn write_json(out: &mut impl Write, id: &str, value: &impl Serialize) -> io::Result<()> {
+    write_block(out, id, "", |block| Ok(serde_json::to_writer(block, value)?))
+}
+
+/// Each difference is zigzag coded, then written seven bits to a byte, lowest first.
+pub fn write_numbers(
+    out: &mut impl Write,
+    id: &str,
+    prediction: Prediction,
+    mut numbers: impl Iterator<Item = u32>,
+) -> io::Result<()> {
+    let attributes = format!(r#" data-prediction="{}""#, prediction as u8);
+    write_block(out, id, &attributes, |block| {
+        let (mut last, mut step) = (0, 0);
+        numbers.try_for_each(|number| {
+            let number = number as i32;
+            let miss = number - [0, last, last + step][prediction as usize];
+            (last, step) = (number, number - last);
+            let mut code = (miss << 1 ^ miss >> 31) as u32;
+            while code >= 0x80 {
+                block.write_all(&[code as u8 | 0x80])?;
+                code >>= 7;
+            }
+            block.write_all(&[code as u8])
+        })
+    })
+}
+
+fn write_block(
+    out: &mut impl Write,
+    id: &str,
+    attributes: &str,
+    fill: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, r#"<script type="application/octet-stream" id="data-{id}"{attributes}>"#)?;
+    let mut deflater = DeflateEncoder::new(EncoderWriter::new(out, &STANDARD), Compression::new(2));
+    let mut block = BufWriter::with_capacity(1 << 16, &mut deflater as &mut dyn Write);
+    fill(&mut block)?;
+    block.into_inner().map_err(io::IntoInnerError::into_error)?;
+    writeln!(deflater.finish()?.finish()?, "</script>")
+}

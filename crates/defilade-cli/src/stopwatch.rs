@@ -1,0 +1,69 @@
+//! Times each stage of a command, and shows its progress on a terminal.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value};
+use std::{
+    cell::RefCell,
+    time::{Duration, Instant},
+};
+
+pub struct Stopwatch {
+    repeat: u32,
+    timings_ms: RefCell<Map<String, Value>>,
+}
+
+impl Stopwatch {
+    pub fn new(repeat: u32) -> Self {
+        Self { repeat, timings_ms: RefCell::default() }
+    }
+
+    /// Runs a stage as often as `--repeat` asks, and keeps its best time and its last result.
+    pub fn stage<T, E>(
+        &self,
+        name: &'static str,
+        mut run: impl FnMut(&Progress) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let progress = Progress::new(name);
+        let (mut best, mut runs) = (Duration::MAX, 0);
+        loop {
+            let start = Instant::now();
+            let result = run(&progress)?;
+            best = best.min(start.elapsed());
+            runs += 1;
+            if runs >= self.repeat {
+                let milliseconds = best.as_nanos() as f64 / 1e6;
+                self.timings_ms.borrow_mut().insert(name.to_owned(), milliseconds.into());
+                return Ok(result);
+            }
+        }
+    }
+
+    pub fn timings_ms(&self) -> Value {
+        self.timings_ms.borrow().clone().into()
+    }
+}
+
+/// A line on standard error that goes away with its stage. It shows on a terminal only.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    fn new(name: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {prefix} {msg} {elapsed}");
+        let bar = ProgressBar::new_spinner().with_prefix(name);
+        let bar = bar.with_style(style.expect("the template is valid"));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self(bar)
+    }
+
+    pub fn show(&self, done: usize, total: usize) {
+        self.0.set_message(format!("{done}/{total}"));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

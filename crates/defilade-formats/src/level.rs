@@ -1,0 +1,105 @@
+//! From a file's name to its reader.
+
+use crate::{Error, Result, baked, moving_ai, picture, text};
+use defilade::{Analysis, Terrain};
+use std::{fs::File, io::Read, path::Path};
+
+/// The largest file that is read: 2 GiB, enough for an uncompressed image of the largest level.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
+
+/// A kind of level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.txt`: one character a cell.
+    Text,
+    /// `.map`: a Moving AI benchmark map.
+    MovingAi,
+    /// `.png`, `.pgm` (also `.pbm` and `.ppm`) or `.bmp`: light is free and dark is blocked.
+    Image,
+    /// `.dfl`: a terrain with its analysis.
+    Baked,
+}
+
+impl Format {
+    /// The format that a file's extension stands for, in any letter case.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "txt" => Some(Self::Text),
+            "map" => Some(Self::MovingAi),
+            "png" | "pgm" | "pbm" | "ppm" | "bmp" => Some(Self::Image),
+            "dfl" => Some(Self::Baked),
+            _ => None,
+        }
+    }
+}
+
+/// Options for [`read_level`] and [`parse_level`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// In an image, pixels at least this light are free, on a scale of 0 to 255 at any bit depth.
+    /// Default 128.
+    pub threshold: u8,
+    /// In an image, dark is free and light is blocked. Default false.
+    pub invert: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { threshold: 128, invert: false }
+    }
+}
+
+/// What a level file holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The grid.
+    pub terrain: Terrain,
+    /// The stored analysis, in a baked file that has one.
+    pub analysis: Option<Analysis>,
+    /// Choices that the reader made and the user should hear of.
+    pub warnings: Vec<String>,
+}
+
+impl Level {
+    pub(crate) fn new(terrain: Terrain, warnings: Vec<String>) -> Self {
+        Self { terrain, analysis: None, warnings }
+    }
+}
+
+/// Reads a level file of any supported format, which its extension tells.
+pub fn read_level(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Level> {
+    let path = path.as_ref();
+    let read = || {
+        let unreadable = |error| Error::new(format!("cannot read this file: {error}"));
+        let file = File::open(path).map_err(unreadable)?;
+        let format = Format::from_path(path).ok_or_else(|| {
+            Error::new("this is not a level file; use a .txt, .map, .png, .pgm, .bmp or .dfl file")
+        })?;
+        let len = file.metadata().map_err(unreadable)?.len();
+        if len > MAX_FILE_BYTES {
+            return Err(Error::new("this file is larger than the limit of 2 GiB; crop the level"));
+        }
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(len as usize).map_err(|error| unreadable(error.into()))?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+        parse_level(&bytes, format, options)
+    };
+    read().map_err(|error| error.in_file(path))
+}
+
+/// Reads a level from the bytes of its file. Text is UTF-8, or UTF-16 with a byte-order mark.
+pub fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Level> {
+    if bytes.is_empty() {
+        return Err(Error::new("this file is empty; save or export the level again"));
+    }
+    let decode = || encoding_rs::UTF_8.decode(bytes).0;
+    match format {
+        Format::Text => text::parse(&decode()),
+        Format::MovingAi => moving_ai::parse(&decode()),
+        Format::Image => picture::parse(bytes, options),
+        Format::Baked => baked::parse(bytes),
+    }
+}

@@ -1,0 +1,83 @@
+//! Images as levels: light is free and dark is blocked.
+
+use crate::{Error, Level, ReadOptions, Result};
+use defilade::{BitGrid, Size, Terrain};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Pixel};
+use std::io::Cursor;
+
+pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
+    let (size, image) = decode(bytes)?;
+    let threshold = options.threshold;
+    let (light, opaque) = match &image {
+        DynamicImage::ImageLuma8(pixels) => classify(size, pixels, threshold),
+        DynamicImage::ImageLumaA8(pixels) => classify(size, pixels, threshold),
+        DynamicImage::ImageRgb8(pixels) => classify(size, pixels, threshold),
+        DynamicImage::ImageRgba8(pixels) => classify(size, pixels, threshold),
+        DynamicImage::ImageLuma16(pixels) => classify(size, pixels, threshold),
+        DynamicImage::ImageRgba16(pixels) => classify(size, pixels, threshold),
+        other => classify(size, &other.to_luma_alpha16(), threshold),
+    };
+    let painted_free = if options.invert { light.inverted() } else { light };
+    let mut warnings = Vec::new();
+    let free = match opaque {
+        Some(opaque) if opaque.count() < size.cell_count() => {
+            fill_transparent(&painted_free, &opaque, &mut warnings)
+        }
+        _ => painted_free,
+    };
+    if [0, size.cell_count()].contains(&free.count()) {
+        let all = if free.count() == 0 { "blocked" } else { "free" };
+        warnings.push(format!("every pixel is {all} at a threshold of {threshold} out of 255"));
+    }
+    Ok(Level::new(Terrain::from_walkable(free), warnings))
+}
+
+fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
+    let damaged = |error: &dyn std::fmt::Display| {
+        Error::new(format!("cannot read this image ({error}); export it again as PNG, PGM or BMP"))
+    };
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let decoder = reader.map_err(|e| damaged(&e))?.into_decoder().map_err(|e| damaged(&e))?;
+    let (width, height) = decoder.dimensions();
+    // Before any pixel is decoded, so that a header cannot ask for more memory than a level may.
+    let size = Size::new(width as usize, height as usize)?;
+    Ok((size, DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?))
+}
+
+/// The light pixels, and if there is an alpha channel those at least half opaque.
+fn classify<P>(
+    size: Size,
+    pixels: &ImageBuffer<P, Vec<P::Subpixel>>,
+    threshold: u8,
+) -> (BitGrid, Option<BitGrid>)
+where
+    P: Pixel<Subpixel: Into<u32>>,
+{
+    let full = (1 << (8 * size_of::<P::Subpixel>())) - 1;
+    let at_least = |channel: usize, level: u8| {
+        let level = u32::from(level) * (full / 255);
+        BitGrid::from_fn(size, |cell| {
+            pixels[(cell.x as u32, cell.y as u32)].to_luma_alpha()[channel].into() >= level
+        })
+    };
+    (at_least(0, threshold), P::HAS_ALPHA.then(|| at_least(1, 128)))
+}
+
+/// Transparent pixels are whatever was not painted: floor round painted walls, walls round a
+/// painted floor, and outside the level if both were painted.
+fn fill_transparent(
+    painted_free: &BitGrid,
+    opaque: &BitGrid,
+    warnings: &mut Vec<String>,
+) -> BitGrid {
+    let floor = BitGrid::from_fn(opaque.size(), |cell| opaque.get(cell) && painted_free.get(cell));
+    let transparent = opaque.inverted();
+    let count = transparent.count();
+    if floor.count() == 0 {
+        warnings.push(format!("{count} transparent pixels are free, since only walls are painted"));
+        transparent
+    } else {
+        warnings.push(format!("{count} transparent pixels are blocked, since floor is painted"));
+        floor
+    }
+}

@@ -1,0 +1,15 @@
+//! Cells, grids of bits and layers of numbers.
+
+mod bits;
+mod cell;
+mod layer;
+mod runs;
+mod scan;
+mod union_find;
+
+pub use bits::BitGrid;
+pub use cell::{Cell, Size};
+pub use layer::Layer;
+pub(crate) use runs::{Components, Fences, Run, Runs};
+pub(crate) use scan::{equal_prefix, min_max};
+pub(crate) use union_find::UnionFind;

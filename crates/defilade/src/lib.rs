@@ -1,0 +1,40 @@
+//! Defilade reads a level for game AI: how wide it is everywhere, where its regions and chokes
+//! are, where routes run, and what shape the space has.
+//!
+//! ```
+//! use defilade::{Analysis, AnalysisOptions, BitGrid, Cell, Size, Terrain};
+//!
+//! // Two rooms, and a doorway two cells wide in the wall between them.
+//! let size = Size::new(21, 10)?;
+//! let floor = BitGrid::from_fn(size, |cell| cell.x != 10 || (4..6).contains(&cell.y));
+//! let analysis = Analysis::new(&Terrain::from_walkable(floor), &AnalysisOptions::default())?;
+//!
+//! let partition = analysis.partition();
+//! let door = &partition.chokes()[0];
+//! assert_eq!((door.cell(), door.width()), (Cell::new(10, 4), 2.0));
+//! assert!(door.is_critical());
+//! assert!(analysis.traffic().through(door.id()) > 0.4);
+//! assert_ne!(partition.region_at(Cell::new(2, 2)), partition.region_at(Cell::new(18, 2)));
+//! # Ok::<(), defilade::Error>(())
+//! ```
+//!
+//! Cells are integers, x right and y down. Lengths are metres. The same input gives the same
+//! result on any thread count and instruction set. Long work runs on the current `rayon` pool.
+//! This crate touches no files; `defilade-formats` reads and writes them.
+
+mod error;
+mod grid;
+mod parallel;
+mod route;
+mod space;
+mod terrain;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Result};
+pub use grid::{BitGrid, Cell, Layer, Size};
+pub use space::{
+    Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod, PartitionOptions, Ray,
+    Region, RegionId, RegionRouter, Shape, ShapeOptions, ShapeProbe, Traffic, TrafficOptions,
+};
+pub use terrain::{Clearance, Space, Terrain, Tile, Unit};

@@ -1,0 +1,13 @@
+//! The structure of a space: its regions and chokes, its traffic and its shape.
+
+mod analysis;
+mod partition;
+mod shape;
+mod traffic;
+
+pub use analysis::{Analysis, AnalysisOptions};
+pub use partition::{
+    Choke, ChokeId, Partition, PartitionMethod, PartitionOptions, Region, RegionId, RegionRouter,
+};
+pub use shape::{Ray, Shape, ShapeOptions, ShapeProbe};
+pub use traffic::{Traffic, TrafficOptions};

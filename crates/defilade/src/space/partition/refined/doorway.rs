@@ -1,0 +1,31 @@
+//! Tells a doorway from other narrow places: it is a gap in a thin wall.
+
+use crate::{
+    grid::{BitGrid, Cell},
+    space::partition::span,
+};
+
+/// How far a wall must run on behind an end, as a share of the opening's width.
+const LENGTH: f32 = 0.25;
+/// How thick it may be there, as a share of the opening's width.
+const THICKNESS: f32 = 0.65;
+
+/// How many of a cut's two ends are the tips of thin walls in line with it.
+pub(super) fn jambs(free: &BitGrid, [a, b]: [Cell; 2]) -> u8 {
+    u8::from(is_jamb(free, a, b)) + u8::from(is_jamb(free, b, a))
+}
+
+fn is_jamb(free: &BitGrid, end: Cell, other: Cell) -> bool {
+    let (width, apart) = (span::gap([end, other]), end.distance(other));
+    let (x, y) = ((end.x - other.x) as f32 / apart, (end.y - other.y) as f32 / apart);
+    let is_free = |behind: f32, aside: i32| {
+        let (dx, dy) = (x * behind - y * aside as f32, y * behind + x * aside as f32);
+        free.get(end.offset(dx.round() as i32, dy.round() as i32))
+    };
+    let (length, thickest) = (LENGTH * width, (THICKNESS * width).ceil() as i32);
+    // A cell either way allows for a wall that is not quite in line.
+    let runs_on = (1..=length.ceil() as i32)
+        .all(|behind| [0, -1, 1].into_iter().any(|aside| !is_free(behind as f32, aside)));
+    let to_free = |way: i32, limit: i32| (1..=limit).find(|step| is_free(length, way * step));
+    runs_on && to_free(1, thickest).and_then(|one| to_free(-1, thickest + 1 - one)).is_some()
+}

@@ -1,0 +1,100 @@
+//! Finds the cells at which a flood from widest to narrowest joins two sides.
+//!
+//! Those are the cells whose earlier-flooded neighbours fall into two or more groups around
+//! them. The test is local, so it runs on a vector of cells at a time.
+
+use super::Rank;
+use crate::{grid::Cell, parallel, terrain::Clearance};
+use fearless_simd::{Level, dispatch, prelude::*};
+
+const BAND_ROWS: usize = 128;
+
+/// All saddles, in flood order.
+pub(super) fn find(clearance: &Clearance, level: Level) -> Vec<Rank> {
+    let bands = clearance.size().height().div_ceil(BAND_ROWS);
+    let mut saddles =
+        parallel::map(bands, |band| dispatch!(level, simd => scan(simd, clearance, band))).concat();
+    saddles.sort_unstable_by(|a, b| b.cmp(a));
+    saddles
+}
+
+#[inline(always)]
+fn scan<S: Simd>(simd: S, clearance: &Clearance, band: usize) -> Vec<Rank> {
+    let (size, lanes) = (clearance.size(), S::u32s::LEN);
+    let first = band * BAND_ROWS;
+    // Three rows, with blocked cells all round.
+    let mut rows = [(); 3].map(|()| vec![0; size.width().next_multiple_of(64) + 2]);
+    let mut saddles = Vec::new();
+    for below in first.saturating_sub(1)..=size.height().min(first + BAND_ROWS) {
+        rows.rotate_left(1);
+        if below < size.height() {
+            rows[2][1..=size.width()].copy_from_slice(clearance.squared_cells().row(below));
+        } else {
+            rows[2].fill(0);
+        }
+        if below <= first {
+            continue;
+        }
+        for (index, &free) in clearance.free_cells().row(below - 1).iter().enumerate() {
+            if free == 0 {
+                continue;
+            }
+            let mut found = 0;
+            for part in (0..64).step_by(lanes) {
+                let x = index * 64 + part;
+                let window = [&rows[0][x..], &rows[1][x..], &rows[2][x..]];
+                found |= saddle_bits(simd, window) << part;
+            }
+            found &= free;
+            while found != 0 {
+                let x = index * 64 + found.trailing_zeros() as usize;
+                saddles.push(Rank::new(rows[1][x + 1], Cell::new(x as i32, below as i32 - 1)));
+                found &= found - 1;
+            }
+        }
+    }
+    saddles
+}
+
+/// One bit for each lane of the middle row, from its second cell on.
+#[inline(always)]
+fn saddle_bits<S: Simd>(simd: S, [above, middle, below]: [&[u32]; 3]) -> u64 {
+    let lanes = S::u32s::LEN;
+    let (above, middle, below) = (&above[..lanes + 2], &middle[..lanes + 2], &below[..lanes + 2]);
+    let centre = S::u32s::from_slice(simd, &middle[1..=lanes]);
+    // Of equal cells, those earlier in cell order flood first.
+    let north_west = S::u32s::from_slice(simd, &above[..lanes]).simd_ge(centre);
+    let north = S::u32s::from_slice(simd, &above[1..=lanes]).simd_ge(centre);
+    let north_east = S::u32s::from_slice(simd, &above[2..]).simd_ge(centre);
+    let west = S::u32s::from_slice(simd, &middle[..lanes]).simd_ge(centre);
+    let east = S::u32s::from_slice(simd, &middle[2..]).simd_gt(centre);
+    let south_west = S::u32s::from_slice(simd, &below[..lanes]).simd_gt(centre);
+    let south = S::u32s::from_slice(simd, &below[1..=lanes]).simd_gt(centre);
+    let south_east = S::u32s::from_slice(simd, &below[2..]).simd_gt(centre);
+    // Going clockwise, a side starts a group unless it is linked to the side before it.
+    let a = north & !(west & north_west);
+    let b = east & !(north & north_east);
+    let c = south & !(east & south_east);
+    let d = west & !(south & south_west);
+    (a & b | c & d | (a | b) & (c | d)).to_bitmask()
+}
+
+/// The widest neighbour in each group around a cell.
+pub(super) fn sides(clearance: &Clearance, saddle: Rank) -> impl Iterator<Item = Cell> {
+    const RING: [(i32, i32); 8] =
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let ring = RING.map(|(dx, dy)| Rank::of(clearance, saddle.cell().offset(dx, dy)));
+    let flooded = move |place: usize| ring[place % 8] > saddle;
+    let continues = move |place: usize| flooded(place + 1) && flooded(place + 2);
+    [0, 2, 4, 6]
+        .into_iter()
+        .filter(move |&place| flooded(place) && !(flooded(place + 6) && flooded(place + 7)))
+        .map(move |mut place| {
+            let mut widest = ring[place];
+            while continues(place) {
+                place += 2;
+                widest = widest.max(ring[place % 8]);
+            }
+            widest.cell()
+        })
+}

@@ -1,0 +1,118 @@
+//! Exact distance from every cell to the nearest blocked cell.
+//!
+//! Two passes, linear in the cell count (Meijster, Roerdink and Hesselink, 2000): down the
+//! columns, then along the rows. Both run on one band of rows at a time, so the values between
+//! them never leave the cache. Squared distances stay integers, so every platform agrees.
+
+mod columns;
+mod rows;
+
+use crate::{
+    grid::{BitGrid, Cell, Layer, Size},
+    parallel,
+};
+use columns::{BAND_ROWS, BandEdges, ColumnPass};
+use fearless_simd::{Level, dispatch};
+use rows::RowPass;
+
+/// The distance from each cell's centre to the nearest centre of a cell that is not free.
+///
+/// It is 0 on a blocked cell and one cell beside a wall. Outside the map is not free.
+/// Made by [`Terrain::clearance`](crate::Terrain::clearance).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clearance {
+    free: BitGrid,
+    squared: Layer<u32>,
+    cell_size: f32,
+}
+
+impl Clearance {
+    pub(crate) fn new(free: BitGrid, cell_size: f32) -> Self {
+        Self { squared: squared_distances(&free, Level::new()), free, cell_size }
+    }
+
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        self.free.size()
+    }
+
+    /// The side of a cell in metres.
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// The free cells that the distances were measured over.
+    pub fn free_cells(&self) -> &BitGrid {
+        &self.free
+    }
+
+    /// The clearance of a cell in metres; 0 outside the map.
+    pub fn at(&self, cell: Cell) -> f32 {
+        self.metres(self.squared_at(cell))
+    }
+
+    /// The exact values: squared distances, in cells.
+    pub fn squared_cells(&self) -> &Layer<u32> {
+        &self.squared
+    }
+
+    /// Every cell's clearance in metres.
+    pub fn to_layer(&self) -> Layer {
+        self.squared.map(|squared| self.metres(squared))
+    }
+
+    /// 1/d² for each free cell's clearance d in metres, and 0 on blocked cells.
+    /// It is highest beside a wall and falls towards 0 in the open.
+    pub fn openness(&self) -> Layer {
+        let cell_area = self.cell_size * self.cell_size;
+        self.squared.map(|cells| if cells == 0 { 0.0 } else { 1.0 / (cells as f32 * cell_area) })
+    }
+
+    /// The blocked cell nearest to `cell`, which may be just outside the map; of several, the
+    /// first in cell order. A blocked cell gives itself. Takes one step for each row within reach.
+    pub fn nearest_blocked(&self, cell: Cell) -> Cell {
+        let squared = self.squared_at(cell) as i32;
+        let reach = squared.isqrt();
+        (-reach..=reach)
+            .filter_map(|dy| {
+                let dx = (squared - dy * dy).isqrt();
+                (dx * dx + dy * dy == squared).then(|| [cell.offset(-dx, dy), cell.offset(dx, dy)])
+            })
+            .flatten()
+            .find(|&other| !self.free.get(other))
+            .expect("a blocked cell lies at exactly the stored distance")
+    }
+
+    #[inline]
+    pub(crate) fn squared_at(&self, cell: Cell) -> u32 {
+        self.squared.get(cell).unwrap_or(0)
+    }
+
+    fn metres(&self, squared: u32) -> f32 {
+        (f64::from(squared).sqrt() * f64::from(self.cell_size)) as f32
+    }
+}
+
+fn squared_distances(free: &BitGrid, level: Level) -> Layer<u32> {
+    let width = free.size().width();
+    let edges = BandEdges::new(free, level);
+    let mut squared = Layer::filled(free.size(), 0);
+    parallel::for_each_chunk(
+        squared.values_mut(),
+        BAND_ROWS * width,
+        || (ColumnPass::new(free), RowPass::new(width)),
+        |(columns, rows), band, out| {
+            dispatch!(level, simd => {
+                let vertical = columns.distances(simd, &edges, band);
+                rows.start_band();
+                for (vertical, out) in vertical.zip(out.chunks_exact_mut(width)) {
+                    rows.squared_distances(simd, vertical, out);
+                }
+            })
+        },
+    );
+    squared
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,165 @@
+//! The 2.5D grid of a level, and how much room there is on it.
+
+mod clearance;
+mod mostly_uniform;
+mod tile;
+mod unit;
+
+pub use clearance::Clearance;
+pub use tile::{Space, Tile};
+pub use unit::Unit;
+
+use crate::{
+    Result,
+    error::{check_range, ensure},
+    grid::{BitGrid, Cell, Layer, Size},
+};
+use mostly_uniform::MostlyUniform;
+
+/// A level as a grid: a [`Tile`] for each cell, the size of a cell, and the start points.
+///
+/// A level of flat ground and buildings takes two bits a cell. Heights and costs take memory only
+/// once a cell has one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terrain {
+    cell_size: f32,
+    walkable: BitGrid,
+    /// Cells without a blocker of unbounded height.
+    see_over: BitGrid,
+    /// The heights of the other blockers.
+    blocker_heights: MostlyUniform,
+    ground_heights: MostlyUniform,
+    costs: MostlyUniform,
+    start_points: Vec<Cell>,
+}
+
+impl Terrain {
+    /// Flat, open ground with cells of 1 m.
+    pub fn new(size: Size) -> Self {
+        Self::from_walkable(BitGrid::filled(size, true))
+    }
+
+    /// Flat ground on the given cells and buildings on the rest, with cells of 1 m.
+    pub fn from_walkable(walkable: BitGrid) -> Self {
+        let size = walkable.size();
+        Self {
+            cell_size: 1.0,
+            see_over: walkable.clone(),
+            walkable,
+            blocker_heights: MostlyUniform::new(size, Tile::GROUND.blocker_height),
+            ground_heights: MostlyUniform::new(size, Tile::GROUND.ground_height),
+            costs: MostlyUniform::new(size, Tile::GROUND.cost),
+            start_points: Vec::new(),
+        }
+    }
+
+    /// Flat ground with separate sets of walkable and see-through cells, and cells of 1 m.
+    /// Fails if the two differ in size.
+    pub fn from_spaces(walkable: BitGrid, transparent: BitGrid) -> Result<Self> {
+        ensure(walkable.size() == transparent.size(), "the two spaces differ in size")?;
+        Ok(Self { see_over: transparent, ..Self::from_walkable(walkable) })
+    }
+
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        self.walkable.size()
+    }
+
+    /// The side of a cell in metres.
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// Sets the side of a cell in metres, from 0.0001 to 10,000. The cells stay as they are.
+    pub fn set_cell_size(&mut self, metres: f32) -> Result<()> {
+        check_range("the cell size", metres, 1e-4..=1e4, "from 0.0001 to 10000 metres")?;
+        self.cell_size = metres;
+        Ok(())
+    }
+
+    /// What is on a cell, or `None` outside the level.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        self.size().contains(cell).then(|| Tile {
+            ground_height: self.ground_heights.get(cell),
+            walkable: self.walkable.get(cell),
+            cost: self.costs.get(cell),
+            blocker_height: match self.see_over.get(cell) {
+                true => self.blocker_heights.get(cell),
+                false => f32::INFINITY,
+            },
+        })
+    }
+
+    /// Changes a cell. Fails outside the level, or if a number of the tile is out of range.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<()> {
+        self.size().require(cell)?;
+        tile.check()?;
+        let bounded = tile.blocker_height.is_finite();
+        self.walkable.set(cell, tile.walkable);
+        self.see_over.set(cell, bounded);
+        self.blocker_heights.set(cell, if bounded { tile.blocker_height } else { 0.0 });
+        self.ground_heights.set(cell, tile.ground_height);
+        self.costs.set(cell, tile.cost);
+        Ok(())
+    }
+
+    /// Whether [`Terrain::from_spaces`] can describe every tile: no ground heights, no costs and
+    /// no blockers of bounded height.
+    pub fn is_plain(&self) -> bool {
+        [&self.blocker_heights, &self.ground_heights, &self.costs].iter().all(|f| f.is_uniform())
+    }
+
+    /// The places where units enter the level.
+    pub fn start_points(&self) -> &[Cell] {
+        &self.start_points
+    }
+
+    /// Adds a start point. Fails outside the level.
+    pub fn add_start_point(&mut self, cell: Cell) -> Result<()> {
+        self.size().require(cell)?;
+        self.start_points.push(cell);
+        Ok(())
+    }
+
+    /// The height of the ground in metres.
+    pub fn ground_heights(&self) -> Layer {
+        Layer::from_fn(self.size(), |cell| self.ground_heights.get(cell))
+    }
+
+    /// The cells that are free in a space. Fails if an eye height is not above 0.
+    pub fn free_cells(&self, space: Space) -> Result<BitGrid> {
+        space.check()?;
+        Ok(match space {
+            Space::Move => self.walkable.clone(),
+            Space::Sight { .. } if self.blocker_heights.is_uniform() => self.see_over.clone(),
+            Space::Sight { .. } => BitGrid::from_fn(self.size(), |cell| self.is_free(space, cell)),
+        })
+    }
+
+    /// Whether a cell is free in a space. False outside the level.
+    #[inline]
+    pub fn is_free(&self, space: Space, cell: Cell) -> bool {
+        match space {
+            Space::Move => self.walkable.get(cell),
+            Space::Sight { eye_height } => {
+                self.see_over.get(cell) && self.blocker_heights.get(cell) < eye_height
+            }
+        }
+    }
+
+    pub(crate) fn require_free(&self, space: Space, cell: Cell) -> Result<()> {
+        self.size().require_free(cell, |cell| self.is_free(space, cell))
+    }
+
+    /// The distance from every cell to the nearest one that is not free in a space.
+    /// Fails if an eye height is not above 0.
+    pub fn clearance(&self, space: Space) -> Result<Clearance> {
+        Ok(Clearance::new(self.free_cells(space)?, self.cell_size))
+    }
+}
+
+/// A length in cells, rounded to 1/1024 so that 0.15 m on cells of 0.1 m is exactly 1.5.
+pub(crate) fn metres_to_cells(metres: f32, cell_size: f32) -> f64 {
+    (f64::from(metres) / f64::from(cell_size) * 1024.0).round() / 1024.0
+}

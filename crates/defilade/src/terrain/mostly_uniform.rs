@@ -1,0 +1,41 @@
+//! A number for each cell that takes no memory while all cells share it.
+
+use crate::grid::{Cell, Layer, Size};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct MostlyUniform {
+    size: Size,
+    usual: f32,
+    /// Present exactly while `unusual_count` is above 0, so that equal contents compare equal.
+    values: Option<Layer>,
+    unusual_count: usize,
+}
+
+impl MostlyUniform {
+    pub(super) fn new(size: Size, usual: f32) -> Self {
+        Self { size, usual, values: None, unusual_count: 0 }
+    }
+
+    pub(super) fn is_uniform(&self) -> bool {
+        self.values.is_none()
+    }
+
+    #[inline]
+    pub(super) fn get(&self, cell: Cell) -> f32 {
+        self.values.as_ref().map_or(self.usual, |values| values[cell])
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, cell: Cell, value: f32) {
+        let old = self.get(cell);
+        if old == value {
+            return;
+        }
+        self.values.get_or_insert_with(|| Layer::filled(self.size, self.usual))[cell] = value;
+        self.unusual_count += usize::from(old == self.usual);
+        self.unusual_count -= usize::from(value == self.usual);
+        if self.unusual_count == 0 {
+            self.values = None;
+        }
+    }
+}
