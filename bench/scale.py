@@ -1,0 +1,98 @@
+"""Measures `analyze` on large generated levels: two threads against one, growth, and memory.
+
+Needs GNU time. Exits with 1 if a target is missed.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from common import arguments, heading, row, run_json, verdict
+from numpy.typing import NDArray
+from PIL import Image
+
+SIDES = (1024, 2048, 4096)
+SPEED_UP = 1.7
+BYTES_A_CELL = 32
+# Time a cell may grow this much over 16 times the cells, as the level leaves the caches.
+GROWTH = 2.0
+
+Mask = NDArray[np.bool_]
+
+
+def town(side: int) -> Mask:
+    """Scattered buildings and trees."""
+    random, free = np.random.default_rng(1), np.ones((side, side), bool)
+    for count, smallest, largest in (side * side // 1500, 8, 45), (side * side // 800, 1, 4):
+        for y, x in random.integers(0, side, (count, 2)):
+            height, width = random.integers(smallest, largest, 2)
+            free[y : y + height, x : x + width] = False
+    return free
+
+
+def open_ground(side: int) -> Mask:
+    return np.ones((side, side), bool)
+
+
+def maze(side: int) -> Mask:
+    """Corridors one cell wide: each crossing opens up or to the left."""
+    free = np.zeros((side, side), bool)
+    up = np.random.default_rng(1).random((side // 2, side // 2)) < 0.5
+    up[:, 0], up[0, :] = True, False
+    free[1::2, 1::2], free[0::2, 1::2], free[1::2, 0::2] = True, up, ~up
+    return free
+
+
+def noise(side: int) -> Mask:
+    return np.random.default_rng(1).random((side, side)) >= 0.3
+
+
+LEVELS: tuple[Callable[[int], Mask], ...] = (town, open_ground, maze, noise)
+
+
+def whole_run(program: Path, level: Path) -> tuple[float, int]:
+    """Seconds and peak bytes of `analyze` on two threads."""
+    # A child of this process would inherit its peak, so the measuring is left to a small one.
+    command = ["time", "-f", "%M", program, "analyze", level, "-o", level.parent, "--threads", "2"]
+    start = time.perf_counter()
+    result = subprocess.run([str(word) for word in command], check=True, capture_output=True)
+    return time.perf_counter() - start, 1024 * int(result.stderr.split()[-1])
+
+
+def stage_ms(program: Path, level: Path, stage: str, threads: int) -> float:
+    flags = "--json", "--threads", threads, "--repeat", 15 if stage == "clearance" else 2
+    result = run_json(program, "layer", level, stage, "-o", level.with_suffix(".npy"), *flags)
+    return float(result["timings_ms"][stage])
+
+
+def main() -> int:
+    program, all_met = arguments(__doc__).program, True
+    sizes = (f"ns a cell at {side}²" for side in SIDES)
+    heading("level", *sizes, "peak bytes a cell", "clearance, ms", "traffic, ms", "")
+    for generate in LEVELS:
+        with tempfile.TemporaryDirectory() as folder:
+            level, times = Path(folder, "level.png"), []
+            for side in SIDES:
+                Image.fromarray(generate(side)).save(level)
+                seconds, peak = whole_run(program, level)
+                times.append(1e9 * seconds / side**2)
+            pairs = [
+                [stage_ms(program, level, stage, threads) for threads in (1, 2)]
+                for stage in ("clearance", "traffic")
+            ]
+        bytes_a_cell = peak / SIDES[-1] ** 2
+        met = bytes_a_cell <= BYTES_A_CELL and times[-1] <= GROWTH * times[0]
+        met &= all(one >= SPEED_UP * two for one, two in pairs)
+        threads = (f"{one:.1f} / {two:.1f} = {one / two:.2f}" for one, two in pairs)
+        figures = *(f"{ns:.0f}" for ns in times), f"{bytes_a_cell:.1f}", *threads
+        row(generate.__name__.replace("_", " "), *figures, verdict(met))
+        all_met &= met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
