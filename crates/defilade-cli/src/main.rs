@@ -12,6 +12,10 @@ mod stopwatch;
 use clap::Parser;
 use std::{io::Write, process::ExitCode};
 
+/// It asks for huge pages. With small ones, page faults cost a large level more than its clearance.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Reads a game level: its clearance, regions, chokes, traffic and shape.
 ///
 /// Exit status: 0 done, 2 bad input or usage.

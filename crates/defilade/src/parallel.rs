@@ -2,6 +2,7 @@
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+use std::mem::MaybeUninit;
 
 /// How many pieces of work can run at once.
 pub(crate) fn thread_count() -> usize {
@@ -11,8 +12,52 @@ pub(crate) fn thread_count() -> usize {
     1
 }
 
-/// Runs `work` on each chunk with its number, reusing a scratch value between chunks.
-pub(crate) fn for_each_chunk<T: Send, Scratch>(
+/// The part of a vector that one piece of work must fill, from the front.
+pub(crate) struct Unfilled<'a, T>(&'a mut [MaybeUninit<T>]);
+
+impl<'a, T: Copy> Unfilled<'a, T> {
+    /// The number of values still to come.
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Appends the conversion of each source value, and lends the new values for further changes.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "see `fill_chunks`")]
+    pub(crate) fn push<S: Copy>(&mut self, source: &[S], convert: impl Fn(S) -> T) -> &'a mut [T] {
+        let new = self.0.split_off_mut(..source.len()).expect("the chunk has room");
+        for (slot, &value) in new.iter_mut().zip(source) {
+            slot.write(convert(value));
+        }
+        // SAFETY: each slot was just written, and `MaybeUninit<T>` is laid out as `T`.
+        unsafe { &mut *(std::ptr::from_mut(new) as *mut [T]) }
+    }
+}
+
+/// Makes `len` values, a chunk at a time. `work` gets a scratch value that is reused between
+/// chunks, the chunk's number, and the chunk to fill.
+///
+/// Safe Rust would have to zero the vector first, which for a large level is a serial pass that
+/// takes a third as long as computing its clearance.
+#[allow(unsafe_code, reason = "threads write each value once, into memory that is not zeroed")]
+pub(crate) fn fill_chunks<T: Copy + Send, Scratch>(
+    (len, chunk_len): (usize, usize),
+    new_scratch: impl Fn() -> Scratch + Sync,
+    work: impl for<'a> Fn(&mut Scratch, usize, &mut Unfilled<'a, T>) + Sync,
+) -> Vec<T> {
+    let mut values = Vec::with_capacity(len);
+    let slots = &mut values.spare_capacity_mut()[..len];
+    for_each_chunk(slots, chunk_len, new_scratch, |scratch, number, chunk| {
+        let mut chunk = Unfilled(chunk);
+        work(scratch, number, &mut chunk);
+        assert_eq!(chunk.len(), 0, "a chunk must be filled");
+    });
+    // SAFETY: the chunks cover the first `len` slots, and each was checked to be full.
+    unsafe { values.set_len(len) };
+    values
+}
+
+fn for_each_chunk<T: Send, Scratch>(
     values: &mut [T],
     chunk_len: usize,
     new_scratch: impl Fn() -> Scratch + Sync,
@@ -23,6 +68,7 @@ pub(crate) fn for_each_chunk<T: Send, Scratch>(
         return values
             .par_chunks_mut(chunk_len)
             .enumerate()
+            .with_max_len(4)
             .for_each_init(&new_scratch, |scratch, (number, chunk)| work(scratch, number, chunk));
     }
     let mut scratch = new_scratch();

@@ -1,9 +1,9 @@
 //! `map.png`: regions in colour, routes over them, and chokes as circles sized by traffic.
 
-use super::{Colour, palette};
+use super::{Colour, palette, write_png};
 use anyhow::{Context, Result};
 use defilade::{Analysis, Cell, Choke, Terrain};
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use image::ExtendedColorType;
 use std::io::Write;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -37,8 +37,7 @@ pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Res
     for &start in terrain.start_points() {
         canvas.circle(start, (0.8 * scale as f32).max(4.0), palette::START_POINT, u8::MAX);
     }
-    let bytes = canvas.pixmap.data();
-    Ok(PngEncoder::new(out).write_image(bytes, width, height, ExtendedColorType::Rgba8)?)
+    write_png(out, canvas.pixmap.data(), (width, height), ExtendedColorType::Rgba8)
 }
 
 struct Canvas {

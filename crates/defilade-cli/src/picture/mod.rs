@@ -7,7 +7,10 @@ pub use map::write_map;
 
 use anyhow::Result;
 use defilade::Layer;
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use std::io::Write;
 
 /// Red, green and blue.
@@ -15,7 +18,17 @@ pub type Colour = [u8; 3];
 
 /// One pixel for each cell.
 pub fn write_layer(out: impl Write, colours: &Layer<Colour>) -> Result<()> {
-    let (width, height) = (colours.size().width() as u32, colours.size().height() as u32);
-    let bytes = colours.values().as_flattened();
-    Ok(PngEncoder::new(out).write_image(bytes, width, height, ExtendedColorType::Rgb8)?)
+    let pixels = (colours.size().width() as u32, colours.size().height() as u32);
+    write_png(out, colours.values().as_flattened(), pixels, ExtendedColorType::Rgb8)
+}
+
+fn write_png(
+    out: impl Write,
+    bytes: &[u8],
+    (width, height): (u32, u32),
+    kind: ExtendedColorType,
+) -> Result<()> {
+    // Flat colours shrink ten times further at the lowest real level than at the default.
+    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(2), FilterType::Up);
+    Ok(encoder.write_image(bytes, width, height, kind)?)
 }

@@ -1,7 +1,7 @@
 //! One value for each cell.
 
 use super::{Cell, Size};
-use crate::{Result, error::ensure};
+use crate::{Result, error::ensure, parallel};
 use std::ops::{Index, IndexMut};
 
 /// One value for each cell of a grid, row by row.
@@ -76,6 +76,20 @@ impl<T: Copy> Layer<T> {
         self.values.iter().fold((self.values[0], self.values[0]), |(low, high), &value| {
             (if value < low { value } else { low }, if value > high { value } else { high })
         })
+    }
+
+    /// Fills bands of rows side by side, as [`parallel::fill_chunks`] does.
+    pub(crate) fn from_bands<Scratch>(
+        size: Size,
+        band_rows: usize,
+        new_scratch: impl Fn() -> Scratch + Sync,
+        work: impl Fn(&mut Scratch, usize, &mut parallel::Unfilled<T>) + Sync,
+    ) -> Self
+    where
+        T: Send,
+    {
+        let lens = (size.cell_count(), band_rows * size.width());
+        Self { size, values: parallel::fill_chunks(lens, new_scratch, work) }
     }
 
     #[inline]

@@ -23,19 +23,18 @@ impl Moves {
     pub(crate) fn new(free: &BitGrid) -> Self {
         let size = free.size();
         let stride = size.width().next_multiple_of(32) | 32;
-        let mut allowed = vec![0; stride * size.height()];
-        parallel::for_each_chunk(
-            &mut allowed,
-            stride * BAND_ROWS,
+        let blank = vec![0; stride];
+        let allowed = parallel::fill_chunks(
+            (stride * size.height(), stride * BAND_ROWS),
             || [(); 3].map(|()| vec![0; size.width() + 2]),
             |rows, band, out| {
                 let first = (band * BAND_ROWS) as i32;
                 free.unpack_row(first - 1, &mut rows[1][1..]);
                 free.unpack_row(first, &mut rows[2][1..]);
-                for (y, out) in (first..).zip(out.chunks_exact_mut(stride)) {
+                for y in first..first + (out.len() / stride) as i32 {
                     rows.rotate_left(1);
                     free.unpack_row(y + 1, &mut rows[2][1..]);
-                    fill_row(rows, &mut out[..size.width()]);
+                    fill_row(rows, &mut out.push(&blank, |none| none)[..size.width()]);
                 }
             },
         );

@@ -58,61 +58,58 @@ impl Region {
     pub fn centre(&self) -> Cell {
         self.centre
     }
+
+    fn consider_for_centre(&mut self, run: Run, tally: Tally, clearance: &Clearance) {
+        // In half cells.
+        let centroid = Cell::from(tally.sums.map(|sum| (sum / u64::from(self.cell_count)) as i32));
+        let off_centre = |cell: Cell| Cell::new(2 * cell.x, 2 * cell.y).distance_squared(centroid);
+        let is_peak = |cell: Cell| clearance.squared_at(cell) == tally.peak;
+        for cell in (0..run.columns().len()).map(|offset| run.cell(offset)) {
+            if is_peak(cell)
+                && (!is_peak(self.centre) || off_centre(cell) < off_centre(self.centre))
+            {
+                self.centre = cell;
+            }
+        }
+    }
+}
+
+/// What is gathered about a region to place its centre.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// The greatest squared clearance.
+    peak: u32,
+    /// Twice the sums of x and of y.
+    sums: [u64; 2],
 }
 
 /// Fails if the labels are not those of a partition of the free cells.
 pub(super) fn measure(clearance: &Clearance, labels: &Layer<u32>) -> Result<Vec<Region>> {
     let mut regions: Vec<Region> = Vec::new();
-    // For each region: its greatest squared clearance, and twice the sums of x and of y.
-    let mut sums: Vec<(u32, [u64; 2])> = Vec::new();
+    let mut tallies: Vec<Tally> = Vec::new();
     // The runs that were, when met, as wide as any in their region.
     let mut contenders: Vec<(Run, u32)> = Vec::new();
-    dispatch!(Level::new(), simd => {
-        for (y, row) in labels.rows().enumerate() {
-            let mut start = 0;
-            while start < row.len() {
-                let (label, end) = (row[start], start + equal_prefix(simd, &row[start..]));
-                let run = Run { y: y as u16, start: start as u16, end: end as u16 };
-                let (least, most) = min_max(simd, &clearance.squared_cells().row(y)[start..], end - start);
-                start = end;
-                let fits = if label == 0 { most == 0 } else { least > 0 };
-                ensure(fits, "the regions do not cover exactly the free cells")?;
-                let Some(id) = RegionId::new(label) else { continue };
-                ensure(id.index() <= regions.len(), "the regions are not numbered in cell order")?;
-                if id.index() == regions.len() {
-                    let first_cell = run.cell(0);
-                    regions.push(Region { id, cell_count: 0, area: 0.0, centre: first_cell, first_cell });
-                    sums.push((0, [0, 0]));
-                }
-                regions[id.index()].cell_count += run.len();
-                let (peak, [sum_x, sum_y]) = &mut sums[id.index()];
-                *sum_x += u64::from(run.len() * u32::from(run.start + run.end - 1));
-                *sum_y += u64::from(run.len() * 2 * u32::from(run.y));
-                if most >= *peak {
-                    *peak = most;
-                    contenders.push((run, most));
-                }
-            }
+    for_each_run(clearance, labels, |id, run, widest| {
+        ensure(id.index() <= regions.len(), "the regions are not numbered in cell order")?;
+        if id.index() == regions.len() {
+            let first_cell = run.cell(0);
+            regions.push(Region { id, cell_count: 0, area: 0.0, centre: first_cell, first_cell });
+            tallies.push(Tally::default());
         }
-        Ok::<(), crate::Error>(())
+        regions[id.index()].cell_count += run.len();
+        let tally = &mut tallies[id.index()];
+        tally.sums[0] += u64::from(run.len() * u32::from(run.start + run.end - 1));
+        tally.sums[1] += u64::from(run.len() * 2 * u32::from(run.y));
+        if widest >= tally.peak {
+            tally.peak = widest;
+            contenders.push((run, widest));
+        }
+        Ok(())
     })?;
-    for (run, most) in contenders {
+    for (run, widest) in contenders {
         let index = labels[run.cell(0)] as usize - 1;
-        let (region, (peak, sum)) = (&mut regions[index], sums[index]);
-        if most < peak {
-            continue;
-        }
-        // In half cells.
-        let [x, y] = sum.map(|sum| (sum / u64::from(region.cell_count)) as i32);
-        let is_peak = |cell: Cell| clearance.squared_at(cell) == peak;
-        let off_centre =
-            |cell: Cell| Cell::new(2 * cell.x, 2 * cell.y).distance_squared(Cell::new(x, y));
-        for cell in
-            (0..run.len() as usize).map(|offset| run.cell(offset)).filter(|&cell| is_peak(cell))
-        {
-            if !is_peak(region.centre) || off_centre(cell) < off_centre(region.centre) {
-                region.centre = cell;
-            }
+        if widest == tallies[index].peak {
+            regions[index].consider_for_centre(run, tallies[index], clearance);
         }
     }
     let cell_area = f64::from(clearance.cell_size()).powi(2);
@@ -120,4 +117,27 @@ pub(super) fn measure(clearance: &Clearance, labels: &Layer<u32>) -> Result<Vec<
         region.area = (f64::from(region.cell_count) * cell_area) as f32;
     }
     Ok(regions)
+}
+
+/// Calls `visit` with each run of one region's cells, and its greatest squared clearance.
+fn for_each_run(
+    clearance: &Clearance,
+    labels: &Layer<u32>,
+    mut visit: impl FnMut(RegionId, Run, u32) -> Result<()>,
+) -> Result<()> {
+    dispatch!(Level::new(), simd => {
+        for (y, (row, squared)) in labels.rows().zip(clearance.squared_cells().rows()).enumerate() {
+            let mut start = 0;
+            while start < row.len() {
+                let (id, len) = (RegionId::new(row[start]), equal_prefix(simd, &row[start..]));
+                let (least, most) = min_max(simd, &squared[start..], len);
+                let fits = if id.is_some() { least > 0 } else { most == 0 };
+                ensure(fits, "the regions do not cover exactly the free cells")?;
+                let run = Run { y: y as u16, start: start as u16, end: (start + len) as u16 };
+                id.map_or(Ok(()), |id| visit(id, run, most))?;
+                start += len;
+            }
+        }
+        Ok(())
+    })
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{BitGrid, Layer},
-    parallel,
+    parallel::{self, Unfilled},
 };
 use fearless_simd::{Level, dispatch, prelude::*};
 use std::ops::Range;
@@ -26,18 +26,16 @@ pub(super) fn classify(free: &BitGrid, rule: &Rule, level: Level) -> Layer<Shape
     let run_up = courses.iter().map(Course::rows_reached).fold(0, usize::max);
     let size = free.size();
     let band_rows = run_up.max(128).min(size.height().div_ceil(parallel::thread_count()).max(128));
-    let mut shapes = Layer::filled(size, Shape::Blocked);
-    parallel::for_each_chunk(
-        shapes.values_mut(),
-        band_rows * size.width(),
+    Layer::from_bands(
+        size,
+        band_rows,
         || Band::new(free),
         |band, number, out| {
             let first = (number * band_rows) as i32;
             band.rows = first..first + (out.len() / size.width()) as i32;
             dispatch!(level, simd => band.classify(simd, &courses, rule, out));
         },
-    );
-    shapes
+    )
 }
 
 /// Scratch space for one band.
@@ -64,7 +62,13 @@ impl<'a> Band<'a> {
     }
 
     #[inline(always)]
-    fn classify<S: Simd>(&mut self, simd: S, courses: &[Course], rule: &Rule, out: &mut [Shape]) {
+    fn classify<S: Simd>(
+        &mut self,
+        simd: S,
+        courses: &[Course],
+        rule: &Rule,
+        out: &mut Unfilled<Shape>,
+    ) {
         let len = self.rows.len() * self.stride;
         reset(&mut self.longest_and_across, len, Axes::NONE.longest_and_across);
         reset(&mut self.shortest, len, Axes::NONE.shortest);
@@ -85,8 +89,9 @@ impl<'a> Band<'a> {
             }
         }
         let width = self.free.size().width();
-        for (row, out) in out.chunks_exact_mut(width).enumerate() {
+        for row in 0..self.rows.len() {
             let both = &self.longest_and_across[row * self.stride..][..width];
+            let out = out.push(both, |_| Shape::Blocked);
             let shortest = &self.shortest[row * self.stride..][..width];
             for ((out, &longest_and_across), &shortest) in out.iter_mut().zip(both).zip(shortest) {
                 // Only a blocked cell has a horizontal axis of no length.

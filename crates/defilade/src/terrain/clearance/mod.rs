@@ -7,10 +7,7 @@
 mod columns;
 mod rows;
 
-use crate::{
-    grid::{BitGrid, Cell, Layer, Size},
-    parallel,
-};
+use crate::grid::{BitGrid, Cell, Layer, Size};
 use columns::{BAND_ROWS, BandEdges, ColumnPass};
 use fearless_simd::{Level, dispatch};
 use rows::RowPass;
@@ -88,6 +85,18 @@ impl Clearance {
         self.squared.get(cell).unwrap_or(0)
     }
 
+    /// The squared clearance of the 3 × 3 cells around one on the map, row by row.
+    #[inline(always)]
+    pub(crate) fn squared_around(&self, cell: Cell) -> [[u32; 3]; 3] {
+        let (size, corner) = (self.squared.size(), cell.offset(-1, -1));
+        if size.contains(corner) && size.contains(cell.offset(1, 1)) {
+            let values = &self.squared.values()[size.index(corner)..][..2 * size.width() + 3];
+            let row = |first: usize| [values[first], values[first + 1], values[first + 2]];
+            return [row(0), row(size.width()), row(2 * size.width())];
+        }
+        [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| self.squared_at(cell.offset(dx, dy))))
+    }
+
     fn metres(&self, squared: u32) -> f32 {
         (f64::from(squared).sqrt() * f64::from(self.cell_size)) as f32
     }
@@ -96,22 +105,20 @@ impl Clearance {
 fn squared_distances(free: &BitGrid, level: Level) -> Layer<u32> {
     let width = free.size().width();
     let edges = BandEdges::new(free, level);
-    let mut squared = Layer::filled(free.size(), 0);
-    parallel::for_each_chunk(
-        squared.values_mut(),
-        BAND_ROWS * width,
+    Layer::from_bands(
+        free.size(),
+        BAND_ROWS,
         || (ColumnPass::new(free), RowPass::new(width)),
         |(columns, rows), band, out| {
             dispatch!(level, simd => {
                 let vertical = columns.distances(simd, &edges, band);
                 rows.start_band();
-                for (vertical, out) in vertical.zip(out.chunks_exact_mut(width)) {
+                for vertical in vertical {
                     rows.squared_distances(simd, vertical, out);
                 }
             })
         },
-    );
-    squared
+    )
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! That search has a fixed reach. Cells further from every wall take the lower envelope of the
 //! parabolas instead, which is scalar but costs the same at any distance.
 
+use crate::parallel::Unfilled;
 use fearless_simd::prelude::*;
 
 /// The longest search: beyond it, squared distances no longer fit in 16 bits.
@@ -15,6 +16,7 @@ const FAR: u16 = u16::MAX;
 
 /// Scratch space for one row.
 pub(super) struct RowPass {
+    width: usize,
     /// Squared vertical distances, with `MAX_REACH` blocked cells on either side.
     squares: Vec<u16>,
     /// What the search found for the latest row.
@@ -41,7 +43,7 @@ impl RowPass {
     pub(super) fn new(width: usize) -> Self {
         let padded = width.next_multiple_of(64);
         let squares = vec![0; padded + 2 * MAX_REACH];
-        Self { squares, found: vec![0; padded], envelope: Vec::new() }
+        Self { width, squares, found: vec![0; padded], envelope: Vec::new() }
     }
 
     pub(super) fn start_band(&mut self) {
@@ -54,7 +56,7 @@ impl RowPass {
         &mut self,
         simd: S,
         vertical: &[u16],
-        out: &mut [u32],
+        out: &mut Unfilled<u32>,
     ) {
         for (square, &distance) in self.squares[MAX_REACH..].iter_mut().zip(vertical) {
             *square = distance.min(255).pow(2);
@@ -68,9 +70,7 @@ impl RowPass {
             }
             any_far |= found[0] == FAR;
         }
-        for (out, &found) in out.iter_mut().zip(&self.found) {
-            *out = found.into();
-        }
+        let out = out.push(&self.found[..self.width], u32::from);
         if any_far {
             self.settle_far_cells(&vertical[..out.len()], out);
         }

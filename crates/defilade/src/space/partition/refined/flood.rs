@@ -27,16 +27,17 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
     for saddle in saddles::find(clearance, Level::new()) {
         let mut sides = saddles::sides(clearance, saddle);
         let Some(first) = sides.next() else { continue };
-        let width = girth(clearance, saddle.cell());
+        let (width, mut first_root) = (girth(clearance, saddle.cell()), basins.root(first));
         for other in sides {
-            let roots = [basins.root(first), basins.root(other)];
+            let roots = [first_root, basins.root(other)];
             if roots[0] == roots[1] {
                 continue;
             }
             let peaks = roots.map(|root| basins.peaks[root as usize]);
             let lower = usize::from(peaks[1] < peaks[0]);
             if is_roughness(width, girth(clearance, peaks[lower].cell()), rules) {
-                basins.sets.absorb(roots[1 - lower], roots[lower]);
+                first_root = roots[1 - lower];
+                basins.sets.absorb(first_root, roots[lower]);
             } else {
                 passes.push(Pass { saddle, sides: [(first, peaks[0]), (other, peaks[1])] });
             }
@@ -63,8 +64,8 @@ impl Basins<'_> {
     /// The set of the peak reached by always stepping to the widest neighbour.
     fn root(&mut self, mut cell: Cell) -> u32 {
         while self.trails[cell] == 0 {
-            let [a, b, c, d] = cell.sides().map(|side| Rank::of(self.clearance, side));
-            let (here, widest) = (Rank::of(self.clearance, cell), a.max(b).max(c).max(d));
+            let (ring, here) = Rank::around(self.clearance, cell);
+            let widest = ring[0].max(ring[2]).max(ring[4].max(ring[6]));
             if widest < here {
                 self.peaks.push(here);
                 self.trails[cell] = self.sets.push() + 1;

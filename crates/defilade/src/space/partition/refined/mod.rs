@@ -64,15 +64,21 @@ pub(super) fn divide(
     let structure = uncluttered.as_ref().unwrap_or(clearance);
 
     let mut labels = Layer::filled(clearance.size(), 0);
-    let passes = flood::passes(structure, &rules, &mut labels);
     let mut cuts = Cuts::new(clearance.free_cells());
-    passages::cut_across(structure, &passes, &rules, &mut cuts);
+    passages::cut_across(
+        structure,
+        flood::passes(structure, &rules, &mut labels),
+        &rules,
+        &mut cuts,
+    );
 
     let pieces = Runs::fenced_components(clearance.free_cells(), cuts.fences());
     paint(&mut labels, &pieces, |piece| piece as u32);
     let region_of = merge::regions_of_pieces(structure, &pieces, &labels, cuts.gaps(), &rules);
     labels.values_mut().fill(0);
     paint(&mut labels, &pieces, |piece| region_of[piece] + 1);
+
+    drop((uncluttered, pieces));
 
     let chokes = (cuts.gaps().iter())
         .filter_map(|gap| {
@@ -95,9 +101,9 @@ fn paint(labels: &mut Layer<u32>, pieces: &Components, label_of: impl Fn(usize) 
 /// The neighbour across the ridge is off by as much the other way, so their sum is steady, and
 /// it is exact in a doorway of even or odd width.
 fn girth(clearance: &Clearance, cell: Cell) -> f32 {
-    let [up, left, right, down] = cell.sides().map(|side| clearance.squared_at(side));
+    let [[_, up, _], [left, own, right], [_, down, _]] = clearance.squared_around(cell);
     let across = up.max(down).min(left.max(right));
-    (clearance.squared_at(cell) as f32).sqrt() + (across as f32).sqrt()
+    (own as f32).sqrt() + (across as f32).sqrt()
 }
 
 /// A cell's place in the flood: the widest is the greatest, and of equals the first in cell order.
@@ -105,9 +111,16 @@ fn girth(clearance: &Clearance, cell: Cell) -> f32 {
 struct Rank(u64);
 
 impl Rank {
-    #[inline]
-    fn of(clearance: &Clearance, cell: Cell) -> Self {
-        Self::new(clearance.squared_at(cell), cell)
+    /// The ranks of the eight cells around one, clockwise from the north, and its own.
+    #[inline(always)]
+    fn around(clearance: &Clearance, cell: Cell) -> ([Self; 8], Self) {
+        let squared = clearance.squared_around(cell);
+        let at = |dx: i32, dy: i32| {
+            Self::new(squared[(1 + dy) as usize][(1 + dx) as usize], cell.offset(dx, dy))
+        };
+        let ring =
+            [at(0, -1), at(1, -1), at(1, 0), at(1, 1), at(0, 1), at(-1, 1), at(-1, 0), at(-1, -1)];
+        (ring, at(0, 0))
     }
 
     #[inline]

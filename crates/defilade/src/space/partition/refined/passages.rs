@@ -17,7 +17,7 @@ const MOUTH: f32 = 0.1;
 /// Widths within this many cells of the least count as equal, as along a diagonal corridor.
 const AS_NARROW: f32 = 0.3;
 
-pub(super) fn cut_across(clearance: &Clearance, passes: &[Pass], rules: &Rules, cuts: &mut Cuts) {
+pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules, cuts: &mut Cuts) {
     let mut walker = RidgeWalker::new(clearance);
     let (mut ridge, mut widths) = (Vec::new(), Vec::new());
     for pass in passes {
@@ -109,8 +109,9 @@ impl<'a> RidgeWalker<'a> {
                 continue;
             }
             self.visited.set(cell, true);
-            for side in cell.sides() {
-                let rank = Rank::of(self.clearance, side);
+            let (ring, _) = Rank::around(self.clearance, cell);
+            for rank in [ring[0], ring[6], ring[2], ring[4]] {
+                let side = rank.cell();
                 if rank > saddle && !self.visited.get(side) {
                     self.queue.push((rank.squared(), Reverse(self.reached.len() as u32)));
                     self.reached.push((side, place));

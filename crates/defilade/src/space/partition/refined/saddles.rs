@@ -80,21 +80,21 @@ fn saddle_bits<S: Simd>(simd: S, [above, middle, below]: [&[u32]; 3]) -> u64 {
 }
 
 /// The widest neighbour in each group around a cell.
+#[inline]
 pub(super) fn sides(clearance: &Clearance, saddle: Rank) -> impl Iterator<Item = Cell> {
-    const RING: [(i32, i32); 8] =
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-    let ring = RING.map(|(dx, dy)| Rank::of(clearance, saddle.cell().offset(dx, dy)));
-    let flooded = move |place: usize| ring[place % 8] > saddle;
-    let continues = move |place: usize| flooded(place + 1) && flooded(place + 2);
-    [0, 2, 4, 6]
-        .into_iter()
-        .filter(move |&place| flooded(place) && !(flooded(place + 6) && flooded(place + 7)))
-        .map(move |mut place| {
-            let mut widest = ring[place];
-            while continues(place) {
-                place += 2;
-                widest = widest.max(ring[place % 8]);
-            }
-            widest.cell()
-        })
+    let (ring, _) = Rank::around(clearance, saddle.cell());
+    let flooded = (0..8).fold(0_u8, |bits, place| bits | u8::from(ring[place] > saddle) << place);
+    // Even places are sides. One is linked to the side before it if the corner between is flooded.
+    let linked = flooded & flooded.rotate_left(1) & flooded.rotate_left(2);
+    let mut starts = flooded & !linked & 0b0101_0101;
+    std::iter::from_fn(move || {
+        let mut place = (starts != 0).then(|| starts.trailing_zeros() as usize)?;
+        starts &= starts - 1;
+        let mut widest = ring[place];
+        while linked >> ((place + 2) % 8) & 1 == 1 {
+            place = (place + 2) % 8;
+            widest = widest.max(ring[place]);
+        }
+        Some(widest.cell())
+    })
 }
