@@ -1,6 +1,7 @@
 //! Cells, grids of bits and layers of numbers.
 
 mod bits;
+mod bounds;
 mod cell;
 mod layer;
 mod runs;
@@ -8,6 +9,7 @@ mod scan;
 mod union_find;
 
 pub use bits::BitGrid;
+pub(crate) use bounds::Bounds;
 pub use cell::{Cell, Size};
 pub use layer::Layer;
 pub(crate) use runs::{Components, Fences, Run, Runs};

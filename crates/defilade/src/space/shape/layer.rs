@@ -51,14 +51,25 @@ struct Band<'a> {
     pair: [Vec<u16>; 2],
     longest_and_across: Vec<u32>,
     shortest: Vec<u16>,
+    between: Vec<u16>,
 }
 
 impl<'a> Band<'a> {
     fn new(free: &'a BitGrid) -> Self {
         let stride = free.size().width().next_multiple_of(64);
         let ring = || [(); RING].map(|()| vec![0; stride + 2 * MARGIN]);
-        let (rows, pair, longest_and_across, shortest) = Default::default();
-        Self { free, rows, stride, masks: ring(), rays: ring(), pair, longest_and_across, shortest }
+        let (rows, pair, longest_and_across, shortest, between) = Default::default();
+        Self {
+            free,
+            rows,
+            stride,
+            masks: ring(),
+            rays: ring(),
+            pair,
+            longest_and_across,
+            shortest,
+            between,
+        }
     }
 
     #[inline(always)]
@@ -72,6 +83,7 @@ impl<'a> Band<'a> {
         let len = self.rows.len() * self.stride;
         reset(&mut self.longest_and_across, len, Axes::NONE.longest_and_across);
         reset(&mut self.shortest, len, Axes::NONE.shortest);
+        reset(&mut self.between, len, Axes::NONE.between);
         for first in 0..AXES / 2 {
             for (which, axis) in [first, first + AXES / 2].into_iter().enumerate() {
                 reset(&mut self.pair[which], len, 0);
@@ -82,22 +94,36 @@ impl<'a> Band<'a> {
                     self.sweep(simd, &courses[axis + AXES], which);
                 }
             }
-            let kept = self.longest_and_across.iter_mut().zip(&mut self.shortest);
-            for ((both, shortest), (&a, &b)) in kept.zip(self.pair[0].iter().zip(&self.pair[1])) {
-                let axes = Axes { longest_and_across: *both, shortest: *shortest }.with_pair(a, b);
-                (*both, *shortest) = (axes.longest_and_across, axes.shortest);
-            }
+            self.take_in_pair();
         }
         let width = self.free.size().width();
-        for row in 0..self.rows.len() {
-            let both = &self.longest_and_across[row * self.stride..][..width];
+        for start in (0..len).step_by(self.stride) {
+            let both = &self.longest_and_across[start..][..width];
+            let (shortest, between) =
+                (&self.shortest[start..][..width], &self.between[start..][..width]);
             let out = out.push(both, |_| Shape::Blocked);
-            let shortest = &self.shortest[row * self.stride..][..width];
-            for ((out, &longest_and_across), &shortest) in out.iter_mut().zip(both).zip(shortest) {
+            for x in 0..width {
+                let axes = Axes {
+                    longest_and_across: both[x],
+                    shortest: shortest[x],
+                    between: between[x],
+                };
                 // Only a blocked cell has a horizontal axis of no length.
-                let shape = rule.shape(Axes { longest_and_across, shortest });
-                *out = if shortest == 0 { Shape::Blocked } else { shape };
+                out[x] = if axes.shortest == 0 { Shape::Blocked } else { rule.shape(axes) };
             }
+        }
+    }
+
+    #[inline(always)]
+    fn take_in_pair(&mut self) {
+        let kept =
+            self.longest_and_across.iter_mut().zip(&mut self.shortest).zip(&mut self.between);
+        for (((both, shortest), between), (&a, &b)) in
+            kept.zip(self.pair[0].iter().zip(&self.pair[1]))
+        {
+            let axes = Axes { longest_and_across: *both, shortest: *shortest, between: *between };
+            let axes = axes.with_pair(a, b);
+            (*both, *shortest, *between) = (axes.longest_and_across, axes.shortest, axes.between);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Whether a cell is in open ground, a street, a junction or a room.
 //!
 //! A ring of 32 rays is cast from the cell's centre, and opposite rays are paired into 16 axes.
-//! The longest axis, the one across it and the shortest decide.
+//! The longest axis, the one across it and the shortest decide. Those three alone would call the
+//! edge of a field a junction, so a junction must also be short both ways between its streets.
 
 mod layer;
 mod rays;
@@ -22,7 +23,7 @@ use rays::{AXES, Ruler};
 pub enum Shape {
     /// The cell is not free.
     Blocked = 0,
-    /// Long in every direction, or long in one and narrow in none.
+    /// Long in all directions or a wide fan of them, or long in one and narrow in none.
     Open = 1,
     /// Long one way and narrow across.
     Street = 2,
@@ -134,16 +135,18 @@ impl Shape {
     }
 }
 
-/// The three axes that matter, among those seen so far.
+/// The axes that matter, among those seen so far.
 #[derive(Clone, Copy)]
 struct Axes {
     /// In the high and low half, so that of equally long axes the one widest across wins.
     longest_and_across: u32,
     shortest: u16,
+    /// The longer axis of the right angle where that is least: a junction's diagonals.
+    between: u16,
 }
 
 impl Axes {
-    const NONE: Self = Self { longest_and_across: 0, shortest: u16::MAX };
+    const NONE: Self = Self { longest_and_across: 0, shortest: u16::MAX, between: u16::MAX };
 
     /// Takes in two axes at a right angle.
     #[inline(always)]
@@ -152,6 +155,7 @@ impl Axes {
         Self {
             longest_and_across: self.longest_and_across.max(pair),
             shortest: self.shortest.min(a.min(b)),
+            between: self.between.min(a.max(b)),
         }
     }
 
@@ -184,10 +188,8 @@ impl Rule {
     fn shape(&self, axes: Axes) -> Shape {
         if axes.longest() < self.long {
             Shape::Room
-        } else if axes.shortest >= self.long {
-            Shape::Open
         } else if axes.across() >= self.long {
-            Shape::Junction
+            if axes.between < self.long { Shape::Junction } else { Shape::Open }
         } else if axes.shortest <= self.narrow {
             Shape::Street
         } else {

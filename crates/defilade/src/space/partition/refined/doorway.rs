@@ -9,20 +9,32 @@ use crate::{
 const LENGTH: f32 = 0.25;
 /// How thick it may be there, as a share of the opening's width.
 const THICKNESS: f32 = 0.65;
+/// In cells.
+const BUILT_LENGTH: f32 = 3.0;
 
 /// How many of a cut's two ends are the tips of thin walls in line with it.
 pub(super) fn jambs(free: &BitGrid, [a, b]: [Cell; 2]) -> u8 {
-    u8::from(is_jamb(free, a, b)) + u8::from(is_jamb(free, b, a))
+    let width = span::gap([a, b]);
+    let (length, thickness) = (LENGTH * width, THICKNESS * width);
+    u8::from(is_jamb(free, [a, b], length, thickness))
+        + u8::from(is_jamb(free, [b, a], length, thickness))
 }
 
-fn is_jamb(free: &BitGrid, end: Cell, other: Cell) -> bool {
-    let (width, apart) = (span::gap([end, other]), end.distance(other));
+/// Whether both ends are jambs too long to be chance bumps in a cliff.
+pub(super) fn is_built(free: &BitGrid, [a, b]: [Cell; 2]) -> bool {
+    let width = span::gap([a, b]);
+    let (length, thickness) = ((LENGTH * width).max(BUILT_LENGTH), (THICKNESS * width).max(2.0));
+    is_jamb(free, [a, b], length, thickness) && is_jamb(free, [b, a], length, thickness)
+}
+
+fn is_jamb(free: &BitGrid, [end, other]: [Cell; 2], length: f32, thickness: f32) -> bool {
+    let apart = end.distance(other);
     let (x, y) = ((end.x - other.x) as f32 / apart, (end.y - other.y) as f32 / apart);
     let is_free = |behind: f32, aside: i32| {
         let (dx, dy) = (x * behind - y * aside as f32, y * behind + x * aside as f32);
         free.get(end.offset(dx.round() as i32, dy.round() as i32))
     };
-    let (length, thickest) = (LENGTH * width, (THICKNESS * width).ceil() as i32);
+    let thickest = thickness.ceil() as i32;
     // A cell either way allows for a wall that is not quite in line.
     let runs_on = (1..=length.ceil() as i32)
         .all(|behind| [0, -1, 1].into_iter().any(|aside| !is_free(behind as f32, aside)));

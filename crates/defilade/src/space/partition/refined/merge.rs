@@ -2,7 +2,7 @@
 
 use super::{Rank, Rules, cuts::Gap, doorway, girth};
 use crate::{
-    grid::{Cell, Components, Layer, UnionFind, min_max},
+    grid::{Bounds, Cell, Components, Layer, UnionFind, min_max},
     space::partition::span,
     terrain::Clearance,
 };
@@ -16,10 +16,17 @@ const DEAD_END: f32 = 1.5;
 const WALLED: f32 = 2.0;
 /// Corners and ends make a corridor's area over its width a little less than its length.
 const CORRIDOR_FILL: f32 = 0.75;
+/// A ragged region is a nook in a cliff if it has less than this share of the level's typical
+/// region area, and less than `NOOK_LIMIT` times the minimum area.
+const NOOK_SHARE: f32 = 0.03;
+const NOOK_LIMIT: f32 = 30.0;
+/// A region that fills this share of its bounding rectangle is not ragged.
+const SQUARE_FILL: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 struct Piece {
     area: u32,
+    bounds: Bounds,
     /// The width at its widest, in cells.
     width: f32,
 }
@@ -31,6 +38,7 @@ struct Opening {
     /// The gap that a unit sees.
     gap: f32,
     jambs: u8,
+    is_built: bool,
     /// The share of the narrower side's width from which the two sides merge.
     ratio: f32,
 }
@@ -49,9 +57,8 @@ pub(super) fn regions_of_pieces(
     let mut regions =
         Regions { sets: UnionFind::new(pieces.count()), pieces: measure(clearance, pieces) };
     let is_wide = |opening: &Opening, narrower: Piece, wider: Piece| {
-        let corridor_area = CORRIDOR_FILL * opening.width * rules.corridor_length_at(opening.width);
         // A corridor is no wider than its own mouth, so it is held against the room instead.
-        let side = if narrower.area as f32 >= corridor_area { wider } else { narrower };
+        let side = if opening.leads_into_corridor(narrower, rules) { wider } else { narrower };
         opening.width >= opening.ratio * side.width
     };
 
@@ -62,6 +69,7 @@ pub(super) fn regions_of_pieces(
     regions.doubt_doorways(&mut openings, rules);
     regions.merge_where(&openings, is_wide);
     regions.merge_where(&openings, |_, a, b| a.area.min(b.area) < rules.min_region_area);
+    regions.absorb_nooks(&openings, rules);
     regions.sets.into_numbers().0
 }
 
@@ -74,16 +82,24 @@ impl Opening {
             width: if jambs > 0 { gap.cut_width } else { span::gap(gap.cut_ends) },
             gap: gap.width(),
             jambs,
+            is_built: doorway::is_built(clearance.free_cells(), gap.cut_ends),
             ratio: rules.ratio_at(jambs),
         }
+    }
+
+    /// Whether a side is about as wide as this opening, and long.
+    fn leads_into_corridor(&self, side: Piece, rules: &Rules) -> bool {
+        self.width >= self.ratio * side.width
+            && side.area as f32 >= CORRIDOR_FILL * self.width * rules.corridor_length_at(self.width)
     }
 }
 
 fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
-    let mut measured = vec![(0, Rank::new(0, Cell::default())); pieces.count()];
+    let mut measured = vec![(0, Bounds::EMPTY, Rank::new(0, Cell::default())); pieces.count()];
     dispatch!(Level::new(), simd => {
         for (run, piece) in pieces.runs() {
-            let (area, peak) = &mut measured[piece];
+            let (area, bounds, peak) = &mut measured[piece];
+            *bounds = bounds.with_run(run);
             *area += run.len();
             let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
             let (_, widest) = min_max(simd, values, run.columns().len());
@@ -94,7 +110,7 @@ fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
         }
     });
     (measured.into_iter())
-        .map(|(area, peak)| Piece { area, width: girth(clearance, peak.cell()) })
+        .map(|(area, bounds, peak)| Piece { area, bounds, width: girth(clearance, peak.cell()) })
         .collect()
 }
 
@@ -114,7 +130,8 @@ impl Regions {
             let (narrower, wider) =
                 if one.width < other.width { (one, other) } else { (other, one) };
             if a != b && rule(opening, narrower, wider) {
-                let merged = Piece { area: one.area + other.area, width: wider.width };
+                let (area, bounds) = (one.area + other.area, one.bounds.union(other.bounds));
+                let merged = Piece { area, bounds, width: wider.width };
                 self.pieces[self.sets.join(a as u32, b as u32) as usize] = merged;
             }
         }
@@ -141,6 +158,32 @@ impl Regions {
                 opening.ratio = rules.ratio_at(between_rooms.into());
             }
         }
+    }
+
+    /// On a map of large regions, a cliff's pockets and ledges are above any fixed minimum area
+    /// that a small room could meet. They go, unless something shows that they were meant:
+    /// straight walls, a built doorway, or the length of a corridor.
+    fn absorb_nooks(&mut self, openings: &[Opening], rules: &Rules) {
+        let limit = (NOOK_SHARE * self.typical_area() as f32)
+            .min(NOOK_LIMIT * rules.min_region_area as f32);
+        self.merge_where(openings, |opening, a, b| {
+            let smaller = if a.area <= b.area { a } else { b };
+            (smaller.area as f32) < limit.min(SQUARE_FILL * smaller.bounds.area() as f32)
+                && !opening.is_built
+                && !opening.leads_into_corridor(smaller, rules)
+        });
+    }
+
+    /// The area of the region that the median cell is in.
+    fn typical_area(&mut self) -> u32 {
+        let roots = (0..self.pieces.len()).filter(|&i| self.sets.root(i as u32) == i as u32);
+        let mut areas: Vec<u32> = roots.map(|root| self.pieces[root].area).collect();
+        areas.sort_unstable();
+        let mut left = areas.iter().sum::<u32>() / 2;
+        let median = areas
+            .into_iter()
+            .find(|&area| left.checked_sub(area).map(|rest| left = rest).is_none());
+        median.unwrap_or(0)
     }
 
     fn sides(&mut self, opening: &Opening) -> [usize; 2] {

@@ -1,0 +1,46 @@
+//! The smallest rectangle around some runs of cells.
+
+use super::{Run, Size};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    left: u16,
+    top: u16,
+    /// One past the last column and row.
+    right: u16,
+    bottom: u16,
+}
+
+impl Bounds {
+    /// Around no cells. It has no sides to ask for.
+    pub(crate) const EMPTY: Self = Self { left: u16::MAX, top: u16::MAX, right: 0, bottom: 0 };
+
+    #[inline]
+    pub(crate) fn with_run(self, run: Run) -> Self {
+        self.union(Self { left: run.start, top: run.y, right: run.end, bottom: run.y + 1 })
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn longer_side(self) -> u16 {
+        (self.right - self.left).max(self.bottom - self.top)
+    }
+
+    pub(crate) fn area(self) -> u32 {
+        u32::from(self.right - self.left) * u32::from(self.bottom - self.top)
+    }
+
+    pub(crate) fn touches_edge(self, size: Size) -> bool {
+        self.left.min(self.top) == 0
+            || usize::from(self.right) == size.width()
+            || usize::from(self.bottom) == size.height()
+    }
+}
