@@ -17,25 +17,16 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn with_run(self, run: Run) -> Self {
-        self.union(Self { left: run.start, top: run.y, right: run.end, bottom: run.y + 1 })
-    }
-
-    #[inline]
-    pub(crate) fn union(self, other: Self) -> Self {
         Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
+            left: self.left.min(run.start),
+            top: self.top.min(run.y),
+            right: self.right.max(run.end),
+            bottom: self.bottom.max(run.y + 1),
         }
     }
 
     pub(crate) fn longer_side(self) -> u16 {
         (self.right - self.left).max(self.bottom - self.top)
-    }
-
-    pub(crate) fn area(self) -> u32 {
-        u32::from(self.right - self.left) * u32::from(self.bottom - self.top)
     }
 
     pub(crate) fn touches_edge(self, size: Size) -> bool {

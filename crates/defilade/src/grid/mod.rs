@@ -15,3 +15,6 @@ pub use layer::Layer;
 pub(crate) use runs::{Components, Fences, Run, Runs};
 pub(crate) use scan::{equal_prefix, min_max};
 pub(crate) use union_find::UnionFind;
+
+#[cfg(test)]
+mod tests;

@@ -163,3 +163,6 @@ impl Terrain {
 pub(crate) fn metres_to_cells(metres: f32, cell_size: f32) -> f64 {
     (f64::from(metres) / f64::from(cell_size) * 1024.0).round() / 1024.0
 }
+
+#[cfg(test)]
+mod tests;

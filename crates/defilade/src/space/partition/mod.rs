@@ -121,3 +121,6 @@ impl Partition {
         Ok(RegionId(self.labels[cell]))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -21,12 +21,10 @@ pub(super) fn across(clearance: &Clearance, cell: Cell) -> Option<[Cell; 2]> {
     let reach = (squared as f32).sqrt() + LEEWAY;
     let walls = walls_within(clearance, cell, reach);
     let nearest = walls.iter().filter(|wall| wall.distance_squared(cell) == squared.into());
-    let ends = nearest
-        .filter_map(|&near| {
-            let opposite = walls.iter().filter(|&&far| are_opposite(cell, near, far));
-            Some([near, *opposite.min_by_key(|far| far.distance_squared(cell))?])
-        })
-        .min_by_key(|[_, far]| far.distance_squared(cell))?;
+    let pairs = nearest.flat_map(|&near| walls.iter().map(move |&far| [near, far]));
+    let (_, ends) = pairs
+        .filter_map(|ends| Some(((skew(cell, ends)?, ends[1].distance_squared(cell)), ends)))
+        .min_by_key(|&(badness, _)| badness)?;
     Some(tighten(clearance, ends))
 }
 
@@ -46,11 +44,12 @@ fn walls_within(clearance: &Clearance, cell: Cell, reach: f32) -> Vec<Cell> {
     walls
 }
 
-/// Whether `a` and `b` are more than 120° apart as seen from `centre`.
-fn are_opposite(centre: Cell, a: Cell, b: Cell) -> bool {
+/// How two walls lie as seen from `centre`: 0 if more than 120° apart, and 1 if more than 90°,
+/// which is all that a cell beside the ridge of a narrow, slanting passage may find.
+fn skew(centre: Cell, [a, b]: [Cell; 2]) -> Option<u8> {
     let (to_a, to_b) = (a.distance_squared(centre), b.distance_squared(centre));
     let twice_dot = to_a + to_b - a.distance_squared(b);
-    twice_dot < 0 && twice_dot * twice_dot > to_a * to_b
+    (twice_dot < 0).then(|| u8::from(twice_dot * twice_dot <= to_a * to_b))
 }
 
 /// Moves each end to a touching wall cell if that narrows the gap. The centre nearest to a cell

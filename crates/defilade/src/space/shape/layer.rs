@@ -94,7 +94,7 @@ impl<'a> Band<'a> {
                     self.sweep(simd, &courses[axis + AXES], which);
                 }
             }
-            self.take_in_pair();
+            self.take_in_pair(rule.ruler.range);
         }
         let width = self.free.size().width();
         for start in (0..len).step_by(self.stride) {
@@ -115,14 +115,14 @@ impl<'a> Band<'a> {
     }
 
     #[inline(always)]
-    fn take_in_pair(&mut self) {
+    fn take_in_pair(&mut self, range: u16) {
         let kept =
             self.longest_and_across.iter_mut().zip(&mut self.shortest).zip(&mut self.between);
         for (((both, shortest), between), (&a, &b)) in
             kept.zip(self.pair[0].iter().zip(&self.pair[1]))
         {
             let axes = Axes { longest_and_across: *both, shortest: *shortest, between: *between };
-            let axes = axes.with_pair(a, b);
+            let axes = axes.with_pair(a.min(range), b.min(range));
             (*both, *shortest, *between) = (axes.longest_and_across, axes.shortest, axes.between);
         }
     }

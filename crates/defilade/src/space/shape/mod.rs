@@ -39,7 +39,7 @@ pub enum Shape {
 pub struct ShapeOptions {
     /// The space whose blocked cells stop the rays. Default [`Space::SIGHT`].
     pub space: Space,
-    /// An axis of at least this many metres is long. Rays end at twice this. Default 40.
+    /// An axis of at least this many metres is long. Rays and axes end at twice this. Default 40.
     pub long: f32,
     /// An axis of at most this many metres is narrow. It must not exceed `long`. Default 25.
     pub narrow: f32,
@@ -116,7 +116,7 @@ impl Shape {
         let is_free = |cell| terrain.is_free(options.space, cell);
         let lengths: [u16; 2 * AXES] =
             std::array::from_fn(|ray| rule.ruler.course(ray).cast(cell, is_free));
-        let axis = |number: usize| lengths[number] + lengths[number + AXES];
+        let axis = |number: usize| (lengths[number] + lengths[number + AXES]).min(rule.ruler.range);
         let axes = (0..AXES / 2)
             .fold(Axes::NONE, |axes, number| axes.with_pair(axis(number), axis(number + AXES / 2)));
         let metres = |length: u16| rule.ruler.cells(length) * terrain.cell_size();
@@ -197,3 +197,6 @@ impl Rule {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -26,7 +26,8 @@ pub(super) fn direction(ray: usize) -> [f32; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct Ruler {
     units_per_cell: f64,
-    range: u16,
+    /// Where rays end. Axes do too, so that all which reach far enough count as equally long.
+    pub range: u16,
 }
 
 impl Ruler {

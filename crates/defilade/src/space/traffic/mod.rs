@@ -174,3 +174,6 @@ fn counters(count: usize) -> Vec<AtomicU32> {
 fn totals(counters: Vec<AtomicU32>) -> Vec<u32> {
     counters.into_iter().map(AtomicU32::into_inner).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -19,6 +19,8 @@ pub(super) struct Gap {
     pub cut_width: f32,
     /// The walls at the ends of its cut.
     pub cut_ends: [Cell; 2],
+    /// Whether its cut is at an end of a long, even passage.
+    pub is_mouth: bool,
 }
 
 impl Gap {
@@ -56,14 +58,14 @@ impl<'a> Cuts<'a> {
     }
 
     /// Cuts between two blocked cells, unless another cut is in the way.
-    pub(super) fn add(&mut self, [a, b]: [Cell; 2]) -> bool {
+    pub(super) fn add(&mut self, [a, b]: [Cell; 2], is_mouth: bool) -> bool {
         let facing = |wall: Cell, other: Cell| {
             wall.offset(i32::from(other.x > wall.x), i32::from(other.y > wall.y))
         };
         // Two cuts from one wall corner may want the same first step; one can lean aside.
         let fits = [0, -1, 1].into_iter().any(|lean| self.draw(facing(a, b), facing(b, a), lean));
         if fits {
-            self.record_gaps([a, b]);
+            self.record_gaps([a, b], is_mouth);
         }
         fits
     }
@@ -110,7 +112,7 @@ impl<'a> Cuts<'a> {
         true
     }
 
-    fn record_gaps(&mut self, cut_ends: [Cell; 2]) {
+    fn record_gaps(&mut self, cut_ends: [Cell; 2], is_mouth: bool) {
         let first_gap = self.gaps.len();
         let (mut gap_start, mut first_step) = (self.line[0].0, self.sides.len());
         for step in self.line.windows(2) {
@@ -126,7 +128,14 @@ impl<'a> Cuts<'a> {
                         self.walls_at(gap_start, corner),
                         first_step as u32..self.sides.len() as u32,
                     );
-                    self.gaps.push(Gap { ends, first_sides, sides, cut_width: 0.0, cut_ends });
+                    self.gaps.push(Gap {
+                        ends,
+                        first_sides,
+                        sides,
+                        cut_width: 0.0,
+                        cut_ends,
+                        is_mouth,
+                    });
                 }
                 (gap_start, first_step) = (corner, self.sides.len());
             }

@@ -46,7 +46,7 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
     passes
 }
 
-fn is_roughness(saddle_width: f32, peak_width: f32, rules: &Rules) -> bool {
+pub(super) fn is_roughness(saddle_width: f32, peak_width: f32, rules: &Rules) -> bool {
     saddle_width >= (peak_width - ROUGH_CELLS).min(ROUGH_RATIO.max(rules.ratio_at(2)) * peak_width)
 }
 

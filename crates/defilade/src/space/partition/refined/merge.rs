@@ -2,7 +2,7 @@
 
 use super::{Rank, Rules, cuts::Gap, doorway, girth};
 use crate::{
-    grid::{Bounds, Cell, Components, Layer, UnionFind, min_max},
+    grid::{BitGrid, Cell, Components, Layer, UnionFind, min_max},
     space::partition::span,
     terrain::Clearance,
 };
@@ -20,13 +20,15 @@ const CORRIDOR_FILL: f32 = 0.75;
 /// region area, and less than `NOOK_LIMIT` times the minimum area.
 const NOOK_SHARE: f32 = 0.03;
 const NOOK_LIMIT: f32 = 30.0;
-/// A region that fills this share of its bounding rectangle is not ragged.
-const SQUARE_FILL: f32 = 0.8;
+/// A region is ragged if its side walls start or shift more often than this. A rectangle has 2,
+/// and each passage from it adds up to 2.
+const MAX_STEPS: u32 = 6;
 
 #[derive(Clone, Copy)]
 struct Piece {
     area: u32,
-    bounds: Bounds,
+    /// See `MAX_STEPS`. Counted only for the regions that are small enough to be nooks.
+    steps: u32,
     /// The width at its widest, in cells.
     width: f32,
 }
@@ -39,6 +41,7 @@ struct Opening {
     gap: f32,
     jambs: u8,
     is_built: bool,
+    is_mouth: bool,
     /// The share of the narrower side's width from which the two sides merge.
     ratio: f32,
 }
@@ -69,7 +72,7 @@ pub(super) fn regions_of_pieces(
     regions.doubt_doorways(&mut openings, rules);
     regions.merge_where(&openings, is_wide);
     regions.merge_where(&openings, |_, a, b| a.area.min(b.area) < rules.min_region_area);
-    regions.absorb_nooks(&openings, rules);
+    regions.absorb_nooks(&openings, clearance.free_cells(), pieces, rules);
     regions.sets.into_numbers().0
 }
 
@@ -83,23 +86,23 @@ impl Opening {
             gap: gap.width(),
             jambs,
             is_built: doorway::is_built(clearance.free_cells(), gap.cut_ends),
+            is_mouth: gap.is_mouth,
             ratio: rules.ratio_at(jambs),
         }
     }
 
-    /// Whether a side is about as wide as this opening, and long.
+    /// Whether a side that is about as wide as this opening is long enough to be a corridor.
     fn leads_into_corridor(&self, side: Piece, rules: &Rules) -> bool {
-        self.width >= self.ratio * side.width
-            && side.area as f32 >= CORRIDOR_FILL * self.width * rules.corridor_length_at(self.width)
+        let corridor_area = CORRIDOR_FILL * self.width * rules.corridor_length_at(self.width);
+        self.is_mouth || side.area as f32 >= corridor_area
     }
 }
 
 fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
-    let mut measured = vec![(0, Bounds::EMPTY, Rank::new(0, Cell::default())); pieces.count()];
+    let mut measured = vec![(0, Rank::new(0, Cell::default())); pieces.count()];
     dispatch!(Level::new(), simd => {
         for (run, piece) in pieces.runs() {
-            let (area, bounds, peak) = &mut measured[piece];
-            *bounds = bounds.with_run(run);
+            let (area, peak) = &mut measured[piece];
             *area += run.len();
             let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
             let (_, widest) = min_max(simd, values, run.columns().len());
@@ -110,7 +113,7 @@ fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
         }
     });
     (measured.into_iter())
-        .map(|(area, bounds, peak)| Piece { area, bounds, width: girth(clearance, peak.cell()) })
+        .map(|(area, peak)| Piece { area, steps: 0, width: girth(clearance, peak.cell()) })
         .collect()
 }
 
@@ -130,8 +133,8 @@ impl Regions {
             let (narrower, wider) =
                 if one.width < other.width { (one, other) } else { (other, one) };
             if a != b && rule(opening, narrower, wider) {
-                let (area, bounds) = (one.area + other.area, one.bounds.union(other.bounds));
-                let merged = Piece { area, bounds, width: wider.width };
+                let (area, steps) = (one.area + other.area, one.steps + other.steps);
+                let merged = Piece { area, steps, width: wider.width };
                 self.pieces[self.sets.join(a as u32, b as u32) as usize] = merged;
             }
         }
@@ -163,14 +166,31 @@ impl Regions {
     /// On a map of large regions, a cliff's pockets and ledges are above any fixed minimum area
     /// that a small room could meet. They go, unless something shows that they were meant:
     /// straight walls, a built doorway, or the length of a corridor.
-    fn absorb_nooks(&mut self, openings: &[Opening], rules: &Rules) {
+    fn absorb_nooks(
+        &mut self,
+        openings: &[Opening],
+        free: &BitGrid,
+        pieces: &Components,
+        rules: &Rules,
+    ) {
         let limit = (NOOK_SHARE * self.typical_area() as f32)
             .min(NOOK_LIMIT * rules.min_region_area as f32);
+        for (run, piece) in pieces.runs() {
+            let region = &mut self.pieces[self.sets.root(piece as u32) as usize];
+            if (region.area as f32) < limit {
+                for (end, outwards) in [(run.cell(0), -1), (run.cell(run.columns().len() - 1), 1)] {
+                    let is_at_wall =
+                        |cell: Cell| free.get(cell) && !free.get(cell.offset(outwards, 0));
+                    region.steps += u32::from(is_at_wall(end) && !is_at_wall(end.offset(0, -1)));
+                }
+            }
+        }
         self.merge_where(openings, |opening, a, b| {
             let smaller = if a.area <= b.area { a } else { b };
-            (smaller.area as f32) < limit.min(SQUARE_FILL * smaller.bounds.area() as f32)
+            (smaller.area as f32) < limit
+                && smaller.steps > MAX_STEPS
                 && !opening.is_built
-                && !opening.leads_into_corridor(smaller, rules)
+                && !opening.is_mouth
         });
     }
 

@@ -138,3 +138,6 @@ impl Rank {
         Cell::new((place & 0xffff) as i32, (place >> 16) as i32)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -35,9 +35,11 @@ pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules
         widths.clear();
         widths.extend(ridge.iter().map(|&cell| girth(clearance, cell)));
 
-        let mut cut_at = |cell| span::across(clearance, cell).is_some_and(|ends| cuts.add(ends));
+        let (sites, is_long) = sites(&ridge, &widths, [opens_back, opens_on], rules);
+        let mut cut_at =
+            |cell| span::across(clearance, cell).is_some_and(|ends| cuts.add(ends, is_long));
         let mut any = false;
-        for site in sites(&ridge, &widths, [opens_back, opens_on], rules).into_iter().flatten() {
+        for site in sites.into_iter().flatten() {
             any |= cut_at(site);
         }
         if !any {
@@ -46,22 +48,28 @@ pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules
     }
 }
 
-/// The one or two cells of a ridge to cut through. An end that does not open has run into
-/// another passage.
-fn sites(ridge: &[Cell], widths: &[f32], opens: [bool; 2], rules: &Rules) -> [Option<Cell>; 2] {
+/// The one or two cells of a ridge to cut through, and whether it is long. An end that does not
+/// open has run into another passage.
+fn sites(
+    ridge: &[Cell],
+    widths: &[f32],
+    opens: [bool; 2],
+    rules: &Rules,
+) -> ([Option<Cell>; 2], bool) {
     let width = widths.iter().copied().fold(f32::INFINITY, f32::min);
     let narrow = || (0..ridge.len()).filter(|&place| widths[place] <= width + AS_NARROW);
     let (first, last) = (narrow().next().unwrap_or(0), narrow().next_back().unwrap_or(0));
-    let is_long = || length(&ridge[first..=last]) >= rules.corridor_length_at(width);
-    match opens {
+    let is_long = length(&ridge[first..=last]) >= rules.corridor_length_at(width);
+    let sites = match opens {
         [true, false] => [Some(ridge[first]), None],
         [false, true] => [Some(ridge[last]), None],
-        [true, true] if is_long() => [Some(ridge[first]), Some(ridge[last])],
+        [true, true] if is_long => [Some(ridge[first]), Some(ridge[last])],
         _ => {
             let middle = narrow().min_by_key(|place| (2 * place).abs_diff(first + last));
             [middle.map(|place| ridge[place]), None]
         }
-    }
+    };
+    (sites, is_long)
 }
 
 /// The length of a chain of cells, in strides long enough to straighten a staircase.

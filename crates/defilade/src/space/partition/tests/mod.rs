@@ -1,0 +1,3 @@
+mod invariants;
+mod plain;
+mod refined;
