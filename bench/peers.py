@@ -14,10 +14,11 @@ from statistics import geometric_mean
 import cv2
 import numpy as np
 import tcod.path
-from common import arguments, heading, row, run_json, verdict
 from numpy.typing import NDArray
 from scipy import ndimage
 from skimage.segmentation import watershed
+
+from common import arguments, heading, row, run_json, verdict
 
 GAME_AND_STREET = ("dao", "bg512", "sc1", "wc3", "street")
 TARGETS = {"clearance": 8, "clearance + regions + chokes": 10, "traffic": 10}

@@ -11,9 +11,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from common import arguments, heading, row, run_json, verdict
 from numpy.typing import NDArray
 from PIL import Image
+
+from common import arguments, heading, row, run_json, verdict
 
 SIDES = (1024, 2048, 4096)
 SPEED_UP = 1.7

@@ -92,9 +92,7 @@ fn summarise(
     let unused = chokes.iter().filter(|choke| share(choke) == 0.0).count();
     writeln!(out, "chokes:  {} ({critical} critical, {unused} unused)", chokes.len())?;
 
-    let mut busiest: Vec<&Choke> = chokes.iter().collect();
-    busiest.sort_by(|a, b| share(b).total_cmp(&share(a)));
-    for choke in busiest.into_iter().take(BUSIEST_SHOWN) {
+    for choke in picture::busiest_first(analysis).into_iter().take(BUSIEST_SHOWN) {
         writeln!(
             out,
             "  at {:<11} {:>6.1} m wide {:>4.0}% of routes{}",

@@ -22,8 +22,7 @@ pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Res
     canvas.cells(terrain, analysis);
 
     let share = |choke: &Choke| analysis.traffic().through(choke.id());
-    let mut chokes: Vec<&Choke> = analysis.partition().chokes().iter().collect();
-    chokes.sort_by(|a, b| share(b).total_cmp(&share(a)));
+    let chokes = busiest_first(analysis);
     let busiest = chokes.first().map_or(0.0, |choke| share(choke));
     // Marks shrink as they grow in number.
     let largest =
@@ -38,6 +37,14 @@ pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Res
         canvas.circle(start, (0.8 * scale as f32).max(4.0), palette::START_POINT, u8::MAX);
     }
     write_png(out, canvas.pixmap.data(), (width, height), ExtendedColorType::Rgba8)
+}
+
+/// The chokes by falling traffic, and of equals the widest first.
+pub fn busiest_first(analysis: &Analysis) -> Vec<&Choke> {
+    let share = |choke: &Choke| analysis.traffic().through(choke.id());
+    let mut chokes: Vec<&Choke> = analysis.partition().chokes().iter().collect();
+    chokes.sort_by(|a, b| share(b).total_cmp(&share(a)).then(b.width().total_cmp(&a.width())));
+    chokes
 }
 
 struct Canvas {

@@ -3,7 +3,7 @@
 mod map;
 pub mod palette;
 
-pub use map::write_map;
+pub use map::{busiest_first, write_map};
 
 use anyhow::Result;
 use defilade::Layer;

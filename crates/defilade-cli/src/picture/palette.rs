@@ -1,7 +1,7 @@
 //! The colours of pictures and of the report.
 
 use super::Colour;
-use defilade::{Cell, Partition, Terrain};
+use defilade::{Cell, Partition, Region, Terrain};
 
 pub const BLOCKED: Colour = [40, 44, 52];
 pub const ROUTE: Colour = [122, 31, 92];
@@ -9,7 +9,7 @@ pub const CHOKE: Colour = [238, 119, 51];
 pub const CRITICAL_CHOKE: Colour = [187, 17, 34];
 pub const START_POINT: Colour = [0, 68, 136];
 
-/// Blocked cells, sealed regions, and then pale tints for the rest.
+/// Blocked cells, sealed pockets, and then pale tints for the rest.
 pub const REGIONS: [Colour; 10] = [
     BLOCKED,
     [205, 205, 205],
@@ -23,6 +23,8 @@ pub const REGIONS: [Colour; 10] = [
     [244, 208, 176],
 ];
 const FIRST_TINT: usize = 2;
+/// A region with no neighbours is a pocket if it has less than one part in this many of the level.
+const POCKET_SHARE: usize = 10;
 
 /// By the numbers of the `shape` layer.
 pub const SHAPES: [Colour; 5] =
@@ -72,13 +74,15 @@ pub fn ramp_steps() -> Vec<Colour> {
 /// For each label its place in [`REGIONS`], chosen so that neighbours differ.
 pub fn region_colours(partition: &Partition) -> Vec<u8> {
     let tints = REGIONS.len() - FIRST_TINT;
+    let free_count: usize = partition.regions().iter().map(Region::cell_count).sum();
     let mut colours = vec![0_u8; partition.regions().len() + 1];
     for (number, region) in partition.regions().iter().enumerate() {
         let taken = (partition.neighbours(region.id()))
             .fold(0_u16, |taken, neighbour| taken | 1 << colours[neighbour.get() as usize]);
         let mut choices = (number..number + tints).map(|tint| FIRST_TINT + tint % tints);
         let colour = choices.find(|colour| taken >> colour & 1 == 0).unwrap_or(FIRST_TINT);
-        colours[number + 1] = if taken == 0 { 1 } else { colour as u8 };
+        let is_pocket = taken == 0 && region.cell_count() < free_count / POCKET_SHARE;
+        colours[number + 1] = if is_pocket { 1 } else { colour as u8 };
     }
     colours
 }

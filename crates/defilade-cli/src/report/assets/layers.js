@@ -57,7 +57,7 @@ export function makeLayers(level) {
       },
       legend: () => [
         swatch(`linear-gradient(to right, ${palette.regions.slice(2, 6).map((colour) => css(colour))})`, "regions"),
-        swatch(css(palette.regions[1]), "region with no way out"),
+        swatch(css(palette.regions[1]), "sealed pocket"),
         ...kindSwatches(1),
       ],
     },

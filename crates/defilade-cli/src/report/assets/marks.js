@@ -16,7 +16,7 @@ export class Marks {
 
   constructor(level) {
     this.#level = level;
-    this.#busiestFirst = level.chokes.toSorted((a, b) => b.traffic - a.traffic);
+    this.#busiestFirst = level.chokes.toSorted((a, b) => b.traffic - a.traffic || b.width - a.width);
   }
 
   draw(pen, view) {

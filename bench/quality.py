@@ -1,0 +1,41 @@
+"""Scores regions against outside references, with the scorer that comes with the data.
+
+Exits with 1 if a score leaves its floor: the target, or for a missed target the score reached.
+"""
+
+import sys
+from math import inf
+
+from common import arguments, heading, row, run_json, verdict
+
+# For each set and score: the range that is the target.
+TARGETS = {
+    "rooms": {
+        "plain_recall": (0.985, inf),
+        "plain_precision": (0.965, inf),
+        "furnished_recall": (0.925, inf),
+        "furnished_precision": (0.965, inf),
+        "furnished_regions_per_room": (0.85, 1.15),
+    },
+    "sc2": {"found": (0.95, inf), "regions_per_map": (-inf, 32)},
+    "broodwar": {"found": (0.88, inf), "regions_per_map": (-inf, 30)},
+}
+# docs/benchmarks.md tells why this target is missed.
+FLOORS = {("sc2", "found"): 0.935}
+
+
+def main() -> int:
+    args, all_hold = arguments(__doc__), True
+    scorer = args.shared / "tools/score_regions.py"
+    heading("set", "score", "value", "target", "")
+    for name, targets in TARGETS.items():
+        scores = run_json(sys.executable, scorer, args.program, name, args.shared / "data" / name)
+        for score, (low, high) in targets.items():
+            value = scores[score]
+            row(name, score, value, f"{low} to {high}", verdict(low <= value <= high))
+            all_hold &= FLOORS.get((name, score), low) <= value <= high
+    return 0 if all_hold else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

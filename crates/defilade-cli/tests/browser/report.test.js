@@ -1,0 +1,128 @@
+// Opens a report in headless Chromium and uses it. Set CHROMIUM if the browser is not on the PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = path.resolve(import.meta.dirname, "../../../..");
+const NAME = "<img src=x onerror=alert(1)>.txt";
+const [WIDTH, HEIGHT] = [64, 27];
+
+const folder = mkdtempSync(path.join(tmpdir(), "defilade-"));
+copyFileSync(path.join(ROOT, "samples/ravine.txt"), path.join(folder, NAME));
+const onPath = process.env.PATH.split(path.delimiter).map((place) => path.join(place, "chromium")).find(existsSync);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Analyses a level and opens its report. The test fails if the page complains or fetches. */
+async function open(context, level = NAME) {
+  const analyze = ["analyze", path.join(folder, level), "-o", folder];
+  execFileSync("cargo", ["run", "--quiet", "--bin", "defilade", "--", ...analyze], { cwd: ROOT });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => !request.isNavigationRequest() && faults.push(request.url()));
+  context.after(() => assert.deepEqual(faults, []));
+  await page.goto(pathToFileURL(path.join(folder, "report.html")).href);
+  await page.getByRole("status").filter({ hasText: "cells of" }).waitFor();
+  await drawn(page);
+  return page;
+}
+
+function drawn(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Where a cell is on the page while the whole map is fitted. */
+async function pointOf(page, x, y) {
+  const box = await page.locator("#map").boundingBox();
+  const scale = (0.96 * box.width) / WIDTH;
+  return [box.x + box.width / 2 + (x + 0.5 - WIDTH / 2) * scale, box.y + box.height / 2 + (y + 0.5 - HEIGHT / 2) * scale];
+}
+
+async function probe(page, point) {
+  await page.mouse.move(...point);
+  const [names, values] = await Promise.all(["dt", "dd"].map((tag) => page.locator(`#probe ${tag}`).allTextContents()));
+  return Object.fromEntries(names.map((name, place) => [name, values[place]]));
+}
+
+async function colourAt(page, x, y) {
+  await drawn(page);
+  return page.locator("#map").evaluate((canvas, [left, top]) => {
+    const box = canvas.getBoundingClientRect();
+    return canvas.getContext("2d").getImageData(left - box.x, top - box.y, 1, 1).data.join();
+  }, await pointOf(page, x, y));
+}
+
+test("the level's name is shown as text", async (context) => {
+  const page = await open(context);
+  assert.equal(await page.locator("h1").textContent(), NAME);
+  assert.match(await page.getByRole("status").textContent(), /3 regions · 3 chokes \(1 critical, 0 unused\)/);
+});
+
+test("hovering shows a cell's values and a choke's", async (context) => {
+  const page = await open(context);
+  const cell = await probe(page, await pointOf(page, 13, 12));
+  assert.deepEqual([cell.Cell, cell.Terrain, cell.Clearance], ["13, 12", "ground", "12 m"]);
+  assert.match(cell.Region, /^1 /);
+  assert.equal((await probe(page, await pointOf(page, 29, 2))).Terrain, "ravine or water");
+  assert.match((await probe(page, await pointOf(page, 30, 13)))["Choke 2"], /^3 m wide, .* critical$/);
+});
+
+test("each layer draws its own colours and legend", async (context) => {
+  const page = await open(context);
+  await page.getByLabel("Routes").uncheck();
+  assert.notEqual(await colourAt(page, 13, 12), await colourAt(page, 40, 12));
+  const [colours, legends] = [new Set(), new Set()];
+  for (const layer of ["Regions", "Terrain", "Clearance", "Traffic", "Shape", "Openness"]) {
+    await page.getByRole("radio", { name: layer }).check();
+    colours.add(await colourAt(page, 13, 12));
+    legends.add(await page.locator("#legend").textContent());
+  }
+  assert.deepEqual([colours.size, legends.size], [6, 6]);
+  const withChoke = await colourAt(page, 30, 13);
+  await page.getByRole("checkbox", { name: "Chokes" }).uncheck();
+  assert.notEqual(await colourAt(page, 30, 13), withChoke);
+});
+
+test("the map zooms about the pointer, pans, and fits again", async (context) => {
+  const page = await open(context);
+  const [here, beside] = [await pointOf(page, 40, 10), await pointOf(page, 48, 10)];
+  await page.mouse.move(...here);
+  await page.mouse.wheel(0, -500 * Math.log(4));
+  await drawn(page);
+  assert.deepEqual([(await probe(page, beside)).Cell, (await probe(page, here)).Cell], ["42, 10", "40, 10"]);
+  await page.mouse.down();
+  await page.mouse.move(...beside);
+  await page.mouse.up();
+  assert.equal((await probe(page, here)).Cell, "38, 10");
+  await page.getByRole("button", { name: "Fit" }).click();
+  assert.equal((await probe(page, beside)).Cell, "48, 10");
+});
+
+test("the table sorts, and a row brings its choke to the middle", async (context) => {
+  const page = await open(context);
+  const ids = () => page.locator("#chokes td:first-child").allTextContents();
+  assert.equal((await ids())[0], "2");
+  await page.getByRole("button", { name: "Width" }).click();
+  assert.deepEqual(await ids(), ["1", "2", "3"]);
+  await page.getByRole("button", { name: "Width" }).click();
+  assert.deepEqual(await ids(), ["2", "3", "1"]);
+  await page.getByRole("cell", { name: "48, 20" }).click();
+  assert.equal((await probe(page, await pointOf(page, WIDTH / 2 - 0.5, HEIGHT / 2 - 0.5))).Cell, "48, 20");
+});
+
+test("a level that is all wall opens in every layer", async (context) => {
+  writeFileSync(path.join(folder, "wall.txt"), "#");
+  const page = await open(context, "wall.txt");
+  for (const layer of await page.getByRole("radio").all()) await layer.check();
+  assert.match(await page.getByRole("status").textContent(), /0 regions/);
+});

@@ -1,0 +1,8 @@
+//! The program, run as users run it.
+
+mod analyze;
+mod bad_input;
+mod layer;
+mod probe;
+mod real_maps;
+mod sandbox;

@@ -1,0 +1,147 @@
+//! The baked file: what goes in comes out, and nothing damaged gets through.
+
+use defilade::*;
+use defilade_formats::{Format, Level, ReadOptions, parse_level, write_baked};
+
+const LEVEL: &str = r#"
+    .....#.....#.....
+    .*...#..=..#...".
+    .................
+    .....#..~..#...*.
+    .....#.....#.....
+"#;
+
+fn terrain() -> Terrain {
+    let mut terrain =
+        parse_level(LEVEL.as_bytes(), Format::Text, &ReadOptions::default()).unwrap().terrain;
+    terrain.set_cell_size(1.5).unwrap();
+    let mut hill = Tile::GROUND;
+    (hill.ground_height, hill.cost) = (2.5, 3.0);
+    terrain.set_tile(Cell::new(0, 0), hill).unwrap();
+    terrain
+}
+
+fn bake(terrain: &Terrain, analysis: Option<&Analysis>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_baked(&mut bytes, terrain, analysis).unwrap();
+    bytes
+}
+
+fn load(bytes: &[u8]) -> Result<Level, String> {
+    parse_level(bytes, Format::Baked, &ReadOptions::default()).map_err(|error| error.to_string())
+}
+
+fn analysed() -> Vec<u8> {
+    bake(&terrain(), Some(&Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap()))
+}
+
+/// Where each section's header starts, and its payload's length.
+fn sections(bytes: &[u8]) -> Vec<(usize, usize)> {
+    let section =
+        |at: usize| Some((at, u64::from_le_bytes(*bytes.get(at + 4..)?.first_chunk()?) as usize));
+    std::iter::successors(section(12), |&(at, len)| section(at + 16 + len)).collect()
+}
+
+#[test]
+fn terrain_and_analysis_come_back_whole() {
+    let mut unusual = AnalysisOptions::default();
+    unusual.space = Space::SIGHT_CROUCHING;
+    unusual.partition = PartitionOptions::indoor();
+    unusual.partition.method = PartitionMethod::Plain;
+    (unusual.partition.merge_ratio, unusual.partition.choke_spacing) = (0.9, 12.0);
+    (unusual.traffic.sources, unusual.traffic.destinations, unusual.traffic.seed) =
+        (3, 2, u64::MAX);
+    unusual.traffic.points = vec![Cell::new(1, 1), Cell::new(15, 3)];
+    (unusual.shape.space, unusual.shape.long, unusual.shape.narrow) = (Space::Move, 9.0, 4.0);
+
+    let plain = Terrain::from_walkable(terrain().free_cells(Space::Move).unwrap());
+    for terrain in [terrain(), plain] {
+        let analyses = [&AnalysisOptions::default(), &unusual]
+            .map(|options| Analysis::new(&terrain, options).unwrap());
+        assert!(analyses[1].partition().chokes()[0].region_pairs().count() > 1);
+        for analysis in analyses.into_iter().map(Some).chain([None]) {
+            let level = load(&bake(&terrain, analysis.as_ref())).unwrap();
+            assert!(level.terrain == terrain && level.analysis == analysis);
+        }
+    }
+}
+
+/// Never make this file again: it stands for those that users have.
+#[test]
+fn a_file_of_version_1_opens() {
+    let level = load(include_bytes!("data/version-1.dfl")).unwrap();
+    let (terrain, analysis) = (level.terrain, level.analysis.unwrap());
+    assert_eq!((terrain.size(), terrain.cell_size()), (Size::new(17, 5).unwrap(), 1.5));
+    assert_eq!(terrain.tile(Cell::new(8, 1)), Some(Tile::LOW_WALL));
+    assert_eq!(terrain.start_points(), [Cell::new(1, 1), Cell::new(15, 3)]);
+    let chokes = analysis.partition().chokes();
+    assert_eq!(Vec::from_iter(chokes.iter().map(Choke::cell)), [Cell::new(5, 2), Cell::new(11, 2)]);
+    assert_eq!((chokes[0].width(), analysis.traffic().through(chokes[0].id())), (1.5, 1.0));
+    assert_eq!((analysis.options().traffic.seed, analysis.options().shape.narrow), (7, 25.0));
+    assert_eq!(analysis.shapes()[Cell::new(1, 1)], Shape::Room);
+}
+
+#[test]
+fn an_analysis_of_another_terrain_is_not_stored() {
+    let analysis = Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap();
+    let mut changed = terrain();
+    changed.set_tile(Cell::new(5, 2), Tile::BUILDING).unwrap();
+    assert!(write_baked(Vec::new(), &changed, Some(&analysis)).is_err());
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_refused() {
+    let bytes = analysed();
+    for place in 0..bytes.len() {
+        assert!(load(&bytes[..place]).is_err(), "cut at {place}");
+        for bit in 0..8 {
+            let mut damaged = bytes.clone();
+            damaged[place] ^= 1 << bit;
+            assert!(load(&damaged).is_err(), "bit {bit} of byte {place}");
+        }
+    }
+    assert!(load(&[&bytes[..], &[0]].concat()).unwrap_err().contains("bytes after its end"));
+}
+
+#[test]
+fn a_later_version_is_named_and_an_unknown_section_is_passed_over() {
+    let mut later = analysed();
+    later[8] = 9;
+    assert!(load(&later).unwrap_err().contains("format version 9"));
+
+    let bytes = analysed();
+    let extra =
+        [&b"XTRA"[..], &2_u64.to_le_bytes(), &crc32fast::hash(b"XTRAhi").to_le_bytes(), b"hi"];
+    assert_eq!(load(&[&bytes[..12], &extra.concat(), &bytes[12..]].concat()), load(&bytes));
+}
+
+#[test]
+fn wrong_contents_behind_a_right_checksum_are_refused_or_safe_to_use() {
+    let (bytes, mut refused) = (analysed(), 0);
+    for (at, len) in sections(&bytes) {
+        let payload = at + 16..at + 16 + len;
+        for (place, value) in
+            payload.clone().flat_map(|place| [0, 1, 2, 0x7f, 0xff].map(|v| (place, v)))
+        {
+            let mut forged = bytes.clone();
+            forged[place] = value;
+            let checksum =
+                crc32fast::hash(&[&forged[at..at + 4], &forged[payload.clone()]].concat());
+            forged[at + 12..at + 16].copy_from_slice(&checksum.to_le_bytes());
+            match load(&forged) {
+                Ok(level) => use_everything(&level.analysis.unwrap()),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 1000, "{refused}");
+}
+
+fn use_everything(analysis: &Analysis) {
+    let (partition, mut router) = (analysis.partition(), RegionRouter::new(analysis.partition()));
+    for region in partition.regions() {
+        assert!(partition.outline(region.id()).len() >= 4);
+        assert!(router.chokes_between(region.centre(), partition.regions()[0].centre()).is_ok());
+    }
+    assert!(partition.chokes().iter().all(|choke| analysis.traffic().through(choke.id()) <= 1.0));
+}
