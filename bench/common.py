@@ -1,4 +1,4 @@
-"""What the benchmarks share: running the program, and printing results beside their targets."""
+"""What the benchmarks share: real maps, running the program, and printing results beside their targets."""
 
 import argparse
 import json
@@ -6,7 +6,24 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 ROOT = Path(__file__).resolve().parent.parent
+GAME_AND_STREET = ("dao", "bg512", "sc1", "wc3", "street")
+
+Mask = NDArray[np.bool_]
+
+
+def read_map(path: Path) -> Mask:
+    """Read apart from the program, so that the comparison checks its reader too."""
+    rows = path.read_text().split("map", 1)[1].split()
+    return np.isin(np.array([list(line.upper()) for line in rows]), list(".GS"))
+
+
+def real_maps(shared: Path) -> list[Path]:
+    maps = shared / "data/movingai"
+    return [level for kind in GAME_AND_STREET for level in sorted((maps / kind).glob("*.map"))]
 
 
 def arguments(description: str | None) -> argparse.Namespace:

@@ -18,20 +18,11 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from skimage.segmentation import watershed
 
-from common import arguments, heading, row, run_json, verdict
+from common import Mask, arguments, heading, read_map, real_maps, row, run_json, verdict
 
-GAME_AND_STREET = ("dao", "bg512", "sc1", "wc3", "street")
 TARGETS = {"clearance": 8, "clearance + regions + chokes": 10, "traffic": 10}
 REPEAT = 9
 SEARCHES = 40
-
-Mask = NDArray[np.bool_]
-
-
-def read_map(path: Path) -> Mask:
-    """Read apart from the program, so that the comparison checks its reader too."""
-    rows = path.read_text().split("map", 1)[1].split()
-    return np.isin(np.array([list(line.upper()) for line in rows]), list(".GS"))
 
 
 def best_ms(work: Callable[[], object], repeat: int) -> float:
@@ -79,10 +70,9 @@ def own_times(program: Path, level: Path, free: Mask) -> list[float]:
 def main() -> int:
     args = arguments(__doc__)
     cv2.setNumThreads(1)
-    maps = args.shared / "data/movingai"
-    levels = [level for kind in GAME_AND_STREET for level in sorted((maps / kind).glob("*.map"))]
+    levels = real_maps(args.shared)
     if not levels:
-        sys.exit(f"no maps in {maps}; name their place with --shared")
+        sys.exit(f"no Moving AI maps in {args.shared}; name their place with --shared")
     peers = "opencv-python-headless", "scikit-image", "tcod", "scipy"
     print(", ".join(f"{name} {version(name)}" for name in peers))
 

@@ -8,21 +8,20 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from common import arguments, heading, row, run_json, verdict
+from common import Mask, arguments, heading, read_map, real_maps, row, run_json, verdict
 
 SIDES = (1024, 2048, 4096)
 SPEED_UP = 1.7
 BYTES_A_CELL = 32
 # Time a cell may grow this much over 16 times the cells, as the level leaves the caches.
 GROWTH = 2.0
-
-Mask = NDArray[np.bool_]
 
 
 def town(side: int) -> Mask:
@@ -52,7 +51,10 @@ def noise(side: int) -> Mask:
     return np.random.default_rng(1).random((side, side)) >= 0.3
 
 
-LEVELS: tuple[Callable[[int], Mask], ...] = (town, open_ground, maze, noise)
+def mosaic(maps: list[Mask], side: int) -> Mask:
+    """Real maps of 512², side by side."""
+    tiles = cycle(maps)
+    return np.block([[next(tiles) for _ in range(side // 512)] for _ in range(side // 512)])
 
 
 def whole_run(program: Path, level: Path) -> tuple[float, int]:
@@ -71,10 +73,20 @@ def stage_ms(program: Path, level: Path, stage: str, threads: int) -> float:
 
 
 def main() -> int:
-    program, all_met = arguments(__doc__).program, True
+    args, all_met = arguments(__doc__), True
+    program = args.program
+    levels: dict[str, Callable[[int], Mask]] = {
+        "town": town,
+        "open ground": open_ground,
+        "maze": maze,
+        "noise": noise,
+    }
+    real = [free for free in map(read_map, real_maps(args.shared)) if free.shape == (512, 512)]
+    if real:
+        levels["mosaic of real maps"] = partial(mosaic, real)
     sizes = (f"ns a cell at {side}²" for side in SIDES)
     heading("level", *sizes, "peak bytes a cell", "clearance, ms", "traffic, ms", "")
-    for generate in LEVELS:
+    for name, generate in levels.items():
         with tempfile.TemporaryDirectory() as folder:
             level, times = Path(folder, "level.png"), []
             for side in SIDES:
@@ -90,7 +102,7 @@ def main() -> int:
         met &= all(one >= SPEED_UP * two for one, two in pairs)
         threads = (f"{one:.1f} / {two:.1f} = {one / two:.2f}" for one, two in pairs)
         figures = *(f"{ns:.0f}" for ns in times), f"{bytes_a_cell:.1f}", *threads
-        row(generate.__name__.replace("_", " "), *figures, verdict(met))
+        row(name, *figures, verdict(met))
         all_met &= met
     return 0 if all_met else 1
 

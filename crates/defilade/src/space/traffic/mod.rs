@@ -19,7 +19,7 @@ use crossings::Crossings;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// Searches run side by side only as far as their buffers fit in this, but two always may.
-const SEARCH_MEMORY: usize = 200 << 20;
+const SEARCH_MEMORY: usize = 140 << 20;
 
 /// Options for [`Traffic::new`].
 #[derive(Clone, Debug, PartialEq)]
