@@ -1,4 +1,4 @@
-"""What the benchmarks share: real maps, running the program, and printing results beside their targets."""
+"""What the benchmarks share: real maps, running the program, and printing results."""
 
 import argparse
 import json
