@@ -120,6 +120,8 @@ pub struct ChokeEntry {
     ends: [[i32; 2]; 2],
     width: f32,
     regions: [u32; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    also_joins: Vec<[u32; 2]>,
     traffic: f32,
     unused: bool,
     critical: bool,
@@ -134,6 +136,7 @@ pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
         ends: choke.ends().map(Into::into),
         width: choke.width(),
         regions: choke.regions().map(RegionId::get),
+        also_joins: choke.region_pairs().skip(1).map(|pair| pair.map(RegionId::get)).collect(),
         traffic,
         unused: traffic == 0.0,
         critical: choke.is_critical(),

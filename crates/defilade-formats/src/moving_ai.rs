@@ -23,13 +23,14 @@ pub(crate) fn parse(text: &str) -> Result<Level> {
     LEGEND.check(&rows[..rows.len().min(height)], size.width(), "the header says")?;
     if let Some(extra) = rows.get(height) {
         let message = format!(
-            "the header says {height} rows, but there are more; correct the height or remove them"
+            "this is row {}, but the header says the height is {height}; correct one or the other",
+            height + 1
         );
         return Err(Error::at_line(extra.number, message));
     }
     if rows.len() < height {
         let message = format!(
-            "the file ends after {} rows, but the header says {height}; it may be cut short, or \
+            "the file ends at row {}, but the header says {height}; it may be cut short, or \
              the height is wrong",
             rows.len()
         );

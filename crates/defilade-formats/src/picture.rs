@@ -2,7 +2,7 @@
 
 use crate::{Error, Level, ReadOptions, Result};
 use defilade::{BitGrid, Size, Terrain};
-use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, Pixel};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel};
 use std::io::Cursor;
 
 pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
@@ -36,12 +36,23 @@ fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
     let damaged = |error: &dyn std::fmt::Display| {
         Error::new(format!("cannot read this image ({error}); export it again as PNG, PGM or BMP"))
     };
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let decoder = reader.map_err(|e| damaged(&e))?.into_decoder().map_err(|e| damaged(&e))?;
+    let mut cursor = Cursor::new(bytes);
+    let reader = ImageReader::new(&mut cursor).with_guessed_format().map_err(|e| damaged(&e))?;
+    let is_pnm = reader.format() == Some(ImageFormat::Pnm);
+    let decoder = reader.into_decoder().map_err(|e| damaged(&e))?;
     let (width, height) = decoder.dimensions();
     // Before any pixel is decoded, so that a header cannot ask for more memory than a level may.
     let size = Size::new(width as usize, height as usize)?;
-    Ok((size, DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?))
+    let image = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
+    // People type these headers, and one that is too small would shear the level.
+    let rest = bytes.get(cursor.position() as usize..).unwrap_or_default();
+    if is_pnm && !rest.trim_ascii().is_empty() {
+        let message = format!(
+            "the header says {width} x {height} pixels, but there are more; correct its size"
+        );
+        return Err(Error::new(message));
+    }
+    Ok((size, image))
 }
 
 /// The light pixels, and if there is an alpha channel those at least half opaque.

@@ -18,13 +18,13 @@ const LEGEND: Legend = Legend {
     help: ". ground, # building, = low wall, ~ ravine or water, \" bush, * start point",
 };
 
-pub(crate) fn parse(text: &str) -> Result<Level> {
+pub(crate) fn parse<'a>(text: &'a str) -> Result<Level> {
     let lines = characters::lines(text);
     let Some(last) = lines.clone().last() else {
         return Err(Error::new(format!("this file has no rows; draw some with {}", LEGEND.help)));
     };
     let titles = lines.clone().take_while(|line| is_title(line.text, last.text)).count();
-    let warnings = (lines.clone().take(titles.min(1)))
+    let mut warnings: Vec<String> = (lines.clone().take(titles.min(1)))
         .map(|line| format!("skipped {titles} title line(s), from line {}", line.number))
         .collect();
 
@@ -34,9 +34,18 @@ pub(crate) fn parse(text: &str) -> Result<Level> {
     let indent = &first.text[..first.text.len() - first.text.trim_start().len()];
     let size =
         Size::new(first.text.chars().count() - indent.chars().count(), rows.clone().count())?;
-    let rows: Vec<Line> = rows
-        .map(|row| Line { text: row.text.strip_prefix(indent).unwrap_or(row.text), ..row })
-        .collect();
+    let unindent = |row: Line<'a>| match row.text.strip_prefix(indent) {
+        Some(text) => Ok(Line { text, ..row }),
+        None => Err(Error::at_line(
+            row.number,
+            "this row is not indented as the first is; line them up",
+        )),
+    };
+    let rows: Vec<Line> = rows.map(unindent).collect::<Result<_>>()?;
+    if let Some(pair) = rows.windows(2).find(|pair| pair[1].number > pair[0].number + 1) {
+        warnings
+            .push(format!("skipped blank lines between rows, from line {}", pair[0].number + 1));
+    }
     LEGEND.check(&rows, size.width(), "the first row has")?;
 
     let mut terrain = LEGEND.terrain(&rows, size)?;

@@ -102,6 +102,13 @@ fn an_image_past_the_limit_is_refused_from_its_header() {
 }
 
 #[test]
+fn a_pgm_with_more_pixels_than_its_header_says_is_refused() {
+    for bytes in [b"P2 2 2 255 255 0 255 255 0 255\n".as_slice(), b"P5 2 1 255\n\xff\0\xff"] {
+        assert!(read_with(bytes, 128, false).unwrap_err().contains("but there are more"));
+    }
+}
+
+#[test]
 fn a_cut_or_foreign_file_is_refused() {
     let (png, bmp) = (encode(greys(), ImageFormat::Png), encode(greys(), ImageFormat::Bmp));
     for bytes in [&png[..png.len() - 24], &bmp[..bmp.len() - 5], b"P5 3 2 255\n\0\0", b"hello"] {

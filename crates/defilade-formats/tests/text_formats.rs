@@ -70,9 +70,13 @@ fn files_as_people_save_them_read_the_same() {
 }
 
 #[test]
-fn a_skipped_title_is_reported() {
-    let level = parse_level(b"Arena one\n..\n", Format::Text, &ReadOptions::default()).unwrap();
-    assert_eq!(level.warnings, ["skipped 1 title line(s), from line 1"]);
+fn skipped_lines_are_reported() {
+    let level =
+        parse_level(b"Arena one\n..\n  \n..\n", Format::Text, &ReadOptions::default()).unwrap();
+    assert_eq!(
+        level.warnings,
+        ["skipped 1 title line(s), from line 1", "skipped blank lines between rows, from line 3"]
+    );
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn faults_in_a_text_level_are_named() {
         ("Just a title\n", "line 1: 'J' in column 1"),
         (".,.,#\n.,.,.\n", "with nothing between"),
         ("####\n  ##\n", "line 2: ' ' in column 1"),
-        ("  ##\n####\n", "line 2: this row has 4 cells"),
+        ("  ##\n####\n", "line 2: this row is not indented as the first is"),
         (".\0.\0", "save the file as UTF-8"),
         (&".".repeat(16_385), "16385 x 1 cells is not supported"),
         (&".\n".repeat(16_385), "1 x 16385 cells is not supported"),
@@ -100,8 +104,8 @@ fn faults_in_a_map_are_named() {
     for (from, to, expected) in [
         ("OTW.", "OTW", "line 6: this row has 3 cells, but the header says 4"),
         ("OTW.", "OT?.", "line 6: '?' in column 3"),
-        ("height 3", "height 4", "line 7: the file ends after 3 rows, but the header says 4"),
-        ("height 3", "height 2", "line 7: the header says 2 rows, but there are more"),
+        ("height 3", "height 4", "line 7: the file ends at row 3, but the header says 4"),
+        ("height 3", "height 2", "line 7: this is row 3, but the header says the height is 2"),
         ("height 3", "height -3", "line 2: the height is \"-3\""),
         ("height 3", "height 0", "4 x 0 cells is not supported"),
         ("width 4", "width 4000000000", "4000000000 x 3 cells is not supported"),

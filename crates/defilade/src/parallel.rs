@@ -4,6 +4,10 @@
 use rayon::prelude::*;
 use std::mem::MaybeUninit;
 
+/// Each job has its own scratch space, so this bounds the memory on a machine with many cores.
+#[cfg(feature = "threads")]
+const MAX_JOBS: usize = 16;
+
 /// How many pieces of work can run at once.
 pub(crate) fn thread_count() -> usize {
     #[cfg(feature = "threads")]
@@ -65,10 +69,12 @@ fn for_each_chunk<T: Send, Scratch>(
 ) {
     #[cfg(feature = "threads")]
     if thread_count() > 1 && values.len() > chunk_len {
+        let chunks_in_job = values.len().div_ceil(chunk_len).div_ceil(MAX_JOBS);
         return values
             .par_chunks_mut(chunk_len)
             .enumerate()
-            .with_max_len(4)
+            .with_min_len(chunks_in_job)
+            .with_max_len(chunks_in_job)
             .for_each_init(&new_scratch, |scratch, (number, chunk)| work(scratch, number, chunk));
     }
     let mut scratch = new_scratch();

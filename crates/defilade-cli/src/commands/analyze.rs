@@ -86,8 +86,7 @@ fn summarise(
         size.height(),
         analysis.clearance().cell_size()
     )?;
-    let sealed = regions.iter().filter(|r| partition.neighbours(r.id()).next().is_none()).count();
-    writeln!(out, "regions: {} ({sealed} with no way out)", regions.len())?;
+    writeln!(out, "regions: {}", regions.len())?;
     let critical = chokes.iter().filter(|choke| choke.is_critical()).count();
     let unused = chokes.iter().filter(|choke| share(choke) == 0.0).count();
     writeln!(out, "chokes:  {} ({critical} critical, {unused} unused)", chokes.len())?;

@@ -10,7 +10,7 @@ fn a_bad_level_gets_one_line_and_leaves_the_old_output() {
     let header = "type octile\nheight 2\nwidth 3\nmap\n";
     for (name, contents, expected) in [
         ("a.map", format!("{header}...\n..").into_bytes(), "a.map:6: this row has 2 cells"),
-        ("b.map", format!("{header}...").into(), "b.map:5: the file ends after 1 rows"),
+        ("b.map", format!("{header}...").into(), "b.map:5: the file ends at row 1"),
         ("c.txt", "..\n.x".into(), "c.txt:2: 'x' in column 2"),
         ("d.txt", Vec::new(), "d.txt: this file is empty"),
         ("e.dfl", damaged, "e.dfl: this baked file is damaged"),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Error, Result};
 use defilade::{Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::io::{self, Write};
 
 const OPTIONS: Tag = *b"OPTS";
@@ -18,9 +18,18 @@ const TRAFFIC: Tag = *b"TRAF";
 const SHAPES: Tag = *b"SHAP";
 
 #[derive(Serialize, Deserialize)]
-struct RegionsRecord<'a> {
+struct RegionsRecord<'a, Chokes> {
     labels: &'a [u8],
-    chokes: Vec<ChokeRecord>,
+    chokes: Chokes,
+}
+
+/// Writes as a `Vec<ChokeRecord>` does, without holding a million of them at once.
+struct ChokeList<'a>(&'a [Choke]);
+
+impl Serialize for ChokeList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(ChokeRecord::new))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +52,7 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, analysis: &Analysis) -
     let (partition, traffic) = (analysis.partition(), analysis.traffic());
     out.put(OPTIONS, &OptionsRecord::from(analysis.options()))?;
     let labels = &runs::pack(partition.labels().values().iter())?;
-    let chokes = partition.chokes().iter().map(ChokeRecord::new).collect();
+    let chokes = ChokeList(partition.chokes());
     out.put(REGIONS, &RegionsRecord { labels, chokes })?;
     let record = TrafficRecord {
         route_count: traffic.route_count(),
@@ -62,7 +71,7 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
     let options = AnalysisOptions::from(sections.get::<OptionsRecord>(OPTIONS)?);
     let clearance = terrain.clearance(options.space)?;
 
-    let RegionsRecord { labels, chokes } = sections.get(REGIONS)?;
+    let RegionsRecord::<Vec<ChokeRecord>> { labels, chokes } = sections.get(REGIONS)?;
     let chokes = chokes.into_iter().map(ChokeRecord::into_choke).collect::<Option<_>>();
     let chokes = chokes.ok_or_else(|| Error::new("a choke is not between two regions"))?;
     let partition =

@@ -1,6 +1,6 @@
 //! The smallest rectangle around some runs of cells.
 
-use super::{Run, Size};
+use super::{Cell, Run, Size};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
@@ -23,6 +23,12 @@ impl Bounds {
             right: self.right.max(run.end),
             bottom: self.bottom.max(run.y + 1),
         }
+    }
+
+    /// The top left and the bottom right cell.
+    pub(crate) fn corners(self) -> [Cell; 2] {
+        [(self.left, self.top), (self.right - 1, self.bottom - 1)]
+            .map(|(x, y)| Cell::new(x.into(), y.into()))
     }
 
     pub(crate) fn longer_side(self) -> u16 {

@@ -1,7 +1,7 @@
 //! Disjoint sets of small integers.
 
 /// Disjoint sets with path halving. The caller chooses which root survives a merge.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }

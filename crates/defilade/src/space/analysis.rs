@@ -55,6 +55,7 @@ impl Analysis {
 
     /// Joins stages that were run one by one with these options, or loaded.
     /// Fails if they are of different sizes or count different chokes.
+    #[doc(hidden)]
     pub fn from_parts(
         options: AnalysisOptions,
         clearance: Clearance,

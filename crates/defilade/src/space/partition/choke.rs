@@ -39,6 +39,7 @@ pub struct Choke {
 impl Choke {
     /// A choke for [`Partition::from_parts`](super::Partition::from_parts), which checks it, gives
     /// it its id, and works out whether it is critical.
+    #[doc(hidden)]
     pub fn new(
         cell: Cell,
         mut ends: [Cell; 2],
@@ -53,6 +54,7 @@ impl Choke {
     }
 
     /// Makes this choke stand for the opening between a further pair of regions as well.
+    #[doc(hidden)]
     pub fn add_region_pair(&mut self, mut regions: [RegionId; 2]) {
         regions.sort_unstable();
         self.merged_pairs.push(regions);

@@ -50,6 +50,7 @@ impl Partition {
     ///
     /// Fails unless the labels cover exactly the free cells and count up from 1 in cell order,
     /// and every choke lies on the map between two of the regions.
+    #[doc(hidden)]
     pub fn from_parts(
         clearance: &Clearance,
         labels: Layer<u32>,

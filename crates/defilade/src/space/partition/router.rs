@@ -1,4 +1,4 @@
-//! The chokes between two places, by Dijkstra's search over the region graph.
+//! The chokes between two places, by A* over the region graph.
 
 use super::{ChokeId, Partition, RegionId};
 use crate::{Result, grid::Cell};
@@ -12,14 +12,21 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 #[derive(Clone, Debug)]
 pub struct RegionRouter<'a> {
     partition: &'a Partition,
-    /// For each choke: its distance from the start, and the choke before it.
-    best: Vec<(u64, Option<ChokeId>)>,
+    best: Vec<Arrival>,
     reached: Vec<ChokeId>,
     queue: BinaryHeap<Reverse<(u64, ChokeId)>>,
     way: Vec<ChokeId>,
 }
 
-const UNREACHED: (u64, Option<ChokeId>) = (u64::MAX, None);
+/// The best way found so far to one choke.
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    distance: u64,
+    previous: Option<ChokeId>,
+    through: Option<RegionId>,
+}
+
+const UNREACHED: Arrival = Arrival { distance: u64::MAX, previous: None, through: None };
 
 impl<'a> RegionRouter<'a> {
     /// A router over the regions of a partition.
@@ -41,40 +48,41 @@ impl<'a> RegionRouter<'a> {
             self.best[choke.index()] = UNREACHED;
         }
         self.queue.clear();
-        self.leave(start, from, 0, None);
+        self.leave(start, from, to, None);
 
-        let mut arrival = UNREACHED;
-        while let Some(Reverse((distance, id))) = self.queue.pop() {
-            if distance >= arrival.0 {
-                break;
-            }
-            if distance > self.best[id.index()].0 {
+        // The estimate of a choke into the goal's region is exact, so the first one is the best.
+        while let Some(Reverse((estimate, id))) = self.queue.pop() {
+            let (choke, best) = (self.partition.choke(id), self.best[id.index()]);
+            if estimate > best.distance + length(choke.cell, to) {
                 continue;
             }
-            let choke = self.partition.choke(id);
-            for region in choke.region_pairs().flatten() {
-                if region == goal {
-                    arrival = arrival.min((distance + length(choke.cell, to), Some(id)));
-                } else if region != start {
-                    self.leave(region, choke.cell, distance, Some(id));
-                }
+            if choke.region_pairs().flatten().any(|region| region == goal) {
+                self.way
+                    .extend(std::iter::successors(Some(id), |id| self.best[id.index()].previous));
+                self.way.reverse();
+                return Ok(Some(&self.way));
+            }
+            // Going back into the region just crossed is never shorter than a straight line was.
+            for region in
+                choke.region_pairs().flatten().filter(|&region| Some(region) != best.through)
+            {
+                self.leave(region, choke.cell, to, Some(id));
             }
         }
-        self.way.extend(std::iter::successors(arrival.1, |id| self.best[id.index()].1));
-        self.way.reverse();
-        Ok(arrival.1.map(|_| self.way.as_slice()))
+        Ok(None)
     }
 
-    fn leave(&mut self, region: RegionId, from: Cell, so_far: u64, previous: Option<ChokeId>) {
+    fn leave(&mut self, region: RegionId, from: Cell, to: Cell, previous: Option<ChokeId>) {
+        let so_far = previous.map_or(0, |id| self.best[id.index()].distance);
         for (id, _) in self.partition.exits(region) {
-            let distance = so_far + length(from, self.partition.choke(id).cell);
-            let best = &mut self.best[id.index()];
-            if *best == UNREACHED {
+            let (cell, best) = (self.partition.choke(id).cell, &mut self.best[id.index()]);
+            let distance = so_far + length(from, cell);
+            if best.through.is_none() {
                 self.reached.push(id);
             }
-            if distance < best.0 {
-                *best = (distance, previous);
-                self.queue.push(Reverse((distance, id)));
+            if distance < best.distance {
+                *best = Arrival { distance, previous, through: Some(region) };
+                self.queue.push(Reverse((distance + length(cell, to), id)));
             }
         }
     }

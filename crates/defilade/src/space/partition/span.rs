@@ -11,8 +11,9 @@ pub(super) fn gap_squared([a, b]: [Cell; 2]) -> i32 {
     ((a.x - b.x).abs() - 1).max(0).pow(2) + ((a.y - b.y).abs() - 1).max(0).pow(2)
 }
 
+/// At least 1: where a cut grazes two walls that touch at a corner, a cell still gets by.
 pub(super) fn gap(ends: [Cell; 2]) -> f32 {
-    (gap_squared(ends) as f32).sqrt()
+    (gap_squared(ends).max(1) as f32).sqrt()
 }
 
 /// The walls that face each other across a cell on a ridge; `None` if it is not on one.

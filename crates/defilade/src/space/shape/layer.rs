@@ -49,27 +49,56 @@ struct Band<'a> {
     rays: [Vec<u16>; RING],
     /// The two axes of a right angle.
     pair: [Vec<u16>; 2],
+    axes: AxesByField,
+}
+
+/// The [`Axes`] of each cell, with an array for each field so that loops over them vectorise.
+#[derive(Default)]
+struct AxesByField {
     longest_and_across: Vec<u32>,
     shortest: Vec<u16>,
-    between: Vec<u16>,
+    breadth: Vec<u16>,
+    long_ones: Vec<u16>,
+}
+
+impl AxesByField {
+    fn reset(&mut self, len: usize) {
+        reset(&mut self.longest_and_across, len, Axes::NONE.longest_and_across);
+        reset(&mut self.shortest, len, Axes::NONE.shortest);
+        reset(&mut self.breadth, len, Axes::NONE.breadth);
+        reset(&mut self.long_ones, len, Axes::NONE.long_ones);
+    }
+
+    /// Replaces the axes of some cells, each paired with an item of `others`.
+    #[inline(always)]
+    fn update<T>(
+        &mut self,
+        first: usize,
+        others: impl Iterator<Item = T>,
+        mut new: impl FnMut(Axes, T) -> Axes,
+    ) {
+        let lengths = self.longest_and_across[first..].iter_mut().zip(&mut self.shortest[first..]);
+        let rest = self.breadth[first..].iter_mut().zip(&mut self.long_ones[first..]);
+        for (((both, shortest), (breadth, long_ones)), other) in lengths.zip(rest).zip(others) {
+            let axes = Axes {
+                longest_and_across: *both,
+                shortest: *shortest,
+                breadth: *breadth,
+                long_ones: *long_ones,
+            };
+            let axes = new(axes, other);
+            (*both, *shortest) = (axes.longest_and_across, axes.shortest);
+            (*breadth, *long_ones) = (axes.breadth, axes.long_ones);
+        }
+    }
 }
 
 impl<'a> Band<'a> {
     fn new(free: &'a BitGrid) -> Self {
         let stride = free.size().width().next_multiple_of(64);
         let ring = || [(); RING].map(|()| vec![0; stride + 2 * MARGIN]);
-        let (rows, pair, longest_and_across, shortest, between) = Default::default();
-        Self {
-            free,
-            rows,
-            stride,
-            masks: ring(),
-            rays: ring(),
-            pair,
-            longest_and_across,
-            shortest,
-            between,
-        }
+        let (rows, pair, axes) = Default::default();
+        Self { free, rows, stride, masks: ring(), rays: ring(), pair, axes }
     }
 
     #[inline(always)]
@@ -81,9 +110,7 @@ impl<'a> Band<'a> {
         out: &mut Unfilled<Shape>,
     ) {
         let len = self.rows.len() * self.stride;
-        reset(&mut self.longest_and_across, len, Axes::NONE.longest_and_across);
-        reset(&mut self.shortest, len, Axes::NONE.shortest);
-        reset(&mut self.between, len, Axes::NONE.between);
+        self.axes.reset(len);
         for first in 0..AXES / 2 {
             for (which, axis) in [first, first + AXES / 2].into_iter().enumerate() {
                 reset(&mut self.pair[which], len, 0);
@@ -94,36 +121,16 @@ impl<'a> Band<'a> {
                     self.sweep(simd, &courses[axis + AXES], which);
                 }
             }
-            self.take_in_pair(rule.ruler.range);
+            let pairs = self.pair[0].iter().zip(&self.pair[1]);
+            self.axes.update(0, pairs, |axes, (&a, &b)| rule.with_pair(axes, first, [a, b]));
         }
-        let width = self.free.size().width();
         for start in (0..len).step_by(self.stride) {
-            let both = &self.longest_and_across[start..][..width];
-            let (shortest, between) =
-                (&self.shortest[start..][..width], &self.between[start..][..width]);
-            let out = out.push(both, |_| Shape::Blocked);
-            for x in 0..width {
-                let axes = Axes {
-                    longest_and_across: both[x],
-                    shortest: shortest[x],
-                    between: between[x],
-                };
+            let row = out.push(&self.pair[0][..self.free.size().width()], |_| Shape::Blocked);
+            self.axes.update(start, row.iter_mut(), |axes, shape| {
                 // Only a blocked cell has a horizontal axis of no length.
-                out[x] = if axes.shortest == 0 { Shape::Blocked } else { rule.shape(axes) };
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn take_in_pair(&mut self, range: u16) {
-        let kept =
-            self.longest_and_across.iter_mut().zip(&mut self.shortest).zip(&mut self.between);
-        for (((both, shortest), between), (&a, &b)) in
-            kept.zip(self.pair[0].iter().zip(&self.pair[1]))
-        {
-            let axes = Axes { longest_and_across: *both, shortest: *shortest, between: *between };
-            let axes = axes.with_pair(a.min(range), b.min(range));
-            (*both, *shortest, *between) = (axes.longest_and_across, axes.shortest, axes.between);
+                *shape = if axes.shortest == 0 { Shape::Blocked } else { rule.shape(axes) };
+                axes
+            });
         }
     }
 

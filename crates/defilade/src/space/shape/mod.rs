@@ -1,20 +1,22 @@
 //! Whether a cell is in open ground, a street, a junction or a room.
 //!
 //! A ring of 32 rays is cast from the cell's centre, and opposite rays are paired into 16 axes.
-//! The longest axis, the one across it and the shortest decide. Those three alone would call the
-//! edge of a field a junction, so a junction must also be short both ways between its streets.
+//! The longest axis, the one across it and the shortest decide, with two additions: a junction is
+//! told by its separate groups of long axes, and a narrow street by its proportions.
 
 mod layer;
 mod rays;
+mod rule;
 
 use crate::{
     Result,
     error::check_range,
     grid::{Cell, Layer},
-    terrain::{Space, Terrain, metres_to_cells},
+    terrain::{Space, Terrain},
 };
 use fearless_simd::Level;
-use rays::{AXES, Ruler};
+use rays::AXES;
+use rule::{Axes, Rule};
 
 /// The shape of the space around a cell. The numbers are those of the `shape` layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +29,7 @@ pub enum Shape {
     Open = 1,
     /// Long one way and narrow across.
     Street = 2,
-    /// Long in two directions that cross, and short between them.
+    /// Long in two or more directions, and short between them.
     Junction = 3,
     /// Short in every direction.
     Room = 4,
@@ -116,9 +118,10 @@ impl Shape {
         let is_free = |cell| terrain.is_free(options.space, cell);
         let lengths: [u16; 2 * AXES] =
             std::array::from_fn(|ray| rule.ruler.course(ray).cast(cell, is_free));
-        let axis = |number: usize| (lengths[number] + lengths[number + AXES]).min(rule.ruler.range);
-        let axes = (0..AXES / 2)
-            .fold(Axes::NONE, |axes, number| axes.with_pair(axis(number), axis(number + AXES / 2)));
+        let axis = |number: usize| lengths[number] + lengths[number + AXES];
+        let axes = (0..AXES / 2).fold(Axes::NONE, |axes, number| {
+            rule.with_pair(axes, number, [axis(number), axis(number + AXES / 2)])
+        });
         let metres = |length: u16| rule.ruler.cells(length) * terrain.cell_size();
         Ok(ShapeProbe {
             shape: rule.shape(axes),
@@ -132,69 +135,6 @@ impl Shape {
             across: metres(axes.across()),
             shortest: metres(axes.shortest),
         })
-    }
-}
-
-/// The axes that matter, among those seen so far.
-#[derive(Clone, Copy)]
-struct Axes {
-    /// In the high and low half, so that of equally long axes the one widest across wins.
-    longest_and_across: u32,
-    shortest: u16,
-    /// The longer axis of the right angle where that is least: a junction's diagonals.
-    between: u16,
-}
-
-impl Axes {
-    const NONE: Self = Self { longest_and_across: 0, shortest: u16::MAX, between: u16::MAX };
-
-    /// Takes in two axes at a right angle.
-    #[inline(always)]
-    fn with_pair(self, a: u16, b: u16) -> Self {
-        let pair = u32::from(a.max(b)) << 16 | u32::from(a.min(b));
-        Self {
-            longest_and_across: self.longest_and_across.max(pair),
-            shortest: self.shortest.min(a.min(b)),
-            between: self.between.min(a.max(b)),
-        }
-    }
-
-    fn longest(self) -> u16 {
-        (self.longest_and_across >> 16) as u16
-    }
-
-    fn across(self) -> u16 {
-        self.longest_and_across as u16
-    }
-}
-
-/// The options in the ruler's units.
-struct Rule {
-    ruler: Ruler,
-    long: u16,
-    narrow: u16,
-}
-
-impl Rule {
-    fn new(terrain: &Terrain, options: &ShapeOptions) -> Result<Self> {
-        options.check()?;
-        let [long, narrow] = [options.long, options.narrow]
-            .map(|metres| metres_to_cells(metres, terrain.cell_size()));
-        let ruler = Ruler::new(2.0 * long);
-        Ok(Self { ruler, long: ruler.units(long), narrow: ruler.units(narrow) })
-    }
-
-    #[inline(always)]
-    fn shape(&self, axes: Axes) -> Shape {
-        if axes.longest() < self.long {
-            Shape::Room
-        } else if axes.across() >= self.long {
-            if axes.between < self.long { Shape::Junction } else { Shape::Open }
-        } else if axes.shortest <= self.narrow {
-            Shape::Street
-        } else {
-            Shape::Open
-        }
     }
 }
 

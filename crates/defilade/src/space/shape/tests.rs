@@ -25,11 +25,33 @@ fn a_crossing_has_streets_and_a_junction_at_any_width() {
 
 #[test]
 fn a_street_is_a_street_at_any_angle() {
-    for degrees in (0..180).step_by(7) {
+    for (degrees, width) in (0..180).flat_map(|degrees| [(degrees, 3.0), (degrees, 6.0)]) {
         let (sin, cos) = (degrees as f32).to_radians().sin_cos();
-        let free =
-            grid(121, 121, |x, y| ((x - 60) as f32 * sin - (y - 60) as f32 * cos).abs() < 3.0);
-        assert_eq!(shape_at(&free, 60, 60), Shape::Street, "{degrees}°");
+        let off_centre = |x: i32, y: i32| ((x - 60) as f32 * sin - (y - 60) as f32 * cos).abs();
+        let free = grid(121, 121, |x, y| off_centre(x, y) < width / 2.0);
+        assert_eq!(shape_at(&free, 60, 60), Shape::Street, "{width} wide at {degrees}°");
+    }
+}
+
+#[test]
+fn streets_that_meet_at_a_slant_make_a_junction() {
+    for headings in [&[0.0_f32, 180.0, 45.0, 225.0][..], &[90.0, 210.0, 330.0], &[0.0, 180.0, 60.0]]
+    {
+        let on_street = |x: i32, y: i32, heading: &f32| {
+            let ((sin, cos), x, y) =
+                (heading.to_radians().sin_cos(), (x - 60) as f32, (y - 60) as f32);
+            (x * sin - y * cos).abs() < 3.0 && x * cos + y * sin > -1.0
+        };
+        let free = grid(121, 121, |x, y| headings.iter().any(|heading| on_street(x, y, heading)));
+        assert_eq!(shape_at(&free, 60, 60), Shape::Junction, "{headings:?}");
+    }
+}
+
+#[test]
+fn an_empty_square_of_any_size_has_no_junction_in_its_middle() {
+    for side in 3..90 {
+        let shape = shape_at(&grid(side, side, |_, _| true), side as i32 / 2, side as i32 / 2);
+        assert!(matches!(shape, Shape::Room | Shape::Open), "{side}: {shape:?}");
     }
 }
 

@@ -118,6 +118,7 @@ impl Traffic {
     }
 
     /// Rebuilds traffic from its counts, as when loading it. Fails if one is above `route_count`.
+    #[doc(hidden)]
     pub fn from_parts(
         route_count: u32,
         cell_counts: Layer<u32>,

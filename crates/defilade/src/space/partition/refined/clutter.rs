@@ -1,7 +1,7 @@
 //! Takes pillars, trees and table legs out of a level, so that only its walls shape the regions.
 
 use crate::{
-    grid::{Bounds, Runs},
+    grid::{BitGrid, Bounds, Cell, Runs},
     terrain::Clearance,
 };
 
@@ -23,7 +23,10 @@ pub(super) fn remove(clearance: &Clearance, max_size: u16) -> Option<Clearance> 
         .map(|(bounds, area)| {
             let length = bounds.longer_side();
             let is_wall = length > max_size / 2 && u32::from(length).pow(2) > MAX_ASPECT * area;
-            !bounds.touches_edge(size) && length <= max_size && !is_wall
+            !bounds.touches_edge(size)
+                && length <= max_size
+                && !is_wall
+                && !is_pier(clearance.free_cells(), bounds)
         })
         .collect();
     if !is_clutter.contains(&true) {
@@ -34,4 +37,22 @@ pub(super) fn remove(clearance: &Clearance, max_size: u16) -> Option<Clearance> 
         free.insert_span(run.row(), run.columns());
     }
     Some(Clearance::new(free, clearance.cell_size()))
+}
+
+/// Whether the gaps on two opposite sides of an obstacle are together no wider than it is, as
+/// for the piece of a thick wall between two doors.
+fn is_pier(free: &BitGrid, bounds: Bounds) -> bool {
+    let [first, last] = bounds.corners();
+    let middle = Cell::new((first.x + last.x) / 2, (first.y + last.y) / 2);
+    let is_boxed_in = |before: Cell, after: Cell, (dx, dy): (i32, i32)| {
+        let length = before.distance(after) as i32 + 1;
+        let gap = |from: Cell, way: i32| {
+            (1..=length)
+                .take_while(|step| free.get(from.offset(way * step * dx, way * step * dy)))
+                .count()
+        };
+        gap(before, -1) + gap(after, 1) <= length as usize
+    };
+    is_boxed_in(Cell::new(first.x, middle.y), Cell::new(last.x, middle.y), (1, 0))
+        || is_boxed_in(Cell::new(middle.x, first.y), Cell::new(middle.x, last.y), (0, 1))
 }

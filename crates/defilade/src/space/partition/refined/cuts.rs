@@ -9,6 +9,17 @@ use crate::{
 };
 use std::{cmp::Reverse, ops::Range};
 
+/// What a cut goes across.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CutKind {
+    /// A narrow place that is shorter than it is wide, such as a gate.
+    Neck,
+    /// The narrowest part of a longer passage.
+    Passage,
+    /// An end of a passage. It is kept only if the passage proves to be a corridor.
+    Mouth,
+}
+
 /// The part of a cut between two blocked cells. Clutter on the line splits a cut into several.
 pub(super) struct Gap {
     ends: [Cell; 2],
@@ -19,8 +30,7 @@ pub(super) struct Gap {
     pub cut_width: f32,
     /// The walls at the ends of its cut.
     pub cut_ends: [Cell; 2],
-    /// Whether its cut is at an end of a long, even passage.
-    pub is_mouth: bool,
+    pub kind: CutKind,
 }
 
 impl Gap {
@@ -58,14 +68,14 @@ impl<'a> Cuts<'a> {
     }
 
     /// Cuts between two blocked cells, unless another cut is in the way.
-    pub(super) fn add(&mut self, [a, b]: [Cell; 2], is_mouth: bool) -> bool {
+    pub(super) fn add(&mut self, [a, b]: [Cell; 2], kind: CutKind) -> bool {
         let facing = |wall: Cell, other: Cell| {
             wall.offset(i32::from(other.x > wall.x), i32::from(other.y > wall.y))
         };
         // Two cuts from one wall corner may want the same first step; one can lean aside.
         let fits = [0, -1, 1].into_iter().any(|lean| self.draw(facing(a, b), facing(b, a), lean));
         if fits {
-            self.record_gaps([a, b], is_mouth);
+            self.record_gaps([a, b], kind);
         }
         fits
     }
@@ -112,7 +122,7 @@ impl<'a> Cuts<'a> {
         true
     }
 
-    fn record_gaps(&mut self, cut_ends: [Cell; 2], is_mouth: bool) {
+    fn record_gaps(&mut self, cut_ends: [Cell; 2], kind: CutKind) {
         let first_gap = self.gaps.len();
         let (mut gap_start, mut first_step) = (self.line[0].0, self.sides.len());
         for step in self.line.windows(2) {
@@ -134,7 +144,7 @@ impl<'a> Cuts<'a> {
                         sides,
                         cut_width: 0.0,
                         cut_ends,
-                        is_mouth,
+                        kind,
                     });
                 }
                 (gap_start, first_step) = (corner, self.sides.len());

@@ -21,13 +21,19 @@ pub(super) struct Pass {
 
 /// The passes in flood order. `trails` must be all 0, and is used as scratch.
 pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u32>) -> Vec<Pass> {
-    let mut basins =
-        Basins { clearance, trails, sets: UnionFind::default(), peaks: vec![], climb: vec![] };
+    let mut basins = Basins {
+        clearance,
+        trails,
+        sets: UnionFind::default(),
+        peaks: vec![],
+        has_pass: vec![],
+        climb: vec![],
+    };
     let mut passes = Vec::new();
     for saddle in saddles::find(clearance, Level::new()) {
         let mut sides = saddles::sides(clearance, saddle);
         let Some(first) = sides.next() else { continue };
-        let (width, mut first_root) = (girth(clearance, saddle.cell()), basins.root(first));
+        let mut first_root = basins.root(first);
         for other in sides {
             let roots = [first_root, basins.root(other)];
             if roots[0] == roots[1] {
@@ -35,10 +41,19 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
             }
             let peaks = roots.map(|root| basins.peaks[root as usize]);
             let lower = usize::from(peaks[1] < peaks[0]);
-            if is_roughness(width, girth(clearance, peaks[lower].cell()), rules) {
+            let (higher_root, lower_root) = (roots[1 - lower] as usize, roots[lower] as usize);
+            if is_roughness(
+                clearance,
+                saddle,
+                [peaks[lower], peaks[1 - lower]],
+                basins.has_pass[lower_root],
+                rules,
+            ) {
                 first_root = roots[1 - lower];
                 basins.sets.absorb(first_root, roots[lower]);
+                basins.has_pass[higher_root] |= basins.has_pass[lower_root];
             } else {
+                (basins.has_pass[higher_root], basins.has_pass[lower_root]) = (true, true);
                 passes.push(Pass { saddle, sides: [(first, peaks[0]), (other, peaks[1])] });
             }
         }
@@ -46,8 +61,19 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
     passes
 }
 
-pub(super) fn is_roughness(saddle_width: f32, peak_width: f32, rules: &Rules) -> bool {
-    saddle_width >= (peak_width - ROUGH_CELLS).min(ROUGH_RATIO.max(rules.ratio_at(2)) * peak_width)
+/// Whether the lower of two peaks is a mere bulge beyond a saddle.
+pub(super) fn is_roughness(
+    clearance: &Clearance,
+    saddle: Rank,
+    [lower, higher]: [Rank; 2],
+    lower_has_pass: bool,
+    rules: &Rules,
+) -> bool {
+    let width = |rank: Rank| girth(clearance, rank.cell());
+    let (narrow, bulge, ratio) = (width(saddle), width(lower), rules.ratio_at(2));
+    narrow >= (bulge - ROUGH_CELLS).min(ROUGH_RATIO.max(ratio) * bulge)
+        // A corridor with a pass at one end must not slip into the room at its other end.
+        && !(lower_has_pass && narrow < ratio * width(higher))
 }
 
 /// Peaks, merged into sets, and found by climbing.
@@ -57,6 +83,7 @@ struct Basins<'a> {
     trails: &'a mut Layer<u32>,
     sets: UnionFind,
     peaks: Vec<Rank>,
+    has_pass: Vec<bool>,
     climb: Vec<Cell>,
 }
 
@@ -68,6 +95,7 @@ impl Basins<'_> {
             let widest = ring[0].max(ring[2]).max(ring[4].max(ring[6]));
             if widest < here {
                 self.peaks.push(here);
+                self.has_pass.push(false);
                 self.trails[cell] = self.sets.push() + 1;
             } else {
                 self.climb.push(cell);

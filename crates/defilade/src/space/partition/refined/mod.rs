@@ -6,7 +6,6 @@
 
 mod clutter;
 mod cuts;
-mod doorway;
 mod flood;
 mod merge;
 mod passages;
@@ -18,9 +17,6 @@ use crate::{
     terrain::{Clearance, metres_to_cells},
 };
 use cuts::Cuts;
-
-/// A passage is a corridor only if it is this many times as long as it is wide.
-const CORRIDOR_ASPECT: f32 = 4.0;
 
 /// The options in cells.
 struct Rules {
@@ -46,11 +42,6 @@ impl Rules {
     /// The merge ratio for an opening with none, one or two door jambs.
     fn ratio_at(&self, jambs: u8) -> f32 {
         (self.merge_ratio + self.doorway_bonus * f32::from(jambs) / 2.0).min(1.0)
-    }
-
-    /// The length from which a passage of this width is a region of its own.
-    fn corridor_length_at(&self, width: f32) -> f32 {
-        self.corridor_length.max(CORRIDOR_ASPECT * width)
     }
 }
 

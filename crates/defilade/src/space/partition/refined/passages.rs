@@ -1,10 +1,10 @@
 //! Decides where to cut each pass.
 //!
 //! In a corridor of even width the saddle is an accident of cell order. So the ridge is followed
-//! both ways until the ground widens, and the cut goes in the middle of that passage, or at both
-//! of its ends if it is long.
+//! both ways until the ground widens, and the cut goes in the middle of that passage. It is also
+//! cut where it opens into a room, in case it turns out to be part of a corridor.
 
-use super::{Cuts, Rank, Rules, flood::Pass, girth};
+use super::{Cuts, Rank, Rules, cuts::CutKind, flood::Pass, girth};
 use crate::{
     grid::{BitGrid, Cell},
     space::partition::span,
@@ -12,8 +12,12 @@ use crate::{
 };
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// A passage ends where its clearance has grown by this share, and by at least a cell.
+/// A passage ends where its clearance has grown by this share, and by this many cells,
+/// which rough walls alone do not reach.
 const MOUTH: f32 = 0.1;
+const MOUTH_CELLS: f32 = 1.6;
+/// How much wider a passage is where both walls are set back by a cell, with a margin.
+const ROUGH_WALLS: f32 = 2.3;
 /// Widths within this many cells of the least count as equal, as along a diagonal corridor.
 const AS_NARROW: f32 = 0.3;
 
@@ -22,7 +26,7 @@ pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules
     let (mut ridge, mut widths) = (Vec::new(), Vec::new());
     for pass in passes {
         let narrowest = (pass.saddle.squared() as f32).sqrt();
-        let wider = narrowest + (MOUTH * narrowest).max(1.0);
+        let wider = narrowest + (MOUTH * narrowest).max(MOUTH_CELLS);
         let mouth = |peak: Rank| peak.squared().min((wider * wider).ceil() as u32);
         let [(back, back_peak), (on, on_peak)] = pass.sides;
 
@@ -35,41 +39,82 @@ pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules
         widths.clear();
         widths.extend(ridge.iter().map(|&cell| girth(clearance, cell)));
 
-        let (sites, is_long) = sites(&ridge, &widths, [opens_back, opens_on], rules);
+        let passage = Passage::new(&ridge, &widths);
         let mut cut_at =
-            |cell| span::across(clearance, cell).is_some_and(|ends| cuts.add(ends, is_long));
-        let mut any = false;
-        for site in sites.into_iter().flatten() {
-            any |= cut_at(site);
+            |cell, kind| span::across(clearance, cell).is_some_and(|ends| cuts.add(ends, kind));
+        let (site, kind) = (passage.site([opens_back, opens_on]), passage.kind());
+        if !cut_at(ridge[site], kind) {
+            cut_at(pass.saddle.cell(), kind);
         }
-        if !any {
-            cut_at(pass.saddle.cell());
+        for (opens, peak, end) in [(opens_back, back_peak, End::Back), (opens_on, on_peak, End::On)]
+        {
+            let into_room = passage.width < rules.ratio_at(2) * girth(clearance, peak.cell());
+            if opens && into_room && rules.corridor_length.is_finite() {
+                let mouth = ridge[passage.mouth(end)];
+                if mouth.distance(ridge[site]) >= (passage.width / 2.0).max(2.0) {
+                    cut_at(mouth, CutKind::Mouth);
+                }
+            }
         }
     }
 }
 
-/// The one or two cells of a ridge to cut through, and whether it is long. An end that does not
-/// open has run into another passage.
-fn sites(
-    ridge: &[Cell],
-    widths: &[f32],
-    opens: [bool; 2],
-    rules: &Rules,
-) -> ([Option<Cell>; 2], bool) {
-    let width = widths.iter().copied().fold(f32::INFINITY, f32::min);
-    let narrow = || (0..ridge.len()).filter(|&place| widths[place] <= width + AS_NARROW);
-    let (first, last) = (narrow().next().unwrap_or(0), narrow().next_back().unwrap_or(0));
-    let is_long = length(&ridge[first..=last]) >= rules.corridor_length_at(width);
-    let sites = match opens {
-        [true, false] => [Some(ridge[first]), None],
-        [false, true] => [Some(ridge[last]), None],
-        [true, true] if is_long => [Some(ridge[first]), Some(ridge[last])],
-        _ => {
-            let middle = narrow().min_by_key(|place| (2 * place).abs_diff(first + last));
-            [middle.map(|place| ridge[place]), None]
-        }
-    };
-    (sites, is_long)
+#[derive(Clone, Copy)]
+enum End {
+    Back,
+    On,
+}
+
+/// A stretch of ridge with the width at each cell. Places are counted along it.
+struct Passage<'a> {
+    ridge: &'a [Cell],
+    widths: &'a [f32],
+    /// The least width, and the first and last place that have it.
+    width: f32,
+    first: usize,
+    last: usize,
+}
+
+impl<'a> Passage<'a> {
+    fn new(ridge: &'a [Cell], widths: &'a [f32]) -> Self {
+        let width = widths.iter().copied().fold(f32::INFINITY, f32::min);
+        let is_narrow = |&here: &f32| here <= width + AS_NARROW;
+        let first = widths.iter().position(is_narrow).unwrap_or(0);
+        Self { ridge, widths, width, first, last: widths.iter().rposition(is_narrow).unwrap_or(0) }
+    }
+
+    fn kind(&self) -> CutKind {
+        let is_short = length(&self.ridge[self.first..=self.last]) < self.width;
+        if is_short { CutKind::Neck } else { CutKind::Passage }
+    }
+
+    /// The narrow place nearest to the middle; or to the open end, if the other end has run into
+    /// another passage.
+    fn site(&self, opens: [bool; 2]) -> usize {
+        let twice_wanted = match opens {
+            [true, false] => 2 * self.first,
+            [false, true] => 2 * self.last,
+            _ => self.first + self.last,
+        };
+        let narrow =
+            (self.first..=self.last).filter(|&place| self.widths[place] <= self.width + AS_NARROW);
+        narrow.min_by_key(|place| (2 * place).abs_diff(twice_wanted)).unwrap_or(self.first)
+    }
+
+    /// Coming in from one end, the place where the passage stops narrowing.
+    fn mouth(&self, end: End) -> usize {
+        let (count, inwards) = (self.widths.len(), |step: usize| match end {
+            End::Back => step,
+            End::On => self.widths.len() - 1 - step,
+        });
+        let width = |step: usize| self.widths[inwards(step.min(count - 1))];
+        // Two steps ahead, because a slanting ridge is a staircase.
+        let has_levelled = |&step: &usize| {
+            width(step) <= self.width + ROUGH_WALLS
+                && width(step) <= width(step + 1).min(width(step + 2))
+        };
+        inwards((0..count).find(has_levelled).unwrap_or(0))
+    }
 }
 
 /// The length of a chain of cells, in strides long enough to straighten a staircase.

@@ -41,7 +41,7 @@ proptest! {
         order.sort_by(|a, b| b.cmp(a));
         // Each flooded cell holds the peak of its basin.
         let mut peaks: Layer<Option<Rank>> = Layer::filled(free.size(), None);
-        let mut expected = Vec::new();
+        let (mut expected, mut beside_passes) = (Vec::new(), Vec::<Cell>::new());
         for here in order {
             let mut sides = here.cell().sides();
             sides.sort_by_key(|&side| std::cmp::Reverse(rank(&clearance, side)));
@@ -50,11 +50,12 @@ proptest! {
             let first = joined.next();
             for other in joined {
                 let (a, b) = (peaks[first.unwrap()].unwrap(), peaks[other].unwrap());
-                let widths = [here, a.min(b)].map(|rank| girth(&clearance, rank.cell()));
-                if flood::is_roughness(widths[0], widths[1], &rules) {
+                let has_pass = beside_passes.iter().any(|&cell| peaks[cell] == Some(a.min(b)));
+                if flood::is_roughness(&clearance, here, [a.min(b), a.max(b)], has_pass, &rules) {
                     peaks = peaks.map(|peak| if peak == Some(a.min(b)) { Some(a.max(b)) } else { peak });
                 } else if a != b {
                     expected.push(here.cell());
+                    beside_passes.extend([first.unwrap(), other]);
                 }
             }
         }
@@ -71,7 +72,14 @@ proptest! {
             let extent = |of: fn(&Cell) -> i32| 1 + cells.iter().map(of).max().unwrap_or(0) - cells.iter().map(of).min().unwrap_or(0);
             let length = extent(|cell| cell.x).max(extent(|cell| cell.y));
             let inside = cells.iter().flat_map(|&cell| ring(cell)).all(|cell| free.size().contains(cell));
-            inside && length <= size && (length <= size / 2 || length * length <= 3 * cells.len() as i32)
+            let ends = |of: fn(&Cell) -> i32| (cells.iter().map(of).min().unwrap_or(0), cells.iter().map(of).max().unwrap_or(0));
+            let ((left, right), (top, bottom)) = (ends(|cell| cell.x), ends(|cell| cell.y));
+            let gaps = |at: &dyn Fn(i32) -> Cell, low: i32, high: i32| {
+                ((1..).take_while(|i| free.get(at(low - i))).count() + (1..).take_while(|i| free.get(at(high + i))).count()) as i32
+            };
+            let is_pier = gaps(&|x| cell(x, (top + bottom) / 2), left, right) <= right - left + 1
+                || gaps(&|y| cell((left + right) / 2, y), top, bottom) <= bottom - top + 1;
+            inside && !is_pier && length <= size && (length <= size / 2 || length * length <= 3 * cells.len() as i32)
         }).collect();
         let expected = BitGrid::from_fn(free.size(), |cell| free.get(cell) || is_clutter[obstacles[cell] as usize]);
         let found = clutter::remove(&clearance(&free), size as u16);

@@ -87,6 +87,54 @@ fn two_doorways_between_two_rooms_are_two_chokes_however_near() {
 }
 
 #[test]
+fn a_row_of_doorways_does_not_dissolve_its_wall() {
+    assert_chokes(
+        &grid(51, 24, |x, y| !(24..27).contains(&x) || (y % 4 == 0 && y > 0)),
+        &[(25, 1.0); 5],
+    );
+    assert_chokes(&grid(15, 6, |x, y| !(6..9).contains(&x) || y % 5 == 0), &[(7, 1.0); 2]);
+    assert_chokes(&grid(21, 10, |x, y| x != 10 || [2, 3, 6, 7].contains(&y)), &[(10, 2.0); 2]);
+}
+
+#[test]
+fn rooms_that_face_each_other_across_a_narrow_corridor_keep_their_doors() {
+    let free = grid(34, 15, |x, y| match y {
+        7 => true,
+        6 | 8 => x % 7 == 2,
+        _ => x % 7 != 6,
+    });
+    each_way_round(&free, |partition, back| {
+        assert_eq!((partition.regions().len(), partition.chokes().len()), (11, 10));
+        assert!(partition.chokes().iter().all(|choke| back(choke.cell()).y != 7));
+    });
+}
+
+#[test]
+fn a_long_corridor_with_rough_walls_is_cut_at_its_ends() {
+    for (width, seed) in
+        [4, 5, 8].into_iter().flat_map(|width| (0..30).map(move |seed| (width, seed)))
+    {
+        let rows =
+            |x: i32| 12 - scatter(x + 200 * seed, 2)..12 + width + scatter(x + 200 * seed + 100, 2);
+        let partition =
+            divide(&grid(120, 30, |x, y| !(30..90).contains(&x) || rows(x).contains(&y)));
+        let mut columns = Vec::from_iter(partition.chokes().iter().map(|choke| choke.cell().x));
+        columns.sort();
+        assert!(matches!(columns[..], [30..=36, 83..90]), "{width}, {seed}: {columns:?}");
+    }
+}
+
+#[test]
+fn a_rough_corridor_does_not_slip_into_the_room_at_its_smoother_end() {
+    // Five wide at its west end and six at its east end, with a bulge of seven.
+    let rows = |x: i32| if x < 40 { 13..18 } else { 12..18 + i32::from((40..48).contains(&x)) };
+    assert_chokes(
+        &grid(120, 30, |x, y| !(30..90).contains(&x) || rows(x).contains(&y)),
+        &[(30, 5.0), (89, 6.0)],
+    );
+}
+
+#[test]
 fn pillars_trees_and_tables_do_not_shatter_a_room() {
     let pillars = grid(41, 31, |x, y| x % 7 < 5 || y % 7 < 5);
     let trees = grid(60, 60, |x, y| x % 4 != 2 || y % 4 != 2 || scatter(x * 60 + y, 3) == 0);

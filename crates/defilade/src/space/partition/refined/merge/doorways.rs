@@ -1,5 +1,6 @@
 //! Tells a doorway from other narrow places: it is a gap in a thin wall.
 
+use super::{Opening, Regions, Rules};
 use crate::{
     grid::{BitGrid, Cell},
     space::partition::span,
@@ -11,6 +12,12 @@ const LENGTH: f32 = 0.25;
 const THICKNESS: f32 = 0.65;
 /// In cells.
 const BUILT_LENGTH: f32 = 3.0;
+/// A region is a dead end behind an opening if all its exits come to no more than this many times
+/// that opening's width.
+const DEAD_END: f32 = 1.5;
+/// A region is walled if its exits come to no more than this many times the root of its area:
+/// half the perimeter of a square.
+const WALLED: f32 = 2.0;
 
 /// How many of a cut's two ends are the tips of thin walls in line with it.
 pub(super) fn jambs(free: &BitGrid, [a, b]: [Cell; 2]) -> u8 {
@@ -40,4 +47,26 @@ fn is_jamb(free: &BitGrid, [end, other]: [Cell; 2], length: f32, thickness: f32)
         .all(|behind| [0, -1, 1].into_iter().any(|aside| !is_free(behind as f32, aside)));
     let to_free = |way: i32, limit: i32| (1..=limit).find(|step| is_free(length, way * step));
     runs_on && to_free(1, thickest).and_then(|one| to_free(-1, thickest + 1 - one)).is_some()
+}
+
+/// The tips of partitions along a corridor face each other just as a door's jambs do. So a
+/// doorway keeps its higher ratio only if it closes off a dead end, and half of it if it has
+/// two jambs and walled regions on both sides.
+pub(super) fn doubt(regions: &mut Regions, openings: &mut [Opening], rules: &Rules) {
+    let mut exits = vec![0.0; regions.piece_count()];
+    for opening in openings.iter() {
+        let [a, b] = regions.sides(opening);
+        if a != b {
+            exits[a] += opening.gap;
+            exits[b] += opening.gap;
+        }
+    }
+    for opening in openings {
+        let sides = regions.sides(opening);
+        let is_walled = |side: usize| exits[side] <= WALLED * (regions[side].area as f32).sqrt();
+        if sides.iter().all(|&side| exits[side] > DEAD_END * opening.width) {
+            let between_rooms = opening.jambs == 2 && sides.into_iter().all(is_walled);
+            opening.ratio = rules.ratio_at(between_rooms.into());
+        }
+    }
 }
