@@ -1,6 +1,7 @@
 //! Which regions touch, and through which chokes.
 
 use super::{Choke, ChokeId, RegionId};
+use std::ops::Range;
 
 /// One way out of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +17,6 @@ pub(super) struct Graph {
     doors: Vec<Door>,
     /// Where the doors of each region start, and at the end their number.
     starts: Vec<u32>,
-    choke_count: usize,
 }
 
 impl Graph {
@@ -32,60 +32,20 @@ impl Graph {
         let mut starts = vec![0; region_count + 1];
         doors.iter().for_each(|door| starts[door.from.index() + 1] += 1);
         (0..region_count).for_each(|region| starts[region + 1] += starts[region]);
-        Self { doors, starts, choke_count: chokes.len() }
+        Self { doors, starts }
+    }
+
+    /// Every door. A door's place here is its number.
+    pub(super) fn all_doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    /// The numbers of the doors out of a region.
+    pub(super) fn numbers(&self, region: RegionId) -> Range<usize> {
+        self.starts[region.index()] as usize..self.starts[region.index() + 1] as usize
     }
 
     pub(super) fn doors(&self, region: RegionId) -> &[Door] {
-        &self.doors[self.starts[region.index()] as usize..self.starts[region.index() + 1] as usize]
-    }
-
-    /// For each choke, whether its loss would disconnect two regions.
-    ///
-    /// Chokes are nodes here, between their regions, and the critical ones are the articulation
-    /// points (Hopcroft and Tarjan, 1973). That also serves merged chokes with more than two sides.
-    pub(super) fn critical_chokes(&self) -> Vec<bool> {
-        // Nodes are the chokes, then each region by the place of its first door.
-        let region_node =
-            |region: RegionId| self.choke_count + self.starts[region.index()] as usize;
-        let mut edges: Vec<(u32, u32)> = (self.doors.iter())
-            .map(|door| (door.choke.index() as u32, region_node(door.from) as u32))
-            .flat_map(|(choke, region)| [(choke, region), (region, choke)])
-            .collect();
-        edges.sort_unstable();
-        let first_edge = |node: u32| edges.partition_point(|edge| edge.0 < node);
-
-        let mut critical = vec![false; self.choke_count];
-        let mut entered = vec![0_u32; self.choke_count + self.doors.len()];
-        let mut clock = 0;
-        // For each node on the path: its next edge, and the earliest node that its subtree reaches.
-        let mut path: Vec<(u32, usize, u32)> = Vec::new();
-        for root in self.doors.iter().map(|door| region_node(door.from) as u32) {
-            let mut arriving = (entered[root as usize] == 0).then_some(root);
-            loop {
-                if let Some(node) = arriving.take() {
-                    clock += 1;
-                    entered[node as usize] = clock;
-                    path.push((node, first_edge(node), clock));
-                }
-                let Some((node, next, earliest)) = path.last_mut() else { break };
-                if let Some(&(_, other)) = edges.get(*next).filter(|edge| edge.0 == *node) {
-                    *next += 1;
-                    match entered[other as usize] {
-                        0 => arriving = Some(other),
-                        time => *earliest = time.min(*earliest),
-                    }
-                    continue;
-                }
-                let reach = *earliest;
-                path.pop();
-                if let Some((parent, _, earliest)) = path.last_mut() {
-                    *earliest = reach.min(*earliest);
-                    if let Some(critical) = critical.get_mut(*parent as usize) {
-                        *critical |= reach >= entered[*parent as usize];
-                    }
-                }
-            }
-        }
-        critical
+        &self.doors[self.numbers(region)]
     }
 }

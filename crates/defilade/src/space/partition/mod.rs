@@ -1,6 +1,7 @@
 //! Regions, and the chokes between them.
 
 mod choke;
+mod critical;
 mod graph;
 mod options;
 mod outline;
@@ -63,9 +64,7 @@ impl Partition {
             choke.id = ChokeId(number);
         }
         let graph = Graph::new(regions.len(), &chokes);
-        for (choke, critical) in chokes.iter_mut().zip(graph.critical_chokes()) {
-            choke.critical = critical;
-        }
+        critical::mark(&mut chokes, regions.len());
         Ok(Self { labels, regions, chokes, graph })
     }
 

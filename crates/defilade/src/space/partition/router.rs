@@ -12,26 +12,19 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 #[derive(Clone, Debug)]
 pub struct RegionRouter<'a> {
     partition: &'a Partition,
-    best: Vec<Arrival>,
-    reached: Vec<ChokeId>,
-    queue: BinaryHeap<Reverse<(u64, ChokeId)>>,
+    /// For each door: its distance from the start, and the door before it.
+    best: Vec<(u64, Option<u32>)>,
+    reached: Vec<usize>,
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
     way: Vec<ChokeId>,
 }
 
-/// The best way found so far to one choke.
-#[derive(Clone, Copy, Debug)]
-struct Arrival {
-    distance: u64,
-    previous: Option<ChokeId>,
-    through: Option<RegionId>,
-}
-
-const UNREACHED: Arrival = Arrival { distance: u64::MAX, previous: None, through: None };
+const UNREACHED: (u64, Option<u32>) = (u64::MAX, None);
 
 impl<'a> RegionRouter<'a> {
     /// A router over the regions of a partition.
     pub fn new(partition: &'a Partition) -> Self {
-        let best = vec![UNREACHED; partition.chokes().len()];
+        let best = vec![UNREACHED; partition.graph.all_doors().len()];
         Self { partition, best, reached: vec![], queue: BinaryHeap::new(), way: vec![] }
     }
 
@@ -44,45 +37,45 @@ impl<'a> RegionRouter<'a> {
         if start == goal {
             return Ok(Some(&self.way));
         }
-        for choke in self.reached.drain(..) {
-            self.best[choke.index()] = UNREACHED;
+        for number in self.reached.drain(..) {
+            self.best[number] = UNREACHED;
         }
         self.queue.clear();
         self.leave(start, from, to, None);
 
-        // The estimate of a choke into the goal's region is exact, so the first one is the best.
-        while let Some(Reverse((estimate, id))) = self.queue.pop() {
-            let (choke, best) = (self.partition.choke(id), self.best[id.index()]);
-            if estimate > best.distance + length(choke.cell, to) {
+        // The estimate of a door into the goal's region is exact, so the first one is the best.
+        let doors = self.partition.graph.all_doors();
+        while let Some(Reverse((estimate, number))) = self.queue.pop() {
+            let (door, cell) = (doors[number], self.partition.choke(doors[number].choke).cell);
+            if estimate > self.best[number].0 + length(cell, to) {
                 continue;
             }
-            if choke.region_pairs().flatten().any(|region| region == goal) {
-                self.way
-                    .extend(std::iter::successors(Some(id), |id| self.best[id.index()].previous));
+            if door.to == goal {
+                let back = std::iter::successors(Some(number as u32), |&n| self.best[n as usize].1);
+                self.way.extend(back.map(|number| doors[number as usize].choke));
                 self.way.reverse();
+                self.way.dedup();
                 return Ok(Some(&self.way));
             }
-            // Going back into the region just crossed is never shorter than a straight line was.
-            for region in
-                choke.region_pairs().flatten().filter(|&region| Some(region) != best.through)
-            {
-                self.leave(region, choke.cell, to, Some(id));
-            }
+            self.leave(door.to, cell, to, Some(number as u32));
         }
         Ok(None)
     }
 
-    fn leave(&mut self, region: RegionId, from: Cell, to: Cell, previous: Option<ChokeId>) {
-        let so_far = previous.map_or(0, |id| self.best[id.index()].distance);
-        for (id, _) in self.partition.exits(region) {
-            let (cell, best) = (self.partition.choke(id).cell, &mut self.best[id.index()]);
-            let distance = so_far + length(from, cell);
-            if best.through.is_none() {
-                self.reached.push(id);
+    fn leave(&mut self, region: RegionId, from: Cell, to: Cell, previous: Option<u32>) {
+        let (graph, doors) = (&self.partition.graph, self.partition.graph.all_doors());
+        let so_far = previous.map_or(0, |number| self.best[number as usize].0);
+        // Going back into the region just crossed is never shorter than a straight line was.
+        let behind = previous.map(|number| doors[number as usize].from);
+        for number in graph.numbers(region).filter(|&number| Some(doors[number].to) != behind) {
+            let cell = self.partition.choke(doors[number].choke).cell;
+            let (distance, best) = (so_far + length(from, cell), &mut self.best[number]);
+            if *best == UNREACHED {
+                self.reached.push(number);
             }
-            if distance < best.distance {
-                *best = Arrival { distance, previous, through: Some(region) };
-                self.queue.push(Reverse((distance + length(cell, to), id)));
+            if distance < best.0 {
+                *best = (distance, previous);
+                self.queue.push(Reverse((distance + length(cell, to), number)));
             }
         }
     }

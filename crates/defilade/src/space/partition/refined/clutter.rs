@@ -47,7 +47,7 @@ fn is_pier(free: &BitGrid, bounds: Bounds) -> bool {
     let is_boxed_in = |before: Cell, after: Cell, (dx, dy): (i32, i32)| {
         let length = before.distance(after) as i32 + 1;
         let gap = |from: Cell, way: i32| {
-            (1..=length)
+            (1..=length + 1)
                 .take_while(|step| free.get(from.offset(way * step * dx, way * step * dy)))
                 .count()
         };

@@ -74,6 +74,16 @@ fn chokes_within_the_spacing_merge() {
     assert_eq!(merged.chokes()[0].frontier(), [cell(9, 4), cell(15, 4)]);
 }
 
+#[test]
+fn chokes_merged_across_a_wall_do_not_join_its_two_sides() {
+    // Two sealed pairs of rooms, one above the other, with their doors 2 apart.
+    let free = grid(19, 19, |x, y| y != 9 && (x != 9 || y == 8 || y == 10));
+    let partition = plain(&free, 0.6, 3.0);
+    assert_eq!((partition.regions().len(), partition.chokes().len()), (4, 1));
+    assert!(partition.chokes()[0].is_critical());
+    assert_eq!(RegionRouter::new(&partition).chokes_between(cell(2, 2), cell(16, 16)), Ok(None));
+}
+
 proptest! {
     #![proptest_config(cases(150))]
 
