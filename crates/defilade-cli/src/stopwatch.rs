@@ -7,6 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+/// A stage this long leaves enough freed scratch space to hand back before the next one starts.
+const LONG_STAGE: Duration = Duration::from_millis(50);
+
 pub struct Stopwatch {
     repeat: u32,
     timings_ms: RefCell<Map<String, Value>>,
@@ -33,6 +36,9 @@ impl Stopwatch {
             if runs >= self.repeat {
                 let milliseconds = best.as_nanos() as f64 / 1e6;
                 self.timings_ms.borrow_mut().insert(name.to_owned(), milliseconds.into());
+                if best > LONG_STAGE {
+                    mimalloc::collect(true);
+                }
                 return Ok(result);
             }
         }

@@ -1,42 +1,46 @@
 //! `map.png`: regions in colour, routes over them, and chokes as circles sized by traffic.
+//!
+//! It is drawn a strip at a time, since all of it would take as much memory as the clearance.
 
 use super::{Colour, palette, write_png};
 use anyhow::{Context, Result};
-use defilade::{Analysis, Cell, Choke, Terrain};
-use image::ExtendedColorType;
+use defilade::{Analysis, BitGrid, Cell, Choke, Terrain};
 use std::io::Write;
-use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{ColorU8, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 /// Smaller levels are enlarged by a whole factor to about this many pixels.
 const TARGET_SIDE: usize = 1100;
 const MAX_SCALE: usize = 32;
 /// More circles than this would hide the map, so the quietest chokes go without.
 const MAX_CIRCLES: usize = 2000;
+const STRIP_ROWS: usize = 128;
+const RIM_WIDTH: f32 = 1.5;
 
 pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
     let size = terrain.size();
     let scale = (TARGET_SIDE / size.width().max(size.height())).clamp(1, MAX_SCALE);
-    let (width, height) = ((size.width() * scale) as u32, (size.height() * scale) as u32);
-    let pixmap = Pixmap::new(width, height).context("the picture is too large")?;
-    let mut canvas = Canvas { pixmap, scale };
-    canvas.cells(terrain, analysis);
-
-    let share = |choke: &Choke| analysis.traffic().through(choke.id());
-    let chokes = busiest_first(analysis);
-    let busiest = chokes.first().map_or(0.0, |choke| share(choke));
-    // Marks shrink as they grow in number.
-    let largest =
-        (width.max(height) as f32 / (4.0 * (chokes.len() as f32).sqrt()).max(50.0)).max(4.0);
-    for choke in chokes.into_iter().take(MAX_CIRCLES) {
-        let colour = if choke.is_critical() { palette::CRITICAL_CHOKE } else { palette::CHOKE };
-        let (weight, opacity) =
-            if share(choke) > 0.0 { (share(choke) / busiest, 215) } else { (0.0, 70) };
-        canvas.circle(choke.cell(), largest * (0.25 + 0.75 * weight.sqrt()), colour, opacity);
-    }
-    for &start in terrain.start_points() {
-        canvas.circle(start, (0.8 * scale as f32).max(4.0), palette::START_POINT, u8::MAX);
-    }
-    write_png(out, canvas.pixmap.data(), (width, height), ExtendedColorType::Rgba8)
+    let (width, height) = (size.width() * scale, size.height() * scale);
+    let (colour_of, circles) = (cell_colours(terrain, analysis), circles(terrain, analysis, scale));
+    write_png(out, (width, height), |png| {
+        for top in (0..size.height()).step_by(STRIP_ROWS) {
+            let rows = STRIP_ROWS.min(size.height() - top);
+            let strip = Pixmap::new(width as u32, (rows * scale) as u32);
+            let mut strip = strip.context("the picture is too wide")?;
+            for (y, lines) in (top as i32..).zip(strip.pixels_mut().chunks_exact_mut(width * scale))
+            {
+                for (x, pixels) in (0..).zip(lines[..width].chunks_exact_mut(scale)) {
+                    let [red, green, blue] = colour_of(Cell::new(x, y));
+                    pixels.fill(ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply());
+                }
+                (1..scale).for_each(|line| lines.copy_within(..width, line * width));
+            }
+            circles.iter().for_each(|circle| circle.draw(&mut strip, scale, top));
+            let colours =
+                strip.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+            png.write_all(Vec::from_iter(colours).as_flattened())?;
+        }
+        Ok(())
+    })
 }
 
 /// The chokes by falling traffic, and of equals the widest first.
@@ -47,61 +51,81 @@ pub fn busiest_first(analysis: &Analysis) -> Vec<&Choke> {
     chokes
 }
 
-struct Canvas {
-    pixmap: Pixmap,
-    /// Pixels along the side of a cell.
-    scale: usize,
+fn cell_colours(terrain: &Terrain, analysis: &Analysis) -> impl Fn(Cell) -> Colour {
+    let (partition, counts) = (analysis.partition(), analysis.traffic().cell_counts());
+    let (colours, busiest) = (palette::region_colours(partition), counts.min_max().1 as f32);
+    let mut frontiers = BitGrid::filled(terrain.size(), false);
+    partition.chokes().iter().flat_map(Choke::frontier).for_each(|&cell| frontiers.set(cell, true));
+    move |cell| {
+        let (kind, label) = (palette::kind(terrain, cell), partition.labels()[cell]);
+        let own = palette::KINDS[usize::from(kind)].1;
+        let region = palette::REGIONS[usize::from(colours[label as usize])];
+        let mut colour = match label {
+            0 => own,
+            _ if kind == palette::GROUND => region,
+            _ => palette::blend(region, own, 0.6),
+        };
+        if counts[cell] > 0 {
+            // The power 3/4, by roots, which every platform rounds alike.
+            let root = (counts[cell] as f32 / busiest).sqrt();
+            colour = palette::blend(colour, palette::ROUTE, 0.85 * root * root.sqrt());
+        }
+        if frontiers.get(cell) { palette::blend(colour, palette::CHOKE, 0.6) } else { colour }
+    }
 }
 
-impl Canvas {
-    fn cells(&mut self, terrain: &Terrain, analysis: &Analysis) {
-        let (labels, counts) = (analysis.partition().labels(), analysis.traffic().cell_counts());
-        let colours = palette::region_colours(analysis.partition());
-        let busiest = counts.min_max().1 as f32;
-        for cell in terrain.size().cells() {
-            let kind = palette::kind(terrain, cell);
-            let own = palette::KINDS[usize::from(kind)].1;
-            let region = palette::REGIONS[usize::from(colours[labels[cell] as usize])];
-            let ground = match labels[cell] {
-                0 => own,
-                _ if kind == palette::GROUND => region,
-                _ => palette::blend(region, own, 0.6),
-            };
-            let colour = match counts[cell] {
-                0 => ground,
-                count => palette::blend(
-                    ground,
-                    palette::ROUTE,
-                    0.85 * (count as f32 / busiest).powf(0.7),
-                ),
-            };
-            self.fill(cell, |_| colour);
-        }
-        for &cell in analysis.partition().chokes().iter().flat_map(Choke::frontier) {
-            self.fill(cell, |under| palette::blend(under, palette::CHOKE, 0.6));
-        }
-    }
+struct Circle {
+    cell: Cell,
+    /// In pixels.
+    radius: f32,
+    colour: Colour,
+    opacity: u8,
+}
 
-    #[inline]
-    fn fill(&mut self, cell: Cell, recolour: impl Fn(Colour) -> Colour) {
-        let (scale, width) = (self.scale, self.pixmap.width() as usize);
-        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
-        let corner = (cell.y as usize * width + cell.x as usize) * scale;
-        let [red, green, blue, _] = pixels[corner];
-        let [red, green, blue] = recolour([red, green, blue]);
-        for row in 0..scale {
-            pixels[corner + row * width..][..scale].fill([red, green, blue, u8::MAX]);
+fn circles(terrain: &Terrain, analysis: &Analysis, scale: usize) -> Vec<Circle> {
+    let share = |choke: &Choke| analysis.traffic().through(choke.id());
+    let chokes = busiest_first(analysis);
+    let busiest = chokes.first().map_or(0.0, |choke| share(choke));
+    let side = (terrain.size().width().max(terrain.size().height()) * scale) as f32;
+    // Marks shrink as they grow in number.
+    let largest = (side / (4.0 * (chokes.len() as f32).sqrt()).max(50.0)).max(4.0);
+    let chokes = chokes.into_iter().take(MAX_CIRCLES).map(|choke| {
+        let colour = if choke.is_critical() { palette::CRITICAL_CHOKE } else { palette::CHOKE };
+        let (weight, opacity) =
+            if share(choke) > 0.0 { (share(choke) / busiest, 215) } else { (0.0, 70) };
+        Circle {
+            cell: choke.cell(),
+            radius: largest * (0.25 + 0.75 * weight.sqrt()),
+            colour,
+            opacity,
         }
-    }
+    });
+    let (radius, colour) = ((0.8 * scale as f32).max(4.0), palette::START_POINT);
+    let starts = terrain.start_points().iter().map(|&cell| Circle {
+        cell,
+        radius,
+        colour,
+        opacity: u8::MAX,
+    });
+    chokes.chain(starts).collect()
+}
 
-    fn circle(&mut self, cell: Cell, radius: f32, [red, green, blue]: Colour, opacity: u8) {
-        let [x, y] = [cell.x, cell.y].map(|place| (place as f32 + 0.5) * self.scale as f32);
-        let Some(circle) = PathBuilder::from_circle(x, y, radius) else { return };
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(red, green, blue, opacity);
-        self.pixmap.fill_path(&circle, &paint, FillRule::Winding, Transform::identity(), None);
-        paint.set_color_rgba8(u8::MAX, u8::MAX, u8::MAX, opacity);
-        let rim = Stroke { width: 1.5, ..Stroke::default() };
-        self.pixmap.stroke_path(&circle, &paint, &rim, Transform::identity(), None);
+impl Circle {
+    /// Draws the part that is on a strip whose first row of cells is `top`.
+    fn draw(&self, strip: &mut Pixmap, scale: usize, top: usize) {
+        let [x, y] = [self.cell.x, self.cell.y - top as i32]
+            .map(|place| (place as f32 + 0.5) * scale as f32);
+        let reach = self.radius + RIM_WIDTH;
+        let shows = (-reach..strip.height() as f32 + reach).contains(&y);
+        let Some(circle) = shows.then(|| PathBuilder::from_circle(x, y, self.radius)).flatten()
+        else {
+            return;
+        };
+        let (mut paint, [red, green, blue]) = (Paint::default(), self.colour);
+        paint.set_color_rgba8(red, green, blue, self.opacity);
+        strip.fill_path(&circle, &paint, FillRule::Winding, Transform::identity(), None);
+        paint.set_color_rgba8(u8::MAX, u8::MAX, u8::MAX, self.opacity);
+        let rim = Stroke { width: RIM_WIDTH, ..Stroke::default() };
+        strip.stroke_path(&circle, &paint, &rim, Transform::identity(), None);
     }
 }

@@ -7,10 +7,6 @@ pub use map::{busiest_first, write_map};
 
 use anyhow::Result;
 use defilade::Layer;
-use image::{
-    ExtendedColorType, ImageEncoder,
-    codecs::png::{CompressionType, FilterType, PngEncoder},
-};
 use std::io::Write;
 
 /// Red, green and blue.
@@ -18,17 +14,24 @@ pub type Colour = [u8; 3];
 
 /// One pixel for each cell.
 pub fn write_layer(out: impl Write, colours: &Layer<Colour>) -> Result<()> {
-    let pixels = (colours.size().width() as u32, colours.size().height() as u32);
-    write_png(out, colours.values().as_flattened(), pixels, ExtendedColorType::Rgb8)
+    let pixels = (colours.size().width(), colours.size().height());
+    write_png(out, pixels, |png| Ok(png.write_all(colours.values().as_flattened())?))
 }
 
+/// `fill` writes each pixel's colour, row by row.
 fn write_png(
     out: impl Write,
-    bytes: &[u8],
-    (width, height): (u32, u32),
-    kind: ExtendedColorType,
+    (width, height): (usize, usize),
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    // Flat colours shrink ten times further at the lowest real level than at the default.
-    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(2), FilterType::Up);
-    Ok(encoder.write_image(bytes, width, height, kind)?)
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Flat colours gain little from more effort.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(1 << 16)?;
+    fill(&mut rows)?;
+    rows.finish()?;
+    Ok(file.finish()?)
 }

@@ -97,7 +97,7 @@ export function paintLayer(level, layer, withRoutes) {
   const route = pixel(level.palette.route);
   for (let i = 0; i < pixels.length; i++) {
     const count = withRoutes ? level.routeCounts[i] : 0;
-    pixels[i] = count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.7) : layer.colour(i);
+    pixels[i] = count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.75) : layer.colour(i);
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
   return canvas;
