@@ -66,10 +66,12 @@ def whole_run(program: Path, level: Path) -> tuple[float, int]:
     return time.perf_counter() - start, 1024 * int(result.stderr.split()[-1])
 
 
-def stage_ms(program: Path, level: Path, stage: str, threads: int) -> float:
-    flags = "--json", "--threads", threads, "--repeat", 15 if stage == "clearance" else 2
-    result = run_json(program, "layer", level, stage, "-o", level.with_suffix(".npy"), *flags)
-    return float(result["timings_ms"][stage])
+def one_and_two_threads(program: Path, level: Path, stage: str) -> list[float]:
+    """The best milliseconds of each. They take turns, so that a slow spell hits both."""
+    rounds, repeat = (5, 10) if stage == "clearance" else (3, 1)
+    command = program, "layer", level, stage, "-o", level.with_suffix(".npy"), "--repeat", repeat
+    runs = [run_json(*command, "--json", "--threads", threads) for threads in (1, 2) * rounds]
+    return [min(run["timings_ms"][stage] for run in runs[turn::2]) for turn in (0, 1)]
 
 
 def main() -> int:
@@ -94,8 +96,7 @@ def main() -> int:
                 seconds, peak = whole_run(program, level)
                 times.append(1e9 * seconds / side**2)
             pairs = [
-                [stage_ms(program, level, stage, threads) for threads in (1, 2)]
-                for stage in ("clearance", "traffic")
+                one_and_two_threads(program, level, stage) for stage in ("clearance", "traffic")
             ]
         bytes_a_cell = peak / SIDES[-1] ** 2
         met = bytes_a_cell <= BYTES_A_CELL and times[-1] <= GROWTH * times[0]
