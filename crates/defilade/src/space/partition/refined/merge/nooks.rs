@@ -44,9 +44,9 @@ pub(super) fn absorb(
 
 /// The area of the region that the median cell is in.
 fn typical_area(regions: &mut Regions) -> u32 {
-    let mut areas: Vec<u32> = (0..regions.piece_count())
-        .filter_map(|piece| (regions.root(piece) == piece).then(|| regions[piece].area))
-        .collect();
+    let roots =
+        Vec::from_iter((0..regions.piece_count()).filter(|&piece| regions.root(piece) == piece));
+    let mut areas: Vec<u32> = roots.into_iter().map(|root| regions[root].area).collect();
     areas.sort_unstable();
     let (half, mut so_far) = (areas.iter().sum::<u32>() / 2, 0);
     let median = areas.into_iter().find(|area| {
