@@ -36,7 +36,7 @@ pub struct LevelFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum SpaceName {
+enum SpaceName {
     /// Where a unit can walk
     Move,
     /// What a unit can see through, at its eye height
@@ -67,7 +67,7 @@ enum Method {
 pub struct AnalysisFlags {
     /// The free cells to analyse [default: move]
     #[arg(long, ignore_case = true, help_heading = "Space")]
-    pub space: Option<SpaceName>,
+    space: Option<SpaceName>,
     /// The eye height for sight and shape; 0.9 is crouching [default: 1.7]
     #[arg(long, value_name = "M", help_heading = "Space")]
     eye_height: Option<f32>,
@@ -164,6 +164,13 @@ impl AnalysisFlags {
         set(&mut shape.narrow, self.narrow.or(in_proportion));
         set(&mut shape.long, self.long);
         Ok(options.check()?)
+    }
+
+    /// Shape goes by sight, unless a command that asks for it alone is given `--space move`.
+    pub fn apply_space_to_shape(&self, options: &mut AnalysisOptions) {
+        if self.space == Some(SpaceName::Move) {
+            options.shape.space = Space::Move;
+        }
     }
 }
 

@@ -36,6 +36,13 @@ impl<'a, T: Copy> Unfilled<'a, T> {
         // SAFETY: each slot was just written, and `MaybeUninit<T>` is laid out as `T`.
         unsafe { &mut *(std::ptr::from_mut(new) as *mut [T]) }
     }
+
+    /// Appends one value many times, and lends the new values for further changes.
+    #[inline(always)]
+    pub(crate) fn push_repeated(&mut self, value: T, count: usize) -> &'a mut [T] {
+        // A vector of units is only a length: it allocates nothing.
+        self.push(&vec![(); count], |()| value)
+    }
 }
 
 /// Makes `len` values, a chunk at a time. `work` gets a scratch value that is reused between

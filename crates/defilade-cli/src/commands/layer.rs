@@ -1,7 +1,7 @@
 //! `defilade layer`: one value for each cell, as an array or a picture.
 
 use crate::{
-    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, SpaceName},
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags},
     job::Job,
     json,
     output::{self, Staged},
@@ -64,8 +64,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     output::protect_source(&arguments.level.level, target.path)?;
     let unit = unit(arguments)?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
-    if arguments.name == Name::Shape && arguments.analysis.space == Some(SpaceName::Move) {
-        job.options.shape.space = Space::Move;
+    if arguments.name == Name::Shape {
+        arguments.analysis.apply_space_to_shape(&mut job.options);
     }
     let (min, max) = write(&job, arguments.name, unit, &target)?;
 

@@ -1,7 +1,7 @@
 //! `defilade probe`: one cell, with the rays that give it its shape.
 
 use crate::{
-    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, SpaceName, parse_cell},
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, parse_cell},
     job::Job,
     json::{self, number},
     output,
@@ -28,9 +28,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
-    if arguments.analysis.space == Some(SpaceName::Move) {
-        job.options.shape.space = Space::Move;
-    }
+    arguments.analysis.apply_space_to_shape(&mut job.options);
     let (terrain, cell) = (&job.terrain, arguments.at);
     let shape = match Shape::probe(terrain, cell, &job.options.shape) {
         Ok(probe) => describe(&probe),

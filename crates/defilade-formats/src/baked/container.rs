@@ -30,12 +30,7 @@ impl<W: Write> SectionsWriter<W> {
     }
 
     pub(super) fn put(&mut self, tag: Tag, record: &impl Serialize) -> io::Result<()> {
-        // Measured first, since a growing buffer would take twice a large section's size.
-        let len: usize =
-            postcard::serialize_with_flavor(record, postcard::ser_flavors::Size::default())
-                .map_err(io::Error::other)?;
-        let payload =
-            postcard::to_extend(record, Vec::with_capacity(len)).map_err(io::Error::other)?;
+        let payload = postcard::to_stdvec(record).map_err(io::Error::other)?;
         self.0.write_all(&tag)?;
         self.0.write_all(&(payload.len() as u64).to_le_bytes())?;
         self.0.write_all(&checksum(tag, &payload).to_le_bytes())?;

@@ -23,7 +23,6 @@ impl Moves {
     pub(crate) fn new(free: &BitGrid) -> Self {
         let size = free.size();
         let stride = size.width().next_multiple_of(32) | 32;
-        let blank = vec![0; stride];
         let allowed = parallel::fill_chunks(
             (stride * size.height(), stride * BAND_ROWS),
             || [(); 3].map(|()| vec![0; size.width() + 2]),
@@ -34,7 +33,7 @@ impl Moves {
                 for y in first..first + (out.len() / stride) as i32 {
                     rows.rotate_left(1);
                     free.unpack_row(y + 1, &mut rows[2][1..]);
-                    fill_row(rows, &mut out.push(&blank, |none| none)[..size.width()]);
+                    fill_row(rows, &mut out.push_repeated(0, stride)[..size.width()]);
                 }
             },
         );

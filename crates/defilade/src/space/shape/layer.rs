@@ -125,7 +125,7 @@ impl<'a> Band<'a> {
             self.axes.update(0, pairs, |axes, (&a, &b)| rule.with_pair(axes, first, [a, b]));
         }
         for start in (0..len).step_by(self.stride) {
-            let row = out.push(&self.pair[0][..self.free.size().width()], |_| Shape::Blocked);
+            let row = out.push_repeated(Shape::Blocked, self.free.size().width());
             self.axes.update(start, row.iter_mut(), |axes, shape| {
                 // Only a blocked cell has a horizontal axis of no length.
                 *shape = if axes.shortest == 0 { Shape::Blocked } else { rule.shape(axes) };

@@ -69,11 +69,10 @@ proptest! {
         let mut members = vec![vec![]; obstacles.min_max().1 as usize + 1];
         free.size().cells().for_each(|cell| members[obstacles[cell] as usize].push(cell));
         let is_clutter: Vec<bool> = members.iter().map(|cells| {
-            let extent = |of: fn(&Cell) -> i32| 1 + cells.iter().map(of).max().unwrap_or(0) - cells.iter().map(of).min().unwrap_or(0);
-            let length = extent(|cell| cell.x).max(extent(|cell| cell.y));
             let inside = cells.iter().flat_map(|&cell| ring(cell)).all(|cell| free.size().contains(cell));
             let ends = |of: fn(&Cell) -> i32| (cells.iter().map(of).min().unwrap_or(0), cells.iter().map(of).max().unwrap_or(0));
             let ((left, right), (top, bottom)) = (ends(|cell| cell.x), ends(|cell| cell.y));
+            let length = 1 + (right - left).max(bottom - top);
             let gaps = |at: &dyn Fn(i32) -> Cell, low: i32, high: i32| {
                 ((1..).take_while(|i| free.get(at(low - i))).count() + (1..).take_while(|i| free.get(at(high + i))).count()) as i32
             };

@@ -10,7 +10,7 @@ use super::{
     cuts::{CutKind, Gap},
 };
 use crate::{
-    grid::{Components, Layer},
+    grid::{Cell, Components, Layer},
     space::partition::span,
     terrain::Clearance,
 };
@@ -25,7 +25,8 @@ struct Opening {
     /// The gap that a unit sees.
     gap: f32,
     jambs: u8,
-    is_built: bool,
+    /// The walls at the ends of its cut.
+    cut_ends: [Cell; 2],
     /// Whether a corridor is on one side.
     ends_corridor: bool,
     /// The share of a side's width from which the opening is no narrowing of it.
@@ -69,7 +70,7 @@ impl Opening {
             width: if clutter_counts { gap.cut_width } else { span::gap(gap.cut_ends) },
             gap: gap.width(),
             jambs,
-            is_built: doorways::is_built(clearance.free_cells(), gap.cut_ends),
+            cut_ends: gap.cut_ends,
             ends_corridor: false,
             ratio: rules.ratio_at(jambs),
         }

@@ -1,6 +1,6 @@
 //! Joins the pockets and ledges of a ragged cliff to the ground beside them.
 
-use super::{CutKind, Opening, Regions, Rules};
+use super::{CutKind, Opening, Regions, Rules, doorways};
 use crate::grid::{BitGrid, Cell, Components};
 
 /// A ragged region is a nook in a cliff if it has less than this share of the level's typical
@@ -37,7 +37,7 @@ pub(super) fn absorb(
         let smaller = if a.area <= b.area { a } else { b };
         (smaller.area as f32) < limit
             && smaller.steps > MAX_STEPS
-            && !opening.is_built
+            && !doorways::is_built(free, opening.cut_ends)
             && !(opening.ends_corridor && opening.kind != CutKind::Neck)
     });
 }
