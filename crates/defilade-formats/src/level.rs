@@ -1,6 +1,6 @@
 //! From a file's name to its reader.
 
-use crate::{Error, Result, baked, moving_ai, picture, text};
+use crate::{Error, Result, baked, heightmap, moving_ai, picture, text};
 use defilade::{Analysis, Terrain};
 use std::{fs::File, io::Read, path::Path};
 
@@ -43,11 +43,14 @@ pub struct ReadOptions {
     pub threshold: u8,
     /// In an image, dark is free and light is blocked. Default false.
     pub invert: bool,
+    /// Reads an image as the heights of open ground: black is 0 and white is this many metres, or
+    /// the reverse with `invert`. Default `None`.
+    pub height_scale: Option<f32>,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { threshold: 128, invert: false }
+        Self { threshold: 128, invert: false, height_scale: None }
     }
 }
 
@@ -99,7 +102,10 @@ pub fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
     match format {
         Format::Text => text::parse(&decode()),
         Format::MovingAi => moving_ai::parse(&decode()),
-        Format::Image => picture::parse(bytes, options),
+        Format::Image => match options.height_scale {
+            Some(scale) => heightmap::parse(bytes, scale, options.invert),
+            None => picture::parse(bytes, options),
+        },
         Format::Baked => baked::parse(bytes),
     }
 }

@@ -12,6 +12,7 @@ mod array;
 mod baked;
 mod characters;
 mod error;
+mod heightmap;
 mod level;
 mod moving_ai;
 mod picture;

@@ -32,7 +32,7 @@ pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
     Ok(Level::new(Terrain::from_walkable(free), warnings))
 }
 
-fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
     let damaged = |error: &dyn std::fmt::Display| {
         Error::new(format!("cannot read this image ({error}); export it again as PNG, PGM or BMP"))
     };

@@ -26,6 +26,7 @@ mod error;
 mod grid;
 mod parallel;
 mod route;
+mod sight;
 mod space;
 mod terrain;
 #[cfg(test)]
@@ -33,6 +34,11 @@ mod testing;
 
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
+pub use sight::{
+    CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,
+    ExposureOptions, Eye, HeightRule, Hit, Point, Sight, SightOptions, Surface, View, ViewOptions,
+    Vision,
+};
 pub use space::{
     Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod, PartitionOptions, Ray,
     Region, RegionId, RegionRouter, Shape, ShapeOptions, ShapeProbe, Traffic, TrafficOptions,

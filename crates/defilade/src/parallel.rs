@@ -2,7 +2,7 @@
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
-use std::mem::MaybeUninit;
+use std::{mem::MaybeUninit, sync::Mutex};
 
 /// Each job has its own scratch space, so this bounds the memory on a machine with many cores.
 #[cfg(feature = "threads")]
@@ -68,7 +68,8 @@ pub(crate) fn fill_chunks<T: Copy + Send, Scratch>(
     values
 }
 
-fn for_each_chunk<T: Send, Scratch>(
+/// Runs `work` on each chunk of `values`, as [`fill_chunks`] does.
+pub(crate) fn for_each_chunk<T: Send, Scratch>(
     values: &mut [T],
     chunk_len: usize,
     new_scratch: impl Fn() -> Scratch + Sync,
@@ -88,6 +89,34 @@ fn for_each_chunk<T: Send, Scratch>(
     for (number, chunk) in values.chunks_mut(chunk_len).enumerate() {
         work(&mut scratch, number, chunk);
     }
+}
+
+/// Runs `work` on each chunk of `values`, for work that is long and uneven: each thread keeps one
+/// scratch value, and takes the next chunk whenever it is free.
+pub(crate) fn share_chunks<T: Send, Scratch>(
+    values: &mut [T],
+    chunk_len: usize,
+    new_scratch: impl Fn() -> Scratch + Sync,
+    work: impl Fn(&mut Scratch, usize, &mut [T]) + Sync,
+) {
+    let workers = thread_count().min(values.len().div_ceil(chunk_len));
+    let chunks = Mutex::new(values.chunks_mut(chunk_len).enumerate());
+    let take = || chunks.lock().expect("taking a chunk does not panic").next();
+    map(workers, |_| {
+        let mut scratch = new_scratch();
+        while let Some((number, chunk)) = take() {
+            work(&mut scratch, number, chunk);
+        }
+    });
+}
+
+/// Runs `work` on each number below `count`, as [`share_chunks`] does.
+pub(crate) fn for_each<Scratch>(
+    count: usize,
+    new_scratch: impl Fn() -> Scratch + Sync,
+    work: impl Fn(&mut Scratch, usize) + Sync,
+) {
+    share_chunks(&mut vec![(); count], 1, new_scratch, |scratch, number, _| work(scratch, number));
 }
 
 /// `work(0)` to `work(count - 1)`, in that order, whichever thread computed each.

@@ -1,6 +1,6 @@
 //! One bit for each cell, packed so that 64 cells of a row are tested at once.
 
-use super::{Cell, Layer, Size};
+use super::{Cell, Layer, Run, Size};
 use crate::{Result, error::ensure};
 use std::ops::Range;
 
@@ -81,6 +81,11 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The cells of the set, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.runs().flat_map(Run::cells)
+    }
+
     /// The cells of the grid that are not in this set.
     pub fn inverted(&self) -> Self {
         let mut grid = Self { size: self.size, words: self.words.iter().map(|w| !w).collect() };
@@ -96,6 +101,13 @@ impl BitGrid {
     #[inline]
     pub(crate) fn row(&self, y: usize) -> &[u64] {
         &self.words[y * self.stride()..][..self.stride()]
+    }
+
+    /// Bits past the last column must stay 0.
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[y * stride..][..stride]
     }
 
     /// The first column from `cell` rightwards that is not in the set; it may be off the grid.
@@ -148,6 +160,22 @@ impl BitGrid {
         })
     }
 
+    /// Every run of set cells, in cell order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        (0..self.size.height()).flat_map(|y| self.spans(y).map(move |span| Run::new(y, span)))
+    }
+
+    /// The parts of a run that are in the set.
+    #[inline]
+    pub(crate) fn runs_within(&self, run: Run) -> impl Iterator<Item = Run> + '_ {
+        let (row, Range { start: mut from, end }) = (self.row(run.row()), run.columns());
+        std::iter::from_fn(move || {
+            let start = find_bit(row, true, from, end);
+            from = find_bit(row, false, start, end);
+            (start < end).then(|| Run::new(run.row(), start..from))
+        })
+    }
+
     /// Writes 255 for each set cell of a row and 0 for the rest. The row may be off the grid.
     pub(crate) fn unpack_row(&self, y: i32, out: &mut [u8]) {
         out.fill(0);
@@ -156,9 +184,75 @@ impl BitGrid {
         }
     }
 
-    /// Adds a stretch of one row to the set.
+    /// Adds a stretch of one row to the set. It must not be empty.
+    #[inline]
     pub(crate) fn insert_span(&mut self, y: usize, columns: Range<usize>) {
-        columns.for_each(|x| self.set(Cell::new(x as i32, y as i32), true));
+        let (first, last) = (columns.start, columns.end - 1);
+        let (head, tail) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));
+        match &mut self.row_mut(y)[first / 64..=last / 64] {
+            [only] => *only |= head & tail,
+            [first, middle @ .., last] => {
+                *first |= head;
+                middle.iter_mut().for_each(|word| *word = u64::MAX);
+                *last |= tail;
+            }
+            [] => {}
+        }
+    }
+
+    /// Empties the words that hold a stretch of one row, and so some cells beside it too.
+    #[inline]
+    pub(crate) fn clear_words(&mut self, y: usize, columns: Range<usize>) {
+        match &mut self.row_mut(y)[columns.start / 64..=(columns.end - 1) / 64] {
+            [only] => *only = 0,
+            [first, second] => (*first, *second) = (0, 0),
+            words => words.fill(0),
+        }
+    }
+
+    /// Empties the set.
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// Joins two sets of the same size, 64 cells at a time. `join` must give 0 for two zeros.
+    pub(crate) fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b));
+        Self { size: self.size, words: words.collect() }
+    }
+
+    /// The set with every cell that touches it at a side or a corner.
+    pub(crate) fn grown(&self) -> Self {
+        let (mut grown, last) = (self.clone(), self.size.height() - 1);
+        for y in 0..=last {
+            let rows = [y.saturating_sub(1), y, last.min(y + 1)].map(|y| self.row(y));
+            let tall =
+                |index: usize| rows.iter().fold(0, |word, row| word | row.get(index).unwrap_or(&0));
+            for (index, word) in grown.row_mut(y).iter_mut().enumerate() {
+                let (before, here, after) =
+                    (tall(index.wrapping_sub(1)), tall(index), tall(index + 1));
+                *word = here | here << 1 | here >> 1 | before >> 63 | after << 63;
+            }
+        }
+        grown.clear_padding();
+        grown
+    }
+
+    /// The set mirrored in the diagonal, so that its columns are rows.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut mirrored = Self::filled(self.size.transposed(), false);
+        let stride = self.stride();
+        for (band, rows) in self.words.chunks(64 * stride).enumerate() {
+            for index in 0..stride {
+                let mut block = [0; 64];
+                block.iter_mut().zip(rows.chunks(stride)).for_each(|(to, row)| *to = row[index]);
+                transpose_block(&mut block);
+                for (x, word) in (64 * index..self.size.width()).zip(block) {
+                    mirrored.row_mut(x)[band] = word;
+                }
+            }
+        }
+        mirrored
     }
 
     #[inline]
@@ -176,4 +270,35 @@ impl BitGrid {
         let used = u64::MAX >> (stride * 64 - self.size.width());
         self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= used);
     }
+}
+
+/// Swaps the off-diagonal quarters of ever smaller squares (Warren, Hacker's Delight, 7-3).
+fn transpose_block(block: &mut [u64; 64]) {
+    let mut low_halves = u64::MAX;
+    for side in [32, 16, 8, 4, 2, 1] {
+        low_halves ^= low_halves << side;
+        for square in block.chunks_exact_mut(2 * side) {
+            let (upper, lower) = square.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> side ^ *lower) & low_halves;
+                *upper ^= differing << side;
+                *lower ^= differing;
+            }
+        }
+    }
+}
+
+/// The first column in `from..end` of a row of words whose bit is `value`, or else `end`.
+#[inline(always)]
+pub(crate) fn find_bit(row: &[u64], value: bool, from: usize, end: usize) -> usize {
+    let flip = if value { 0 } else { u64::MAX };
+    let mut column = from;
+    while column < end {
+        let rest = (row[column / 64] ^ flip) >> (column % 64);
+        if rest != 0 {
+            return end.min(column + rest.trailing_zeros() as usize);
+        }
+        column = (column | 63) + 1;
+    }
+    end
 }

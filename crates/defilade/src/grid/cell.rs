@@ -80,6 +80,8 @@ impl Size {
     /// The longest side that a grid may have.
     pub const MAX_SIDE: usize = 16_384;
 
+    pub(crate) const ONE_CELL: Self = Self { width: 1, height: 1 };
+
     /// Fails unless both sides are 1 to [`Size::MAX_SIDE`].
     pub fn new(width: usize, height: usize) -> Result<Self> {
         if [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
@@ -116,19 +118,40 @@ impl Size {
             .flat_map(move |y| (0..self.width as i32).map(move |x| Cell::new(x, y)))
     }
 
+    pub(crate) const fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    #[inline]
     pub(crate) fn require(self, cell: Cell) -> Result<()> {
         if self.contains(cell) { Ok(()) } else { Err(Error::Outside { cell, size: self }) }
     }
 
     /// Fails, naming the nearest cell that would do, unless `cell` is on the grid and free.
+    #[inline]
     pub(crate) fn require_free(self, cell: Cell, is_free: impl Fn(Cell) -> bool) -> Result<()> {
         self.require(cell)?;
         if is_free(cell) {
             return Ok(());
         }
-        let free = self.cells().filter(|&other| is_free(other));
-        let nearest_free = free.min_by_key(|other| other.distance_squared(cell));
-        Err(Error::Blocked { cell, nearest_free })
+        Err(Error::Blocked { cell, nearest_free: self.nearest(cell, is_free) })
+    }
+
+    /// Searches ring by ring, so that a mistake inside a frame does not cost a pass over the level.
+    #[cold]
+    fn nearest(self, centre: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let mut best = None;
+        for ring in 1..self.width.max(self.height) as i32 {
+            if best.is_some_and(|(squared, _)| squared < i64::from(ring * ring)) {
+                break;
+            }
+            let cells = (-ring..ring)
+                .flat_map(|at| [(at, -ring), (ring, at), (-at, ring), (-ring, -at)])
+                .map(|(dx, dy)| centre.offset(dx, dy))
+                .filter(|&cell| self.contains(cell) && wanted(cell));
+            best = cells.map(|cell| (cell.distance_squared(centre), cell)).chain(best).min();
+        }
+        best.map(|(_, cell)| cell)
     }
 
     /// The place of a cell in row-major storage. The cell must be on the grid.

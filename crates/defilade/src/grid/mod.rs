@@ -9,6 +9,7 @@ mod scan;
 mod union_find;
 
 pub use bits::BitGrid;
+pub(crate) use bits::find_bit;
 pub(crate) use bounds::Bounds;
 pub use cell::{Cell, Size};
 pub use layer::Layer;

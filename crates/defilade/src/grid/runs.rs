@@ -15,6 +15,15 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    #[inline]
+    pub(crate) fn new(y: usize, columns: Range<usize>) -> Self {
+        Self { y: y as u16, start: columns.start as u16, end: columns.end as u16 }
+    }
+
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.start..self.end).map(move |x| Cell::new(x.into(), self.y.into()))
+    }
+
     pub(crate) fn row(self) -> usize {
         self.y.into()
     }

@@ -60,6 +60,18 @@ impl Terrain {
         Ok(Self { see_over: transparent, ..Self::from_walkable(walkable) })
     }
 
+    /// Open ground at the given heights in metres, with cells of 1 m. Fails unless all are finite.
+    pub fn from_heights(heights: Layer) -> Result<Self> {
+        let mut tiles =
+            heights.values().iter().map(|&ground_height| Tile { ground_height, ..Tile::GROUND });
+        tiles.try_for_each(Tile::check)?;
+        let flat = Self::new(heights.size());
+        Ok(Self {
+            ground_heights: MostlyUniform::from_layer(heights, Tile::GROUND.ground_height),
+            ..flat
+        })
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.walkable.size()
@@ -108,6 +120,16 @@ impl Terrain {
     /// no blockers of bounded height.
     pub fn is_plain(&self) -> bool {
         [&self.blocker_heights, &self.ground_heights, &self.costs].iter().all(|f| f.is_uniform())
+    }
+
+    /// Whether any cell has a ground height or a blocker of bounded height.
+    pub(crate) fn has_heights(&self) -> bool {
+        !(self.blocker_heights.is_uniform() && self.ground_heights.is_uniform())
+    }
+
+    /// The cells without a blocker of unbounded height.
+    pub(crate) fn see_over(&self) -> &BitGrid {
+        &self.see_over
     }
 
     /// The places where units enter the level.

@@ -16,6 +16,16 @@ impl MostlyUniform {
         Self { size, usual, values: None, unusual_count: 0 }
     }
 
+    pub(super) fn from_layer(values: Layer, usual: f32) -> Self {
+        let unusual_count = values.values().iter().filter(|&&value| value != usual).count();
+        Self {
+            size: values.size(),
+            usual,
+            values: (unusual_count > 0).then_some(values),
+            unusual_count,
+        }
+    }
+
     pub(super) fn is_uniform(&self) -> bool {
         self.values.is_none()
     }
