@@ -40,7 +40,8 @@ pub use sight::{
     Vision,
 };
 pub use space::{
-    Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod, PartitionOptions, Ray,
-    Region, RegionId, RegionRouter, Shape, ShapeOptions, ShapeProbe, Traffic, TrafficOptions,
+    Ambush, Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod,
+    PartitionOptions, Ray, Region, RegionId, RegionRouter, Shape, ShapeOptions, ShapeProbe,
+    Traffic, TrafficOptions, Watch, WatchOptions, WatchPost,
 };
 pub use terrain::{Clearance, Space, Terrain, Tile, Unit};

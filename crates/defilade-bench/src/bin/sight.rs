@@ -62,10 +62,13 @@ fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Resu
     for &observer in observers {
         sight.view(observer, &whole, &mut view)?;
         let seen = Vec::from_iter(view.as_grid().cells());
-        let spread = (0..PAIRS_FOR_OBSERVER).map(|share| (2 * share + 1) * seen.len() / (2 * PAIRS_FOR_OBSERVER));
+        let spread = (0..PAIRS_FOR_OBSERVER)
+            .map(|share| (2 * share + 1) * seen.len() / (2 * PAIRS_FOR_OBSERVER));
         pairs.extend(spread.map(|place| (observer, seen[place])));
     }
-    pairs.sort_by_key(|&(a, b)| ((a.x + 31 * a.y + 977 * b.x + 7919 * b.y) as u32).wrapping_mul(0x9e37_79b9));
+    pairs.sort_by_key(|&(a, b)| {
+        ((a.x + 31 * a.y + 977 * b.x + 7919 * b.y) as u32).wrapping_mul(0x9e37_79b9)
+    });
 
     let clear = terrain.free_cells(Space::SIGHT)?;
     let (cells, width) = (bytes(&clear), terrain.size().width());
@@ -111,7 +114,8 @@ fn step_cell_by_cell(clear: &[bool], width: usize, from: Cell, to: Cell) -> bool
 fn over_heights(sight: &Sight, observers: &[Cell]) -> Result<Value> {
     let (options, mut view, mut seen) = (within(HEIGHT_RANGE as f32), View::new(), 0);
     let by_rays = |from: Cell| {
-        let offsets = (-HEIGHT_RANGE..=HEIGHT_RANGE).flat_map(|dy| (-HEIGHT_RANGE..=HEIGHT_RANGE).map(move |dx| (dx, dy)));
+        let offsets = (-HEIGHT_RANGE..=HEIGHT_RANGE)
+            .flat_map(|dy| (-HEIGHT_RANGE..=HEIGHT_RANGE).map(move |dx| (dx, dy)));
         offsets
             .filter(|(dx, dy)| dx * dx + dy * dy <= HEIGHT_RANGE.pow(2))
             .map(move |(dx, dy)| Cell::new(from.x + dx, from.y + dy))
@@ -119,7 +123,10 @@ fn over_heights(sight: &Sight, observers: &[Cell]) -> Result<Value> {
     };
     for &from in observers {
         sight.view(from, &options, &mut view)?;
-        ensure!(by_rays(from).eq(view.as_grid().cells()), "the view from {from} differs from its rays");
+        ensure!(
+            by_rays(from).eq(view.as_grid().cells()),
+            "the view from {from} differs from its rays"
+        );
         seen += view.count();
     }
     Ok(json!({

@@ -168,10 +168,21 @@ impl BitGrid {
     /// The parts of a run that are in the set.
     #[inline]
     pub(crate) fn runs_within(&self, run: Run) -> impl Iterator<Item = Run> + '_ {
+        self.parts_of(run, true)
+    }
+
+    /// The parts of a run that are not in the set.
+    #[inline]
+    pub(crate) fn gaps_within(&self, run: Run) -> impl Iterator<Item = Run> + '_ {
+        self.parts_of(run, false)
+    }
+
+    #[inline]
+    fn parts_of(&self, run: Run, value: bool) -> impl Iterator<Item = Run> + '_ {
         let (row, Range { start: mut from, end }) = (self.row(run.row()), run.columns());
         std::iter::from_fn(move || {
-            let start = find_bit(row, true, from, end);
-            from = find_bit(row, false, start, end);
+            let start = find_bit(row, value, from, end);
+            from = find_bit(row, !value, start, end);
             (start < end).then(|| Run::new(run.row(), start..from))
         })
     }
@@ -185,7 +196,7 @@ impl BitGrid {
     }
 
     /// Adds a stretch of one row to the set. It must not be empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert_span(&mut self, y: usize, columns: Range<usize>) {
         let (first, last) = (columns.start, columns.end - 1);
         let (head, tail) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));

@@ -21,7 +21,6 @@ pub use cover::{Cover, CoverOptions, CoverRing, CoverSpot, Direction};
 pub use exposure::{Exposure, ExposureMode, ExposureOptions};
 pub use eye::Eye;
 pub use options::{CornerRule, HeightRule, SightOptions};
-pub(crate) use view::Gaze;
 pub use view::{View, ViewOptions};
 pub use vision::Vision;
 
@@ -226,13 +225,16 @@ impl Sight {
     }
 
     /// Whether an eye is inside a blocker that cannot be walked through.
-    #[inline]
+    #[inline(always)]
     fn is_in_wall(&self, eye: Eye) -> bool {
         !self.walkable.get(eye.cell) && self.column(eye.cell).blocker() >= eye.height
     }
 
     #[inline]
     fn require_observer(&self, eye: Eye) -> Result<()> {
+        if self.walkable.get(eye.cell) {
+            return Ok(());
+        }
         self.size().require_free(eye.cell, |cell| !self.is_in_wall(eye.moved_to(cell)))
     }
 

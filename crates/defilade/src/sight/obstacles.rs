@@ -1,162 +1,160 @@
 //! The line test on bits, for a line that is wider than it is tall.
 //!
-//! The cells that such a line touches in one row are side by side, so one load tests them all. Each
-//! row also has the union of itself and the next seven: in the open, one load passes eight rows.
+//! The level is stored in strips eight columns wide, a byte to a row, so one load holds all that a
+//! line can touch in a strip. A table gives a mask a little thicker than the line. Most strips have
+//! nothing under it; a blocker that is gets an exact test in integers.
 
 use super::CornerRule;
 use crate::grid::{BitGrid, Cell};
 
-const BAND_ROWS: usize = 8;
-/// A load at any byte holds this many cells from any bit of that byte.
-const CELLS_IN_LOAD: usize = 56;
-/// Places along a line are in 2⁻³² cells. A line meets a row's edge at a whole number or 2⁻¹⁵ from
-/// one, and sums drift by less than 2⁻¹⁷, so a nudge of 2⁻¹⁶ tells the two cases apart exactly.
+/// Rows and slopes are in units of 2⁻³².
 const POINT: u32 = 32;
-const NUDGE: u64 = 1 << 16;
+/// The table has 2⁵ slopes between level and diagonal, and 2³ places within a row.
+const SLOPE_BITS: u32 = 5;
+const PLACE_BITS: u32 = 3;
+const SLOPES: usize = 2 * (1 << SLOPE_BITS) + 1;
+/// How far above the row where a line enters a strip its mask starts, if it falls and if it rises.
+const ROWS_ABOVE: [i64; 2] = [1, 9];
+/// Empty rows above and below each strip, since a line is followed through whole strips.
+const MARGIN: usize = 24;
+
+/// The columns of a strip from each one on, in eight rows.
+const COLUMNS_FROM: [u64; 9] = {
+    const ROWS: u64 = 0x0101_0101_0101_0101;
+    [
+        255 * ROWS,
+        254 * ROWS,
+        252 * ROWS,
+        248 * ROWS,
+        240 * ROWS,
+        224 * ROWS,
+        192 * ROWS,
+        128 * ROWS,
+        0,
+    ]
+};
+static MASKS: [[u128; 1 << PLACE_BITS]; SLOPES] = masks();
 
 #[derive(Clone, Debug)]
 pub(super) struct Obstacles {
-    /// A bit for each blocking cell, and then the same for the band that starts at each row.
+    /// A bit for each blocking cell.
     bytes: Vec<u8>,
-    row_bits: usize,
-    band_bits: usize,
+    strip_len: usize,
 }
 
 impl Obstacles {
     pub(super) fn new(clear: &BitGrid) -> Self {
-        let (height, row_bytes) = (clear.size().height(), 8 * clear.row(0).len());
-        let rows = (0..height).flat_map(|y| clear.row(y)).flat_map(|word| (!word).to_le_bytes());
-        let mut bytes = Vec::with_capacity(2 * height * row_bytes + 8);
-        bytes.extend(rows);
-        bytes.extend_from_within(..);
-        let (rows, bands) = bytes.split_at_mut(height * row_bytes);
-        for below in 1..BAND_ROWS.min(height) {
-            bands.iter_mut().zip(&rows[below * row_bytes..]).for_each(|(band, row)| *band |= row);
+        let (size, strip_len) = (clear.size(), clear.size().height() + 2 * MARGIN);
+        let mut bytes = vec![0; size.width().div_ceil(8) * strip_len];
+        for (number, strip) in bytes.chunks_mut(strip_len).enumerate() {
+            for (y, byte) in strip[MARGIN..][..size.height()].iter_mut().enumerate() {
+                *byte = !clear.row(y)[number / 8].to_le_bytes()[number % 8];
+            }
         }
-        bytes.extend([0; 8]);
-        Self { bytes, row_bits: 8 * row_bytes, band_bits: 8 * row_bytes * height }
+        Self { bytes, strip_len }
     }
 
     pub(super) fn set(&mut self, cell: Cell, blocks: bool) {
-        let (x, y, row_bits) = (cell.x as usize, cell.y as usize, self.row_bits);
-        self.set_bit(y * row_bits + x, blocks);
-        for first in y.saturating_sub(BAND_ROWS - 1)..=y {
-            let start = first * row_bits + x;
-            let mut band = (start..self.band_bits).step_by(row_bits).take(BAND_ROWS);
-            let blocks = band.any(|bit| self.any(bit, bit + 1));
-            self.set_bit(self.band_bits + start, blocks);
-        }
+        let (index, bit) = (self.index(cell), cell.x % 8);
+        self.bytes[index] = self.bytes[index] & !(1 << bit) | u8::from(blocks) << bit;
     }
 
-    fn set_bit(&mut self, bit: usize, value: bool) {
-        let byte = &mut self.bytes[bit / 8];
-        *byte = *byte & !(1 << (bit % 8)) | u8::from(value) << (bit % 8);
-    }
-
-    /// Whether any bit in `from..end` is set.
     #[inline(always)]
-    fn any(&self, mut from: usize, end: usize) -> bool {
-        let load = |from: usize, count: usize| {
-            let bytes = self.bytes[from / 8..from / 8 + 8].try_into().expect("eight bytes");
-            u64::from_le_bytes(bytes) >> (from % 8) & !(u64::MAX << count) != 0
-        };
-        while end - from > CELLS_IN_LOAD {
-            if load(from, CELLS_IN_LOAD) {
-                return true;
-            }
-            from += CELLS_IN_LOAD;
-        }
-        load(from, end - from)
+    fn index(&self, cell: Cell) -> usize {
+        cell.x as usize / 8 * self.strip_len + MARGIN + cell.y as usize
     }
 
     /// Whether nothing blocks between two cells that are no more rows than columns apart.
     #[inline(always)]
     pub(super) fn is_open(&self, left: Cell, right: Cell, corners: CornerRule) -> bool {
-        let (across, down) = ((right.x - left.x) as u64, right.y - left.y);
-        let (start, goal) = (left.x as usize, right.x as usize);
-        let row = left.y as usize * self.row_bits;
-        if down == 0 {
-            return across == 0 || !self.any(row + start + 1, row + goal);
-        }
-        let step = (across << POINT) / u64::from(down.unsigned_abs());
-        let mut line = Line {
-            row,
-            next_row: self.row_bits.wrapping_mul(down.signum() as usize),
-            first: start + 1,
-            exit: ((2 * start as u64 + 1) << (POINT - 1)) + step / 2,
-            step,
+        let slope = (i64::from(right.y - left.y) << POINT) / i64::from(right.x - left.x).max(1);
+        let masks = &MASKS[((slope >> (POINT - SLOPE_BITS)) + (1 << SLOPE_BITS)) as usize];
+        // Where the line enters a strip, counted in bytes from the start, less the rows above.
+        let centre = ((self.index(left) as i64 - ROWS_ABOVE[usize::from(slope < 0)]) << POINT)
+            + (1 << (POINT - 1));
+        let mut entry = centre - (slope >> 1) * i64::from(2 * (left.x & 7) + 1);
+        let stride = 8 * slope + ((self.strip_len as i64) << POINT);
+        let is_blocked = |entry: i64, columns: u64| {
+            let start = (entry >> POINT) as usize;
+            let window =
+                u128::from_le_bytes(self.bytes[start..start + 16].try_into().expect("16 bytes"));
+            let near = window & masks[(entry >> (POINT - PLACE_BITS)) as usize % (1 << PLACE_BITS)];
+            (near as u64 | (near >> 64) as u64) & columns != 0
+                && self.any_in_way(
+                    near & (u128::from(columns) << 64 | u128::from(columns)),
+                    start,
+                    [left, right],
+                    corners,
+                )
         };
-        let mut crossings = down.unsigned_abs() as usize;
-        while crossings > 0 {
-            let count = crossings.min(BAND_ROWS);
-            crossings -= count;
-            if !self.pass_band(&mut line, count, corners)
-                && !(0..count).all(|_| self.pass_row(&mut line, corners))
-            {
+        let mut columns = COLUMNS_FROM[left.x as usize % 8];
+        for _ in left.x as usize / 8..right.x as usize / 8 {
+            if is_blocked(entry, columns) {
                 return false;
             }
+            (entry, columns) = (entry + stride, u64::MAX);
         }
-        !self.any(line.row + line.first, line.row + goal)
+        !is_blocked(entry, columns & !COLUMNS_FROM[right.x as usize % 8 + 1])
     }
 
-    /// Moves on by `count` rows if the box around that part of the line is empty.
-    #[inline(always)]
-    fn pass_band(&self, line: &mut Line, count: usize, corners: CornerRule) -> bool {
-        let mut ahead = *line;
-        ahead.row = line.row.wrapping_add(line.next_row.wrapping_mul(count - 1));
-        ahead.exit += (count as u64 - 1) * line.step;
-        let band = self.band_bits + line.row.min(ahead.row);
-        // An empty box has the cell beside the last corner in it, so that corner is no pinch.
-        let is_empty =
-            !self.any(band + line.first.min(line.sides()[0]), band + ahead.sides()[1] + 1);
-        if is_empty {
-            ahead.cross(corners);
-            *line = ahead;
-        }
-        is_empty
-    }
-
-    /// Moves on by one row, and tells whether the line got through it.
-    #[inline(always)]
-    fn pass_row(&self, line: &mut Line, corners: CornerRule) -> bool {
-        let (Line { row, first, .. }, [before, after]) = (*line, line.sides());
-        line.cross(corners);
-        match corners {
-            CornerRule::Strict => !self.any(row + first, row + after + 1),
-            CornerRule::Loose => {
-                let is_pinched = before != after
-                    && self.any(row + after, row + after + 1)
-                    && self.any(line.row + before, line.row + after);
-                !is_pinched && !self.any(row + first, row + before + 1)
+    /// Whether any of the blockers in a window that starts at this byte blocks a line.
+    #[cold]
+    fn any_in_way(
+        &self,
+        mut blockers: u128,
+        start: usize,
+        [left, right]: [Cell; 2],
+        rule: CornerRule,
+    ) -> bool {
+        let corner = Cell::new(
+            8 * (start / self.strip_len) as i32,
+            (start % self.strip_len) as i32 - MARGIN as i32,
+        );
+        let (dx, dy) = (right.x - left.x, right.y - left.y);
+        while blockers != 0 {
+            let bit = blockers.trailing_zeros() as i32;
+            blockers &= blockers - 1;
+            let cell = corner.offset(bit % 8, bit / 8);
+            // The line meets a square if it passes the centre by no more than the corners do.
+            let aside = 2 * (dx * (cell.y - left.y) - dy * (cell.x - left.x));
+            let is_between = (left.y.min(right.y)..=left.y.max(right.y)).contains(&cell.y)
+                && cell != left
+                && cell != right;
+            let other_side = || {
+                let other = cell.offset(aside.signum() * dy.signum(), -aside.signum());
+                self.bytes[self.index(other)] >> (other.x % 8) & 1 == 1
+            };
+            let margin = dx + dy.abs() - aside.abs();
+            if is_between
+                && (margin > 0 || (margin == 0 && (rule == CornerRule::Strict || other_side())))
+            {
+                return true;
             }
         }
+        false
     }
 }
 
-/// A line on its way through the rows.
-#[derive(Clone, Copy)]
-struct Line {
-    /// The first bit of the row that it is in, and what to add, wrapping, for the next.
-    row: usize,
-    next_row: usize,
-    /// The first column to test in this row.
-    first: usize,
-    /// Where it leaves this row, and how much further on it leaves each next one.
-    exit: u64,
-    step: u64,
-}
-
-impl Line {
-    /// The columns before and after its exit. They differ only at a corner.
-    #[inline(always)]
-    fn sides(self) -> [usize; 2] {
-        [self.exit - NUDGE, self.exit + NUDGE].map(|place| (place >> POINT) as usize)
+/// For each range of slopes and of places of entry, every cell that such a line can touch.
+const fn masks() -> [[u128; 1 << PLACE_BITS]; SLOPES] {
+    const ROW: i64 = 1 << SLOPE_BITS;
+    const PLACE: i64 = ROW >> PLACE_BITS;
+    let mut masks = [[0; 1 << PLACE_BITS]; SLOPES];
+    let mut number = 0;
+    while number < (SLOPES << PLACE_BITS) * 8 {
+        let (column, place, slopes) =
+            (number % 8, number / 8 % (1 << PLACE_BITS), (number / 8) >> PLACE_BITS);
+        let (slope, x) = (slopes as i64 - ROW, column as i64);
+        let entry = ROWS_ABOVE[(slope < 0) as usize] * ROW + place as i64 * PLACE;
+        // One unit more on each side takes in corners, and the rounding of the slope.
+        let top = entry + slope * if slope < 0 { x + 1 } else { x } - 1;
+        let bottom = entry + PLACE + (slope + 1) * if slope < 0 { x } else { x + 1 } + 1;
+        let mut row = top / ROW;
+        while row <= bottom / ROW {
+            masks[slopes][place] |= 1 << (8 * row + x);
+            row += 1;
+        }
+        number += 1;
     }
-
-    #[inline(always)]
-    fn cross(&mut self, corners: CornerRule) {
-        self.first = self.sides()[usize::from(corners == CornerRule::Loose)];
-        self.row = self.row.wrapping_add(self.next_row);
-        self.exit += self.step;
-    }
+    masks
 }

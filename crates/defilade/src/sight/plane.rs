@@ -7,6 +7,7 @@ use super::{
     relief::Relief,
 };
 use crate::grid::{BitGrid, Cell};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plane {
@@ -18,8 +19,8 @@ pub(super) struct Plane {
     lowest_blocking: Height,
     /// False only if no walkable cell blocks.
     pub has_bushes: bool,
-    rows: Obstacles,
-    columns: Obstacles,
+    /// For lines that are wider than tall, and mirrored for the others.
+    obstacles: [Obstacles; 2],
 }
 
 impl Plane {
@@ -30,8 +31,7 @@ impl Plane {
             highest_clear: 0,
             lowest_blocking: UNBOUNDED,
             has_bushes: walkable.zip(&clear, |walkable, clear| walkable & !clear).count() > 0,
-            rows: Obstacles::new(&clear),
-            columns: Obstacles::new(&clear.transposed()),
+            obstacles: [Obstacles::new(&clear), Obstacles::new(&clear.transposed())],
             clear,
         }
     }
@@ -56,8 +56,8 @@ impl Plane {
         }
         self.has_bushes |= walkable && !is_clear;
         self.clear.set(cell, is_clear);
-        self.rows.set(cell, !is_clear);
-        self.columns.set(Cell::new(cell.y, cell.x), !is_clear);
+        self.obstacles[0].set(cell, !is_clear);
+        self.obstacles[1].set(Cell::new(cell.y, cell.x), !is_clear);
     }
 
     /// Whether, on level ground, this plane decides every line between eyes of these heights.
@@ -69,16 +69,12 @@ impl Plane {
     /// Whether nothing blocks between two cells of the level.
     #[inline]
     pub(super) fn is_open(&self, a: Cell, b: Cell, corners: CornerRule) -> bool {
+        // Chosen without branches, since no predictor can guess the next line's direction.
         let is_steep = (a.x - b.x).abs() < (a.y - b.y).abs();
-        let (obstacles, a, b) = match is_steep {
-            true => (&self.columns, Cell::new(a.y, a.x), Cell::new(b.y, b.x)),
-            false => (&self.rows, a, b),
-        };
-        let (left, right) = if a.x <= b.x { (a, b) } else { (b, a) };
-        // One copy for each rule keeps the choice out of the loop.
-        match corners {
-            CornerRule::Strict => obstacles.is_open(left, right, CornerRule::Strict),
-            CornerRule::Loose => obstacles.is_open(left, right, CornerRule::Loose),
-        }
+        let obstacles = &self.obstacles[usize::from(is_steep)];
+        let mirror = |cell: Cell| (cell.x ^ cell.y) & -i32::from(is_steep);
+        let [a, b] = [a, b].map(|cell| Cell::new(cell.x ^ mirror(cell), cell.y ^ mirror(cell)));
+        let (left, right) = select_unpredictable(a.x <= b.x, (a, b), (b, a));
+        obstacles.is_open(left, right, corners)
     }
 }

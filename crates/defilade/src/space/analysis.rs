@@ -1,15 +1,18 @@
 //! Every analysis of one space together.
 
-use super::{Partition, PartitionOptions, Shape, ShapeOptions, Traffic, TrafficOptions};
+use super::{
+    Partition, PartitionOptions, Shape, ShapeOptions, Traffic, TrafficOptions, Watch, WatchOptions,
+};
 use crate::{
     Result,
     error::ensure,
     grid::Layer,
+    sight::{Exposure, ExposureMode, ExposureOptions, Sight, SightOptions},
     terrain::{Clearance, Space, Terrain},
 };
 
 /// Options for [`Analysis::new`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AnalysisOptions {
     /// The space for clearance, regions and traffic. Default [`Space::Move`].
@@ -20,6 +23,26 @@ pub struct AnalysisOptions {
     pub traffic: TrafficOptions,
     /// How shapes are told apart, and in which space.
     pub shape: ShapeOptions,
+    /// The rules of sight, for exposure and watch posts.
+    pub sight: SightOptions,
+    /// How exposure is counted. Here the default mode is [`ExposureMode::Auto`].
+    pub exposure: ExposureOptions,
+    /// How watch posts and ambushes are chosen.
+    pub watch: WatchOptions,
+}
+
+impl Default for AnalysisOptions {
+    fn default() -> Self {
+        Self {
+            space: Space::default(),
+            partition: PartitionOptions::default(),
+            traffic: TrafficOptions::default(),
+            shape: ShapeOptions::default(),
+            sight: SightOptions::default(),
+            exposure: ExposureOptions { mode: ExposureMode::Auto, ..ExposureOptions::default() },
+            watch: WatchOptions::default(),
+        }
+    }
 }
 
 impl AnalysisOptions {
@@ -28,11 +51,15 @@ impl AnalysisOptions {
         self.space.check()?;
         self.partition.check()?;
         self.traffic.check()?;
-        self.shape.check()
+        self.shape.check()?;
+        self.sight.check()?;
+        self.exposure.check()?;
+        self.watch.check()
     }
 }
 
-/// The clearance, regions, chokes, traffic and shape of a level. Each can also be made alone.
+/// The clearance, regions, chokes, traffic, shape, exposure and watch posts of a level. Each can
+/// also be made alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     options: AnalysisOptions,
@@ -40,6 +67,8 @@ pub struct Analysis {
     partition: Partition,
     traffic: Traffic,
     shapes: Layer<Shape>,
+    exposure: Exposure,
+    watch: Watch,
 }
 
 impl Analysis {
@@ -50,7 +79,10 @@ impl Analysis {
         let partition = Partition::new(&clearance, &options.partition)?;
         let traffic = Traffic::new(&clearance, &partition, &options.traffic)?;
         let shapes = Shape::layer(terrain, &options.shape)?;
-        Self::from_parts(options.clone(), clearance, partition, traffic, shapes)
+        let sight = Sight::new(terrain, &options.sight)?;
+        let exposure = Exposure::new(&sight, &options.exposure)?;
+        let watch = Watch::new(&sight, &partition, &exposure, &options.watch)?;
+        Self::from_parts(options.clone(), clearance, partition, traffic, shapes, exposure, watch)
     }
 
     /// Joins stages that were run one by one with these options, or loaded.
@@ -62,15 +94,23 @@ impl Analysis {
         partition: Partition,
         traffic: Traffic,
         shapes: Layer<Shape>,
+        exposure: Exposure,
+        watch: Watch,
     ) -> Result<Self> {
         options.check()?;
-        let sizes = [partition.labels().size(), traffic.cell_counts().size(), shapes.size()];
-        let same_chokes = traffic.choke_counts().len() == partition.chokes().len();
-        ensure(
-            sizes == [clearance.size(); 3] && same_chokes,
-            "the stages are of different levels",
-        )?;
-        Ok(Self { options, clearance, partition, traffic, shapes })
+        let size = clearance.size();
+        let sizes = [
+            partition.labels().size(),
+            traffic.cell_counts().size(),
+            shapes.size(),
+            exposure.counts().size(),
+        ];
+        let choke_counts = [traffic.choke_counts().len(), watch.choke_count()];
+        let agree = sizes == [size; 4]
+            && choke_counts == [partition.chokes().len(); 2]
+            && watch.cells().all(|cell| size.contains(cell));
+        ensure(agree, "the stages are of different levels")?;
+        Ok(Self { options, clearance, partition, traffic, shapes, exposure, watch })
     }
 
     /// The options that it was made with.
@@ -96,5 +136,15 @@ impl Analysis {
     /// The shape of the space at each cell.
     pub fn shapes(&self) -> &Layer<Shape> {
         &self.shapes
+    }
+
+    /// How many cells see each cell.
+    pub fn exposure(&self) -> &Exposure {
+        &self.exposure
+    }
+
+    /// Where each choke can be watched from, and ambushed.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod partition;
 mod shape;
 mod traffic;
+mod watch;
 
 pub use analysis::{Analysis, AnalysisOptions};
 pub use partition::{
@@ -11,3 +12,4 @@ pub use partition::{
 };
 pub use shape::{Ray, Shape, ShapeOptions, ShapeProbe};
 pub use traffic::{Traffic, TrafficOptions};
+pub use watch::{Ambush, Watch, WatchOptions, WatchPost};

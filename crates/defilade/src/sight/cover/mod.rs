@@ -174,12 +174,21 @@ impl Sight {
     pub fn cover_against<E: Into<Eye> + Copy>(&self, cell: Cell, threats: &[E]) -> Result<Cover> {
         self.size().require(cell)?;
         threats.iter().try_for_each(|&threat| self.require_observer(threat.into()))?;
-        let is_hidden = |unit| !threats.iter().any(|&threat| self.is_in_line(threat.into(), unit));
-        Ok(match self.walkable.get(cell) && is_hidden(Eye::crouching(cell)) {
+        Ok(self.cover_from(cell, threats.iter().map(|&threat| threat.into())))
+    }
+
+    /// [`Sight::cover_against`] for cells known to be on the level.
+    pub(crate) fn cover_from(
+        &self,
+        cell: Cell,
+        threats: impl Iterator<Item = Eye> + Clone,
+    ) -> Cover {
+        let is_hidden = |unit| !threats.clone().any(|threat| self.is_in_line(threat, unit));
+        match self.walkable.get(cell) && is_hidden(Eye::crouching(cell)) {
             false => Cover::None,
             true if is_hidden(Eye::standing(cell)) => Cover::Full,
             true => Cover::Low,
-        })
+        }
     }
 
     /// [`Sight::cover_against`] for every cell. Fails if a threat is outside or inside a wall.
@@ -207,10 +216,13 @@ impl Sight {
         Ok(layer)
     }
 
-    /// The reach of cover in cells.
-    pub(crate) fn reach(&self, options: &CoverOptions) -> Result<i32> {
+    fn reach(&self, options: &CoverOptions) -> Result<i32> {
         options.check()?;
-        Ok(metres_to_cells(options.reach, self.cell_size).clamp(1.0, MAX_REACH_CELLS.into()) as i32)
+        Ok(self.reach_in_cells(options.reach))
+    }
+
+    pub(crate) fn reach_in_cells(&self, metres: f32) -> i32 {
+        metres_to_cells(metres, self.cell_size).clamp(1.0, MAX_REACH_CELLS.into()) as i32
     }
 
     fn ring(&self, cell: Cell, reach: i32) -> CoverRing {

@@ -1,41 +1,25 @@
 //! For every cell, how many walkable cells see it.
 
 mod sample;
+mod survey;
 mod sweep;
 mod tally;
 
 use super::{
-    Eye, Sight, Test, View, ViewOptions,
+    Eye, Sight, View, ViewOptions,
     eye::checked_eye_height,
-    plane::Plane,
-    view::{Gaze, check_sight_range, range_squared},
+    view::{Gaze, check_sight_range},
 };
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Run},
+    grid::{Cell, Layer},
     parallel,
     terrain::metres_to_cells,
 };
-use fearless_simd::dispatch;
-use std::{
-    borrow::Cow,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-};
-use sweep::RunGraph;
+use std::sync::atomic::AtomicU64;
+use survey::Survey;
 use tally::Tally;
-
-const BAND_ROWS: usize = 2;
-
-/// [`ExposureMode::Auto`] judges the work from this many views. Costs are about nanoseconds on one
-/// core, but are counted and not timed, so the choice is the same on every machine.
-const TRIAL_VIEWS: usize = 32;
-const BUDGET: f64 = 6e8;
-const BUDGET_FOR_EACH_CELL: f64 = 40.0;
-const COST_OF_SWEPT_RUN: f64 = 1.0;
-const COST_OF_TALLIED_RUN: f64 = 25.0;
-const COST_OF_CELL_WITH_HEIGHT: f64 = 4.0;
-const AUTO_WATCHERS: [usize; 2] = [64, 65_536];
 
 /// Whether exposure asks every walkable cell, or only some.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,16 +77,6 @@ pub struct Exposure {
     counts: Layer<u32>,
     walkable_count: usize,
     sample_size: Option<usize>,
-}
-
-/// What one computation of exposure shares between its threads.
-struct Survey<'a> {
-    sight: &'a Sight,
-    eye: Eye,
-    gaze: Gaze,
-    /// Present if it decides every line, which makes sight symmetric.
-    plane: Option<Cow<'a, Plane>>,
-    progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 impl Exposure {
@@ -202,164 +176,18 @@ impl Sight {
         // A power of two, so that scaling rounds nothing but weights 2⁻³⁸ of the total or less.
         let total: f64 = watchers.iter().map(|&(_, weight)| f64::from(weight)).sum();
         let scale = libm::ldexp(1.0, 62 - libm::frexp(total).1);
-        let tally = Tally::new(self.size());
+        let tally = Tally::<AtomicU64>::new(self.size());
         parallel::for_each(watchers.len(), View::new, |view, number| {
             let (watcher, weight) = watchers[number];
             self.look(watcher.into(), gaze, view);
             tally.add(view.runs(), (f64::from(weight) * scale) as u64);
         });
-        Ok(self.on_walkable(&tally, |sum| (sum as f64 / scale) as f32))
+        Ok(tally.into_layer(&self.walkable, |sum| sum).map(|sum| (sum as f64 / scale) as f32))
     }
 
     fn exposure_gaze(&self, options: &ExposureOptions) -> Result<Gaze> {
         options.check()?;
         let ExposureOptions { range, target_height, .. } = *options;
         self.gaze(&ViewOptions { range, target_height, ..ViewOptions::default() })
-    }
-
-    /// The sums of a tally on the walkable cells, and the default value elsewhere.
-    fn on_walkable<T: Copy + Default + Send>(
-        &self,
-        tally: &Tally,
-        convert: impl Fn(u64) -> T + Sync,
-    ) -> Layer<T> {
-        let width = self.size().width();
-        Layer::from_bands(
-            self.size(),
-            1,
-            || vec![0; width],
-            |walkable, y, out| {
-                self.walkable.unpack_row(y as i32, walkable);
-                let row = out.push_repeated(T::default(), width);
-                for ((value, sum), &walkable) in row.iter_mut().zip(tally.sums(y)).zip(&*walkable) {
-                    *value = if walkable == 0 { T::default() } else { convert(sum) };
-                }
-            },
-        )
-    }
-}
-
-impl<'a> Survey<'a> {
-    fn new(
-        sight: &'a Sight,
-        options: &ExposureOptions,
-        progress: &'a (dyn Fn(usize, usize) + Sync),
-    ) -> Result<Self> {
-        let gaze = sight.exposure_gaze(options)?;
-        let eye = Eye::new(Cell::default(), options.eye_height)?;
-        let target = sight.deciding_height(eye.height, gaze.target);
-        let plane = match sight.test(eye, target) {
-            Test::Flat(plane) => Some(Cow::Borrowed(plane)),
-            Test::Columns(relief) | Test::Cliffs(relief, _) => (relief.is_level())
-                .then(|| Plane::cut(relief, &sight.walkable, eye.height))
-                .filter(|plane| plane.serves(eye.height, target))
-                .map(Cow::Owned),
-        };
-        Ok(Self { sight, eye, gaze, plane, progress })
-    }
-
-    fn look(&self, watcher: Cell, view: &mut View) {
-        let eye = self.eye.moved_to(watcher);
-        match &self.plane {
-            Some(plane) => self.sight.look_by(Test::Flat(plane), eye, self.gaze, view),
-            None => self.sight.look(eye, self.gaze, view),
-        }
-    }
-
-    /// The size of the sample that fits the budget, unless the exact counts do.
-    fn affordable_sample(&self, walkable_count: usize) -> Option<usize> {
-        let trials = sample::stratified(&self.sight.walkable, TRIAL_VIEWS.min(walkable_count), 0);
-        let (mut view, mut runs, mut cells) = (View::new(), 0.0, 0.0);
-        for &watcher in &trials {
-            self.look(watcher, &mut view);
-            runs += view.runs().len() as f64 / trials.len() as f64;
-            cells += view.cells_with_height as f64 / trials.len() as f64;
-        }
-        let for_view = runs * COST_OF_TALLIED_RUN + cells * COST_OF_CELL_WITH_HEIGHT;
-        let viewed = self.plane.as_ref().map_or(walkable_count, |plane| self.bushes(plane).count());
-        let exact =
-            viewed as f64 * for_view + (walkable_count - viewed) as f64 * runs * COST_OF_SWEPT_RUN;
-        let budget = BUDGET + BUDGET_FOR_EACH_CELL * self.sight.size().cell_count() as f64;
-        (exact > budget)
-            .then(|| ((budget / for_view) as usize).clamp(AUTO_WATCHERS[0], AUTO_WATCHERS[1]))
-    }
-
-    fn bushes(&self, plane: &Plane) -> BitGrid {
-        self.sight.walkable.zip(&plane.clear, |walkable, clear| walkable & !clear)
-    }
-
-    /// One view for each walkable cell.
-    fn viewed(&self) -> Layer<u32> {
-        let (walkable, done) = (&self.sight.walkable, AtomicUsize::new(0));
-        let (tally, height) = (Tally::new(walkable.size()), walkable.size().height());
-        parallel::for_each(height, View::new, |view, y| {
-            for x in walkable.spans(y).flatten() {
-                self.look(Cell::new(x as i32, y as i32), view);
-                tally.add(view.runs(), 1);
-            }
-            (self.progress)(done.fetch_add(1, Relaxed) + 1, height);
-        });
-        self.sight.on_walkable(&tally, |sum| sum as u32)
-    }
-
-    fn sampled(&self, watchers: &[Cell], walkable_count: usize) -> Layer<u32> {
-        let (tally, done) = (Tally::new(self.sight.size()), AtomicUsize::new(0));
-        parallel::for_each(watchers.len(), View::new, |view, number| {
-            self.look(watchers[number], view);
-            tally.add(view.runs(), 1);
-            (self.progress)(done.fetch_add(1, Relaxed) + 1, watchers.len());
-        });
-        let per_watcher = walkable_count as f64 / watchers.len() as f64;
-        // Every cell sees itself, whether or not it was asked.
-        self.sight.on_walkable(&tally, |sum| ((sum as f64 * per_watcher + 0.5) as u32).max(1))
-    }
-
-    fn swept(&self, plane: &Plane, range: f64) -> Layer<u32> {
-        let Sight { walkable, options, simd, .. } = self.sight;
-        let (size, done) = (walkable.size(), AtomicUsize::new(0));
-        let graph =
-            RunGraph::new(&plane.clear, walkable, range_squared(size, range), options.corners);
-        let mut counts = Layer::filled(size, 0);
-        parallel::share_chunks(
-            counts.values_mut(),
-            BAND_ROWS * size.width(),
-            Vec::new,
-            |stack, band, rows| {
-                for (y, row) in (band * BAND_ROWS..).zip(rows.chunks_mut(size.width())) {
-                    dispatch!(*simd, simd => graph.count_row(simd, y, stack, row));
-                    (self.progress)(done.fetch_add(1, Relaxed) + 1, size.height());
-                }
-            },
-        );
-        drop(graph);
-        if plane.has_bushes {
-            self.add_bushes(plane, &mut counts);
-        }
-        counts
-    }
-
-    /// A bush blocks, yet sees and is seen, so it is in no run. Its own view gives both its count
-    /// and the cells whose counts lack it.
-    fn add_bushes(&self, plane: &Plane, counts: &mut Layer<u32>) {
-        let (bushes, walkable) = (self.bushes(plane), &self.sight.walkable);
-        let (tally, width) = (Tally::new(bushes.size()), bushes.size().width());
-        parallel::share_chunks(counts.values_mut(), width, View::new, |view, y, row| {
-            for x in bushes.spans(y).flatten() {
-                self.look(Cell::new(x as i32, y as i32), view);
-                tally.add(view.runs(), 1);
-                row[x] = view
-                    .runs()
-                    .iter()
-                    .flat_map(|&run| walkable.runs_within(run))
-                    .map(Run::len)
-                    .sum();
-            }
-        });
-        let open = walkable.zip(&plane.clear, |walkable, clear| walkable & clear);
-        for y in 0..bushes.size().height() {
-            for (x, (count, sum)) in counts.row_mut(y).iter_mut().zip(tally.sums(y)).enumerate() {
-                *count += if open.get(Cell::new(x as i32, y as i32)) { sum as u32 } else { 0 };
-            }
-        }
     }
 }

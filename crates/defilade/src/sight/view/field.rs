@@ -44,7 +44,7 @@ impl Field {
     }
 
     /// Passes on the parts of a row's columns that are in the field. The row must be in its box.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sight) fn clip(
         &self,
         y: i32,
@@ -71,11 +71,10 @@ impl Field {
         }
     }
 
-    /// How far the range reaches to either side, so many cells from the observer along an axis.
-    #[inline]
-    pub(super) fn room_across(&self, depth: u32) -> u32 {
-        self.range_squared
-            .map_or(u32::MAX, |squared| f64::from(squared - (depth * depth) as i32).sqrt() as u32)
+    /// A depth along an axis beyond which a ray of this slope is out of range.
+    pub(super) fn depth_at(&self, slope: f64) -> u32 {
+        let depth = |squared| (f64::from(squared) / (1.0 + slope * slope)).sqrt() as u32 + 1;
+        self.range_squared.map_or(u32::MAX, depth)
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {

@@ -7,7 +7,7 @@ mod shadowcast;
 pub(super) use field::{Field, range_squared};
 
 use super::{
-    Eye, Sight, Test,
+    Eye, HeightRule, Sight, Test,
     eye::{Height, checked_eye_height},
     plane::Plane,
     relief::{Ceiling, Relief},
@@ -199,7 +199,7 @@ impl Sink for Extent {
 
 /// A view's options, checked and in the units that the algorithms use.
 #[derive(Clone, Copy)]
-pub(crate) struct Gaze {
+pub(super) struct Gaze {
     /// In cells.
     range: f64,
     cone: Option<Cone>,
@@ -227,7 +227,7 @@ impl Sight {
         Ok(())
     }
 
-    pub(crate) fn gaze(&self, options: &ViewOptions) -> Result<Gaze> {
+    pub(super) fn gaze(&self, options: &ViewOptions) -> Result<Gaze> {
         check_sight_range(options.range)?;
         check_range(
             "the facing",
@@ -246,8 +246,31 @@ impl Sight {
     }
 
     /// [`Sight::view`] for an observer known to be good.
-    pub(crate) fn look(&self, observer: Eye, gaze: Gaze, view: &mut View) {
+    pub(super) fn look(&self, observer: Eye, gaze: Gaze, view: &mut View) {
         self.look_by(self.test(observer, gaze.target), observer, gaze, view);
+    }
+
+    /// Fills `view` with cells within `range` cells of a target. Of the walkable ones, it has just
+    /// those where a watcher of the given stance sees the target.
+    pub(crate) fn look_for_watchers(&self, target: Eye, stance: Eye, range: f64, view: &mut View) {
+        if self.relief.is_none() || self.options.heights == HeightRule::Columns {
+            return self.look(
+                target,
+                Gaze { range, cone: None, target: stance.height, lit_walls: false },
+                view,
+            );
+        }
+        // The cliff rule is not symmetric, so each cell must be asked.
+        view.seen.reset(self.size());
+        view.field = Field::new(self.size(), target.cell, range, None);
+        let [first, last] = self.extent(view);
+        for cell in
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+        {
+            if self.walkable.get(cell) && self.is_in_line(stance.moved_to(cell), target) {
+                view.seen.add_within(&view.field, cell.y, cell.x..cell.x + 1);
+            }
+        }
     }
 
     pub(super) fn look_by(&self, test: Test, observer: Eye, gaze: Gaze, view: &mut View) {
@@ -307,19 +330,20 @@ impl Sight {
             eye,
             target: gaze.target,
         };
-        let mut see = |cell, column: super::relief::Column| {
-            if column.blocker() < gaze.target || gaze.lit_walls || self.walkable.get(cell) {
-                seen.bits.set(cell, true);
-            }
-        };
-        see(observer.cell, relief.at(observer.cell));
-        dispatch!(self.simd, simd => horizon.run(simd, &mut see));
+        seen.bits.set(observer.cell, true);
+        dispatch!(self.simd, simd => horizon.run(simd, &mut |cell| seen.bits.set(cell, true)));
 
         // The sweep leaves bits, some outside the field: take each run out, and put back its share.
         let [first, last] = corners;
         for y in first.y..=last.y {
             let (found, row) =
                 (seen.runs.len(), Run::new(y as usize, first.x as usize..last.x as usize + 1));
+            let may_be_walls = (!gaze.lit_walls).then(|| self.walkable.gaps_within(row));
+            for cell in may_be_walls.into_iter().flatten().flat_map(Run::cells) {
+                if relief.at(cell).blocker() >= gaze.target {
+                    seen.bits.set(cell, false);
+                }
+            }
             for run in seen.bits.runs_within(row) {
                 field.clip(y, run.start.into()..run.end.into(), |part| {
                     seen.runs.push(Run::new(run.row(), part.start as usize..part.end as usize));
