@@ -3,6 +3,8 @@
 import argparse
 import json
 import subprocess
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +38,15 @@ def arguments(description: str | None) -> argparse.Namespace:
 def run_json(*command: object) -> Any:
     words = [str(word) for word in command]
     return json.loads(subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def best_ms(work: Callable[[], object], repeat: int) -> float:
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
 
 
 def row(*cells: object) -> None:

@@ -5,8 +5,6 @@ Exits with 1 if a target is missed, and stops if the clearance differs from SciP
 
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from statistics import geometric_mean
@@ -18,20 +16,11 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from skimage.segmentation import watershed
 
-from common import Mask, arguments, heading, read_map, real_maps, row, run_json, verdict
+from common import Mask, arguments, best_ms, heading, read_map, real_maps, row, run_json, verdict
 
 TARGETS = {"clearance": 8, "clearance + regions + chokes": 10, "traffic": 10}
 REPEAT = 9
 SEARCHES = 40
-
-
-def best_ms(work: Callable[[], object], repeat: int) -> float:
-    times = []
-    for _ in range(repeat):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
 
 
 def peer_times(free: Mask) -> list[float]:

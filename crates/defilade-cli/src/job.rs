@@ -6,10 +6,15 @@ use crate::{
     output::warn,
     stopwatch::Stopwatch,
 };
-use anyhow::{Context, Result};
-use defilade::{Analysis, AnalysisOptions, Clearance, Layer, Partition, Shape, Terrain, Traffic};
+use anyhow::{Context, Result, ensure};
+use defilade::{
+    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Layer, Partition, Shape, Sight,
+    Terrain, Traffic, Watch,
+};
 use defilade_formats::{Format, ReadOptions, read_level};
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
+
+const DEFAULT_HEIGHT_SCALE: f32 = 100.0;
 
 pub struct Job {
     /// The level's file name, without its folder.
@@ -18,6 +23,7 @@ pub struct Job {
     pub options: AnalysisOptions,
     pub stopwatch: Stopwatch,
     stored: Option<Analysis>,
+    sight: OnceCell<Sight>,
 }
 
 impl Job {
@@ -26,10 +32,16 @@ impl Job {
         let mut read_options = ReadOptions::default();
         read_options.threshold = source.threshold.unwrap_or(read_options.threshold);
         read_options.invert = source.invert;
+        read_options.height_scale =
+            source.heightmap.then(|| source.height_scale.unwrap_or(DEFAULT_HEIGHT_SCALE));
+        let is_image = Format::from_path(path) == Some(Format::Image);
+        ensure!(
+            is_image || !source.heightmap,
+            "{}: --heightmap needs a .png, .pgm or .bmp image",
+            path.display()
+        );
         let mut level = stopwatch.stage("read", |_| read_level(path, &read_options))?;
-        if (source.invert || source.threshold.is_some())
-            && Format::from_path(path) != Some(Format::Image)
-        {
+        if (source.invert || source.threshold.is_some()) && !is_image {
             level.warnings.push("--threshold and --invert apply to images only".to_owned());
         }
         for warning in &level.warnings {
@@ -46,7 +58,7 @@ impl Job {
         let stored =
             level.analysis.filter(|stored| stored.clearance().cell_size() == terrain.cell_size());
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, terrain, options, stopwatch, stored })
+        Ok(Self { name, terrain, options, stopwatch, stored, sight: OnceCell::new() })
     }
 
     pub fn analysis(&mut self) -> Result<Analysis> {
@@ -59,7 +71,54 @@ impl Job {
         let clearance = self.clearance()?.into_owned();
         let partition = self.partition(&clearance)?.into_owned();
         let traffic = self.traffic(&clearance, &partition)?.into_owned();
-        Ok(Analysis::from_parts(self.options.clone(), clearance, partition, traffic, shapes)?)
+        let exposure = self.exposure(self.options.exposure.mode)?.into_owned();
+        let sight = self.sight()?;
+        let watch = self
+            .stopwatch
+            .stage("watch", |_| Watch::new(sight, &partition, &exposure, &self.options.watch))?;
+        Ok(Analysis::from_parts(
+            self.options.clone(),
+            clearance,
+            partition,
+            traffic,
+            shapes,
+            exposure,
+            watch,
+        )?)
+    }
+
+    pub fn sight(&self) -> Result<&Sight> {
+        if let Some(sight) = self.sight.get() {
+            return Ok(sight);
+        }
+        let sight =
+            self.stopwatch.stage("sight", |_| Sight::new(&self.terrain, &self.options.sight))?;
+        Ok(self.sight.get_or_init(|| sight))
+    }
+
+    /// Hands over the sight, so that its memory can go once it has been used.
+    pub fn take_sight(&mut self) -> Result<Sight> {
+        self.sight()?;
+        Ok(self.sight.take().expect("the sight was just made"))
+    }
+
+    /// The exposure in a mode of the caller's choice, whichever the options have.
+    pub fn exposure(&self, mode: ExposureMode) -> Result<Cow<'_, Exposure>> {
+        let mut options = self.options.exposure.clone();
+        options.mode = mode;
+        let suits = |stored: &&Analysis| {
+            let is_exact = stored.exposure().sample_size().is_none();
+            *stored.options() == self.options
+                && (mode == self.options.exposure.mode || (is_exact && mode == ExposureMode::Exact))
+        };
+        if let Some(stored) = self.stored.as_ref().filter(suits) {
+            return Ok(Cow::Borrowed(stored.exposure()));
+        }
+        let sight = self.sight()?;
+        let exposure = self.stopwatch.stage("exposure", |progress| {
+            Exposure::with_progress(sight, &options, &|done, total| progress.show(done, total))
+        });
+        Ok(Cow::Owned(exposure?))
     }
 
     pub fn clearance(&self) -> Result<Cow<'_, Clearance>> {

@@ -1,6 +1,9 @@
 //! The JSON form of an analysis. Lists are streamed, since a noisy map has millions of entries.
 
-use defilade::{Analysis, Cell, Choke, PartitionMethod, Region, RegionId, Space, Terrain};
+use defilade::{
+    Analysis, Cell, Choke, CornerRule, Exposure, HeightRule, PartitionMethod, Region, RegionId,
+    Space, Terrain,
+};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -34,6 +37,7 @@ struct Document<'a, Regions, Chokes> {
     options: Value,
     start_points: Vec<[i32; 2]>,
     routes: u32,
+    exposure: Value,
     regions: Regions,
     chokes: Chokes,
     timings_ms: Value,
@@ -54,6 +58,7 @@ pub fn analysis<'a>(
         options: options(analysis),
         start_points: cells(terrain.start_points()),
         routes: analysis.traffic().route_count(),
+        exposure: exposure(analysis.exposure()),
         regions: Streamed(move || partition.regions().iter().map(move |one| region(analysis, one))),
         chokes: Streamed(move || partition.chokes().iter().map(move |one| choke(analysis, one))),
         timings_ms,
@@ -63,6 +68,10 @@ pub fn analysis<'a>(
 pub fn options(analysis: &Analysis) -> Value {
     let options = analysis.options();
     let (partition, traffic) = (&options.partition, &options.traffic);
+    let cliff_height = match options.sight.heights {
+        HeightRule::Cliffs { height } => number(height),
+        _ => Value::Null,
+    };
     let eye_height = match crate::flags::sight(options) {
         Space::Sight { eye_height } => number(eye_height),
         _ => Value::Null,
@@ -83,7 +92,38 @@ pub fn options(analysis: &Analysis) -> Value {
         "between": cells(&traffic.points),
         "long": number(options.shape.long),
         "narrow": number(options.shape.narrow),
+        "target_height": number(options.exposure.target_height),
+        "range": number(options.exposure.range),
+        "corners": if options.sight.corners == CornerRule::Loose { "loose" } else { "strict" },
+        "cliff_height": cliff_height,
+        "ignore_bushes": options.sight.ignore_bushes,
+        "watch_range": number(options.watch.range),
+        "best_range": number(options.watch.best_range),
+        "ambush_range": number(options.watch.ambush_range),
+        "per_side": options.watch.per_side,
     })
+}
+
+/// How an exposure was counted, and how far off it may be.
+pub fn exposure(exposure: &Exposure) -> Value {
+    json!({
+        "method": if exposure.sample_size().is_some() { "sampled" } else { "exact" },
+        "watchers": exposure.sample_size().unwrap_or(exposure.walkable_count()),
+        "walkable": exposure.walkable_count(),
+        "error_bound": exposure.error_bound().ceil() as u32,
+    })
+}
+
+/// What [`exposure`] gave, for people.
+pub fn exposure_in_words(facts: &Value) -> String {
+    if facts["method"] == "exact" {
+        return "exact".to_owned();
+    }
+    let [watchers, walkable, bound] =
+        ["watchers", "walkable", "error_bound"].map(|key| &facts[key]);
+    format!(
+        "sampled from {watchers} of {walkable} cells; a count is within {bound}, 19 times in 20"
+    )
 }
 
 #[derive(Serialize)]
@@ -126,10 +166,48 @@ pub struct ChokeEntry {
     unused: bool,
     critical: bool,
     frontier: Vec<[i32; 2]>,
+    watchable: bool,
+    watch_posts: Vec<PostEntry>,
+    ambushes: Vec<AmbushEntry>,
+}
+
+#[derive(Serialize)]
+struct PostEntry {
+    cell: [i32; 2],
+    region: Option<u32>,
+    score: f32,
+    share: f32,
+    range: f32,
+    cover: &'static str,
+    exposure: u32,
+}
+
+#[derive(Serialize)]
+struct AmbushEntry {
+    cell: [i32; 2],
+    region: Option<u32>,
+    distance: f32,
+    cover: &'static str,
 }
 
 pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
     let traffic = analysis.traffic().through(choke.id());
+    let region = |cell| analysis.partition().region_at(cell).map(RegionId::get);
+    let posts = analysis.watch().posts(choke.id()).iter().map(|post| PostEntry {
+        cell: post.cell.into(),
+        region: region(post.cell),
+        score: post.score,
+        share: post.share,
+        range: post.range,
+        cover: post.cover.name(),
+        exposure: analysis.exposure().counts()[post.cell],
+    });
+    let ambushes = analysis.watch().ambushes(choke.id()).iter().map(|ambush| AmbushEntry {
+        cell: ambush.cell.into(),
+        region: region(ambush.cell),
+        distance: ambush.distance,
+        cover: ambush.cover.name(),
+    });
     ChokeEntry {
         id: choke.id().get(),
         cell: choke.cell().into(),
@@ -141,6 +219,9 @@ pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
         unused: traffic == 0.0,
         critical: choke.is_critical(),
         frontier: cells(choke.frontier()),
+        watchable: posts.len() > 0,
+        watch_posts: posts.collect(),
+        ambushes: ambushes.collect(),
     }
 }
 

@@ -16,7 +16,7 @@ use std::{io::Write, process::ExitCode};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Reads a game level: its clearance, regions, chokes, traffic and shape.
+/// Reads a game level: its clearance, regions, chokes, traffic, shape, sight and cover.
 ///
 /// Exit status: 0 done, 2 bad input or usage.
 #[derive(Parser)]

@@ -21,6 +21,7 @@ impl Stopwatch {
     }
 
     /// Runs a stage as often as `--repeat` asks, and keeps its best time and its last result.
+    /// The times of stages with the same name add up.
     pub fn stage<T, E>(
         &self,
         name: &'static str,
@@ -34,8 +35,9 @@ impl Stopwatch {
             best = best.min(start.elapsed());
             runs += 1;
             if runs >= self.repeat {
-                let milliseconds = best.as_nanos() as f64 / 1e6;
-                self.timings_ms.borrow_mut().insert(name.to_owned(), milliseconds.into());
+                let mut timings = self.timings_ms.borrow_mut();
+                let before = timings.get(name).and_then(Value::as_f64).unwrap_or(0.0);
+                timings.insert(name.to_owned(), (before + best.as_nanos() as f64 / 1e6).into());
                 if best > LONG_STAGE {
                     mimalloc::collect(true);
                 }
@@ -64,7 +66,9 @@ impl Progress {
     }
 
     pub fn show(&self, done: usize, total: usize) {
-        self.0.set_message(format!("{done}/{total}"));
+        if !self.0.is_hidden() {
+            self.0.set_message(format!("{done}/{total}"));
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use defilade_formats::{ReadOptions, read_level};
 use serde_json::{Value, json};
 use std::{hint::black_box, path::PathBuf, time::Instant};
 
-const REPEAT: usize = 7;
+const REPEAT: usize = 9;
 const NEAR: f32 = 32.0;
 const HEIGHT_RANGE: i32 = 128;
 /// So many that a branch predictor cannot learn them.
@@ -40,14 +40,19 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The time for one item, in the best of several passes over all.
-fn best_ns<T: Copy, U>(items: &[T], mut work: impl FnMut(T) -> U) -> f64 {
-    let passes = (0..REPEAT).map(|_| {
-        let start = Instant::now();
-        items.iter().for_each(|&item| drop(black_box(work(black_box(item)))));
-        start.elapsed().as_nanos() as f64 / items.len() as f64
-    });
-    passes.fold(f64::INFINITY, f64::min)
+/// The time for one item in a pass over all.
+fn pass_ns<T: Copy, U>(items: &[T], mut work: impl FnMut(T) -> U) -> f64 {
+    let start = Instant::now();
+    items.iter().for_each(|&item| drop(black_box(work(black_box(item)))));
+    start.elapsed().as_nanos() as f64 / items.len() as f64
+}
+
+/// The best of each time over several rounds. Rivals take turns, so a slow spell hits them all.
+fn best_of<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    (0..REPEAT).fold([f64::INFINITY; N], |best, _| {
+        let times = round();
+        std::array::from_fn(|job| best[job].min(times[job]))
+    })
 }
 
 fn within(range: f32) -> ViewOptions {
@@ -77,12 +82,15 @@ fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Resu
         ensure!(sight.sees(from, to)? && step((from, to)), "{from} does not see {to} in its view");
         ensure!(sight.sees(from, other)? == step((from, other)), "{from} to {other} differs");
     }
-    Ok(json!({
-        "view": best_ns(observers, |from| sight.view(from, &whole, &mut view)),
-        "near_view": best_ns(observers, |from| sight.view(from, &near, &mut view)),
-        "line": best_ns(&pairs, |(from, to)| sight.sees(from, to) == Ok(true)),
-        "stepping": best_ns(&pairs, step),
-    }))
+    let [view, near_view, line, stepping] = best_of(|| {
+        [
+            pass_ns(observers, |from| sight.view(from, &whole, &mut view)),
+            pass_ns(observers, |from| sight.view(from, &near, &mut view)),
+            pass_ns(&pairs, |(from, to)| sight.sees(from, to) == Ok(true)),
+            pass_ns(&pairs, step),
+        ]
+    });
+    Ok(json!({ "view": view, "near_view": near_view, "line": line, "stepping": stepping }))
 }
 
 fn bytes(cells: &BitGrid) -> Vec<bool> {
@@ -129,9 +137,11 @@ fn over_heights(sight: &Sight, observers: &[Cell]) -> Result<Value> {
         );
         seen += view.count();
     }
-    Ok(json!({
-        "view": best_ns(observers, |from| sight.view(from, &options, &mut view)),
-        "rays": best_ns(observers, |from| by_rays(from).count()),
-        "seen": seen / observers.len(),
-    }))
+    let [view, rays] = best_of(|| {
+        [
+            pass_ns(observers, |from| sight.view(from, &options, &mut view)),
+            pass_ns(observers, |from| by_rays(from).count()),
+        ]
+    });
+    Ok(json!({ "view": view, "rays": rays, "seen": seen / observers.len() }))
 }

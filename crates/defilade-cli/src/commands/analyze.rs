@@ -9,7 +9,7 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::{Analysis, Choke};
+use defilade::{Analysis, Choke, CoverOptions};
 use defilade_formats::write_baked;
 use std::{
     io::{self, Write},
@@ -35,6 +35,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     output::protect_source(&arguments.level.level, &folder.join("map.png"))?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     let analysis = job.analysis()?;
+    let sight = job.take_sight()?;
+    let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
+    drop(sight);
     let (name, terrain) = (&job.name, &job.terrain);
 
     // Nothing is replaced until all four files are written.
@@ -42,7 +45,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         let (report, others) = rayon::join(
             || {
                 Staged::write(&folder.join("report.html"), |out| {
-                    report::write(out, name, terrain, &analysis)
+                    report::write(out, name, terrain, &analysis, &cover)
                 })
             },
             || {
@@ -101,5 +104,6 @@ fn summarise(
             if choke.is_critical() { "  critical" } else { "" }
         )?;
     }
+    writeln!(out, "exposure: {}", json::exposure_in_words(&json::exposure(analysis.exposure())))?;
     writeln!(out, "report:  {}", folder.join("report.html").display())
 }

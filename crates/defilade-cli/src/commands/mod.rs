@@ -10,14 +10,16 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find regions, chokes, traffic and shape, and write a report
+    /// Find regions, chokes, traffic, shape, exposure and watch posts, and write a report
     #[command(alias = "analyse")]
     #[command(after_help = "Example:\n  defilade analyze arena.map -o out --preset rts")]
     Analyze(analyze::Arguments),
     /// Write one layer as .npy, .csv or .png
-    #[command(after_help = "Example:\n  defilade layer arena.map clearance -o clearance.npy")]
+    #[command(
+        after_help = "Example:\n  defilade layer arena.map clearance -o clearance.npy\n  defilade layer arena.map view --from 12,40 --range 30 -o view.png"
+    )]
     Layer(layer::Arguments),
-    /// Tell what is known of one cell, and the chokes on the way to another
+    /// Tell what is known of one cell, and of the way and the line of sight to another
     #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]
     Probe(probe::Arguments),
 }

@@ -8,7 +8,9 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use clap::Args;
-use defilade::{Cell, RegionId, RegionRouter, Shape, ShapeProbe, Space};
+use defilade::{
+    Cell, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space,
+};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -17,7 +19,7 @@ pub struct Arguments {
     /// The cell to look at
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
     at: Cell,
-    /// Also list the chokes on the way to this cell
+    /// Also list the chokes on the way to this cell, and tell whether it is seen
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
     to: Option<Cell>,
     #[command(flatten)]
@@ -37,10 +39,13 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     };
     let clearance = job.clearance()?;
     let partition = job.partition(&clearance)?;
+    let cover = job.sight()?.cover(cell, &CoverOptions::default())?;
     let mut facts = json!({
         "cell": <[i32; 2]>::from(cell),
         "walkable": terrain.is_free(Space::Move, cell),
         "transparent": terrain.is_free(flags::sight(&job.options), cell),
+        "height": terrain.tile(cell).map(|tile| number(tile.ground_height)),
+        "cover": Direction::ALL.map(|direction| cover.towards(direction).name()),
         "clearance": number(clearance.at(cell)),
         "nearest_blocked": <[i32; 2]>::from(clearance.nearest_blocked(cell)),
         "region": partition.region_at(cell).map(RegionId::get),
@@ -58,6 +63,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                 json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
             }))
         }));
+        let options = &job.options.exposure;
+        let (observer, target) =
+            (Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?);
+        facts["sees"] = job.sight()?.sees(observer, target)?.into();
     }
     output::print(|out| {
         if !common.json {
@@ -91,6 +100,10 @@ fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
         };
         let text = match (key.as_str(), value) {
             ("rays", _) => each(&|ray| metres(&ray["length"]), " ") + " m, clockwise from east",
+            ("cover", _) => {
+                each(&|cover| cover.as_str().unwrap_or_default().to_owned(), " ")
+                    + ", clockwise from east"
+            }
             ("chokes", Value::Null) => "there is no way".to_owned(),
             ("chokes", Value::Array(chokes)) if !chokes.is_empty() => each(
                 &|choke| format!("{} ({} m)", place(&choke["cell"]), metres(&choke["width"])),

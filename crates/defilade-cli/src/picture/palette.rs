@@ -1,13 +1,24 @@
 //! The colours of pictures and of the report.
 
 use super::Colour;
-use defilade::{Cell, Partition, Region, Terrain};
+use defilade::{Cell, Cover, Partition, Region, Terrain};
 
 pub const BLOCKED: Colour = [40, 44, 52];
 pub const ROUTE: Colour = [122, 31, 92];
 pub const CHOKE: Colour = [238, 119, 51];
 pub const CRITICAL_CHOKE: Colour = [187, 17, 34];
 pub const START_POINT: Colour = [0, 68, 136];
+pub const WATCH_POST: Colour = [0, 102, 204];
+pub const AMBUSH: Colour = [17, 119, 51];
+
+pub const OBSERVER: Colour = [204, 0, 51];
+pub const SEEN: Colour = [255, 236, 150];
+pub const PEEK: Colour = [238, 119, 51];
+pub const DEFILADE: Colour = [84, 62, 140];
+/// Ground that a layer of sight or cover leaves out.
+pub const HIDDEN: Colour = [168, 174, 184];
+/// Low and full cover.
+pub const COVER: [Colour; 2] = [[255, 214, 92], [0, 102, 204]];
 
 /// Blocked cells, sealed pockets, and then pale tints for the rest.
 pub const REGIONS: [Colour; 10] = [
@@ -50,6 +61,21 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
         (false, f32::INFINITY) => 1,
         (false, _) => 2,
     }
+}
+
+/// A layer's colour on a cell, tinted by what stands there, or else the terrain.
+pub fn over_terrain(terrain: &Terrain, cell: Cell, colour: Option<Colour>) -> Colour {
+    match kind(terrain, cell) {
+        GROUND => colour.unwrap_or(HIDDEN),
+        kind => {
+            let own = KINDS[usize::from(kind)].1;
+            colour.map_or(own, |colour| blend(colour, own, 0.5))
+        }
+    }
+}
+
+pub fn cover(cover: Cover) -> Option<Colour> {
+    (cover as usize).checked_sub(1).map(|place| COVER[place])
 }
 
 /// White and black, so that the picture of a mask reads back as a level.

@@ -7,21 +7,26 @@ use crate::{
     picture::palette,
 };
 use anyhow::Result;
-use defilade::{Analysis, Shape, Terrain};
+use defilade::{Analysis, CoverRing, Layer, Shape, Terrain, Tile};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::json;
 use std::io::Write;
 
+/// In millimetres; above any ground and eye together.
+const UNBOUNDED: i32 = 1_000_000_000;
 const PAGE: &str = include_str!("assets/page.html");
 const STYLE: &str = include_str!("assets/style.css");
 /// One scope, in this order.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("assets/data.js"),
     include_str!("assets/layers.js"),
+    include_str!("assets/sight.js"),
+    include_str!("assets/sight-layers.js"),
     include_str!("assets/marks.js"),
     include_str!("assets/map-view.js"),
     include_str!("assets/probe.js"),
     include_str!("assets/choke-table.js"),
+    include_str!("assets/watch-list.js"),
     include_str!("assets/report.js"),
 ];
 
@@ -30,6 +35,7 @@ pub fn write(
     name: &str,
     terrain: &Terrain,
     analysis: &Analysis,
+    cover: &Layer<CoverRing>,
 ) -> Result<()> {
     // Only the template is searched for its slots, so a name that looks like one stays a name.
     for (place, part) in PAGE.split('§').enumerate() {
@@ -38,7 +44,10 @@ pub fn write(
             (_, "name") => html_escape::encode_text_to_writer(name, &mut out)?,
             (_, "style") => out.write_all(STYLE.as_bytes())?,
             (_, "script") => write_script(&mut out)?,
-            (_, "data") => write_data(&mut out, terrain, analysis)?,
+            (_, "data") => {
+                write_data(&mut out, terrain, analysis)?;
+                write_sight(&mut out, terrain, analysis, cover)?;
+            }
             (_, slot) => unreachable!("the page has no slot {slot}"),
         }
     }
@@ -63,6 +72,8 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
         "cellSize": json::number(terrain.cell_size()),
         "options": json::options(analysis),
         "routes": analysis.traffic().route_count(),
+        "exposure": json::exposure(analysis.exposure()),
+        "hasHeights": !terrain.is_plain(),
         "startPoints": json::cells(terrain.start_points()),
         "palette": {
             "kinds": palette::KINDS,
@@ -73,6 +84,13 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
             "choke": palette::CHOKE,
             "critical": palette::CRITICAL_CHOKE,
             "start": palette::START_POINT,
+            "post": palette::WATCH_POST,
+            "ambush": palette::AMBUSH,
+            "observer": palette::OBSERVER,
+            "seen": palette::SEEN,
+            "peek": palette::PEEK,
+            "hidden": palette::HIDDEN,
+            "cover": palette::COVER,
         },
     });
     write_json(out, "level", &level)?;
@@ -93,6 +111,38 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
         ("squared-clearance", Prediction::SameStep, analysis.clearance().squared_cells()),
     ] {
         write_numbers(out, id, prediction, layer.values().iter().copied())?;
+    }
+    Ok(())
+}
+
+/// The page works out views itself, so it gets the heights too, in millimetres as sight rounds them.
+fn write_sight(
+    out: &mut impl Write,
+    terrain: &Terrain,
+    analysis: &Analysis,
+    cover: &Layer<CoverRing>,
+) -> Result<()> {
+    write_numbers(
+        out,
+        "exposure",
+        Prediction::Same,
+        analysis.exposure().counts().values().iter().copied(),
+    )?;
+    write_numbers(
+        out,
+        "cover",
+        Prediction::Zero,
+        cover.values().iter().map(|ring| ring.to_bits().into()),
+    )?;
+    if !terrain.is_plain() {
+        let millimetres = |height: fn(Tile) -> f32| {
+            let tiles = terrain.size().cells().filter_map(|cell| terrain.tile(cell));
+            tiles.map(move |tile| {
+                ((f64::from(height(tile)) * 1000.0).round() as i32).min(UNBOUNDED) as u32
+            })
+        };
+        write_numbers(out, "ground", Prediction::Same, millimetres(|tile| tile.ground_height))?;
+        write_numbers(out, "blockers", Prediction::Same, millimetres(|tile| tile.blocker_height))?;
     }
     Ok(())
 }

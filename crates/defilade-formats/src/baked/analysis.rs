@@ -5,7 +5,7 @@
 use super::{
     container::{Sections, SectionsWriter, Tag},
     options::OptionsRecord,
-    runs,
+    runs, sight,
 };
 use crate::{Error, Result};
 use defilade::{Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic};
@@ -68,7 +68,7 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
         return Ok(None);
     }
     let size = terrain.size();
-    let options = AnalysisOptions::from(sections.get::<OptionsRecord>(OPTIONS)?);
+    let mut options = AnalysisOptions::from(sections.get::<OptionsRecord>(OPTIONS)?);
     let clearance = terrain.clearance(options.space)?;
 
     let RegionsRecord::<Vec<ChokeRecord>> { labels, chokes } = sections.get(REGIONS)?;
@@ -84,7 +84,8 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
     let shapes = runs::unpack_layer(sections.get(SHAPES)?, size, |number: u8| {
         Shape::ALL.get(usize::from(number)).copied().ok_or_else(|| Error::new("a shape is unknown"))
     })?;
-    Ok(Some(Analysis::from_parts(options, clearance, partition, traffic, shapes)?))
+    let (exposure, watch) = sight::read(sections, terrain, &partition, &mut options)?;
+    Ok(Some(Analysis::from_parts(options, clearance, partition, traffic, shapes, exposure, watch)?))
 }
 
 impl ChokeRecord {

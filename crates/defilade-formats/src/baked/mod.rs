@@ -8,11 +8,12 @@ mod analysis;
 mod container;
 mod options;
 mod runs;
+mod sight;
 mod terrain;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
-use defilade::{Analysis, Terrain};
+use defilade::{Analysis, Space, Terrain};
 use std::io::{self, Write};
 
 /// Writes a terrain, and its analysis if given, as a baked file.
@@ -27,12 +28,15 @@ pub fn write_baked(
     if let Some(analysis) = analysis {
         let (clearance, space) = (analysis.clearance(), analysis.options().space);
         if terrain.free_cells(space).as_ref() != Ok(clearance.free_cells())
+            || terrain.free_cells(Space::Move).map(|cells| cells.count())
+                != Ok(analysis.exposure().walkable_count())
             || terrain.cell_size() != clearance.cell_size()
         {
             let message = "the analysis is of another terrain; analyse this one again";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         analysis::write(&mut sections, analysis)?;
+        sight::write(&mut sections, terrain, analysis)?;
     }
     sections.finish()
 }

@@ -1,5 +1,15 @@
 // Reads the data blocks that packing.rs wrote, and formats their values.
 
+// The kinds of cell, numbered as in palette.rs.
+export const [GROUND, BUILDING, BUSH] = [0, 1, 4];
+export const COVER_NAMES = ["none", "low", "full"];
+/** Clockwise from east, as in each cell's cover. */
+export const DIRECTIONS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
+
+export function coverTowards(ring, direction) {
+  return (ring >> (2 * direction)) & 3;
+}
+
 async function inflate(id) {
   const text = atob(document.getElementById(`data-${id}`).textContent);
   const bytes = new Uint8Array(text.length);
@@ -39,6 +49,13 @@ export async function loadLevel() {
   level.labels = await readNumbers("labels", Uint32Array);
   level.routeCounts = await readNumbers("routes", Uint32Array);
   level.squaredClearance = await readNumbers("squared-clearance", Uint32Array);
+  level.exposureCounts = await readNumbers("exposure", Uint32Array);
+  level.cover = await readNumbers("cover", Uint16Array);
+  if (level.hasHeights) {
+    level.ground = await readNumbers("ground", Int32Array);
+    level.blockers = await readNumbers("blockers", Int32Array);
+  }
+  level.mostExposure = greatest(level.exposureCounts);
   level.mostRoutes = greatest(level.routeCounts);
   level.mostSquaredClearance = greatest(level.squaredClearance);
   return level;

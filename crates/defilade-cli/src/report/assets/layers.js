@@ -1,16 +1,21 @@
 // The layers: how each colours a cell, and its legend.
-import { css, element, figure, percent } from "./data.js";
-
-const GROUND = 0;
+import { GROUND, css, element, figure, percent } from "./data.js";
 
 /** A pixel of an ImageData as one little-endian number. */
-function pixel([red, green, blue]) {
+export function pixel([red, green, blue]) {
   return 0xff000000 | (blue << 16) | (green << 8) | red;
 }
 
-function blend(from, to, share) {
+export function blend(from, to, share) {
   const mix = (shift) => (((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share) << shift;
   return 0xff000000 | mix(16) | mix(8) | mix(0);
+}
+
+/** The legend's entries for the kinds of cell that a level has, from the given kind on. */
+export function kindSwatches(level, first) {
+  return level.palette.kinds
+    .filter((_, kind) => kind >= first && level.kinds.includes(kind))
+    .map(([name, colour]) => swatch(css(colour), name));
 }
 
 export function swatch(colour, label, className = "") {
@@ -27,15 +32,12 @@ export function makeLayers(level) {
   const shapePixels = palette.shapes.map(([, colour]) => pixel(colour));
   const rampPixels = palette.ramp.map(pixel);
   const own = (i) => kindPixels[kinds[i]];
-  const kindSwatches = (first) => palette.kinds
-    .filter((_, kind) => kind >= first && kinds.includes(kind))
-    .map(([name, colour]) => swatch(css(colour), name));
 
   // `position` places a free cell on the ramp from 0 to 1, and `label` names such a place.
-  const rampLayer = (name, about, position, label) => ({
+  const rampLayer = (name, about, position, label, free = labels) => ({
     name,
     about,
-    colour: (i) => (labels[i] ? rampPixels[Math.round(255 * position(i))] : own(i)),
+    colour: (i) => (free[i] ? rampPixels[Math.round(255 * position(i))] : own(i)),
     legend() {
       const scale = element("div", { className: "scale" }, ...[0, 0.5, 1].map((at) => element("span", {}, label(at))));
       scale.style.backgroundImage = `linear-gradient(to right, ${palette.ramp.map((colour) => css(colour))})`;
@@ -43,6 +45,7 @@ export function makeLayers(level) {
     },
   });
   const widest = Math.sqrt(level.mostSquaredClearance) || 1;
+  const { exposure, exposureCounts, mostExposure } = level;
   const busiest = level.mostRoutes || 1;
 
   return [
@@ -58,10 +61,10 @@ export function makeLayers(level) {
       legend: () => [
         swatch(`linear-gradient(to right, ${palette.regions.slice(2, 6).map((colour) => css(colour))})`, "regions"),
         swatch(css(palette.regions[1]), "sealed pocket"),
-        ...kindSwatches(1),
+        ...kindSwatches(level, 1),
       ],
     },
-    { name: "Terrain", about: "What is on each cell.", takesRoutes: true, colour: own, legend: () => kindSwatches(0) },
+    { name: "Terrain", about: "What is on each cell.", takesRoutes: true, colour: own, legend: () => kindSwatches(level, 0) },
     rampLayer(
       "Clearance",
       "The distance to the nearest blocked cell.",
@@ -85,6 +88,15 @@ export function makeLayers(level) {
       "1/d² of the distance d to the nearest wall or edge: high beside walls.",
       (i) => 1 / Math.sqrt(squaredClearance[i]),
       (at) => `${figure((at / cellSize) ** 2)} /m²`,
+    ),
+    rampLayer(
+      "Exposure",
+      `How many walkable cells${level.options.range === null ? "" : ` within ${level.options.range} m`} see each cell. ${exposure.method === "exact"
+        ? "Exact."
+        : `Sampled from ${figure(exposure.watchers)} of ${figure(exposure.walkable)}; a count is within ${figure(exposure.error_bound)}, 19 times in 20.`}`,
+      (i) => Math.sqrt(exposureCounts[i] / mostExposure),
+      (at) => figure(Math.round(at * at * mostExposure)),
+      exposureCounts,
     ),
   ];
 }

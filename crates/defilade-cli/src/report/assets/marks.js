@@ -1,14 +1,17 @@
-// What is drawn over a layer: chokes and start points.
+// What is drawn over a layer: chokes, start points, the observer, and the selected choke's posts.
 import { css } from "./data.js";
 
 /** More circles than this would hide the map, so the quietest in view go without. */
 const MAX_CIRCLES = 2000;
 export const FAINT = 0.3;
 
+export const ambushLabel = (place) => String.fromCharCode(65 + (place % 26));
+
 export class Marks {
   showChokes = true;
   showStarts = true;
   selected = null;
+  observer = null;
   #level;
   #busiestFirst;
   /** The circles now on screen. */
@@ -31,7 +34,9 @@ export class Marks {
       disc(pen, x, y, radius, colour, opacity);
     }
     for (const start of this.showStarts ? startPoints : []) disc(pen, ...view.centreOf(start), 7, palette.start, 1);
+    if (this.observer) disc(pen, ...view.centreOf(this.observer), 6, palette.observer, 1);
     if (this.selected) {
+      this.#drawWatch(pen, view, this.selected);
       pen.beginPath();
       pen.arc(...view.centreOf(this.selected.cell), 26, 0, 2 * Math.PI);
       stroke(pen, "black", 5);
@@ -42,6 +47,24 @@ export class Marks {
   /** The choke whose circle is on top at a point of the screen. */
   chokeAt(x, y) {
     return this.#circles.findLast((circle) => Math.hypot(circle.x - x, circle.y - y) <= circle.radius + 2)?.choke;
+  }
+
+  #drawWatch(pen, view, choke) {
+    const { palette } = this.#level;
+    for (const post of choke.watch_posts) {
+      pen.beginPath();
+      for (const end of [post.cell, choke.cell]) pen.lineTo(...view.centreOf(end));
+      stroke(pen, css(palette.post, 0.7), 1.5);
+    }
+    Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+    const mark = (colour, label) => ({ cell }, place) => {
+      disc(pen, ...view.centreOf(cell), 8, colour, 1);
+      pen.fillStyle = "white";
+      pen.fillText(label(place), ...view.centreOf(cell));
+    };
+    choke.ambushes.forEach(mark(palette.ambush, ambushLabel));
+    choke.watch_posts.forEach(mark(palette.post, (place) => place + 1));
+    Object.assign(pen, { textAlign: "start", textBaseline: "alphabetic" });
   }
 
   #placeCircles(view) {

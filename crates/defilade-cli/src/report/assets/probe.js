@@ -1,5 +1,5 @@
 // The box beside the pointer that tells what is known of a cell.
-import { element, figure, percent } from "./data.js";
+import { COVER_NAMES, DIRECTIONS, coverTowards, element, figure, percent } from "./data.js";
 
 function factsOf(level, [x, y], choke) {
   const index = y * level.width + x;
@@ -15,6 +15,13 @@ function factsOf(level, [x, y], choke) {
     );
   }
   if (level.shapes[index]) facts.push(["Shape", level.palette.shapes[level.shapes[index]][0]]);
+  if (level.ground?.[index]) facts.push(["Height", `${figure(level.ground[index] / 1000)} m`]);
+  const seenBy = level.exposureCounts[index];
+  if (seenBy) facts.push(["Seen by", `${level.exposure.method === "exact" ? "" : "about "}${figure(seenBy)} cells`]);
+  for (const cover of [2, 1]) {
+    const sides = DIRECTIONS.filter((_, direction) => coverTowards(level.cover[index], direction) === cover);
+    if (sides.length) facts.push([`Cover, ${COVER_NAMES[cover]}`, sides.join(" ")]);
+  }
   if (choke) {
     const notes = [`${figure(choke.width)} m wide`, choke.unused ? "unused" : `${percent(choke.traffic)} of routes`];
     facts.push([`Choke ${choke.id}`, [...notes, ...(choke.critical ? ["critical"] : [])].join(", ")]);

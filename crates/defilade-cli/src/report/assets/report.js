@@ -5,6 +5,8 @@ import { makeLayers, paintLayer, swatch } from "./layers.js";
 import { MapView } from "./map-view.js";
 import { FAINT, Marks } from "./marks.js";
 import { showProbe } from "./probe.js";
+import { Observer, makeSightLayers } from "./sight-layers.js";
+import { showWatch } from "./watch-list.js";
 
 const byId = (id) => document.getElementById(id);
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -21,7 +23,7 @@ function describe(level) {
   const ends = options.between.length ? counted(options.between.length, "named point") : "random cells";
   byId("traffic-note").textContent = chokes.length === 0
     ? "This level has no chokes."
-    : `Traffic is the share of ${counted(level.routes, "shortest route")} between ${ends}. Closing a critical choke cuts the map in two.`;
+    : `Traffic is the share of ${counted(level.routes, "shortest route")} between ${ends}. Closing a critical choke cuts the map in two. Watch is how much of it one post sees. Click a choke for its posts and ambushes.`;
   byId("show-starts").parentElement.hidden = level.startPoints.length === 0;
   byId("mark-legend").append(
     swatch(css(palette.choke), "choke, sized by traffic", "round"),
@@ -32,11 +34,14 @@ function describe(level) {
   );
 }
 
-function addSwitches(level, view, marks) {
-  const layers = makeLayers(level);
+function addSwitches(level, view, marks, observer) {
+  const layers = [...makeLayers(level), ...makeSightLayers(level, observer, byId("cover-direction"))];
   let shown = layers[0];
   const show = (layer) => {
     shown = layer;
+    observer.setActive(Boolean(layer.takesObserver));
+    marks.observer = observer.active ? observer.cell : null;
+    byId("cover-choice").hidden = !layer.takesDirection;
     byId("about").textContent = layer.about;
     byId("legend").replaceChildren(...layer.legend());
     byId("show-routes").disabled = !layer.takesRoutes;
@@ -46,7 +51,7 @@ function addSwitches(level, view, marks) {
     const input = element("input", { type: "radio", name: "layer", checked: layer === shown, onchange: () => show(layer) });
     return element("label", {}, input, ` ${layer.name}`);
   }));
-  byId("show-routes").onchange = () => show(shown);
+  byId("show-routes").onchange = byId("cover-direction").onchange = observer.onChange = () => show(shown);
   const showMarks = () => {
     marks.showChokes = byId("show-chokes").checked;
     marks.showStarts = byId("show-starts").checked;
@@ -62,19 +67,21 @@ async function start() {
   const marks = new Marks(level);
   const view = new MapView(byId("map"), level, marks);
   const table = new ChokeTable(byId("chokes"), byId("more"), level.chokes);
-  addSwitches(level, view, marks);
+  const observer = new Observer(level, byId("observer"));
+  addSwitches(level, view, marks, observer);
   describe(level);
 
   const select = (choke) => {
     marks.selected = choke;
+    showWatch(byId("watch"), level, choke);
     table.select(choke);
     view.redraw();
   };
   table.onPick = (choke) => {
     select(choke);
-    view.focus(choke.cell, 60 + (6 * choke.width) / level.cellSize);
+    view.focus(choke.cell, 20 + (2 * level.options.watch_range + 4 * choke.width) / level.cellSize);
   };
-  view.onClick = (point) => select(marks.chokeAt(...point));
+  view.onClick = (point) => (observer.active ? observer.moveTo(view.cellAt(point)) : select(marks.chokeAt(...point)));
   view.onHover = (point) => showProbe(byId("probe"), level, point && view.cellAt(point), point && marks.chokeAt(...point), point);
   byId("zoom-in").onclick = () => view.zoom(1.5);
   byId("zoom-out").onclick = () => view.zoom(1 / 1.5);

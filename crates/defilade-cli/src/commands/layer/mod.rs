@@ -1,21 +1,21 @@
 //! `defilade layer`: one value for each cell, as an array or a picture.
 
+mod sight;
+mod target;
+
 use crate::{
     flags::{self, AnalysisFlags, CommonFlags, LevelFlags},
     job::Job,
-    json,
-    output::{self, Staged},
-    picture::{self, Colour, palette},
+    json, output,
+    picture::palette,
 };
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use defilade::{Layer, Space, Unit};
-use defilade_formats::{Number, write_csv, write_npy};
-use serde_json::{Value, json};
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use serde_json::json;
+use sight::{ObserverFlags, SightLayers};
+use std::path::PathBuf;
+use target::{Facts, Target};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Name {
@@ -37,6 +37,22 @@ enum Name {
     Shape,
     /// 1/d² of the clearance d in metres, 0 where blocked
     Openness,
+    /// 1 where an observer (--from) sees
+    View,
+    /// How many of the observers see each cell
+    ViewCount,
+    /// 1 where an observer sees, and 0.5 on hidden cells one step from there
+    Peek,
+    /// 1 on walkable ground within range that is hidden from every observer
+    Defilade,
+    /// How many walkable cells see each cell; with --from, the weight of those watchers that do
+    Exposure,
+    /// 0 none, 1 low, 2 full: the most in any direction, towards --facing, or against --from
+    Cover,
+    /// The cover in each of eight directions, two bits each, clockwise from east
+    CoverDirections,
+    /// The cover on spots along walls; --json lists their facings and where they lean out
+    CoverSpots,
 }
 
 #[derive(Args)]
@@ -57,35 +73,38 @@ pub struct Arguments {
     footprint: Option<usize>,
     #[command(flatten)]
     analysis: AnalysisFlags,
+    #[command(flatten)]
+    observers: ObserverFlags,
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let target = Target::new(&arguments.output)?;
     output::protect_source(&arguments.level.level, target.path)?;
     let unit = unit(arguments)?;
+    arguments.observers.check(arguments.name, &arguments.analysis.sight)?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
     }
-    let (min, max) = write(&job, arguments.name, unit, &target)?;
+    let facts = write(&job, arguments, unit, &target)?;
 
     let size = job.terrain.size();
     let (width, height) = (size.width(), size.height());
-    output::print(|out| match common.json {
-        true => json::write(
-            out,
-            &json!({
-                "width": width, "height": height, "cell_size": json::number(job.terrain.cell_size()),
-                "min": min, "max": max, "timings_ms": job.stopwatch.timings_ms(),
-            }),
-        ),
-        false => {
-            writeln!(
+    output::print(|out| {
+        if !common.json {
+            let (path, min, max) = (target.path.display(), &facts["min"], &facts["max"]);
+            let method =
+                facts.get("exposure").map(|facts| format!("; {}", json::exposure_in_words(facts)));
+            return writeln!(
                 out,
-                "{}: {width} x {height} cells, from {min} to {max}",
-                target.path.display()
-            )
+                "{path}: {width} x {height} cells, from {min} to {max}{}",
+                method.unwrap_or_default()
+            );
         }
+        let mut document = json!({ "width": width, "height": height, "cell_size": json::number(job.terrain.cell_size()) });
+        facts.into_iter().for_each(|(key, value)| document[key] = value);
+        document["timings_ms"] = job.stopwatch.timings_ms();
+        json::write(out, &document)
     })
 }
 
@@ -98,22 +117,29 @@ fn unit(arguments: &Arguments) -> Result<Unit> {
     Ok(unit.transpose()?.unwrap_or_default())
 }
 
-/// Writes the layer, and returns its lowest and highest value.
-fn write(job: &Job, name: Name, unit: Unit, target: &Target) -> Result<(Value, Value)> {
-    let mask = |cells: defilade::BitGrid| target.write(&cells.to_layer(), palette::mask);
-    let amounts = |layer: &Layer| target.write(layer, palette::ramp(layer.min_max()));
-    match name {
+fn write(job: &Job, arguments: &Arguments, unit: Unit, target: &Target) -> Result<Facts> {
+    let mask =
+        |cells: defilade::BitGrid| target.write(&cells.to_layer(), |_, value| palette::mask(value));
+    let amounts = |layer: &Layer| {
+        let ramp = palette::ramp(layer.min_max());
+        target.write(layer, |_, value| ramp(value))
+    };
+    let sight_flags = &arguments.analysis.sight;
+    let sight = || SightLayers::new(job, &arguments.observers, sight_flags.range, target);
+    match arguments.name {
         Name::Walkable => mask(job.terrain.free_cells(Space::Move)?),
         Name::Transparent => mask(job.terrain.free_cells(flags::sight(&job.options))?),
         Name::Height => amounts(&job.terrain.ground_heights()),
         Name::Clearance => amounts(&job.clearance()?.to_layer()),
         Name::Openness => amounts(&job.clearance()?.openness()),
         Name::Fits => mask(job.clearance()?.fitting_cells(unit)),
-        Name::Shape => target.write(&job.shapes()?.map(|shape| shape as u8), palette::shape),
+        Name::Shape => {
+            target.write(&job.shapes()?.map(|shape| shape as u8), |_, shape| palette::shape(shape))
+        }
         Name::Regions => {
             let partition = job.partition(&*job.clearance()?)?;
             let colours = palette::region_colours(&partition);
-            target.write(partition.labels(), |label| {
+            target.write(partition.labels(), |_, label| {
                 palette::REGIONS[usize::from(colours[label as usize])]
             })
         }
@@ -121,43 +147,13 @@ fn write(job: &Job, name: Name, unit: Unit, target: &Target) -> Result<(Value, V
             let clearance = job.clearance()?;
             amounts(&job.traffic(&clearance, &*job.partition(&clearance)?)?.to_layer())
         }
-    }
-}
-
-enum Kind {
-    Npy,
-    Csv,
-    Png,
-}
-
-struct Target<'a> {
-    path: &'a Path,
-    kind: Kind,
-}
-
-impl<'a> Target<'a> {
-    fn new(path: &'a Path) -> Result<Self> {
-        let kind = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("npy") => Kind::Npy,
-            Some("csv") => Kind::Csv,
-            Some("png") => Kind::Png,
-            _ => bail!("{}: a layer's file name must end in .npy, .csv or .png", path.display()),
-        };
-        Ok(Self { path, kind })
-    }
-
-    fn write<T>(&self, layer: &Layer<T>, colour: impl Fn(T) -> Colour) -> Result<(Value, Value)>
-    where
-        T: Number + Copy + PartialOrd + Display,
-    {
-        let file = Staged::write(self.path, |out| match self.kind {
-            Kind::Npy => Ok(write_npy(out, layer)?),
-            Kind::Csv => Ok(write_csv(out, layer)?),
-            Kind::Png => picture::write_layer(out, &layer.map(colour)),
-        });
-        file?.commit()?;
-        // Through text, so that the range has the same digits as the CSV.
-        let (min, max) = layer.min_max();
-        Ok((min.to_string().parse()?, max.to_string().parse()?))
+        Name::View => sight()?.view(),
+        Name::ViewCount => sight()?.view_count(),
+        Name::Peek => sight()?.peek(),
+        Name::Defilade => sight()?.defilade(),
+        Name::Exposure => sight()?.exposure(sight_flags.mode()),
+        Name::Cover => sight()?.cover(),
+        Name::CoverDirections => sight()?.cover_directions(),
+        Name::CoverSpots => sight()?.cover_spots(),
     }
 }

@@ -1,5 +1,9 @@
 //! The flags that several commands share, and the options that they stand for.
 
+mod sight;
+
+pub use sight::SightFlags;
+
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use defilade::{AnalysisOptions, Cell, PartitionMethod, PartitionOptions, Space, Terrain};
@@ -30,9 +34,15 @@ pub struct LevelFlags {
     /// Pixels at least this light are free, from 0 to 255 at any bit depth [default: 128]
     #[arg(long, value_name = "GREY", help_heading = "Images")]
     pub threshold: Option<u8>,
-    /// Dark is free and light is blocked
+    /// Dark is free and light is blocked; in a heightmap, dark is high
     #[arg(long, help_heading = "Images")]
     pub invert: bool,
+    /// The image is the height of open ground, from black up to white
+    #[arg(long, conflicts_with = "threshold", help_heading = "Images")]
+    pub heightmap: bool,
+    /// The height of white in a heightmap [default: 100]
+    #[arg(long, value_name = "M", requires = "heightmap", help_heading = "Images")]
+    pub height_scale: Option<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -103,7 +113,7 @@ pub struct AnalysisFlags {
     /// Random destinations for each source [default: 12]
     #[arg(long, value_name = "N", help_heading = "Traffic")]
     destinations: Option<usize>,
-    /// The same seed gives the same routes [default: 0]
+    /// The same seed gives the same routes and sampled watchers [default: 0]
     #[arg(long, value_name = "N", help_heading = "Traffic")]
     seed: Option<u64>,
     /// Count routes between named cells instead; give the flag once for each
@@ -120,6 +130,9 @@ pub struct AnalysisFlags {
     /// An axis at most this long is narrow [default: 25, or in proportion to --long]
     #[arg(long, value_name = "M", help_heading = "Shape")]
     narrow: Option<f32>,
+
+    #[command(flatten)]
+    pub sight: SightFlags,
 }
 
 impl AnalysisFlags {
@@ -163,6 +176,8 @@ impl AnalysisFlags {
         let in_proportion = self.long.map(|long| long * (shape.narrow / shape.long));
         set(&mut shape.narrow, self.narrow.or(in_proportion));
         set(&mut shape.long, self.long);
+        set(&mut options.exposure.seed, self.seed);
+        self.sight.apply(options, self.eye_height)?;
         Ok(options.check()?)
     }
 

@@ -1,0 +1,58 @@
+//! The file that a layer goes to.
+
+use crate::{
+    output::Staged,
+    picture::{self, Colour},
+};
+use anyhow::{Result, bail};
+use defilade::{Cell, Layer};
+use defilade_formats::{Number, write_csv, write_npy};
+use serde_json::{Map, Value};
+use std::{fmt::Display, path::Path};
+
+/// What `--json` tells of a layer: `min`, `max`, and whatever else it has to say.
+pub type Facts = Map<String, Value>;
+
+enum Kind {
+    Npy,
+    Csv,
+    Png,
+}
+
+pub struct Target<'a> {
+    pub path: &'a Path,
+    kind: Kind,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(path: &'a Path) -> Result<Self> {
+        let kind = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("npy") => Kind::Npy,
+            Some("csv") => Kind::Csv,
+            Some("png") => Kind::Png,
+            _ => bail!("{}: a layer's file name must end in .npy, .csv or .png", path.display()),
+        };
+        Ok(Self { path, kind })
+    }
+
+    pub fn write<T>(&self, layer: &Layer<T>, colour: impl Fn(Cell, T) -> Colour) -> Result<Facts>
+    where
+        T: Number + Copy + PartialOrd + Display,
+    {
+        let file = Staged::write(self.path, |out| match self.kind {
+            Kind::Npy => Ok(write_npy(out, layer)?),
+            Kind::Csv => Ok(write_csv(out, layer)?),
+            Kind::Png => picture::write_layer(
+                out,
+                &Layer::from_fn(layer.size(), |cell| colour(cell, layer[cell])),
+            ),
+        });
+        file?.commit()?;
+        // Through text, so that the range has the same digits as the CSV.
+        let (min, max) = layer.min_max();
+        Ok(Facts::from_iter([
+            ("min".to_owned(), min.to_string().parse()?),
+            ("max".to_owned(), max.to_string().parse()?),
+        ]))
+    }
+}

@@ -1,0 +1,189 @@
+//! The sections of exposure and watch posts, and of the options that made them.
+
+use super::container::{Sections, SectionsWriter, Tag};
+use crate::{Error, Result};
+use defilade::{
+    Ambush, Analysis, AnalysisOptions, BitGrid, CornerRule, Cover, Exposure, ExposureMode,
+    HeightRule, Layer, Partition, Sight, Space, Terrain, Watch, WatchPost,
+};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+
+const OPTIONS: Tag = *b"SGHT";
+const EXPOSURE: Tag = *b"EXPO";
+const WATCH: Tag = *b"WTCH";
+
+#[derive(Serialize, Deserialize)]
+struct OptionsRecord {
+    loose_corners: bool,
+    cliff_height: Option<f32>,
+    ignore_bushes: bool,
+    mode: ModeRecord,
+    range: f32,
+    /// Of the watchers and the targets.
+    heights: [f32; 2],
+    seed: u64,
+    /// The range, the best range, the ambush range and the spacing.
+    watch_lengths: [f32; 4],
+    per_side: usize,
+    watch_heights: [f32; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+enum ModeRecord {
+    Exact,
+    Sampled(usize),
+    Auto,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ExposureRecord<'a> {
+    sample_size: Option<usize>,
+    /// For each walkable cell, its count less that of the one before.
+    changes: &'a [u8],
+}
+
+/// A cell, a cover, and then a post's share, range and score, or an ambush's distance.
+type WatchRecord = (Vec<([i32; 2], u8, [f32; 3])>, Vec<([i32; 2], u8, f32)>);
+
+pub(super) fn write(
+    out: &mut SectionsWriter<impl Write>,
+    terrain: &Terrain,
+    analysis: &Analysis,
+) -> io::Result<()> {
+    out.put(OPTIONS, &OptionsRecord::new(analysis.options()))?;
+
+    let (exposure, mut last) = (analysis.exposure(), 0);
+    let walkable = terrain.free_cells(Space::Move).map_err(io::Error::other)?;
+    let changes = walkable
+        .cells()
+        .map(|cell| exposure.counts()[cell] as i32)
+        .map(|count| count - std::mem::replace(&mut last, count));
+    out.put(
+        EXPOSURE,
+        &ExposureRecord { sample_size: exposure.sample_size(), changes: &pack(changes)? },
+    )?;
+
+    let records = analysis.partition().chokes().iter().map(|choke| -> WatchRecord {
+        let posts = analysis.watch().posts(choke.id()).iter();
+        let ambushes = analysis.watch().ambushes(choke.id()).iter();
+        (
+            posts
+                .map(|post| {
+                    (post.cell.into(), post.cover as u8, [post.share, post.range, post.score])
+                })
+                .collect(),
+            ambushes
+                .map(|ambush| (ambush.cell.into(), ambush.cover as u8, ambush.distance))
+                .collect(),
+        )
+    });
+    out.put(WATCH, &pack(records)?.as_slice())
+}
+
+/// One record after another, so that they need not all be held at once.
+fn pack(mut records: impl Iterator<Item: Serialize>) -> io::Result<Vec<u8>> {
+    records
+        .try_fold(Vec::new(), |bytes, record| postcard::to_extend(&record, bytes))
+        .map_err(io::Error::other)
+}
+
+fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
+    let (record, rest) =
+        postcard::take_from_bytes(bytes).map_err(|_| Error::new("a list is too short"))?;
+    *bytes = rest;
+    Ok(record)
+}
+
+/// Also sets the options that these sections hold. Without the sections, both results are computed.
+pub(super) fn read(
+    sections: &Sections,
+    terrain: &Terrain,
+    partition: &Partition,
+    options: &mut AnalysisOptions,
+) -> Result<(Exposure, Watch)> {
+    if !sections.has(OPTIONS) {
+        let sight = Sight::new(terrain, &options.sight)?;
+        let exposure = Exposure::new(&sight, &options.exposure)?;
+        let watch = Watch::new(&sight, partition, &exposure, &options.watch)?;
+        return Ok((exposure, watch));
+    }
+    sections.get::<OptionsRecord>(OPTIONS)?.apply(options);
+    let exposure = read_exposure(sections.get(EXPOSURE)?, &terrain.free_cells(Space::Move)?)?;
+    Ok((exposure, read_watch(sections.get(WATCH)?)?))
+}
+
+fn read_exposure(mut record: ExposureRecord, walkable: &BitGrid) -> Result<Exposure> {
+    let (mut counts, mut count) = (Layer::filled(walkable.size(), 0), 0_u32);
+    for cell in walkable.cells() {
+        count = count.wrapping_add_signed(take(&mut record.changes)?);
+        counts[cell] = count;
+    }
+    if !record.changes.is_empty() {
+        return Err(Error::new("the exposure has more counts than the level has cells"));
+    }
+    Ok(Exposure::from_parts(counts, walkable.count(), record.sample_size)?)
+}
+
+fn read_watch(mut bytes: &[u8]) -> Result<Watch> {
+    let checked = |cover: u8, numbers: &[f32]| {
+        let is_possible = numbers.iter().all(|number| (0.0..f32::INFINITY).contains(number));
+        let cover =
+            [Cover::None, Cover::Low, Cover::Full].get(usize::from(cover)).filter(|_| is_possible);
+        cover.copied().ok_or_else(|| Error::new("a watch post or an ambush is impossible"))
+    };
+    let mut watch = Watch::default();
+    while !bytes.is_empty() {
+        let (posts, ambushes): WatchRecord = take(&mut bytes)?;
+        let posts = posts.into_iter().map(|(cell, cover, numbers @ [share, range, score])| {
+            Ok(WatchPost::new(cell.into(), share, range, checked(cover, &numbers)?, score))
+        });
+        let ambushes = ambushes.into_iter().map(|(cell, cover, distance)| {
+            Ok(Ambush::new(cell.into(), distance, checked(cover, &[distance])?))
+        });
+        watch.push(&posts.collect::<Result<Vec<_>>>()?, &ambushes.collect::<Result<Vec<_>>>()?)?;
+    }
+    Ok(watch)
+}
+
+impl OptionsRecord {
+    fn new(AnalysisOptions { sight, exposure, watch, .. }: &AnalysisOptions) -> Self {
+        Self {
+            loose_corners: sight.corners == CornerRule::Loose,
+            cliff_height: if let HeightRule::Cliffs { height } = sight.heights {
+                Some(height)
+            } else {
+                None
+            },
+            ignore_bushes: sight.ignore_bushes,
+            mode: match exposure.mode {
+                ExposureMode::Sampled { watchers } => ModeRecord::Sampled(watchers),
+                ExposureMode::Auto => ModeRecord::Auto,
+                _ => ModeRecord::Exact,
+            },
+            range: exposure.range,
+            heights: [exposure.eye_height, exposure.target_height],
+            seed: exposure.seed,
+            watch_lengths: [watch.range, watch.best_range, watch.ambush_range, watch.spacing],
+            per_side: watch.per_side,
+            watch_heights: [watch.eye_height, watch.target_height],
+        }
+    }
+
+    fn apply(self, AnalysisOptions { sight, exposure, watch, .. }: &mut AnalysisOptions) {
+        sight.corners = if self.loose_corners { CornerRule::Loose } else { CornerRule::Strict };
+        sight.heights =
+            self.cliff_height.map_or(HeightRule::Columns, |height| HeightRule::Cliffs { height });
+        sight.ignore_bushes = self.ignore_bushes;
+        exposure.mode = match self.mode {
+            ModeRecord::Exact => ExposureMode::Exact,
+            ModeRecord::Sampled(watchers) => ExposureMode::Sampled { watchers },
+            ModeRecord::Auto => ExposureMode::Auto,
+        };
+        (exposure.range, exposure.seed) = (self.range, self.seed);
+        [exposure.eye_height, exposure.target_height] = self.heights;
+        [watch.range, watch.best_range, watch.ambush_range, watch.spacing] = self.watch_lengths;
+        watch.per_side = self.per_side;
+        [watch.eye_height, watch.target_height] = self.watch_heights;
+    }
+}
