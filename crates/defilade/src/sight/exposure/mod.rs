@@ -1,5 +1,6 @@
 //! For every cell, how many walkable cells see it.
 
+mod run_graph;
 mod sample;
 mod survey;
 mod sweep;

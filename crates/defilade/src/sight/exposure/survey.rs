@@ -1,6 +1,6 @@
 //! The three ways to count exposure, and the choice between an exact one and a sample.
 
-use super::{ExposureOptions, sample, sweep::RunGraph, tally::Tally};
+use super::{ExposureOptions, sample, sweep::Sweep, tally::Tally};
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Run},
@@ -119,21 +119,20 @@ impl<'a> Survey<'a> {
     pub(super) fn swept(&self, plane: &Plane, range: f64) -> Layer<u32> {
         let Sight { walkable, options, simd, .. } = self.sight;
         let (size, done) = (walkable.size(), AtomicUsize::new(0));
-        let graph =
-            RunGraph::new(&plane.clear, walkable, range_squared(size, range), options.corners);
+        let sweep = Sweep::new(&plane.clear, walkable, range_squared(size, range), options.corners);
         let mut counts = Layer::filled(size, 0);
         parallel::share_chunks(
             counts.values_mut(),
             BAND_ROWS * size.width(),
-            Vec::new,
-            |stack, band, rows| {
+            || (),
+            |(), band, rows| {
                 for (y, row) in (band * BAND_ROWS..).zip(rows.chunks_mut(size.width())) {
-                    dispatch!(*simd, simd => graph.count_row(simd, y, stack, row));
+                    dispatch!(*simd, simd => sweep.count_row(simd, y, row));
                     (self.progress)(done.fetch_add(1, Relaxed) + 1, size.height());
                 }
             },
         );
-        drop(graph);
+        drop(sweep);
         if plane.has_bushes {
             self.add_bushes(plane, &mut counts);
         }
