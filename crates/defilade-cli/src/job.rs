@@ -4,7 +4,7 @@
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags},
     output::warn,
-    stopwatch::Stopwatch,
+    stopwatch::{Pace, Stopwatch},
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
@@ -12,7 +12,7 @@ use defilade::{
     Terrain, Traffic, Watch,
 };
 use defilade_formats::{Format, ReadOptions, read_level};
-use std::{borrow::Cow, cell::OnceCell};
+use std::{borrow::Cow, cell::OnceCell, sync::Once};
 
 const DEFAULT_HEIGHT_SCALE: f32 = 100.0;
 
@@ -114,9 +114,16 @@ impl Job {
         if let Some(stored) = self.stored.as_ref().filter(suits) {
             return Ok(Cow::Borrowed(stored.exposure()));
         }
-        let sight = self.sight()?;
+        let (sight, warning) = (self.sight()?, Once::new());
         let exposure = self.stopwatch.stage("exposure", |progress| {
-            Exposure::with_progress(sight, &options, &|done, total| progress.show(done, total))
+            let pace = Pace::default();
+            Exposure::with_progress(sight, &options, &|done, total| {
+                progress.show(done, total);
+                let minutes = pace.time_left(done, total).as_secs() / 60;
+                if minutes > 0 && mode != ExposureMode::Auto {
+                    warning.call_once(|| progress.aside(|| warn_of_slow_exposure(minutes)));
+                }
+            })
         });
         Ok(Cow::Owned(exposure?))
     }
@@ -174,4 +181,9 @@ impl Job {
             _ => compute().map(Cow::Owned),
         }
     }
+}
+
+fn warn_of_slow_exposure(minutes: u64) {
+    let remedy = "--exposure auto, --samples N or --range M is quicker";
+    warn(format_args!("exposure will take about {minutes} more minute(s); {remedy}"));
 }

@@ -60,7 +60,9 @@ pub fn analysis<'a>(
         routes: analysis.traffic().route_count(),
         exposure: exposure(analysis.exposure()),
         regions: Streamed(move || partition.regions().iter().map(move |one| region(analysis, one))),
-        chokes: Streamed(move || partition.chokes().iter().map(move |one| choke(analysis, one))),
+        chokes: Streamed(move || {
+            partition.chokes().iter().map(move |one| watched_choke(analysis, one))
+        }),
         timings_ms,
     }
 }
@@ -166,6 +168,12 @@ pub struct ChokeEntry {
     unused: bool,
     critical: bool,
     frontier: Vec<[i32; 2]>,
+}
+
+#[derive(Serialize)]
+struct WatchedChokeEntry {
+    #[serde(flatten)]
+    choke: ChokeEntry,
     watchable: bool,
     watch_posts: Vec<PostEntry>,
     ambushes: Vec<AmbushEntry>,
@@ -192,22 +200,6 @@ struct AmbushEntry {
 
 pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
     let traffic = analysis.traffic().through(choke.id());
-    let region = |cell| analysis.partition().region_at(cell).map(RegionId::get);
-    let posts = analysis.watch().posts(choke.id()).iter().map(|post| PostEntry {
-        cell: post.cell.into(),
-        region: region(post.cell),
-        score: post.score,
-        share: post.share,
-        range: post.range,
-        cover: post.cover.name(),
-        exposure: analysis.exposure().counts()[post.cell],
-    });
-    let ambushes = analysis.watch().ambushes(choke.id()).iter().map(|ambush| AmbushEntry {
-        cell: ambush.cell.into(),
-        region: region(ambush.cell),
-        distance: ambush.distance,
-        cover: ambush.cover.name(),
-    });
     ChokeEntry {
         id: choke.id().get(),
         cell: choke.cell().into(),
@@ -219,6 +211,28 @@ pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
         unused: traffic == 0.0,
         critical: choke.is_critical(),
         frontier: cells(choke.frontier()),
+    }
+}
+
+fn watched_choke(analysis: &Analysis, choke: &Choke) -> WatchedChokeEntry {
+    let region = |cell| analysis.partition().region_at(cell).map(RegionId::get);
+    let posts = analysis.watch().posts(choke.id()).map(|post| PostEntry {
+        cell: post.cell.into(),
+        region: region(post.cell),
+        score: post.score,
+        share: post.share,
+        range: post.range,
+        cover: post.cover.name(),
+        exposure: analysis.exposure().counts()[post.cell],
+    });
+    let ambushes = analysis.watch().ambushes(choke.id()).map(|ambush| AmbushEntry {
+        cell: ambush.cell.into(),
+        region: region(ambush.cell),
+        distance: ambush.distance,
+        cover: ambush.cover.name(),
+    });
+    WatchedChokeEntry {
+        choke: self::choke(analysis, choke),
         watchable: posts.len() > 0,
         watch_posts: posts.collect(),
         ambushes: ambushes.collect(),

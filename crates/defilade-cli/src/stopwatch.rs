@@ -4,11 +4,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 use std::{
     cell::RefCell,
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
 /// A stage this long leaves enough freed scratch space to hand back before the next one starts.
 const LONG_STAGE: Duration = Duration::from_millis(50);
+
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Stopwatch {
     repeat: u32,
@@ -65,6 +68,11 @@ impl Progress {
         Self(bar)
     }
 
+    /// Runs `write` with the line out of the way.
+    pub fn aside(&self, write: impl FnOnce()) {
+        self.0.suspend(write);
+    }
+
     pub fn show(&self, done: usize, total: usize) {
         if !self.0.is_hidden() {
             self.0.set_message(format!("{done}/{total}"));
@@ -75,5 +83,22 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.0.finish_and_clear();
+    }
+}
+
+/// How fast a stage goes, from its first report on: what comes before that is set-up.
+#[derive(Default)]
+pub struct Pace(OnceLock<(Instant, usize)>);
+
+impl Pace {
+    /// Zero until there has been long enough to tell.
+    pub fn time_left(&self, done: usize, total: usize) -> Duration {
+        let &(start, first) = self.0.get_or_init(|| (Instant::now(), done));
+        match start.elapsed() {
+            elapsed if elapsed > PATIENCE && done > first => {
+                elapsed.mul_f64((total - done) as f64 / (done - first) as f64)
+            }
+            _ => Duration::ZERO,
+        }
     }
 }

@@ -53,12 +53,21 @@ fn terrain_and_analysis_come_back_whole() {
         (3, 2, u64::MAX);
     unusual.traffic.points = vec![Cell::new(1, 1), Cell::new(15, 3)];
     (unusual.shape.space, unusual.shape.long, unusual.shape.narrow) = (Space::Move, 9.0, 4.0);
+    let AnalysisOptions { sight, exposure, watch, .. } = &mut unusual;
+    (sight.corners, sight.ignore_bushes) = (CornerRule::Loose, true);
+    sight.heights = HeightRule::Cliffs { height: 2.0 };
+    (exposure.mode, exposure.seed) = (ExposureMode::Sampled { watchers: 9 }, 5);
+    (exposure.range, exposure.eye_height, exposure.target_height) = (11.0, 3.0, 0.5);
+    (watch.range, watch.best_range, watch.ambush_range, watch.spacing) = (20.0, 6.0, 7.0, 1.0);
+    (watch.per_side, watch.eye_height, watch.target_height) = (3, 2.0, 1.0);
 
     let plain = Terrain::from_walkable(terrain().free_cells(Space::Move).unwrap());
     for terrain in [terrain(), plain] {
         let analyses = [&AnalysisOptions::default(), &unusual]
             .map(|options| Analysis::new(&terrain, options).unwrap());
         assert!(analyses[1].partition().chokes()[0].region_pairs().count() > 1);
+        assert_eq!(analyses[1].exposure().sample_size(), Some(9));
+        assert!(analyses[1].watch().posts(analyses[1].partition().chokes()[0].id()).len() > 0);
         for analysis in analyses.into_iter().map(Some).chain([None]) {
             let level = load(&bake(&terrain, analysis.as_ref())).unwrap();
             assert!(level.terrain == terrain && level.analysis == analysis);
@@ -79,6 +88,18 @@ fn a_file_of_version_1_opens() {
     assert_eq!((chokes[0].width(), analysis.traffic().through(chokes[0].id())), (1.5, 1.0));
     assert_eq!((analysis.options().traffic.seed, analysis.options().shape.narrow), (7, 25.0));
     assert_eq!(analysis.shapes()[Cell::new(1, 1)], Shape::Room);
+    // It has no sections for sight, so these are computed.
+    assert!(analysis.exposure().counts()[Cell::new(1, 1)] >= 25);
+    assert!(analysis.watch().posts(chokes[0].id()).len() > 0);
+}
+
+#[test]
+fn a_full_disk_is_reported_wherever_it_strikes() {
+    let analysis = Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap();
+    for room in 0..analysed().len() {
+        let error = write_baked(&mut vec![0; room][..], &terrain(), Some(&analysis)).unwrap_err();
+        assert_eq!(error.kind(), std::io::ErrorKind::WriteZero, "{room}");
+    }
 }
 
 #[test]
@@ -144,4 +165,9 @@ fn use_everything(analysis: &Analysis) {
         assert!(router.chokes_between(region.centre(), partition.regions()[0].centre()).is_ok());
     }
     assert!(partition.chokes().iter().all(|choke| analysis.traffic().through(choke.id()) <= 1.0));
+    for choke in partition.chokes() {
+        let posts = analysis.watch().posts(choke.id()).map(|post| post.cell);
+        let mut cells = posts.chain(analysis.watch().ambushes(choke.id()).map(|one| one.cell));
+        assert!(cells.all(|cell| analysis.exposure().counts().get(cell).is_some()));
+    }
 }

@@ -116,3 +116,33 @@ fn a_cut_or_foreign_file_is_refused() {
         assert!(message.contains("cannot read this image"), "{message}");
     }
 }
+
+fn read_heights(bytes: &[u8], scale: f32, invert: bool) -> Result<(Vec<f32>, usize), String> {
+    let mut options = ReadOptions::default();
+    (options.height_scale, options.invert) = (Some(scale), invert);
+    let level = parse_level(bytes, Format::Image, &options).map_err(|error| error.to_string())?;
+    assert_eq!(level.terrain.free_cells(Space::Move).unwrap().count(), GREYS.len());
+    Ok((level.terrain.ground_heights().into_vec(), level.warnings.len()))
+}
+
+#[test]
+fn a_heightmap_runs_from_0_to_its_scale_at_every_depth() {
+    for image in [greys(), greys().to_luma16().into(), greys().to_rgba8().into()] {
+        let bytes = encode(image, ImageFormat::Png);
+        let (rising, falling) = (GREYS.map(f32::from), GREYS.map(|grey| f32::from(255 - grey)));
+        assert_eq!(read_heights(&bytes, 255.0, false), Ok((rising.to_vec(), 0)));
+        assert_eq!(read_heights(&bytes, 255.0, true), Ok((falling.to_vec(), 0)));
+    }
+    let fine = image::ImageBuffer::<image::Luma<u16>, _>::from_vec(3, 2, vec![0, 1, 2, 3, 4, 5]);
+    let heights = read_heights(&encode(fine.unwrap(), ImageFormat::Png), 65_535.0, false);
+    assert_eq!(heights.unwrap().0, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]);
+}
+
+#[test]
+fn a_heightmap_in_colour_gets_a_warning_and_a_bad_scale_an_error() {
+    let bytes = encode(RgbImage::from_pixel(3, 2, [9, 200, 30].into()), ImageFormat::Png);
+    assert_eq!(read_heights(&bytes, 1.0, false).unwrap().1, 1);
+    for scale in [0.0, -1.0, f32::NAN, 1e9] {
+        assert!(read_heights(&bytes, scale, false).unwrap_err().contains("the height scale is"));
+    }
+}

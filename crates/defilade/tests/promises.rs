@@ -40,3 +40,68 @@ fn warm_queries_on_a_shared_analysis_allocate_nothing() {
         });
     });
 }
+
+/// The same rooms on a slope, with bushes and low walls.
+fn hilly_terrain() -> Terrain {
+    let mut terrain = terrain();
+    for cell @ Cell { x, y } in terrain.size().cells() {
+        let mut tile = match (3 * x + y * y) % 97 {
+            0 => Tile::BUSH,
+            1 => Tile::LOW_WALL,
+            _ => terrain.tile(cell).unwrap(),
+        };
+        tile.ground_height = ((x + 2 * y) % 40 - 20).abs() as f32 / 9.0;
+        terrain.set_tile(cell, tile).unwrap();
+    }
+    terrain
+}
+
+#[test]
+fn exposure_over_heights_is_the_same_on_any_number_of_threads() {
+    let sight = Sight::new(&hilly_terrain(), &SightOptions::default()).unwrap();
+    let watchers = Vec::from_iter((1..20).map(|n| (Cell::new(5, 20 * n + 1), 1.0 / n as f32)));
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            let mut options = ExposureOptions::default();
+            options.range = 4.0;
+            let exact = Exposure::new(&sight, &options).unwrap();
+            (options.range, options.mode) = (50.0, ExposureMode::Sampled { watchers: 300 });
+            let weighted = sight.exposure_to(&watchers, &options).unwrap();
+            (exact, Exposure::new(&sight, &options).unwrap(), weighted)
+        })
+    };
+    assert!(on(1) == on(5));
+}
+
+#[test]
+fn warm_questions_of_sight_allocate_nothing() {
+    let mut cliffs = SightOptions::default();
+    cliffs.heights = HeightRule::Cliffs { height: 1.5 };
+    let rules = [SightOptions::default(), cliffs];
+    for (terrain, rule) in [(terrain(), 0), (hilly_terrain(), 0), (hilly_terrain(), 1)] {
+        let (sight, size) = (Sight::new(&terrain, &rules[rule]).unwrap(), terrain.size());
+        let (from, near, far) = (Cell::new(5, 6), Cell::new(6, 6), Cell::new(140, 400));
+        let (mut view, mut vision) = (View::new(), Vision::new(size));
+        let (mut peek, mut options) = (Layer::filled(size, 0.0), ViewOptions::default());
+        (options.cone, options.lit_walls) = (200.0, true);
+
+        let lines = || {
+            assert!(sight.sees(from, near).unwrap() && !sight.sees(from, far).unwrap());
+            assert_eq!(sight.cover_against(far, &[from]).unwrap(), Cover::Full);
+            let [a, b] = [from, far].map(|cell| sight.point_of(cell).unwrap());
+            assert!(sight.cast(a, b).unwrap().is_some());
+        };
+        assert_eq!(allocation_counter::measure(lines).count_total, 0);
+
+        let mut frame = || {
+            vision.clear();
+            sight.view(from, &options, &mut view).unwrap();
+            vision.add(&view).unwrap();
+            sight.peek_into(&view, &mut peek).unwrap();
+            assert!(view.count() > 50);
+        };
+        frame();
+        assert_eq!(allocation_counter::measure(frame).count_total, 0);
+    }
+}

@@ -11,14 +11,14 @@ pub const START_POINT: Colour = [0, 68, 136];
 pub const WATCH_POST: Colour = [0, 102, 204];
 pub const AMBUSH: Colour = [17, 119, 51];
 
-pub const OBSERVER: Colour = [204, 0, 51];
+pub const OBSERVER: Colour = [230, 0, 190];
 pub const SEEN: Colour = [255, 236, 150];
-pub const PEEK: Colour = [238, 119, 51];
+pub const PEEK: Colour = [0, 153, 136];
 pub const DEFILADE: Colour = [84, 62, 140];
 /// Ground that a layer of sight or cover leaves out.
 pub const HIDDEN: Colour = [168, 174, 184];
 /// Low and full cover.
-pub const COVER: [Colour; 2] = [[255, 214, 92], [0, 102, 204]];
+pub const COVER: [Colour; 2] = [[255, 214, 92], [136, 96, 196]];
 
 /// Blocked cells, sealed pockets, and then pale tints for the rest.
 pub const REGIONS: [Colour; 10] = [

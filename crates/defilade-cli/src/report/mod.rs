@@ -7,7 +7,7 @@ use crate::{
     picture::palette,
 };
 use anyhow::Result;
-use defilade::{Analysis, CoverRing, Layer, Shape, Terrain, Tile};
+use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Terrain, Tile};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::json;
 use std::io::Write;
@@ -134,6 +134,12 @@ fn write_sight(
         Prediction::Zero,
         cover.values().iter().map(|ring| ring.to_bits().into()),
     )?;
+    write_numbers(
+        out,
+        "watch",
+        Prediction::Zero,
+        analysis.partition().chokes().iter().flat_map(|choke| watch_numbers(analysis, choke)),
+    )?;
     if !terrain.is_plain() {
         let millimetres = |height: fn(Tile) -> f32| {
             let tiles = terrain.size().cells().filter_map(|cell| terrain.tile(cell));
@@ -145,4 +151,24 @@ fn write_sight(
         write_numbers(out, "blockers", Prediction::Same, millimetres(|tile| tile.blocker_height))?;
     }
     Ok(())
+}
+
+/// The numbers of posts and of ambushes, and then each as its offset from the choke, its cover and
+/// its own figures. As JSON, those of a noisy level would be more than a browser can hold.
+fn watch_numbers<'a>(analysis: &'a Analysis, choke: &'a Choke) -> impl Iterator<Item = u32> + 'a {
+    let (posts, ambushes) =
+        (analysis.watch().posts(choke.id()), analysis.watch().ambushes(choke.id()));
+    let counts = [posts.len() as u32, ambushes.len() as u32];
+    let spot = |cell: Cell, cover: Cover| {
+        [(cell.x - choke.cell().x) as u32, (cell.y - choke.cell().y) as u32, cover as u32]
+    };
+    let hundredths = |value: f32| (100.0 * value).round() as u32;
+    let cell_size = analysis.clearance().cell_size();
+    let posts = posts.flat_map(move |post| {
+        spot(post.cell, post.cover).into_iter().chain([post.share, post.score].map(hundredths))
+    });
+    let ambushes = ambushes.flat_map(move |ambush| {
+        spot(ambush.cell, ambush.cover).into_iter().chain([hundredths(ambush.distance / cell_size)])
+    });
+    counts.into_iter().chain(posts).chain(ambushes)
 }

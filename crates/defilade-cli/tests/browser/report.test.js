@@ -1,7 +1,7 @@
 // Opens a report in headless Chromium and uses it. Set CHROMIUM if the browser is not on the PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -21,10 +21,13 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+function run(...words) {
+  execFileSync("cargo", ["run", "--quiet", "--bin", "defilade", "--", ...words.map(String)], { cwd: ROOT });
+}
+
 /** Analyses a level and opens its report. The test fails if the page complains or fetches. */
-async function open(context, level = NAME) {
-  const analyze = ["analyze", path.join(folder, level), "-o", folder];
-  execFileSync("cargo", ["run", "--quiet", "--bin", "defilade", "--", ...analyze], { cwd: ROOT });
+async function open(context, level = NAME, flags = []) {
+  run("analyze", path.join(folder, level), "-o", folder, ...flags);
   const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -54,12 +57,20 @@ async function probe(page, point) {
   return Object.fromEntries(names.map((name, place) => [name, values[place]]));
 }
 
-async function colourAt(page, x, y) {
+/** The colour in the middle of each cell, row by row. */
+async function everyColour(page) {
   await drawn(page);
-  return page.locator("#map").evaluate((canvas, [left, top]) => {
+  const [first, second] = [await pointOf(page, 0, 0), await pointOf(page, 1, 0)];
+  return page.locator("#map").evaluate((canvas, [[left, top], step, width, height]) => {
     const box = canvas.getBoundingClientRect();
-    return canvas.getContext("2d").getImageData(left - box.x, top - box.y, 1, 1).data.join();
-  }, await pointOf(page, x, y));
+    const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    const pixel = (x, y) => pixels[Math.floor(top - box.y + y * step) * canvas.width + Math.floor(left - box.x + x * step)];
+    return Array.from({ length: width * height }, (_, i) => pixel(i % width, Math.floor(i / width)));
+  }, [first, second[0] - first[0], WIDTH, HEIGHT]);
+}
+
+async function colourAt(page, x, y) {
+  return (await everyColour(page))[y * WIDTH + x];
 }
 
 test("the level's name is shown as text", async (context) => {
@@ -82,12 +93,12 @@ test("each layer draws its own colours and legend", async (context) => {
   await page.getByLabel("Routes").uncheck();
   assert.notEqual(await colourAt(page, 13, 12), await colourAt(page, 40, 12));
   const [colours, legends] = [new Set(), new Set()];
-  for (const layer of ["Regions", "Terrain", "Clearance", "Traffic", "Shape", "Openness"]) {
+  for (const layer of ["Regions", "Terrain", "Clearance", "Traffic", "Shape", "Openness", "Exposure"]) {
     await page.getByRole("radio", { name: layer }).check();
     colours.add(await colourAt(page, 13, 12));
     legends.add(await page.locator("#legend").textContent());
   }
-  assert.deepEqual([colours.size, legends.size], [6, 6]);
+  assert.deepEqual([colours.size, legends.size], [7, 7]);
   const withChoke = await colourAt(page, 30, 13);
   await page.getByRole("checkbox", { name: "Chokes" }).uncheck();
   assert.notEqual(await colourAt(page, 30, 13), withChoke);
@@ -119,6 +130,68 @@ test("the table sorts, and a row brings its choke to the middle", async (context
   await page.getByRole("cell", { name: "48, 20" }).click();
   assert.equal((await probe(page, await pointOf(page, WIDTH / 2 - 0.5, HEIGHT / 2 - 0.5))).Cell, "48, 20");
 });
+
+test("a choke's row lists its posts and ambushes", async (context) => {
+  const page = await open(context);
+  const choke = JSON.parse(readFileSync(path.join(folder, "analysis.json"), "utf8")).chokes[2];
+  await page.getByRole("cell", { name: "48, 20" }).click();
+  const cells = [...choke.watch_posts, ...choke.ambushes].map(({ cell }) => cell.join(", "));
+  assert.ok(choke.watch_posts.length > 0 && choke.ambushes.length > 0);
+  assert.deepEqual(await page.locator("#watch td:nth-child(2)").allTextContents(), cells);
+});
+
+test("cover follows the chosen direction", async (context) => {
+  const page = await open(context);
+  await page.getByRole("radio", { name: "Cover" }).check();
+  const besideWestWall = async () => (await colourAt(page, 1, 20)) !== (await colourAt(page, 5, 20));
+  assert.ok(await besideWestWall());
+  await page.getByLabel("Towards").selectOption({ index: 1 });
+  assert.ok(!(await besideWestWall()));
+});
+
+/** Levels of the sample's size, the same on every run. */
+const scatter = (x, y) => (x * x * 7 + y * y * 13 + x * y * 5 + x) % 53;
+const drawLevel = (cell, between) =>
+  Array.from({ length: HEIGHT }, (_, y) => Array.from({ length: WIDTH }, (_, x) => cell(x, y)).join(between)).join("\n");
+writeFileSync(path.join(folder, "clutter.txt"), drawLevel((x, y) => '##==""~'[scatter(x + 1, y + 1)] ?? ".", ""));
+const hill = (x, y) => Math.round(100 + 50 * Math.sin(x / 5) * Math.cos(y / 4)) + (scatter(x, y) % 9);
+writeFileSync(path.join(folder, "hills.pgm"), `P2 ${WIDTH} ${HEIGHT} 255\n${drawLevel(hill, " ")}\n`);
+const HEIGHTMAP = ["--heightmap", "--height-scale", 12];
+
+for (const [level, ...flags] of [
+  ["clutter.txt"],
+  ["clutter.txt", "--corners", "loose", "--target-height", 0.9, "--range", 9, "--cell-size", 0.5],
+  ["clutter.txt", "--eye-height", 6, "--ignore-bushes"],
+  ["clutter.txt", "--eye-height", 1, "--cliff-height", 1],
+  ["hills.pgm", ...HEIGHTMAP],
+  ["hills.pgm", ...HEIGHTMAP, "--cliff-height", 1, "--corners", "loose"],
+]) {
+  test(`the page's peek layer is the program's: ${level} ${flags.join(" ")}`, async (context) => {
+    const page = await open(context, level, flags);
+    await page.getByRole("checkbox", { name: "Chokes" }).uncheck();
+    const coloursIn = async (layer) => {
+      await page.getByRole("radio", { name: layer }).check();
+      return everyColour(page);
+    };
+    await coloursIn("View");
+    const range = await page.getByLabel("Range").inputValue();
+    for (const [x, y] of [[30, 12], [4, 22]]) {
+      await page.mouse.click(...(await pointOf(page, x, y)));
+      await page.getByLabel("Range").fill("0");
+      const hidden = await coloursIn("Peek").then(() => coloursIn("View"));
+      await page.getByLabel("Range").fill(range);
+      const [peek, view] = [await coloursIn("Peek"), await coloursIn("View")];
+      const shown = hidden.map((colour, i) => ((view[i] !== colour) + (peek[i] !== colour)) / 2);
+      shown[y * WIDTH + x] = 1;
+
+      const file = path.join(folder, "peek.csv");
+      run("layer", path.join(folder, level), "peek", "--from", `${x},${y}`, "-o", file, ...flags);
+      const expected = readFileSync(file, "utf8").trim().split(/[,\n]/).map(Number);
+      assert.ok(expected.filter((value) => value === 1).length > 10 && expected.includes(0.5));
+      assert.deepEqual(shown, expected);
+    }
+  });
+}
 
 test("a level that is all wall opens in every layer", async (context) => {
   writeFileSync(path.join(folder, "wall.txt"), "#");

@@ -34,12 +34,28 @@ fn it_writes_four_files_and_the_documented_json() {
         ["width", "height", "cell_size", "routes"].map(|key| printed[key].as_f64().unwrap()),
         [64.0, 27.0, 2.0, 1.0]
     );
-    assert_eq!(stages(&printed), ["read", "shape", "clearance", "regions", "traffic", "write"]);
+    assert_eq!(
+        stages(&printed),
+        [
+            "read",
+            "shape",
+            "clearance",
+            "regions",
+            "traffic",
+            "sight",
+            "exposure",
+            "watch",
+            "cover",
+            "write"
+        ]
+    );
     let unused_door = json!({
         "id": 1, "cell": [48, 5], "ends": [[48, 4], [48, 7]], "width": 4.0, "regions": [2, 3],
         "traffic": 0.0, "unused": true, "critical": false, "frontier": [[48, 5], [48, 6]],
     });
-    assert_eq!(printed["chokes"][0], unused_door);
+    for (key, value) in unused_door.as_object().unwrap() {
+        assert_eq!(&printed["chokes"][0][key], value, "{key}");
+    }
     let east = &printed["regions"][2];
     assert_eq!(
         [&east["cells"], &east["area"], &east["neighbours"]],
@@ -67,12 +83,19 @@ fn a_baked_file_is_reused_until_an_option_changes() {
     let sandbox = Sandbox::new();
     let first = sandbox.json("analyze outpost.txt -o out --preset rts --cell-size 0.5 --seed 3");
     let again = sandbox.json("analyze out/level.dfl -o out");
-    assert_eq!(stages(&again), ["read", "write"]);
-    for key in ["regions", "chokes", "cell_size", "options"] {
+    assert_eq!(stages(&again), ["read", "sight", "cover", "write"]);
+    for key in ["regions", "chokes", "cell_size", "options", "exposure"] {
         assert_eq!(again[key], first[key]);
     }
     assert_eq!(stages(&sandbox.json("layer out/level.dfl traffic -o t.npy")), ["read"]);
-    for change in ["--preset indoor", "--cell-size 1", "--space sight", "--seed 4"] {
+    for change in [
+        "--preset indoor",
+        "--cell-size 1",
+        "--space sight",
+        "--seed 4",
+        "--range 5",
+        "--per-side 1",
+    ] {
         let changed = sandbox.json(&format!("analyze out/level.dfl -o other {change}"));
         assert_ne!(changed["chokes"], first["chokes"], "{change}");
     }
@@ -88,7 +111,17 @@ fn levels_that_are_all_wall_all_free_or_one_cell_wide_are_valid() {
         let result = sandbox.json("analyze level.TXT -o out");
         assert_eq!(result["regions"].as_array().unwrap().len(), regions, "{text}");
         assert_eq!(sandbox.json("analyze out/level.dfl -o out")["regions"], result["regions"]);
-        for name in ["clearance", "traffic", "openness", "regions", "shape", "height"] {
+        for name in [
+            "clearance",
+            "traffic",
+            "openness",
+            "regions",
+            "shape",
+            "height",
+            "exposure",
+            "cover",
+            "cover-spots",
+        ] {
             assert!(sandbox.json(&format!("layer level.TXT {name} -o x.png"))["max"].is_number());
         }
     }

@@ -19,8 +19,7 @@ fn each_layer_has_its_values() {
         ("shape", "4,4,4,0,4 4,4,4,4,0 4,4,4,0,4"),
         ("shape --space move", "4,4,4,0,0 4,4,4,0,4 4,4,4,0,4"),
     ] {
-        sandbox.stdout(&format!("layer level.txt {arguments} -o layer.csv"));
-        assert_eq!(sandbox.text("layer.csv").trim().replace('\n', " "), expected, "{arguments}");
+        assert_eq!(sandbox.layer(&format!("level.txt {arguments}")), expected, "{arguments}");
     }
 }
 

@@ -6,3 +6,4 @@ mod layer;
 mod probe;
 mod real_maps;
 mod sandbox;
+mod sight;

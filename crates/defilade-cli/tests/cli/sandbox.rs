@@ -62,6 +62,12 @@ impl Sandbox {
         serde_json::from_str(&self.stdout(&format!("{line} --json"))).unwrap()
     }
 
+    /// A layer as CSV, with a space between rows.
+    pub fn layer(&self, arguments: &str) -> String {
+        self.stdout(&format!("layer {arguments} -o layer.csv"));
+        self.text("layer.csv").trim().replace('\n', " ")
+    }
+
     /// Asserts exit status 2, nothing on standard output, and an error with this text in it.
     pub fn assert_refused(&self, line: &str, expected: &str) {
         let output = self.run(line);

@@ -3,13 +3,13 @@
 //! Clearance is not among them: it is computed from the terrain faster than it could be read.
 
 use super::{
-    container::{Sections, SectionsWriter, Tag},
+    container::{List, Sections, SectionsWriter, Tag},
     options::OptionsRecord,
     runs, sight,
 };
 use crate::{Error, Result};
 use defilade::{Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
 const OPTIONS: Tag = *b"OPTS";
@@ -21,15 +21,6 @@ const SHAPES: Tag = *b"SHAP";
 struct RegionsRecord<'a, Chokes> {
     labels: &'a [u8],
     chokes: Chokes,
-}
-
-/// Writes as a `Vec<ChokeRecord>` does, without holding a million of them at once.
-struct ChokeList<'a>(&'a [Choke]);
-
-impl Serialize for ChokeList<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(ChokeRecord::new))
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +43,7 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, analysis: &Analysis) -
     let (partition, traffic) = (analysis.partition(), analysis.traffic());
     out.put(OPTIONS, &OptionsRecord::from(analysis.options()))?;
     let labels = &runs::pack(partition.labels().values().iter())?;
-    let chokes = ChokeList(partition.chokes());
+    let chokes = List(|| partition.chokes().iter().map(ChokeRecord::new));
     out.put(REGIONS, &RegionsRecord { labels, chokes })?;
     let record = TrafficRecord {
         route_count: traffic.route_count(),

@@ -2,8 +2,8 @@
 
 use super::damaged;
 use crate::{Error, Result};
-use serde::{Deserialize, Serialize};
-use std::io::{self, Write};
+use serde::{Deserialize, Serialize, Serializer};
+use std::io::{self, BufWriter, Write};
 
 /// As in PNG, the high bit and the line ends show a transfer that treated the file as text.
 const SIGNATURE: &[u8; 8] = b"\x89DFL\r\n\x1a\n";
@@ -20,21 +20,73 @@ fn checksum(tag: Tag, payload: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-pub(super) struct SectionsWriter<W>(W);
+/// Takes the length and the checksum of what is written to it.
+struct Measure {
+    hasher: crc32fast::Hasher,
+    len: u64,
+}
+
+impl Write for Measure {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.hasher.update(bytes);
+        self.len += bytes.len() as u64;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// postcard reports any failed write as a full buffer, which would hide a full disk.
+struct KeepsError<W> {
+    out: W,
+    error: Option<io::Error>,
+}
+
+impl<W: Write> Write for KeepsError<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.error = self.out.write_all(bytes).err();
+        if self.error.is_none() { Ok(bytes.len()) } else { Err(io::ErrorKind::Other.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes as a `Vec` does, without holding its items all at once.
+pub(super) struct List<F>(pub F);
+
+impl<F: Fn() -> I, I: ExactSizeIterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+pub(super) struct SectionsWriter<W: Write>(BufWriter<W>);
 
 impl<W: Write> SectionsWriter<W> {
-    pub(super) fn new(mut out: W) -> io::Result<Self> {
+    pub(super) fn new(out: W) -> io::Result<Self> {
+        let mut out = BufWriter::new(out);
         out.write_all(SIGNATURE)?;
         out.write_all(&VERSION.to_le_bytes())?;
         Ok(Self(out))
     }
 
+    /// Goes over the record twice, so that its payload is never held in memory.
     pub(super) fn put(&mut self, tag: Tag, record: &impl Serialize) -> io::Result<()> {
-        let payload = postcard::to_stdvec(record).map_err(io::Error::other)?;
+        let mut measure = BufWriter::new(Measure { hasher: crc32fast::Hasher::new(), len: 0 });
+        measure.get_mut().hasher.update(&tag);
+        postcard::to_io(record, &mut measure).map_err(io::Error::other)?;
+        let Measure { hasher, len } =
+            measure.into_inner().map_err(io::IntoInnerError::into_error)?;
         self.0.write_all(&tag)?;
-        self.0.write_all(&(payload.len() as u64).to_le_bytes())?;
-        self.0.write_all(&checksum(tag, &payload).to_le_bytes())?;
-        self.0.write_all(&payload)
+        self.0.write_all(&len.to_le_bytes())?;
+        self.0.write_all(&hasher.finalize().to_le_bytes())?;
+        let mut out = KeepsError { out: &mut self.0, error: None };
+        let written = postcard::to_io(record, &mut out).map(drop);
+        written.map_err(|error| out.error.unwrap_or_else(|| io::Error::other(error)))
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {

@@ -1,9 +1,9 @@
 //! The sections of exposure and watch posts, and of the options that made them.
 
-use super::container::{Sections, SectionsWriter, Tag};
+use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
 use defilade::{
-    Ambush, Analysis, AnalysisOptions, BitGrid, CornerRule, Cover, Exposure, ExposureMode,
+    Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
     HeightRule, Layer, Partition, Sight, Space, Terrain, Watch, WatchPost,
 };
 use serde::{Deserialize, Serialize};
@@ -55,18 +55,17 @@ pub(super) fn write(
 
     let (exposure, mut last) = (analysis.exposure(), 0);
     let walkable = terrain.free_cells(Space::Move).map_err(io::Error::other)?;
-    let changes = walkable
+    let mut changes = walkable
         .cells()
         .map(|cell| exposure.counts()[cell] as i32)
         .map(|count| count - std::mem::replace(&mut last, count));
-    out.put(
-        EXPOSURE,
-        &ExposureRecord { sample_size: exposure.sample_size(), changes: &pack(changes)? },
-    )?;
+    let changes = changes.try_fold(Vec::new(), |bytes, change| postcard::to_extend(&change, bytes));
+    let changes = &changes.map_err(io::Error::other)?;
+    out.put(EXPOSURE, &ExposureRecord { sample_size: exposure.sample_size(), changes })?;
 
-    let records = analysis.partition().chokes().iter().map(|choke| -> WatchRecord {
-        let posts = analysis.watch().posts(choke.id()).iter();
-        let ambushes = analysis.watch().ambushes(choke.id()).iter();
+    let record = |choke: &Choke| -> WatchRecord {
+        let posts = analysis.watch().posts(choke.id());
+        let ambushes = analysis.watch().ambushes(choke.id());
         (
             posts
                 .map(|post| {
@@ -77,22 +76,8 @@ pub(super) fn write(
                 .map(|ambush| (ambush.cell.into(), ambush.cover as u8, ambush.distance))
                 .collect(),
         )
-    });
-    out.put(WATCH, &pack(records)?.as_slice())
-}
-
-/// One record after another, so that they need not all be held at once.
-fn pack(mut records: impl Iterator<Item: Serialize>) -> io::Result<Vec<u8>> {
-    records
-        .try_fold(Vec::new(), |bytes, record| postcard::to_extend(&record, bytes))
-        .map_err(io::Error::other)
-}
-
-fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
-    let (record, rest) =
-        postcard::take_from_bytes(bytes).map_err(|_| Error::new("a list is too short"))?;
-    *bytes = rest;
-    Ok(record)
+    };
+    out.put(WATCH, &List(|| analysis.partition().chokes().iter().map(record)))
 }
 
 /// Also sets the options that these sections hold. Without the sections, both results are computed.
@@ -114,27 +99,29 @@ pub(super) fn read(
 }
 
 fn read_exposure(mut record: ExposureRecord, walkable: &BitGrid) -> Result<Exposure> {
+    let wrong_length = || Error::new("the exposure does not have one count for each walkable cell");
     let (mut counts, mut count) = (Layer::filled(walkable.size(), 0), 0_u32);
     for cell in walkable.cells() {
-        count = count.wrapping_add_signed(take(&mut record.changes)?);
+        let change;
+        (change, record.changes) =
+            postcard::take_from_bytes(record.changes).map_err(|_| wrong_length())?;
+        count = count.wrapping_add_signed(change);
         counts[cell] = count;
     }
     if !record.changes.is_empty() {
-        return Err(Error::new("the exposure has more counts than the level has cells"));
+        return Err(wrong_length());
     }
     Ok(Exposure::from_parts(counts, walkable.count(), record.sample_size)?)
 }
 
-fn read_watch(mut bytes: &[u8]) -> Result<Watch> {
+fn read_watch(records: Vec<WatchRecord>) -> Result<Watch> {
     let checked = |cover: u8, numbers: &[f32]| {
         let is_possible = numbers.iter().all(|number| (0.0..f32::INFINITY).contains(number));
-        let cover =
-            [Cover::None, Cover::Low, Cover::Full].get(usize::from(cover)).filter(|_| is_possible);
+        let cover = Cover::ALL.get(usize::from(cover)).filter(|_| is_possible);
         cover.copied().ok_or_else(|| Error::new("a watch post or an ambush is impossible"))
     };
     let mut watch = Watch::default();
-    while !bytes.is_empty() {
-        let (posts, ambushes): WatchRecord = take(&mut bytes)?;
+    for (posts, ambushes) in records {
         let posts = posts.into_iter().map(|(cell, cover, numbers @ [share, range, score])| {
             Ok(WatchPost::new(cell.into(), share, range, checked(cover, &numbers)?, score))
         });

@@ -23,11 +23,20 @@ struct TerrainRecord<'a> {
 
 #[derive(Serialize, Deserialize)]
 enum Tiles<'a> {
-    Bits { walkable: &'a [u8], transparent: &'a [u8] },
+    Bits {
+        walkable: &'a [u8],
+        transparent: &'a [u8],
+    },
+    /// Runs of whole tiles. Read, but not written: a hill makes every tile a run of its own.
     Runs(&'a [u8]),
+    /// Bits, and then runs of ground heights, costs and blocker heights.
+    Layers {
+        walkable: &'a [u8],
+        numbers: [&'a [u8]; 3],
+    },
 }
 
-#[derive(Serialize, Deserialize, PartialEq)]
+#[derive(Deserialize)]
 struct TileRecord {
     walkable: bool,
     ground_height: f32,
@@ -37,17 +46,23 @@ struct TileRecord {
 
 pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> io::Result<()> {
     let size = terrain.size();
-    let (walkable, transparent, packed);
+    let bits =
+        |space| terrain.free_cells(space).map(|cells| cells.to_bytes()).map_err(io::Error::other);
+    let walkable = bits(Space::Move)?;
+    let (transparent, packed);
+    let pack = |number: fn(Tile) -> f32| {
+        runs::pack(size.cells().filter_map(|cell| terrain.tile(cell)).map(number))
+    };
     let tiles = if terrain.is_plain() {
-        let bits = |space| terrain.free_cells(space).map_err(io::Error::other);
-        (walkable, transparent) = (bits(Space::Move)?.to_bytes(), bits(Space::SIGHT)?.to_bytes());
+        transparent = bits(Space::SIGHT)?;
         Tiles::Bits { walkable: &walkable, transparent: &transparent }
     } else {
-        packed = runs::pack(size.cells().filter_map(|cell| terrain.tile(cell)).map(|tile| {
-            let Tile { walkable, ground_height, cost, blocker_height, .. } = tile;
-            TileRecord { walkable, ground_height, cost, blocker_height }
-        }))?;
-        Tiles::Runs(&packed)
+        packed = [
+            pack(|tile| tile.ground_height)?,
+            pack(|tile| tile.cost)?,
+            pack(|tile| tile.blocker_height)?,
+        ];
+        Tiles::Layers { walkable: &walkable, numbers: packed.each_ref().map(Vec::as_slice) }
     };
     let record = TerrainRecord {
         width: size.width() as u32,
@@ -68,6 +83,9 @@ pub(super) fn read(sections: &Sections) -> Result<Terrain> {
             BitGrid::from_bytes(size, transparent)?,
         )?,
         Tiles::Runs(packed) => read_tiles(packed, size)?,
+        Tiles::Layers { walkable, numbers } => {
+            read_layers(BitGrid::from_bytes(size, walkable)?, numbers)?
+        }
     };
     terrain.set_cell_size(record.cell_size)?;
     for point in record.start_points {
@@ -84,5 +102,28 @@ fn read_tiles(packed: &[u8], size: Size) -> Result<Terrain> {
         (tile.cost, tile.blocker_height) = (record.cost, record.blocker_height);
         Ok(cells.by_ref().take(count).try_for_each(|cell| terrain.set_tile(cell, tile))?)
     })?;
+    Ok(terrain)
+}
+
+fn read_layers(walkable: BitGrid, [ground, costs, blockers]: [&[u8]; 3]) -> Result<Terrain> {
+    let size = walkable.size();
+    let mut terrain = Terrain::from_heights(runs::unpack_layer(ground, size, Ok)?)?;
+    let mut change = |cell, edit: &dyn Fn(&mut Tile)| {
+        let mut tile = terrain.tile(cell).unwrap_or_default();
+        edit(&mut tile);
+        terrain.set_tile(cell, tile)
+    };
+    walkable.inverted().cells().try_for_each(|cell| change(cell, &|tile| tile.walkable = false))?;
+    let fields: [fn(&mut Tile) -> &mut f32; 2] =
+        [|tile| &mut tile.cost, |tile| &mut tile.blocker_height];
+    for (packed, field) in [costs, blockers].into_iter().zip(fields) {
+        let mut cells = size.cells();
+        runs::unpack(packed, size, |value: f32, count| {
+            Ok(cells
+                .by_ref()
+                .take(count)
+                .try_for_each(|cell| change(cell, &|tile| *field(tile) = value))?)
+        })?;
+    }
     Ok(terrain)
 }

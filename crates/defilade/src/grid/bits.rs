@@ -2,7 +2,6 @@
 
 use super::{Cell, Layer, Run, Size};
 use crate::{Result, error::ensure};
-use std::ops::Range;
 
 /// A set of cells, such as the free cells of a space. Nothing outside the grid is in the set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,117 +109,6 @@ impl BitGrid {
         &mut self.words[y * stride..][..stride]
     }
 
-    /// The first column from `cell` rightwards that is not in the set; it may be off the grid.
-    #[inline]
-    pub(crate) fn next_clear(&self, cell: Cell) -> i32 {
-        if !self.size.contains(cell) {
-            return cell.x;
-        }
-        let row = self.row(cell.y as usize);
-        let mut index = cell.x as usize / 64;
-        let mut clear = !row[index] & u64::MAX << (cell.x & 63);
-        while clear == 0 {
-            index += 1;
-            clear = row.get(index).map_or(1, |word| !word);
-        }
-        index as i32 * 64 + clear.trailing_zeros() as i32
-    }
-
-    /// The first column from `cell` leftwards that is not in the set; it may be off the grid.
-    #[inline]
-    pub(crate) fn previous_clear(&self, cell: Cell) -> i32 {
-        if !self.size.contains(cell) {
-            return cell.x;
-        }
-        let row = self.row(cell.y as usize);
-        let mut index = cell.x as usize / 64;
-        let mut clear = !row[index] & u64::MAX >> (63 - (cell.x & 63));
-        while clear == 0 {
-            if index == 0 {
-                return -1;
-            }
-            index -= 1;
-            clear = !row[index];
-        }
-        index as i32 * 64 + 63 - clear.leading_zeros() as i32
-    }
-
-    /// The columns of each run of set cells in a row.
-    pub(crate) fn spans(&self, y: usize) -> impl Iterator<Item = Range<usize>> + '_ {
-        let (row, mut from) = (self.row(y), 0);
-        std::iter::from_fn(move || {
-            let start = loop {
-                match row.get(from / 64)? >> (from % 64) {
-                    0 => from = (from | 63) + 1,
-                    rest => break from + rest.trailing_zeros() as usize,
-                }
-            };
-            from = self.next_clear(Cell::new(start as i32, y as i32)) as usize;
-            Some(start..from)
-        })
-    }
-
-    /// Every run of set cells, in cell order.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
-        (0..self.size.height()).flat_map(|y| self.spans(y).map(move |span| Run::new(y, span)))
-    }
-
-    /// The parts of a run that are in the set.
-    #[inline]
-    pub(crate) fn runs_within(&self, run: Run) -> impl Iterator<Item = Run> + '_ {
-        self.parts_of(run, true)
-    }
-
-    /// The parts of a run that are not in the set.
-    #[inline]
-    pub(crate) fn gaps_within(&self, run: Run) -> impl Iterator<Item = Run> + '_ {
-        self.parts_of(run, false)
-    }
-
-    #[inline]
-    fn parts_of(&self, run: Run, value: bool) -> impl Iterator<Item = Run> + '_ {
-        let (row, Range { start: mut from, end }) = (self.row(run.row()), run.columns());
-        std::iter::from_fn(move || {
-            let start = find_bit(row, value, from, end);
-            from = find_bit(row, !value, start, end);
-            (start < end).then(|| Run::new(run.row(), start..from))
-        })
-    }
-
-    /// Writes 255 for each set cell of a row and 0 for the rest. The row may be off the grid.
-    pub(crate) fn unpack_row(&self, y: i32, out: &mut [u8]) {
-        out.fill(0);
-        if self.size.contains(Cell::new(0, y)) {
-            self.spans(y as usize).for_each(|columns| out[columns].fill(u8::MAX));
-        }
-    }
-
-    /// Adds a stretch of one row to the set. It must not be empty.
-    #[inline(always)]
-    pub(crate) fn insert_span(&mut self, y: usize, columns: Range<usize>) {
-        let (first, last) = (columns.start, columns.end - 1);
-        let (head, tail) = (u64::MAX << (first % 64), u64::MAX >> (63 - last % 64));
-        match &mut self.row_mut(y)[first / 64..=last / 64] {
-            [only] => *only |= head & tail,
-            [first, middle @ .., last] => {
-                *first |= head;
-                middle.iter_mut().for_each(|word| *word = u64::MAX);
-                *last |= tail;
-            }
-            [] => {}
-        }
-    }
-
-    /// Empties the words that hold a stretch of one row, and so some cells beside it too.
-    #[inline]
-    pub(crate) fn clear_words(&mut self, y: usize, columns: Range<usize>) {
-        match &mut self.row_mut(y)[columns.start / 64..=(columns.end - 1) / 64] {
-            [only] => *only = 0,
-            [first, second] => (*first, *second) = (0, 0),
-            words => words.fill(0),
-        }
-    }
-
     /// Empties the set.
     pub(crate) fn clear(&mut self) {
         self.words.fill(0);
@@ -230,23 +118,6 @@ impl BitGrid {
     pub(crate) fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
         let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b));
         Self { size: self.size, words: words.collect() }
-    }
-
-    /// The set with every cell that touches it at a side or a corner.
-    pub(crate) fn grown(&self) -> Self {
-        let (mut grown, last) = (self.clone(), self.size.height() - 1);
-        for y in 0..=last {
-            let rows = [y.saturating_sub(1), y, last.min(y + 1)].map(|y| self.row(y));
-            let tall =
-                |index: usize| rows.iter().fold(0, |word, row| word | row.get(index).unwrap_or(&0));
-            for (index, word) in grown.row_mut(y).iter_mut().enumerate() {
-                let (before, here, after) =
-                    (tall(index.wrapping_sub(1)), tall(index), tall(index + 1));
-                *word = here | here << 1 | here >> 1 | before >> 63 | after << 63;
-            }
-        }
-        grown.clear_padding();
-        grown
     }
 
     /// The set mirrored in the diagonal, so that its columns are rows.
@@ -297,19 +168,4 @@ fn transpose_block(block: &mut [u64; 64]) {
             }
         }
     }
-}
-
-/// The first column in `from..end` of a row of words whose bit is `value`, or else `end`.
-#[inline(always)]
-pub(crate) fn find_bit(row: &[u64], value: bool, from: usize, end: usize) -> usize {
-    let flip = if value { 0 } else { u64::MAX };
-    let mut column = from;
-    while column < end {
-        let rest = (row[column / 64] ^ flip) >> (column % 64);
-        if rest != 0 {
-            return end.min(column + rest.trailing_zeros() as usize);
-        }
-        column = (column | 63) + 1;
-    }
-    end
 }

@@ -6,15 +6,16 @@ mod cell;
 mod layer;
 mod runs;
 mod scan;
+mod spans;
 mod union_find;
 
 pub use bits::BitGrid;
-pub(crate) use bits::find_bit;
 pub(crate) use bounds::Bounds;
 pub use cell::{Cell, Size};
 pub use layer::Layer;
 pub(crate) use runs::{Components, Fences, Run, Runs};
 pub(crate) use scan::{equal_prefix, min_max};
+pub(crate) use spans::{find_bit, set_bits};
 pub(crate) use union_find::UnionFind;
 
 #[cfg(test)]

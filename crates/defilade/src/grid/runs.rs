@@ -2,7 +2,7 @@
 //!
 //! Levels have some thirty times fewer runs than cells, so work on whole components is done here.
 
-use super::{BitGrid, Cell, Size, UnionFind};
+use super::{BitGrid, Cell, Size, UnionFind, set_bits};
 use std::ops::Range;
 
 /// Cells side by side in one row.
@@ -131,11 +131,13 @@ impl Runs {
                 let broken = breaks.map_or(0, |breaks| breaks.row(y)[index]);
                 let left = word << 1 | carry;
                 carry = word >> 63;
+                let columns =
+                    |bits: u64| set_bits(bits).map(|bit| (index * 64) as u16 + bit as u16);
                 let continued = word & left & !broken;
-                for x in set_bits(word & !continued, index) {
+                for x in columns(word & !continued) {
                     runs.push(Run { y: y as u16, start: x, end: cells.size().width() as u16 });
                 }
-                for x in set_bits(left & !continued, index) {
+                for x in columns(left & !continued) {
                     runs[unfinished].end = x;
                     unfinished += 1;
                 }
@@ -166,13 +168,4 @@ impl Runs {
 /// The number of columns that two runs share; 0 if they only touch at a corner.
 fn overlap(a: Run, b: Run) -> i32 {
     i32::from(a.end.min(b.end)) - i32::from(a.start.max(b.start))
-}
-
-/// The columns of the set bits in word `index` of a row.
-fn set_bits(mut word: u64, index: usize) -> impl Iterator<Item = u16> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some((index * 64) as u16 + bit as u16)
-    })
 }

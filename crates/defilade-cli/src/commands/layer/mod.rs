@@ -1,5 +1,6 @@
 //! `defilade layer`: one value for each cell, as an array or a picture.
 
+mod observers;
 mod sight;
 mod target;
 
@@ -12,8 +13,9 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use defilade::{Layer, Space, Unit};
+use observers::ObserverFlags;
 use serde_json::json;
-use sight::{ObserverFlags, SightLayers};
+use sight::SightLayers;
 use std::path::PathBuf;
 use target::{Facts, Target};
 

@@ -3,14 +3,14 @@ import { element, figure, percent } from "./data.js";
 
 const PAGE = 200;
 /** The most of its crossing that one of a choke's posts sees. */
-const watched = (choke) => Math.max(0, ...choke.watch_posts.map((post) => post.share));
+const watched = (choke) => Math.max(0, ...choke.posts.map((post) => post.share));
 const COLUMNS = [
   { title: "#", key: (choke) => choke.id, text: (choke) => `${choke.id}` },
   { title: "Cell", key: (choke) => choke.cell[0] * 65536 + choke.cell[1], text: (choke) => choke.cell.join(", ") },
   { title: "Width", key: (choke) => choke.width, text: (choke) => `${figure(choke.width)} m` },
   { title: "Traffic", key: (choke) => choke.traffic, text: (choke) => (choke.unused ? "unused" : percent(choke.traffic)), falling: true },
   { title: "Regions", key: (choke) => choke.regions[0], text: (choke) => choke.regions.join("–") },
-  { title: "Watch", key: watched, text: (choke) => (choke.watchable ? `${Math.round(100 * watched(choke))}%` : "no") },
+  { title: "Watch", key: watched, text: (choke) => (choke.posts.length ? `${Math.round(100 * watched(choke))}%` : "no") },
   { title: "Critical", key: (choke) => Number(choke.critical), text: (choke) => (choke.critical ? "yes" : ""), falling: true },
 ];
 

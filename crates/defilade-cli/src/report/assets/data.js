@@ -51,6 +51,7 @@ export async function loadLevel() {
   level.squaredClearance = await readNumbers("squared-clearance", Uint32Array);
   level.exposureCounts = await readNumbers("exposure", Uint32Array);
   level.cover = await readNumbers("cover", Uint16Array);
+  addWatch(level, await readNumbers("watch", Int32Array));
   if (level.hasHeights) {
     level.ground = await readNumbers("ground", Int32Array);
     level.blockers = await readNumbers("blockers", Int32Array);
@@ -59,6 +60,21 @@ export async function loadLevel() {
   level.mostRoutes = greatest(level.routeCounts);
   level.mostSquaredClearance = greatest(level.squaredClearance);
   return level;
+}
+
+/** Gives each choke its posts and ambushes, from the numbers of `watch_numbers`. */
+function addWatch({ chokes, cellSize }, numbers) {
+  let place = 0;
+  const next = () => numbers[place++];
+  for (const choke of chokes) {
+    const spot = () => {
+      const [dx, dy] = [next(), next()];
+      return { cell: [choke.cell[0] + dx, choke.cell[1] + dy], range: Math.hypot(dx, dy) * cellSize, cover: COVER_NAMES[next()] };
+    };
+    const [posts, ambushes] = [next(), next()];
+    choke.posts = Array.from({ length: posts }, () => Object.assign(spot(), { share: next() / 100, score: next() / 100 }));
+    choke.ambushes = Array.from({ length: ambushes }, () => Object.assign(spot(), { distance: (next() / 100) * cellSize }));
+  }
 }
 
 function greatest(numbers) {

@@ -11,6 +11,12 @@ export function blend(from, to, share) {
   return 0xff000000 | mix(16) | mix(8) | mix(0);
 }
 
+/** A colour on the ground of a cell, lit from the top left so that hills show. */
+export function shaded({ ground, width, cellSize }, i, colour) {
+  const rise = ground && i > width && i % width ? (ground[i] - ground[i - width - 1]) / (1000 * cellSize) : 0;
+  return rise ? blend(colour, rise > 0 ? 0xffffff : 0, (0.5 * Math.abs(rise)) / (1 + Math.abs(rise))) : colour;
+}
+
 /** The legend's entries for the kinds of cell that a level has, from the given kind on. */
 export function kindSwatches(level, first) {
   return level.palette.kinds
@@ -64,7 +70,7 @@ export function makeLayers(level) {
         ...kindSwatches(level, 1),
       ],
     },
-    { name: "Terrain", about: "What is on each cell.", takesRoutes: true, colour: own, legend: () => kindSwatches(level, 0) },
+    { name: "Terrain", about: "What is on each cell.", takesRoutes: true, colour: (i) => shaded(level, i, own(i)), legend: () => kindSwatches(level, 0) },
     rampLayer(
       "Clearance",
       "The distance to the nearest blocked cell.",

@@ -51,7 +51,7 @@ export class Marks {
 
   #drawWatch(pen, view, choke) {
     const { palette } = this.#level;
-    for (const post of choke.watch_posts) {
+    for (const post of choke.posts) {
       pen.beginPath();
       for (const end of [post.cell, choke.cell]) pen.lineTo(...view.centreOf(end));
       stroke(pen, css(palette.post, 0.7), 1.5);
@@ -63,7 +63,7 @@ export class Marks {
       pen.fillText(label(place), ...view.centreOf(cell));
     };
     choke.ambushes.forEach(mark(palette.ambush, ambushLabel));
-    choke.watch_posts.forEach(mark(palette.post, (place) => place + 1));
+    choke.posts.forEach(mark(palette.post, (place) => place + 1));
     Object.assign(pen, { textAlign: "start", textBaseline: "alphabetic" });
   }
 

@@ -1,6 +1,6 @@
 // The layers that take a choice: cover in a direction, and the view and peek of an observer.
 import { COVER_NAMES, DIRECTIONS, GROUND, coverTowards, css, element, figure } from "./data.js";
-import { blend, kindSwatches, pixel, swatch } from "./layers.js";
+import { blend, kindSwatches, pixel, shaded, swatch } from "./layers.js";
 import { ONE_STEP_OUT, SEEN, Sight } from "./sight.js";
 
 /** The page tests a line for each cell, so on a large level a view starts out with this range. */
@@ -69,10 +69,11 @@ export function makeSightLayers(level, observer, directionChoice) {
   const kindPixels = palette.kinds.map(([, colour]) => pixel(colour));
   const [hidden, seen, peek] = [palette.hidden, palette.seen, palette.peek].map(pixel);
   const coverPixels = [0, ...palette.cover.map(pixel)];
-  const overTerrain = (i, colour) => {
+  const flat = (i, colour) => {
     if (kinds[i] === GROUND) return colour || hidden;
     return colour ? blend(colour, kindPixels[kinds[i]], 0.5) : kindPixels[kinds[i]];
   };
+  const overTerrain = (i, colour) => shaded(level, i, flat(i, colour));
   directionChoice.append(...["any direction", ...DIRECTIONS].map((name) => element("option", {}, name)));
   const coverOf = (ring) => {
     if (ring === 0) return 0;

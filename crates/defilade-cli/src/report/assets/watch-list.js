@@ -14,7 +14,7 @@ function listing(colour, titles, rows, otherwise) {
 export function showWatch(section, { palette, options }, choke) {
   section.hidden = !choke;
   if (!choke) return;
-  const posts = choke.watch_posts.map((post, place) => [
+  const posts = choke.posts.map((post, place) => [
     `${place + 1}`, post.cell.join(", "), `${Math.round(100 * post.share)}%`, `${figure(post.range)} m`, post.cover, post.score.toFixed(2),
   ]);
   const ambushes = choke.ambushes.map((ambush, place) => [

@@ -1,5 +1,6 @@
 //! What hides a unit: beside it in each of eight directions, or on the way to given threats.
 
+mod rows;
 mod spots;
 
 pub use spots::CoverSpot;
@@ -16,7 +17,6 @@ use crate::{
 };
 
 const MAX_REACH_CELLS: f32 = 64.0;
-const BAND_ROWS: usize = 32;
 
 /// How much of a unit is hidden. More cover compares greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +31,9 @@ pub enum Cover {
 }
 
 impl Cover {
+    /// From least to most, as numbered in layer files.
+    pub const ALL: [Self; 3] = [Self::None, Self::Low, Self::Full];
+
     /// Its name in files and reports.
     pub const fn name(self) -> &'static str {
         ["none", "low", "full"][self as usize]
@@ -76,7 +79,7 @@ impl Direction {
         let sign =
             |part: i32, other: i32| part.signum() * i32::from(169 * part.abs() > 70 * other.abs());
         let step = [sign(dx, dy), sign(dy, dx)];
-        Self::ALL.into_iter().find(|direction| direction.step() == step).unwrap_or(Self::East)
+        Self::ALL[[[5, 6, 7], [4, 0, 0], [3, 2, 1]][(step[1] + 1) as usize][(step[0] + 1) as usize]]
     }
 }
 
@@ -142,30 +145,7 @@ impl Sight {
 
     /// [`Sight::cover`] for every cell. Fails if an option is out of range.
     pub fn cover_layer(&self, options: &CoverOptions) -> Result<Layer<CoverRing>> {
-        let (size, reach) = (self.size(), self.reach(options)?);
-        // Open ground has no cover, so only cells near something need a look.
-        let is_level = self.relief.as_ref().is_none_or(|relief| relief.is_level());
-        let bare = self
-            .planes
-            .last()
-            .filter(|plane| is_level && plane.serves(stance(Cover::Low), stance(Cover::Low)));
-        let near =
-            bare.map(|plane| (0..reach).fold(plane.clear.inverted(), |near, _| near.grown()));
-        let wanted = near
-            .map_or_else(|| self.walkable.clone(), |near| near.zip(&self.walkable, |a, b| a & b));
-        Ok(Layer::from_bands(
-            size,
-            BAND_ROWS,
-            || (),
-            |(), band, out| {
-                for y in band * BAND_ROWS..band * BAND_ROWS + out.len() / size.width() {
-                    let row = out.push_repeated(CoverRing::default(), size.width());
-                    for x in wanted.spans(y).flatten() {
-                        row[x] = self.ring(Cell::new(x as i32, y as i32), reach);
-                    }
-                }
-            },
-        ))
+        Ok(rows::cover_layer(self, self.reach(options)?))
     }
 
     /// The cover of a cell against threats, from whatever is in the way, near or far: full if none

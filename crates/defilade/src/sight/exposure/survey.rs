@@ -26,7 +26,8 @@ const BUDGET: f64 = 6e8;
 const BUDGET_FOR_EACH_CELL: f64 = 40.0;
 const COST_OF_SWEPT_RUN: f64 = 1.0;
 const COST_OF_TALLIED_RUN: f64 = 25.0;
-const COST_OF_CELL_WITH_HEIGHT: f64 = 4.0;
+const COST_OF_CELL_WITH_HEIGHT: f64 = 6.0;
+const COST_OF_SEEN_CELL: f64 = 0.02;
 const AUTO_WATCHERS: [usize; 2] = [64, 65_536];
 
 /// What one computation of exposure shares between its threads.
@@ -69,13 +70,15 @@ impl<'a> Survey<'a> {
     /// The size of the sample that fits the budget, unless the exact counts do.
     pub(super) fn affordable_sample(&self, walkable_count: usize) -> Option<usize> {
         let trials = sample::stratified(&self.sight.walkable, TRIAL_VIEWS.min(walkable_count), 0);
-        let (mut view, mut runs, mut cells) = (View::new(), 0.0, 0.0);
+        let (mut view, mut runs, mut for_cells) = (View::new(), 0.0, 0.0);
         for &watcher in &trials {
             self.look(watcher, &mut view);
             runs += view.runs().len() as f64 / trials.len() as f64;
-            cells += view.cells_with_height as f64 / trials.len() as f64;
+            let cost = view.cells_with_height as f64 * COST_OF_CELL_WITH_HEIGHT
+                + view.count() as f64 * COST_OF_SEEN_CELL;
+            for_cells += cost / trials.len() as f64;
         }
-        let for_view = runs * COST_OF_TALLIED_RUN + cells * COST_OF_CELL_WITH_HEIGHT;
+        let for_view = runs * COST_OF_TALLIED_RUN + for_cells;
         let viewed = self.plane.as_ref().map_or(walkable_count, |plane| self.bushes(plane).count());
         let exact =
             viewed as f64 * for_view + (walkable_count - viewed) as f64 * runs * COST_OF_SWEPT_RUN;

@@ -1,6 +1,7 @@
 //! For each choke: where it can be watched from, and where an ambush can wait.
 
 mod ambush;
+mod block;
 mod picker;
 mod posts;
 mod window;
@@ -9,11 +10,12 @@ use super::{ChokeId, Partition};
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
-    grid::Cell,
+    grid::{Cell, Size},
     parallel,
     sight::{Cover, Exposure, Eye, Sight},
 };
 use ambush::AmbushFinder;
+use block::Block;
 use posts::PostFinder;
 
 const CHOKES_IN_JOB: usize = 64;
@@ -135,14 +137,6 @@ pub struct Watch {
     blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Block {
-    posts: Vec<WatchPost>,
-    ambushes: Vec<Ambush>,
-    /// Where each choke's part of the two lists ends.
-    ends: Vec<[u16; 2]>,
-}
-
 impl Watch {
     /// Fails if an option is out of range, or the three are of levels of different sizes.
     pub fn new(
@@ -169,19 +163,20 @@ impl Watch {
             for choke in chokes[number * CHOKES_IN_JOB..].iter().take(CHOKES_IN_JOB) {
                 block[0].push(posts.find(choke), ambushes.find(choke));
             }
-            block[0].posts.shrink_to_fit();
-            block[0].ambushes.shrink_to_fit();
+            block[0].shrink();
         });
         Ok(Self { blocks })
     }
 
-    /// Adds what was stored for the next choke. Fails if it has more than any options allow.
+    /// Adds what was stored for the next choke. Fails if no options and no level could give it.
     #[doc(hidden)]
     pub fn push(&mut self, posts: &[WatchPost], ambushes: &[Ambush]) -> Result<()> {
-        ensure(
-            posts.len().max(ambushes.len()) <= 2 * MAX_PER_SIDE as usize,
-            "a choke has too many posts",
-        )?;
+        let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?;
+        let mut cells =
+            posts.iter().map(|post| post.cell).chain(ambushes.iter().map(|ambush| ambush.cell));
+        let is_possible = posts.len().max(ambushes.len()) <= 2 * MAX_PER_SIDE as usize
+            && cells.all(|cell| largest.contains(cell));
+        ensure(is_possible, "a choke has impossible watch posts")?;
         self.blocks.extend(self.choke_count().is_multiple_of(CHOKES_IN_JOB).then(Block::default));
         self.blocks.last_mut().expect("there is a block with room").push(posts, ambushes);
         Ok(())
@@ -191,50 +186,27 @@ impl Watch {
     ///
     /// # Panics
     /// If the choke is of another partition, which has more chokes.
-    pub fn posts(&self, choke: ChokeId) -> &[WatchPost] {
-        let (block, part) = self.part(choke, 0);
-        &block.posts[part]
+    pub fn posts(&self, choke: ChokeId) -> impl ExactSizeIterator<Item = WatchPost> + '_ {
+        self.blocks[choke.index() / CHOKES_IN_JOB].posts(choke.index() % CHOKES_IN_JOB)
     }
 
     /// The hidden cells near a choke, nearest first.
     ///
     /// # Panics
     /// As [`Watch::posts`].
-    pub fn ambushes(&self, choke: ChokeId) -> &[Ambush] {
-        let (block, part) = self.part(choke, 1);
-        &block.ambushes[part]
-    }
-
-    fn part(&self, choke: ChokeId, list: usize) -> (&Block, std::ops::Range<usize>) {
-        let (block, place) =
-            (&self.blocks[choke.index() / CHOKES_IN_JOB], choke.index() % CHOKES_IN_JOB);
-        let start = place.checked_sub(1).map_or(0, |before| block.ends[before][list]);
-        (block, start.into()..block.ends[place][list].into())
+    pub fn ambushes(&self, choke: ChokeId) -> impl ExactSizeIterator<Item = Ambush> + '_ {
+        self.blocks[choke.index() / CHOKES_IN_JOB].ambushes(choke.index() % CHOKES_IN_JOB)
     }
 
     pub(super) fn choke_count(&self) -> usize {
         self.blocks
             .last()
-            .map_or(0, |last| (self.blocks.len() - 1) * CHOKES_IN_JOB + last.ends.len())
+            .map_or(0, |last| (self.blocks.len() - 1) * CHOKES_IN_JOB + last.choke_count())
     }
 
     /// The cell of every post and ambush.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.blocks.iter().flat_map(|block| {
-            block
-                .posts
-                .iter()
-                .map(|post| post.cell)
-                .chain(block.ambushes.iter().map(|ambush| ambush.cell))
-        })
-    }
-}
-
-impl Block {
-    fn push(&mut self, posts: &[WatchPost], ambushes: &[Ambush]) {
-        self.posts.extend(posts);
-        self.ambushes.extend(ambushes);
-        self.ends.push([self.posts.len() as u16, self.ambushes.len() as u16]);
+        self.blocks.iter().flat_map(Block::cells)
     }
 }
 

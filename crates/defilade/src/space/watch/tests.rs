@@ -29,14 +29,13 @@ fn rooms(tiles: &[(Cell, Tile)]) -> Watched {
 fn the_best_post_is_behind_the_low_wall_and_the_ambush_beside_the_door() {
     let Watched { partition, watch, .. } = rooms(&[(cell(5, 4), Tile::LOW_WALL)]);
     let door = partition.chokes()[0].id();
-    let best = watch.posts(door)[0];
+    let best = watch.posts(door).next().unwrap();
     assert_eq!(
         (best.cell, best.share, best.range, best.cover),
         (cell(4, 4), 1.0, 11.0, Cover::Low)
     );
-    assert_eq!(watch.posts(door).iter().filter(|post| post.cell.x > 15).count(), 2);
-    let ambushes =
-        Vec::from_iter(watch.ambushes(door).iter().map(|ambush| (ambush.cell, ambush.cover)));
+    assert_eq!(watch.posts(door).filter(|post| post.cell.x > 15).count(), 2);
+    let ambushes = Vec::from_iter(watch.ambushes(door).map(|ambush| (ambush.cell, ambush.cover)));
     assert_eq!(
         ambushes,
         [(14, 2), (16, 2), (14, 7), (16, 7)].map(|(x, y)| (cell(x, y), Cover::Full))
@@ -48,7 +47,7 @@ fn a_doorway_full_of_bushes_cannot_be_watched() {
     let bushes = (13..18).flat_map(|x| (2..8).map(move |y| cell(x, y))).filter(|cell| cell.x != 15);
     let Watched { partition, watch, .. } =
         rooms(&Vec::from_iter(bushes.map(|cell| (cell, Tile::BUSH))));
-    assert_eq!(watch.posts(partition.chokes()[0].id()), []);
+    assert_eq!(watch.posts(partition.chokes()[0].id()).len(), 0);
 }
 
 #[test]
@@ -159,10 +158,10 @@ proptest! {
         let options = WatchOptions { range, best_range, ambush_range, per_side, spacing: spacing as f32, eye_height, target_height };
         let all = watched(&terrain, &SightOptions { heights: heights_rule, ..Default::default() }, &options);
         for choke in all.partition.chokes() {
-            prop_assert_eq!(all.watch.posts(choke.id()), slow_posts(&all, choke, &options));
+            prop_assert_eq!(Vec::from_iter(all.watch.posts(choke.id())), slow_posts(&all, choke, &options));
             let (found, expected) = (all.watch.ambushes(choke.id()), slow_ambushes(&all.sight, choke, &options));
             prop_assert_eq!(found.len(), expected.len());
-            for (ambush, (walk, cell, cover)) in found.iter().zip(expected) {
+            for (ambush, (walk, cell, cover)) in found.zip(expected) {
                 prop_assert_eq!((ambush.cell, ambush.cover), (cell, cover));
                 prop_assert!((ambush.distance - walk as f32 / 1e12).abs() < 1e-4);
             }

@@ -8,7 +8,7 @@ mod fan;
 
 use super::field::Field;
 use crate::{
-    grid::Cell,
+    grid::{Cell, set_bits},
     sight::{
         CornerRule,
         eye::Height,
@@ -181,13 +181,4 @@ impl Octant {
             [0, 1].map(|axis| self.away[axis] * depth as i32 + self.along[axis] * across as i32);
         origin.offset(dx, dy)
     }
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(bit)
-    })
 }

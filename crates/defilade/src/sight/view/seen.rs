@@ -1,0 +1,125 @@
+//! The result of a view, and how cells get into it.
+
+use super::{
+    Field,
+    shadowcast::{Beam, Sink},
+};
+use crate::grid::{BitGrid, Cell, Run, Size};
+use std::ops::Range;
+
+/// The cells that an observer sees. [`Sight::view`](crate::Sight::view) fills it, and reuses its
+/// memory the next time.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub(super) seen: Seen,
+    pub(in crate::sight) field: Field,
+    /// How many cells had their heights read, as a measure of the work.
+    pub(in crate::sight) cells_with_height: usize,
+    pub(super) beams: Vec<Beam>,
+    /// The plane that the cliff rule makes for each observer.
+    pub(super) below_ceiling: Option<BitGrid>,
+}
+
+/// One set of cells in two forms: bits to look up, and runs to list, count and erase.
+#[derive(Clone, Debug)]
+pub(super) struct Seen {
+    pub(super) bits: BitGrid,
+    pub(super) runs: Vec<Run>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl View {
+    /// A view of nothing.
+    pub fn new() -> Self {
+        let seen = Seen { bits: BitGrid::filled(Size::ONE_CELL, false), runs: Vec::new() };
+        Self {
+            seen,
+            field: Field::default(),
+            cells_with_height: 0,
+            beams: Vec::new(),
+            below_ceiling: None,
+        }
+    }
+
+    /// Whether a cell is seen. False outside the level.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.seen.bits.get(cell)
+    }
+
+    /// The number of cells that are seen.
+    pub fn count(&self) -> usize {
+        self.runs().iter().map(|run| run.len() as usize).sum()
+    }
+
+    /// Each seen cell once, in no stated order. The cost follows their number.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.runs().iter().copied().flat_map(Run::cells)
+    }
+
+    /// The seen cells as a set over the whole level.
+    pub fn as_grid(&self) -> &BitGrid {
+        &self.seen.bits
+    }
+
+    pub(crate) fn runs(&self) -> &[Run] {
+        &self.seen.runs
+    }
+}
+
+impl Seen {
+    pub(super) fn reset(&mut self, size: Size) {
+        if self.bits.size() != size {
+            self.bits = BitGrid::filled(size, false);
+            self.runs.clear();
+        }
+        for run in self.runs.drain(..) {
+            self.bits.clear_words(run.row(), run.columns());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, y: i32, columns: Range<i32>) {
+        let run = Run::new(y as usize, columns.start as usize..columns.end as usize);
+        self.bits.insert_span(run.row(), run.columns());
+        self.runs.push(run);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_within(&mut self, field: &Field, y: i32, columns: Range<i32>) {
+        match field.is_whole() {
+            true => self.add(y, columns),
+            false => field.clip(y, columns, |part| self.add(y, part)),
+        }
+    }
+}
+
+/// Collects the cells in line of sight, with those of the blockers that `keep` picks.
+pub(super) struct Collect<'a, F> {
+    pub(super) seen: &'a mut Seen,
+    pub(super) field: &'a Field,
+    pub(super) keep: Option<F>,
+}
+
+impl<F: Fn(Cell) -> bool> Sink for Collect<'_, F> {
+    #[inline(always)]
+    fn wants_blockers(&self) -> bool {
+        self.keep.is_some()
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, y: i32, columns: Range<i32>) {
+        self.seen.add_within(self.field, y, columns);
+    }
+
+    fn blocker(&mut self, cell: Cell) {
+        if self.keep.as_ref().is_some_and(|keep| keep(cell)) {
+            self.clear(cell.y, cell.x..cell.x + 1);
+        }
+    }
+}
