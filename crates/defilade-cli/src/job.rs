@@ -77,13 +77,13 @@ impl Job {
             .stopwatch
             .stage("watch", |_| Watch::new(sight, &partition, &exposure, &self.options.watch))?;
         Ok(Analysis::from_parts(
+            &self.terrain,
             self.options.clone(),
             clearance,
             partition,
             traffic,
             shapes,
-            exposure,
-            watch,
+            (exposure, watch),
         )?)
     }
 

@@ -105,9 +105,13 @@ fn a_full_disk_is_reported_wherever_it_strikes() {
 #[test]
 fn an_analysis_of_another_terrain_is_not_stored() {
     let analysis = Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap();
-    let mut changed = terrain();
-    changed.set_tile(Cell::new(5, 2), Tile::BUILDING).unwrap();
-    assert!(write_baked(Vec::new(), &changed, Some(&analysis)).is_err());
+    let mut raised = Tile::GROUND;
+    raised.ground_height = 3.0;
+    for tile in [Tile::BUILDING, Tile::BUSH, raised] {
+        let mut changed = terrain();
+        changed.set_tile(Cell::new(5, 2), tile).unwrap();
+        assert!(write_baked(Vec::new(), &changed, Some(&analysis)).is_err());
+    }
 }
 
 #[test]

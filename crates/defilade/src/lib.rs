@@ -1,5 +1,5 @@
 //! Defilade reads a level for game AI: how wide it is everywhere, where its regions and chokes
-//! are, where routes run, and what shape the space has.
+//! are, where routes run, what shape the space has, and who sees what ([`Sight`]).
 //!
 //! ```
 //! use defilade::{Analysis, AnalysisOptions, BitGrid, Cell, Size, Terrain};

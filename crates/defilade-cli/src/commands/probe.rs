@@ -9,7 +9,8 @@ use crate::{
 use anyhow::{Context, Result};
 use clap::Args;
 use defilade::{
-    Cell, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space,
+    Cell, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space, View,
+    ViewOptions,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -55,7 +56,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     }
     if let Some(goal) = arguments.to {
         let mut router = RegionRouter::new(&partition);
-        let way = router.chokes_between(cell, goal).context("cannot find the chokes between")?;
+        let way = match router.chokes_between(cell, goal) {
+            Err(defilade::Error::Blocked { .. }) => None,
+            way => way.context("cannot find the chokes between")?,
+        };
         let chokes = way.map(|way| way.iter().map(|&id| partition.choke(id)));
         facts["chokes"] = Value::from(chokes.map(|chokes| {
             Value::from_iter(chokes.map(|choke| {
@@ -64,9 +68,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
             }))
         }));
         let options = &job.options.exposure;
-        let (observer, target) =
-            (Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?);
-        facts["sees"] = job.sight()?.sees(observer, target)?.into();
+        let (mut looking, mut view) = (ViewOptions::default(), View::new());
+        (looking.range, looking.target_height) = (options.range, options.target_height);
+        let seen = job.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
+        seen.with_context(|| format!("cannot look from {cell}"))?;
+        facts["sees"] = view.contains(goal).into();
     }
     output::print(|out| {
         if !common.json {

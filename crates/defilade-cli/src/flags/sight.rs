@@ -37,12 +37,13 @@ pub struct SightFlags {
     /// What blocks a line that passes exactly through a corner [default: strict]
     #[arg(long, ignore_case = true, help_heading = "Sight")]
     corners: Option<Corners>,
-    /// Use the RTS rule: ground this much higher is hidden, and lower ground hides nothing
+    /// Use the RTS rule: ground this much higher is hidden, and lower ground hides nothing; 0 for off
     #[arg(long, value_name = "M", help_heading = "Sight")]
     cliff_height: Option<f32>,
     /// Bushes and smoke block nothing, which gives lines of fire and solid cover
-    #[arg(long, help_heading = "Sight")]
-    ignore_bushes: bool,
+    #[arg(long, value_name = "BOOL", help_heading = "Sight")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    ignore_bushes: Option<bool>,
     /// How exposure is counted [default: exact for `layer`, auto for `analyze`]
     #[arg(long, value_name = "MODE", ignore_case = true, help_heading = "Sight")]
     exposure: Option<Mode>,
@@ -91,11 +92,16 @@ impl SightFlags {
             if corners == Corners::Loose { CornerRule::Loose } else { CornerRule::Strict }
         };
         set(&mut sight.corners, self.corners.map(rule));
-        set(&mut sight.heights, self.cliff_height.map(|height| HeightRule::Cliffs { height }));
-        sight.ignore_bushes |= self.ignore_bushes;
+        let rule = |height| {
+            if height == 0.0 { HeightRule::Columns } else { HeightRule::Cliffs { height } }
+        };
+        set(&mut sight.heights, self.cliff_height.map(rule));
+        set(&mut sight.ignore_bushes, self.ignore_bushes);
 
         // Crouching watchers look for crouching units, but one on a tower does not look for giants.
-        let target_height = self.target_height.or(eye_height.map(|eye| eye.min(Eye::STANDING)));
+        let usual = |eye: f32| eye.min(Eye::STANDING);
+        let is_usual = exposure.target_height == usual(exposure.eye_height);
+        let target_height = self.target_height.or(eye_height.filter(|_| is_usual).map(usual));
         set(&mut exposure.eye_height, eye_height);
         set(&mut exposure.target_height, target_height);
         set(&mut exposure.range, self.range);
@@ -111,6 +117,12 @@ impl SightFlags {
         set(&mut watch.range, self.watch_range);
         set(&mut watch.ambush_range, self.ambush_range);
         set(&mut watch.per_side, self.per_side);
+        // Either would call every choke unwatchable.
+        ensure!(self.per_side != Some(0), "--per-side must be 1 to 16");
+        ensure!(
+            self.best_range.is_none_or(|best| !(0.0..best / 4.0).contains(&watch.range)),
+            "posts are a quarter of --best-range away or more, which is past --watch-range; raise that"
+        );
         Ok(())
     }
 }

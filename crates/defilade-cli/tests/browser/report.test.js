@@ -175,7 +175,7 @@ for (const [level, ...flags] of [
     };
     await coloursIn("View");
     const range = await page.getByLabel("Range").inputValue();
-    for (const [x, y] of [[30, 12], [4, 22]]) {
+    for (const [x, y] of [[30, 12], [4, 21]]) {
       await page.mouse.click(...(await pointOf(page, x, y)));
       await page.getByLabel("Range").fill("0");
       const hidden = await coloursIn("Peek").then(() => coloursIn("View"));
@@ -197,5 +197,5 @@ test("a level that is all wall opens in every layer", async (context) => {
   writeFileSync(path.join(folder, "wall.txt"), "#");
   const page = await open(context, "wall.txt");
   for (const layer of await page.getByRole("radio").all()) await layer.check();
-  assert.match(await page.getByRole("status").textContent(), /0 regions/);
+  assert.match(await page.locator("#summary").textContent(), /0 regions/);
 });

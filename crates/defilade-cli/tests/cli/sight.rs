@@ -18,22 +18,23 @@ fn each_layer_of_sight_has_its_values() {
         ("pillar.txt view --from 0,1 --lit-walls", "1,0,0,0,0 1,1,0,0,0 1,0,0,0,0"),
         ("pillar.txt view --from 3,1 --range 1", "0,0,0,1,0 0,0,1,1,1 0,0,0,1,0"),
         ("pillar.txt view --from 3,1 --range 1 --cell-size 2", "0,0,0,0,0 0,0,0,1,0 0,0,0,0,0"),
+        ("pillar.txt view --from 3,1 --range 1.4145", "0,0,1,1,1 0,0,1,1,1 0,0,1,1,1"),
         ("pillar.txt view --from 3,1 --cone 90 --facing -90", "0,0,1,1,1 0,0,0,1,0 0,0,0,0,0"),
         ("pillar.txt peek --from 0,1", "1,0.5,0,0,0 1,0,0,0,0 1,0.5,0,0,0"),
         ("pillar.txt defilade --from 0,1 --range 2", "0,1,0,0,0 0,0,1,0,0 0,1,0,0,0"),
         ("lane.txt view --from 0,0", "1,1,1,1,1,1,1,0,0"),
         ("lane.txt view --from 0,0 --ignore-bushes", "1,1,1,1,1,1,1,1,1"),
         ("lane.txt view --from 0,0 --eye-height 0.9", "1,1,1,0,0,0,0,0,0"),
-        ("lane.txt view --from 0,0 --target-height 0.9", "1,1,1,0,0,1,1,0,0"),
+        ("lane.txt view --from 0,0 --target-height 0.9", "1,1,1,0,0,0,1,0,0"),
         ("lane.txt view-count --from 0,0 --from 8,0", "1,1,1,1,1,1,2,1,1"),
-        ("lane.txt defilade --from 0,0 --from 8,0 --target-height 0.9", "0,0,0,0,1,0,0,0,0"),
+        ("lane.txt defilade --from 0,0 --from 8,0 --target-height 0.9", "0,0,0,0,1,1,0,0,0"),
         ("lane.txt exposure", "6,6,6,0,6,6,8,3,3"),
         ("lane.txt exposure --range 1", "2,3,2,0,2,3,3,3,2"),
         ("lane.txt exposure --from 0,0 --from 8,0 --weights 2,0.5", "2,2,2,0,2,2,2.5,0.5,0.5"),
         ("lane.txt cover", "0,0,1,0,1,2,0,2,0"),
         ("lane.txt cover --facing 180", "0,0,0,0,1,0,0,2,0"),
         ("lane.txt cover --facing 0 --reach 2", "0,1,1,0,2,2,0,0,0"),
-        ("lane.txt cover --from 0,0", "0,0,0,0,1,0,0,2,2"),
+        ("lane.txt cover --from 0,0", "0,0,0,0,1,1,0,2,2"),
         ("lane.txt cover-directions", "0,0,16389,0,1344,32778,0,2688,0"),
     ] {
         assert_eq!(sandbox.layer(arguments), expected, "{arguments}");
@@ -80,6 +81,30 @@ fn exposure_says_how_it_was_counted() {
     assert!(sandbox.stdout("analyze out/level.dfl -o out").contains("exposure: sampled from 200"));
     // A layer is exact unless asked otherwise, whatever the baked file holds.
     assert_eq!(numbers(&sandbox.layer("out/level.dfl exposure")), exact);
+}
+
+#[test]
+fn a_baked_files_rules_of_sight_hold_until_a_flag_changes_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lane.txt", "..~..\"..\n");
+    sandbox.stdout(
+        "analyze lane.txt -o out --range 6 --ignore-bushes --cliff-height 1 --target-height 0.5",
+    );
+    assert_eq!(sandbox.layer("out/level.dfl view --from 0,0"), "1,1,1,1,1,1,1,0");
+    let sees =
+        |to| sandbox.json(&format!("probe out/level.dfl --at 0,0 --to {to},0"))["sees"].clone();
+    assert_eq!([2, 6, 7].map(sees), [true, true, false]);
+    let flags = "--ignore-bushes=false --cliff-height 0 --eye-height 1";
+    let options = &sandbox.json(&format!("analyze out/level.dfl -o out {flags}"))["options"];
+    let changed =
+        json!([options["ignore_bushes"], options["cliff_height"], options["target_height"]]);
+    assert_eq!(changed, json!([false, null, 0.5]));
+}
+
+#[test]
+fn a_sampled_count_is_never_more_than_the_cells_in_range() {
+    let counts = numbers(&Sandbox::new().layer("outpost.txt exposure --samples 20 --range 5"));
+    assert_eq!(counts.iter().max(), Some(&81));
 }
 
 #[test]
@@ -133,6 +158,9 @@ fn a_bad_observer_or_a_flag_without_effect_is_named() {
         ("exposure --samples 9 --exposure exact", "leave out one"),
         ("exposure --from 5,5 --weights 1,2", "2 weight(s) for 1 --from"),
         ("exposure --from 5,5 --weights -1", "weight is -1"),
+        ("exposure --from 5,5 --from 6,5 --weights 3e38,3e38", "the sum of the weights is inf"),
+        ("exposure --per-side 0", "--per-side must be 1 to 16"),
+        ("exposure --watch-range 2 --best-range 12", "past --watch-range"),
         ("height --heightmap", "--heightmap needs a .png"),
     ] {
         sandbox.assert_refused(&format!("layer ravine.txt {arguments} -o x.npy"), expected);

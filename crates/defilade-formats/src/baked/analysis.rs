@@ -76,7 +76,15 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
         Shape::ALL.get(usize::from(number)).copied().ok_or_else(|| Error::new("a shape is unknown"))
     })?;
     let (exposure, watch) = sight::read(sections, terrain, &partition, &mut options)?;
-    Ok(Some(Analysis::from_parts(options, clearance, partition, traffic, shapes, exposure, watch)?))
+    Ok(Some(Analysis::from_parts(
+        terrain,
+        options,
+        clearance,
+        partition,
+        traffic,
+        shapes,
+        (exposure, watch),
+    )?))
 }
 
 impl ChokeRecord {

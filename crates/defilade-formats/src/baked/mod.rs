@@ -13,7 +13,7 @@ mod terrain;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
-use defilade::{Analysis, Space, Terrain};
+use defilade::{Analysis, Terrain};
 use std::io::{self, Write};
 
 /// Writes a terrain, and its analysis if given, as a baked file.
@@ -26,12 +26,7 @@ pub fn write_baked(
     let mut sections = SectionsWriter::new(out)?;
     terrain::write(&mut sections, terrain)?;
     if let Some(analysis) = analysis {
-        let (clearance, space) = (analysis.clearance(), analysis.options().space);
-        if terrain.free_cells(space).as_ref() != Ok(clearance.free_cells())
-            || terrain.free_cells(Space::Move).map(|cells| cells.count())
-                != Ok(analysis.exposure().walkable_count())
-            || terrain.cell_size() != clearance.cell_size()
-        {
+        if !analysis.is_of(terrain) {
             let message = "the analysis is of another terrain; analyse this one again";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }

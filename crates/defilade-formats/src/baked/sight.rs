@@ -4,7 +4,7 @@ use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
 use defilade::{
     Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
-    HeightRule, Layer, Partition, Sight, Space, Terrain, Watch, WatchPost,
+    Eye, HeightRule, Layer, Partition, Sight, Space, Terrain, Watch, WatchPost,
 };
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -88,6 +88,11 @@ pub(super) fn read(
     options: &mut AnalysisOptions,
 ) -> Result<(Exposure, Watch)> {
     if !sections.has(OPTIONS) {
+        if let Space::Sight { eye_height } = options.shape.space {
+            let heights = (eye_height, eye_height.min(Eye::STANDING));
+            (options.exposure.eye_height, options.exposure.target_height) = heights;
+            (options.watch.eye_height, options.watch.target_height) = heights;
+        }
         let sight = Sight::new(terrain, &options.sight)?;
         let exposure = Exposure::new(&sight, &options.exposure)?;
         let watch = Watch::new(&sight, partition, &exposure, &options.watch)?;

@@ -4,7 +4,7 @@ use super::{Cell, Layer, Run, Size};
 use crate::{Result, error::ensure};
 
 /// A set of cells, such as the free cells of a space. Nothing outside the grid is in the set.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     size: Size,
     /// Each row starts a new word, lowest bit first. Bits past the last column are always 0.

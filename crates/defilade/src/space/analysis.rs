@@ -69,6 +69,7 @@ pub struct Analysis {
     shapes: Layer<Shape>,
     exposure: Exposure,
     watch: Watch,
+    fingerprint: u64,
 }
 
 impl Analysis {
@@ -82,20 +83,28 @@ impl Analysis {
         let sight = Sight::new(terrain, &options.sight)?;
         let exposure = Exposure::new(&sight, &options.exposure)?;
         let watch = Watch::new(&sight, &partition, &exposure, &options.watch)?;
-        Self::from_parts(options.clone(), clearance, partition, traffic, shapes, exposure, watch)
+        Self::from_parts(
+            terrain,
+            options.clone(),
+            clearance,
+            partition,
+            traffic,
+            shapes,
+            (exposure, watch),
+        )
     }
 
     /// Joins stages that were run one by one with these options, or loaded.
     /// Fails if they are of different sizes or count different chokes.
     #[doc(hidden)]
     pub fn from_parts(
+        terrain: &Terrain,
         options: AnalysisOptions,
         clearance: Clearance,
         partition: Partition,
         traffic: Traffic,
         shapes: Layer<Shape>,
-        exposure: Exposure,
-        watch: Watch,
+        (exposure, watch): (Exposure, Watch),
     ) -> Result<Self> {
         options.check()?;
         let size = clearance.size();
@@ -110,7 +119,21 @@ impl Analysis {
             && choke_counts == [partition.chokes().len(); 2]
             && watch.cells().all(|cell| size.contains(cell));
         ensure(agree, "the stages are of different levels")?;
-        Ok(Self { options, clearance, partition, traffic, shapes, exposure, watch })
+        Ok(Self {
+            options,
+            clearance,
+            partition,
+            traffic,
+            shapes,
+            exposure,
+            watch,
+            fingerprint: terrain.fingerprint(),
+        })
+    }
+
+    /// Whether it was made from this terrain, and no edit since has made it stale.
+    pub fn is_of(&self, terrain: &Terrain) -> bool {
+        self.fingerprint == terrain.fingerprint()
     }
 
     /// The options that it was made with.

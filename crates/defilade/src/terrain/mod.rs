@@ -15,6 +15,7 @@ use crate::{
     grid::{BitGrid, Cell, Layer, Size},
 };
 use mostly_uniform::MostlyUniform;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A level as a grid: a [`Tile`] for each cell, the size of a cell, and the start points.
 ///
@@ -132,6 +133,14 @@ impl Terrain {
         &self.see_over
     }
 
+    /// A hash of all that an analysis reads. It is never stored.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.walkable, &self.see_over, self.cell_size.to_bits()).hash(&mut hasher);
+        [&self.blocker_heights, &self.ground_heights].hash(&mut hasher);
+        hasher.finish()
+    }
+
     /// The places where units enter the level.
     pub fn start_points(&self) -> &[Cell] {
         &self.start_points
@@ -184,6 +193,11 @@ impl Terrain {
 /// A length in cells, rounded to 1/1024 so that 0.15 m on cells of 0.1 m is exactly 1.5.
 pub(crate) fn metres_to_cells(metres: f32, cell_size: f32) -> f64 {
     (f64::from(metres) / f64::from(cell_size) * 1024.0).round() / 1024.0
+}
+
+/// A range in cells, a little over, so that rounding in the two numbers leaves out no cell.
+pub(crate) fn range_in_cells(metres: f32, cell_size: f32) -> f64 {
+    f64::from(metres) / f64::from(cell_size) * (1.0 + 2e-7)
 }
 
 #[cfg(test)]

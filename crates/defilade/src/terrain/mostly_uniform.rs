@@ -1,6 +1,7 @@
 //! A number for each cell that takes no memory while all cells share it.
 
 use crate::grid::{Cell, Layer, Size};
+use std::hash::{Hash, Hasher};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct MostlyUniform {
@@ -46,6 +47,16 @@ impl MostlyUniform {
         self.unusual_count -= usize::from(value == self.usual);
         if self.unusual_count == 0 {
             self.values = None;
+        }
+    }
+}
+
+impl Hash for MostlyUniform {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.unusual_count.hash(hasher);
+        for row in self.values.iter().flat_map(Layer::rows) {
+            // Adding 0 turns -0 into 0, which is equal to it.
+            Vec::from_iter(row.iter().map(|value| (value + 0.0).to_bits())).hash(hasher);
         }
     }
 }

@@ -57,6 +57,16 @@ enum Name {
     CoverSpots,
 }
 
+impl Name {
+    fn is_view(self) -> bool {
+        matches!(self, Self::View | Self::ViewCount | Self::Peek | Self::Defilade)
+    }
+
+    fn has_range(self) -> bool {
+        self.is_view() || self == Self::Exposure
+    }
+}
+
 #[derive(Args)]
 pub struct Arguments {
     /// The file to write: .npy (rows x columns), .csv, or .png (a picture, one pixel a cell)
@@ -85,6 +95,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let unit = unit(arguments)?;
     arguments.observers.check(arguments.name, &arguments.analysis.sight)?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let (range, name) = (job.options.exposure.range, arguments.name);
+    if range.is_finite() && arguments.analysis.sight.range.is_none() && name.has_range() {
+        output::warn(format_args!(
+            "the baked file's range of {range} m applies; --range inf lifts it"
+        ));
+    }
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
     }
@@ -127,7 +143,7 @@ fn write(job: &Job, arguments: &Arguments, unit: Unit, target: &Target) -> Resul
         target.write(layer, |_, value| ramp(value))
     };
     let sight_flags = &arguments.analysis.sight;
-    let sight = || SightLayers::new(job, &arguments.observers, sight_flags.range, target);
+    let sight = || SightLayers::new(job, &arguments.observers, target);
     match arguments.name {
         Name::Walkable => mask(job.terrain.free_cells(Space::Move)?),
         Name::Transparent => mask(job.terrain.free_cells(flags::sight(&job.options))?),

@@ -35,7 +35,7 @@ pub struct ObserverFlags {
 impl ObserverFlags {
     /// A flag that the layer would pass over in silence is refused.
     pub fn check(&self, name: Name, sight: &SightFlags) -> Result<()> {
-        let is_view = matches!(name, Name::View | Name::ViewCount | Name::Peek | Name::Defilade);
+        let is_view = name.is_view();
         let (has_from, is_exposure) = (!self.from.is_empty(), name == Name::Exposure);
         let is_cover_beside = name == Name::Cover && !has_from;
         for (is_given, applies, flag, place) in [
@@ -53,7 +53,7 @@ impl ObserverFlags {
             ),
             (self.cone.is_some(), is_view, "--cone", "views"),
             (self.lit_walls, is_view, "--lit-walls", "views"),
-            (sight.range.is_some(), is_view || is_exposure, "--range", "views and `exposure`"),
+            (sight.range.is_some(), name.has_range(), "--range", "views and `exposure`"),
             (
                 sight.mode().is_some(),
                 is_exposure && !has_from,

@@ -20,23 +20,17 @@ use serde_json::{Value, json};
 pub struct SightLayers<'a> {
     job: &'a Job,
     flags: &'a ObserverFlags,
-    range: Option<f32>,
     target: &'a Target<'a>,
     sight: &'a Sight,
     observers: Vec<Eye>,
 }
 
 impl<'a> SightLayers<'a> {
-    pub fn new(
-        job: &'a Job,
-        flags: &'a ObserverFlags,
-        range: Option<f32>,
-        target: &'a Target,
-    ) -> Result<Self> {
+    pub fn new(job: &'a Job, flags: &'a ObserverFlags, target: &'a Target) -> Result<Self> {
         let observers =
             flags.from.iter().map(|&cell| Eye::new(cell, job.options.exposure.eye_height));
         let observers = observers.collect::<Result<_, _>>()?;
-        Ok(Self { job, flags, range, target, sight: job.sight()?, observers })
+        Ok(Self { job, flags, target, sight: job.sight()?, observers })
     }
 
     pub fn view(&self) -> Result<Facts> {
@@ -145,7 +139,7 @@ impl<'a> SightLayers<'a> {
     /// Only the views are timed, and not what is made of them.
     fn each_view(&self, mut take: impl FnMut(&View) -> defilade::Result<()>) -> Result<()> {
         let (mut options, mut view) = (ViewOptions::default(), View::new());
-        options.range = self.range.unwrap_or(options.range);
+        options.range = self.job.options.exposure.range;
         options.facing = self.flags.facing.unwrap_or(options.facing);
         options.cone = self.flags.cone.unwrap_or(options.cone);
         options.target_height = self.job.options.exposure.target_height;

@@ -58,7 +58,7 @@ export class Observer {
     const [x, y, range, eye, target] = ["x", "y", "range", "eye", "target"].map((name) => this.#form.elements[name].valueAsNumber);
     this.cell = [x, y];
     if (this.#sight.isWall(y * this.#level.width + x, Math.round(1000 * eye))) return "The observer is inside a wall. Click a free cell.";
-    const cells = Math.round((1024 * range) / this.#level.cellSize) / 1024;
+    const cells = (range / this.#level.cellSize) * (1 + 2e-7);
     this.states = this.#sight.view(this.cell, cells, Math.round(1000 * eye), Math.round(1000 * target));
     return `It sees ${figure(this.states.reduce((count, state) => count + (state === SEEN), 0))} cells.`;
   }

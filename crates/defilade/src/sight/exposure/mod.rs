@@ -16,7 +16,6 @@ use crate::{
     error::{check_not_negative, check_range, ensure},
     grid::{Cell, Layer},
     parallel,
-    terrain::metres_to_cells,
 };
 use std::sync::atomic::AtomicU64;
 use survey::Survey;
@@ -106,9 +105,7 @@ impl Exposure {
         let counts = match (sample_size, &survey.plane) {
             (Some(size), _) => survey
                 .sampled(&sample::stratified(&sight.walkable, size, options.seed), walkable_count),
-            (None, Some(plane)) => {
-                survey.swept(plane, metres_to_cells(options.range, sight.cell_size))
-            }
+            (None, Some(plane)) => survey.swept(plane),
             (None, None) => survey.viewed(),
         };
         Ok(Self { counts, walkable_count, sample_size })
@@ -176,6 +173,7 @@ impl Sight {
         }
         // A power of two, so that scaling rounds nothing but weights 2⁻³⁸ of the total or less.
         let total: f64 = watchers.iter().map(|&(_, weight)| f64::from(weight)).sum();
+        check_range("the sum of the weights", total as f32, ..=f32::MAX, "finite")?;
         let scale = libm::ldexp(1.0, 62 - libm::frexp(total).1);
         let tally = Tally::<AtomicU64>::new(self.size());
         parallel::for_each(watchers.len(), View::new, |view, number| {

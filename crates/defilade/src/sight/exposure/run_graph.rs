@@ -10,40 +10,41 @@ pub(super) struct Node {
     /// The first of the runs that it borders in the row below and the row above, and their number.
     pub next: [u32; 2],
     pub next_count: [u16; 2],
-    /// Its walkable parts in [`RunGraph::parts`].
-    first_part: u32,
-    part_count: u16,
+    /// Where its counts start in [`RunGraph::walkable_before`], unless it is walkable all along.
+    first_count: u32,
     pub is_all_walkable: bool,
 }
 
 pub(super) struct RunGraph {
     pub nodes: Vec<Node>,
     row_starts: Vec<u32>,
-    /// The walkable parts of those runs that are not walkable all along.
-    parts: Vec<[u16; 2]>,
+    /// For each run that is not walkable all along, its walkable cells before each of its columns
+    /// and in all.
+    walkable_before: Vec<u16>,
 }
 
 impl RunGraph {
     pub(super) fn new(clear: &BitGrid, walkable: &BitGrid) -> Self {
-        let (mut nodes, mut parts, mut row_starts) =
+        let (mut nodes, mut walkable_before, mut row_starts) =
             (Vec::with_capacity(clear.runs().count()), Vec::new(), vec![0]);
         for y in 0..clear.size().height() {
             for run in clear.spans(y).map(|span| Run::new(y, span)) {
-                let (first_part, is_all_walkable) =
-                    (parts.len(), walkable.runs_within(run).next() == Some(run));
+                let first_count = walkable_before.len() as u32;
+                let is_all_walkable = walkable.runs_within(run).next() == Some(run);
                 if !is_all_walkable {
-                    parts.extend(walkable.runs_within(run).map(|part| [part.start, part.end]));
+                    walkable_before.push(0);
+                    walkable_before.extend(run.cells().scan(0, |count, cell| {
+                        *count += u16::from(walkable.get(cell));
+                        Some(*count)
+                    }));
                 }
-                let (first_part, part_count) =
-                    (first_part as u32, (parts.len() - first_part) as u16);
                 let Run { start, end, .. } = run;
                 nodes.push(Node {
                     start,
                     end,
                     next: [0; 2],
                     next_count: [0; 2],
-                    first_part,
-                    part_count,
+                    first_count,
                     is_all_walkable,
                 });
             }
@@ -52,7 +53,7 @@ impl RunGraph {
         for rows in row_starts.windows(3) {
             link(&mut nodes, rows[0]..rows[1], rows[1]..rows[2]);
         }
-        Self { nodes, row_starts, parts }
+        Self { nodes, row_starts, walkable_before }
     }
 
     #[inline(always)]
@@ -60,10 +61,10 @@ impl RunGraph {
         &self.nodes[self.row_starts[y] as usize..self.row_starts[y + 1] as usize]
     }
 
-    /// The walkable parts of a run that is not walkable all along.
+    /// The counts of a run that is not walkable all along.
     #[inline(always)]
-    pub(super) fn parts_of(&self, node: &Node) -> &[[u16; 2]] {
-        &self.parts[node.first_part as usize..][..node.part_count.into()]
+    pub(super) fn walkable_before(&self, node: &Node) -> &[u16] {
+        &self.walkable_before[node.first_count as usize..][..=usize::from(node.end - node.start)]
     }
 }
 

@@ -29,6 +29,8 @@ const COST_OF_TALLIED_RUN: f64 = 25.0;
 const COST_OF_CELL_WITH_HEIGHT: f64 = 6.0;
 const COST_OF_SEEN_CELL: f64 = 0.02;
 const AUTO_WATCHERS: [usize; 2] = [64, 65_536];
+/// With a short range, the sample grows until this many are near enough to each cell to count.
+const LEAST_WATCHERS_IN_RANGE: usize = 32;
 
 /// What one computation of exposure shares between its threads.
 pub(super) struct Survey<'a> {
@@ -83,8 +85,17 @@ impl<'a> Survey<'a> {
         let exact =
             viewed as f64 * for_view + (walkable_count - viewed) as f64 * runs * COST_OF_SWEPT_RUN;
         let budget = BUDGET + BUDGET_FOR_EACH_CELL * self.sight.size().cell_count() as f64;
-        (exact > budget)
-            .then(|| ((budget / for_view) as usize).clamp(AUTO_WATCHERS[0], AUTO_WATCHERS[1]))
+        let affordable = ((budget / for_view) as usize).clamp(AUTO_WATCHERS[0], AUTO_WATCHERS[1]);
+        let needed = LEAST_WATCHERS_IN_RANGE * walkable_count / self.cells_in_range() as usize;
+        (exact > budget).then_some(affordable.max(needed))
+    }
+
+    /// How many cells are within range of one, on a level with no edge.
+    fn cells_in_range(&self) -> u32 {
+        range_squared(self.sight.size(), self.gaze.range).map_or(u32::MAX, |squared| {
+            let rows = -squared.isqrt()..=squared.isqrt();
+            rows.map(|dy| 2 * (squared - dy * dy).isqrt() as u32 + 1).sum()
+        })
     }
 
     fn bushes(&self, plane: &Plane) -> BitGrid {
@@ -113,16 +124,22 @@ impl<'a> Survey<'a> {
             (self.progress)(done.fetch_add(1, Relaxed) + 1, watchers.len());
         });
         let per_watcher = walkable_count as f64 / watchers.len() as f64;
+        let most = self.cells_in_range();
         // Every cell sees itself, whether or not it was asked.
         tally.into_layer(&self.sight.walkable, |sum| {
-            ((f64::from(sum) * per_watcher + 0.5) as u32).max(1)
+            ((f64::from(sum) * per_watcher + 0.5) as u32).clamp(1, most)
         })
     }
 
-    pub(super) fn swept(&self, plane: &Plane, range: f64) -> Layer<u32> {
+    pub(super) fn swept(&self, plane: &Plane) -> Layer<u32> {
         let Sight { walkable, options, simd, .. } = self.sight;
         let (size, done) = (walkable.size(), AtomicUsize::new(0));
-        let sweep = Sweep::new(&plane.clear, walkable, range_squared(size, range), options.corners);
+        let sweep = Sweep::new(
+            &plane.clear,
+            walkable,
+            range_squared(size, self.gaze.range),
+            options.corners,
+        );
         let mut counts = Layer::filled(size, 0);
         parallel::share_chunks(
             counts.values_mut(),

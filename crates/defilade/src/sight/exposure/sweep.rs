@@ -71,22 +71,23 @@ impl Sweep {
     pub(super) fn count_row<S: Simd>(&self, simd: S, y: usize, counts: &mut [u32]) {
         let (lanes, mut stack) = (S::f64s::LEN, Vec::new());
         for node in self.graph.row(y) {
-            let whole = [[node.start, node.end]];
-            for &[start, end] in
-                if node.is_all_walkable { &whole[..] } else { self.graph.parts_of(node) }
-            {
-                let groups = counts[start.into()..end.into()].chunks_mut(VECTORS * lanes);
-                for (first, counts) in (usize::from(start)..).step_by(VECTORS * lanes).zip(groups) {
+            let before = if node.is_all_walkable { &[] } else { self.graph.walkable_before(node) };
+            let any_walkable = |offset: usize, len: usize| {
+                before.is_empty() || before[offset] < before[offset + len]
+            };
+            // Cells that cannot be walked on look too, or scattered water would leave lanes idle.
+            let groups = counts[node.start.into()..node.end.into()].chunks_mut(VECTORS * lanes);
+            for (offset, counts) in (0..).step_by(VECTORS * lanes).zip(groups) {
+                if any_walkable(offset, counts.len()) {
+                    let first = usize::from(node.start) + offset;
                     let mut group = Group::new(simd, first..first + counts.len());
                     match self.is_ranged {
                         true => self.look::<S, true>(&mut group, node, &mut stack),
                         false => self.look::<S, false>(&mut group, node, &mut stack),
                     }
-                    for (counts, seen) in counts.chunks_mut(lanes).zip(group.seen) {
-                        counts
-                            .iter_mut()
-                            .zip(seen.as_slice())
-                            .for_each(|(count, &seen)| *count = seen as u32);
+                    for (lane, count) in counts.iter_mut().enumerate() {
+                        let seen = group.seen[lane / lanes].as_slice()[lane % lanes];
+                        *count = if any_walkable(offset + lane, 1) { seen as u32 } else { 0 };
                     }
                 }
             }
@@ -172,11 +173,16 @@ impl Sweep {
             group.seen[vector] += (end - first).max(0.0);
             return;
         }
-        let (first, end) = (first + group.columns[vector], end + group.columns[vector]);
-        for part in self.graph.parts_of(node) {
-            group.seen[vector] +=
-                (end.min(f64::from(part[1])) - first.max(f64::from(part[0]))).max(0.0);
+        let (before, start) =
+            (self.graph.walkable_before(node), group.columns[vector] - f64::from(node.start));
+        let last = (before.len() - 1) as f64;
+        let (first, end) = ((first + start).max(0.0).min(last), (end + start).max(0.0).min(last));
+        let mut counts = end;
+        for (count, first) in counts.as_mut_slice().iter_mut().zip(first.as_slice()) {
+            let at = |column: f64| before[column as u32 as usize];
+            *count = at(*count).saturating_sub(at(*first)).into();
         }
+        group.seen[vector] += counts;
     }
 
     /// The offsets from each observer to the two ends of a run.

@@ -8,7 +8,7 @@ use crate::{
         Eye, Sight,
         eye::{Height, checked_eye_height},
     },
-    terrain::metres_to_cells,
+    terrain::range_in_cells,
 };
 use std::ops::Bound::{Excluded, Included};
 
@@ -49,7 +49,7 @@ pub(in crate::sight) fn check_sight_range(metres: f32) -> Result<()> {
 #[derive(Clone, Copy)]
 pub(in crate::sight) struct Gaze {
     /// In cells.
-    pub(super) range: f64,
+    pub(in crate::sight) range: f64,
     pub(super) cone: Option<Cone>,
     pub(in crate::sight) target: Height,
     pub(super) lit_walls: bool,
@@ -67,7 +67,7 @@ impl Sight {
         let angles = (Excluded(0.0), Included(360.0));
         check_range("the cone", options.cone, angles, "above 0 and at most 360 degrees")?;
         Ok(Gaze {
-            range: metres_to_cells(options.range, self.cell_size),
+            range: range_in_cells(options.range, self.cell_size),
             cone: Cone::new(options.facing, options.cone),
             target: checked_eye_height("the target height", options.target_height)?,
             lit_walls: options.lit_walls,

@@ -94,7 +94,8 @@ pub struct WatchPost {
     pub share: f32,
     /// Metres from the middle of the choke.
     pub range: f32,
-    /// Its cover in the direction of the choke.
+    /// The cover beside it in the direction of the choke, as far as that hides it from the whole
+    /// crossing where it is or one step aside.
     pub cover: Cover,
     /// `share` times the mean of four terms from 0 to 1: a constant 1; the range over the best range,
     /// or its inverse beyond that; 1 with any cover; and 1 less its exposure over the highest among

@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Run},
     sight::{Cover, CoverOptions, Direction, Exposure, Eye, Sight, View},
     space::Choke,
-    terrain::metres_to_cells,
+    terrain::range_in_cells,
 };
 
 pub(super) struct PostFinder<'a> {
@@ -38,7 +38,7 @@ impl<'a> PostFinder<'a> {
             sight,
             exposure,
             eyes,
-            range: metres_to_cells(options.range, sight.cell_size()),
+            range: range_in_cells(options.range, sight.cell_size()),
             best_range: options.best_range,
             cover_reach: sight.reach_in_cells(CoverOptions::default().reach),
             view: View::new(),
@@ -133,6 +133,13 @@ impl<'a> PostFinder<'a> {
         for post in &mut self.candidates {
             let towards = Direction::between(post.cell, choke.cell());
             post.cover = self.sight.cover_towards(post.cell, towards, self.cover_reach);
+            if post.cover > Cover::None {
+                let crossing = choke.frontier().iter().map(|&cell| self.eyes[1].moved_to(cell));
+                let places = post.cell.sides().into_iter().chain([post.cell]);
+                let places = places.filter(|&cell| self.sight.walkable().get(cell));
+                let hidden = places.map(|cell| self.sight.cover_from(cell, crossing.clone()));
+                post.cover = post.cover.min(hidden.max().unwrap_or_default());
+            }
             let range = post.range.min(self.best_range) / post.range.max(self.best_range);
             let (cover, concealment) =
                 (f32::from(post.cover > Cover::None), 1.0 - exposure[post.cell] as f32 / most);

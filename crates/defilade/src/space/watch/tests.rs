@@ -104,6 +104,10 @@ fn slow_posts(
                 .cover(cell, &CoverOptions::default())
                 .unwrap()
                 .towards(Direction::between(cell, choke.cell()));
+            let threats = Vec::from_iter(choke.frontier().iter().map(|&at| crossing.moved_to(at)));
+            let places = sight.walkable().cells().filter(|at| at.distance_squared(cell) <= 1);
+            let hidden = places.map(|at| sight.cover_against(at, &threats).unwrap());
+            let cover = if cover == Cover::None { cover } else { cover.min(hidden.max().unwrap()) };
             WatchPost { cell, share, range: cell.distance(choke.cell()), cover, score: 0.0 }
         });
     let ranges = options.best_range / 4.0..=options.range;
