@@ -8,10 +8,10 @@ use crate::{
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Layer, Partition, Shape, Sight,
-    Terrain, Traffic, Watch,
+    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Layer, Partition, RouteIndex,
+    RouteMap, Shape, Sight, Terrain, Traffic, Watch,
 };
-use defilade_formats::{Format, ReadOptions, read_level};
+use defilade_formats::{Format, Level, ReadOptions, read_level};
 use std::{borrow::Cow, cell::OnceCell, sync::Once};
 
 const DEFAULT_HEIGHT_SCALE: f32 = 100.0;
@@ -20,6 +20,7 @@ pub struct Job {
     /// The level's file name, without its folder.
     pub name: String,
     pub terrain: Terrain,
+    pub indexes: Vec<RouteIndex>,
     pub options: AnalysisOptions,
     pub stopwatch: Stopwatch,
     stored: Option<Analysis>,
@@ -28,37 +29,16 @@ pub struct Job {
 
 impl Job {
     pub fn open(source: &LevelFlags, flags: &AnalysisFlags, common: &CommonFlags) -> Result<Self> {
-        let (path, stopwatch) = (&source.level, Stopwatch::new(common.repeat));
-        let mut read_options = ReadOptions::default();
-        read_options.threshold = source.threshold.unwrap_or(read_options.threshold);
-        read_options.invert = source.invert;
-        read_options.height_scale =
-            source.heightmap.then(|| source.height_scale.unwrap_or(DEFAULT_HEIGHT_SCALE));
-        let is_image = Format::from_path(path) == Some(Format::Image);
-        ensure!(
-            is_image || !source.heightmap,
-            "{}: --heightmap needs a .png, .pgm or .bmp image",
-            path.display()
-        );
-        let mut level = stopwatch.stage("read", |_| read_level(path, &read_options))?;
-        if (source.invert || source.threshold.is_some()) && !is_image {
-            level.warnings.push("--threshold and --invert apply to images only".to_owned());
-        }
-        for warning in &level.warnings {
-            warn(format_args!("{}: {warning}", path.display()));
-        }
-
-        let mut terrain = level.terrain;
-        if let Some(metres) = common.cell_size {
-            terrain.set_cell_size(metres)?;
-        }
+        let stopwatch = Stopwatch::new(common.repeat);
+        let level = read(source, common, &stopwatch)?;
+        let (terrain, indexes) = (level.terrain, level.indexes);
         let mut options =
             level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default();
         flags.apply(&mut options, &terrain)?;
         let stored =
             level.analysis.filter(|stored| stored.clearance().cell_size() == terrain.cell_size());
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, terrain, options, stopwatch, stored, sight: OnceCell::new() })
+        let name = source.level.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, terrain, indexes, options, stopwatch, stored, sight: OnceCell::new() })
     }
 
     pub fn analysis(&mut self) -> Result<Analysis> {
@@ -181,6 +161,40 @@ impl Job {
             _ => compute().map(Cow::Owned),
         }
     }
+}
+
+/// Reads a level as the flags say, and passes on its warnings.
+pub fn read(source: &LevelFlags, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<Level> {
+    let path = &source.level;
+    let mut read_options = ReadOptions::default();
+    read_options.threshold = source.threshold.unwrap_or(read_options.threshold);
+    read_options.invert = source.invert;
+    read_options.height_scale =
+        source.heightmap.then(|| source.height_scale.unwrap_or(DEFAULT_HEIGHT_SCALE));
+    let is_image = Format::from_path(path) == Some(Format::Image);
+    ensure!(
+        is_image || !source.heightmap,
+        "{}: --heightmap needs a .png, .pgm or .bmp image",
+        path.display()
+    );
+    let mut level = stopwatch.stage("read", |_| read_level(path, &read_options))?;
+    if (source.invert || source.threshold.is_some()) && !is_image {
+        level.warnings.push("--threshold and --invert apply to images only".to_owned());
+    }
+    for warning in &level.warnings {
+        warn(format_args!("{}: {warning}", path.display()));
+    }
+
+    if let Some(metres) = common.cell_size {
+        level.terrain.set_cell_size(metres)?;
+    }
+    Ok(level)
+}
+
+pub fn build_index(map: &RouteMap, stopwatch: &Stopwatch) -> Result<RouteIndex> {
+    Ok(stopwatch.stage("index", |progress| {
+        RouteIndex::with_progress(map, &|done, total| progress.show(done, total))
+    })?)
 }
 
 fn warn_of_slow_exposure(minutes: u64) {

@@ -16,9 +16,9 @@ use std::{io::Write, process::ExitCode};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Reads a game level: its clearance, regions, chokes, traffic, shape, sight and cover.
+/// Reads a game level: its clearance, regions, chokes, traffic, shape, sight, cover and routes.
 ///
-/// Exit status: 0 done, 2 bad input or usage.
+/// Exit status: 0 done, 1 no path, 2 bad input or usage.
 #[derive(Parser)]
 #[command(name = "defilade", version, max_term_width = 100)]
 struct Program {
@@ -33,7 +33,8 @@ fn main() -> ExitCode {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(common.threads.unwrap_or(0).into());
     let run = || pool.build()?.install(|| command.run(&common));
     match run() {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(commands::Answer::Yes) => ExitCode::SUCCESS,
+        Ok(commands::Answer::No) => ExitCode::FAILURE,
         Err(error) => {
             // With standard error gone there is nobody left to tell.
             let _ = writeln!(std::io::stderr(), "error: {error:#}");

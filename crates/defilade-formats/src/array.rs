@@ -1,10 +1,12 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
-use defilade::Layer;
-use npyz::WriterBuilder;
+use crate::{Error, Result, file};
+use defilade::{Layer, Size};
+use npyz::{NpyFile, Order, WriterBuilder};
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
 };
 
 mod sealed {
@@ -36,4 +38,56 @@ pub fn write_csv<T: Number>(mut out: impl Write, layer: &Layer<T>) -> io::Result
         writeln!(out)?;
     }
     Ok(())
+}
+
+/// Reads a NumPy array of any type of number, indexed `[y, x]`. Fails unless it has this size.
+pub fn read_npy(path: impl AsRef<Path>, size: Size) -> Result<Layer> {
+    let read = || parse_npy(&file::read(file::open(path.as_ref())?)?, size);
+    read().map_err(|error| error.in_file(path.as_ref()))
+}
+
+/// As [`read_npy`], from the bytes of the file.
+pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
+    let broken = |error| {
+        Error::new(format!(
+            "this is not a whole .npy array ({error}); save it again with numpy.save"
+        ))
+    };
+    let mut array = NpyFile::new(bytes).map_err(broken)?;
+    let (shape, order) = ([size.height() as u64, size.width() as u64], array.order());
+    if array.shape() != shape {
+        let found = array.shape();
+        return Err(Error::new(format!(
+            "this array has the shape {found:?}, but the level needs {shape:?}: rows, then columns"
+        )));
+    }
+    macro_rules! try_types {
+        ($($kind:ty => $convert:expr),*) => {$(
+            array = match array.try_data::<$kind>() {
+                Ok(values) => {
+                    let values = values.map(|value| value.map($convert)).collect::<io::Result<_>>();
+                    return arrange(values.map_err(broken)?, size, order);
+                }
+                Err(array) => array,
+            };
+        )*};
+    }
+    try_types!(
+        f32 => f32::from, f64 => |value| value as f32, bool => f32::from,
+        u8 => f32::from, u16 => f32::from, u32 => |value| value as f32, u64 => |value| value as f32,
+        i8 => f32::from, i16 => f32::from, i32 => |value| value as f32, i64 => |value| value as f32
+    );
+    Err(Error::new(format!(
+        "this array holds {}; give it numbers, such as float32",
+        array.dtype().descr()
+    )))
+}
+
+fn arrange(values: Vec<f32>, size: Size, order: Order) -> Result<Layer> {
+    Ok(match order {
+        Order::C => Layer::from_vec(size, values)?,
+        Order::Fortran => {
+            Layer::from_fn(size, |cell| values[cell.x as usize * size.height() + cell.y as usize])
+        }
+    })
 }

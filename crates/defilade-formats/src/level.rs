@@ -1,11 +1,8 @@
 //! From a file's name to its reader.
 
-use crate::{Error, Result, baked, heightmap, moving_ai, picture, text};
-use defilade::{Analysis, Terrain};
-use std::{fs::File, io::Read, path::Path};
-
-/// The largest file that is read: 2 GiB, enough for an uncompressed image of the largest level.
-pub const MAX_FILE_BYTES: u64 = 2 << 30;
+use crate::{Error, Result, baked, file, heightmap, moving_ai, picture, text};
+use defilade::{Analysis, RouteIndex, Terrain};
+use std::path::Path;
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +59,15 @@ pub struct Level {
     pub terrain: Terrain,
     /// The stored analysis, in a baked file that has one.
     pub analysis: Option<Analysis>,
+    /// The stored route indexes, in a baked file that has any; one for each size of unit.
+    pub indexes: Vec<RouteIndex>,
     /// Choices that the reader made and the user should hear of.
     pub warnings: Vec<String>,
 }
 
 impl Level {
     pub(crate) fn new(terrain: Terrain, warnings: Vec<String>) -> Self {
-        Self { terrain, analysis: None, warnings }
+        Self { terrain, analysis: None, indexes: Vec::new(), warnings }
     }
 }
 
@@ -76,19 +75,11 @@ impl Level {
 pub fn read_level(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Level> {
     let path = path.as_ref();
     let read = || {
-        let unreadable = |error| Error::new(format!("cannot read this file: {error}"));
-        let file = File::open(path).map_err(unreadable)?;
+        let file = file::open(path)?;
         let format = Format::from_path(path).ok_or_else(|| {
             Error::new("this is not a level file; use a .txt, .map, .png, .pgm, .bmp or .dfl file")
         })?;
-        let len = file.metadata().map_err(unreadable)?.len();
-        if len > MAX_FILE_BYTES {
-            return Err(Error::new("this file is larger than the limit of 2 GiB; crop the level"));
-        }
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(len as usize).map_err(|error| unreadable(error.into()))?;
-        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
-        parse_level(&bytes, format, options)
+        parse_level(&file::read(file)?, format, options)
     };
     read().map_err(|error| error.in_file(path))
 }
@@ -98,10 +89,9 @@ pub fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
     if bytes.is_empty() {
         return Err(Error::new("this file is empty; save or export the level again"));
     }
-    let decode = || encoding_rs::UTF_8.decode(bytes).0;
     match format {
-        Format::Text => text::parse(&decode()),
-        Format::MovingAi => moving_ai::parse(&decode()),
+        Format::Text => text::parse(&file::text(bytes)),
+        Format::MovingAi => moving_ai::parse(&file::text(bytes)),
         Format::Image => match options.height_scale {
             Some(scale) => heightmap::parse(bytes, scale, options.invert),
             None => picture::parse(bytes, options),

@@ -1,4 +1,4 @@
-//! Reads levels for [`defilade`], and writes its layers and baked files.
+//! Reads levels and scenarios for [`defilade`], and writes its layers and baked files.
 //!
 //! ```
 //! use defilade_formats::{Format, ReadOptions, parse_level};
@@ -12,13 +12,17 @@ mod array;
 mod baked;
 mod characters;
 mod error;
+mod file;
 mod heightmap;
 mod level;
 mod moving_ai;
 mod picture;
+mod scenario;
 mod text;
 
-pub use array::{Number, write_csv, write_npy};
-pub use baked::write_baked;
+pub use array::{Number, parse_npy, read_npy, write_csv, write_npy};
+pub use baked::BakedFile;
 pub use error::{Error, Result};
-pub use level::{Format, Level, MAX_FILE_BYTES, ReadOptions, parse_level, read_level};
+pub use file::MAX_FILE_BYTES;
+pub use level::{Format, Level, ReadOptions, parse_level, read_level};
+pub use scenario::{Trip, parse_scenario, read_scenario};

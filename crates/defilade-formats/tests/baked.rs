@@ -1,7 +1,7 @@
 //! The baked file: what goes in comes out, and nothing damaged gets through.
 
 use defilade::*;
-use defilade_formats::{Format, Level, ReadOptions, parse_level, write_baked};
+use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
 
 const LEVEL: &str = r#"
     .....#.....#.....
@@ -23,7 +23,7 @@ fn terrain() -> Terrain {
 
 fn bake(terrain: &Terrain, analysis: Option<&Analysis>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write_baked(&mut bytes, terrain, analysis).unwrap();
+    BakedFile::new(terrain).analysis(analysis).write(&mut bytes).unwrap();
     bytes
 }
 
@@ -94,10 +94,33 @@ fn a_file_of_version_1_opens() {
 }
 
 #[test]
+fn route_indexes_come_back_and_forged_ones_are_refused_or_safe_to_use() {
+    let free =
+        BitGrid::from_fn(Size::new(17, 9).unwrap(), |cell| (cell.x * 3 + cell.y * cell.y) % 11 > 0);
+    let (terrain, mut bytes) = (Terrain::from_walkable(free.clone()), Vec::new());
+    let mut map = RouteMap::new(&terrain, &RouteOptions::default()).unwrap();
+    let indexes = [RouteIndex::new(&map).unwrap()];
+    BakedFile::new(&terrain).indexes(&indexes).write(&mut bytes).unwrap();
+    assert_eq!(load(&bytes).unwrap().indexes, indexes);
+    assert!(BakedFile::new(&self::terrain()).indexes(&indexes).write(Vec::new()).is_err());
+
+    let pairs = Vec::from_iter(free.cells().step_by(9).map(|cell| [Cell::new(1, 0), cell]));
+    let refused = try_forgeries(&bytes, |level| {
+        if level.indexes.into_iter().any(|index| map.set_index(index).is_ok()) {
+            assert!(map.find_each(&pairs, &PathOptions::default(), |_, _| ()).is_ok());
+        }
+    });
+    assert!(refused > 1000, "{refused}");
+}
+
+#[test]
 fn a_full_disk_is_reported_wherever_it_strikes() {
     let analysis = Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap();
     for room in 0..analysed().len() {
-        let error = write_baked(&mut vec![0; room][..], &terrain(), Some(&analysis)).unwrap_err();
+        let error = BakedFile::new(&terrain())
+            .analysis(Some(&analysis))
+            .write(&mut vec![0; room][..])
+            .unwrap_err();
         assert_eq!(error.kind(), std::io::ErrorKind::WriteZero, "{room}");
     }
 }
@@ -110,7 +133,7 @@ fn an_analysis_of_another_terrain_is_not_stored() {
     for tile in [Tile::BUILDING, Tile::BUSH, raised] {
         let mut changed = terrain();
         changed.set_tile(Cell::new(5, 2), tile).unwrap();
-        assert!(write_baked(Vec::new(), &changed, Some(&analysis)).is_err());
+        assert!(BakedFile::new(&changed).analysis(Some(&analysis)).write(Vec::new()).is_err());
     }
 }
 
@@ -142,24 +165,30 @@ fn a_later_version_is_named_and_an_unknown_section_is_passed_over() {
 
 #[test]
 fn wrong_contents_behind_a_right_checksum_are_refused_or_safe_to_use() {
-    let (bytes, mut refused) = (analysed(), 0);
-    for (at, len) in sections(&bytes) {
+    let refused = try_forgeries(&analysed(), |level| use_everything(&level.analysis.unwrap()));
+    assert!(refused > 1000, "{refused}");
+}
+
+/// Changes each byte of each payload under a right checksum. Returns how many files were refused.
+fn try_forgeries(bytes: &[u8], mut use_level: impl FnMut(Level)) -> usize {
+    let mut refused = 0;
+    for (at, len) in sections(bytes) {
         let payload = at + 16..at + 16 + len;
         for (place, value) in
             payload.clone().flat_map(|place| [0, 1, 2, 0x7f, 0xff].map(|v| (place, v)))
         {
-            let mut forged = bytes.clone();
+            let mut forged = bytes.to_vec();
             forged[place] = value;
             let checksum =
                 crc32fast::hash(&[&forged[at..at + 4], &forged[payload.clone()]].concat());
             forged[at + 12..at + 16].copy_from_slice(&checksum.to_le_bytes());
             match load(&forged) {
-                Ok(level) => use_everything(&level.analysis.unwrap()),
+                Ok(level) => use_level(level),
                 Err(_) => refused += 1,
             }
         }
     }
-    assert!(refused > 1000, "{refused}");
+    refused
 }
 
 fn use_everything(analysis: &Analysis) {

@@ -52,6 +52,46 @@ pub enum Error {
         /// The nearest cell that would do, if the map has any.
         nearest_free: Option<Cell>,
     },
+    /// An end of a route that the unit cannot stand on.
+    #[error("cannot {action} {cell}: {fault}; {}", suggest_walkable(nearest))]
+    #[non_exhaustive]
+    Misplaced {
+        /// What was to happen there, in words.
+        action: &'static str,
+        /// The cell given.
+        cell: Cell,
+        /// What is wrong with it, in words.
+        fault: &'static str,
+        /// The nearest cell that the unit fits on, if the map has any.
+        nearest: Option<Cell>,
+    },
+    /// A cost that is negative or not finite.
+    #[error("the cost at {cell} is {value}, but it must be a finite number, 0 or more")]
+    #[non_exhaustive]
+    Cost {
+        /// The first cell with such a cost.
+        cell: Cell,
+        /// The cost.
+        value: f32,
+    },
+    /// A request that the method named for it cannot answer.
+    #[error("the method {method} does not take {request}; choose astar, or name no method")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The method's name.
+        method: &'static str,
+        /// The part of the request, in words.
+        request: &'static str,
+    },
+    /// Something that was never built, or that an edit has outdated.
+    #[error("the {what} is stale or was never built; call `{remedy}`")]
+    #[non_exhaustive]
+    Stale {
+        /// What it is.
+        what: &'static str,
+        /// The function that builds it.
+        remedy: &'static str,
+    },
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),
@@ -61,6 +101,13 @@ fn suggest(nearest_free: &Option<Cell>) -> String {
     match nearest_free {
         Some(cell) => format!("the nearest free cell is {cell}"),
         None => "the level has no free cell".to_owned(),
+    }
+}
+
+fn suggest_walkable(nearest: &Option<Cell>) -> String {
+    match nearest {
+        Some(cell) => format!("the nearest walkable cell is {cell}"),
+        None => "the unit fits nowhere on this level".to_owned(),
     }
 }
 

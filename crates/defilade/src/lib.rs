@@ -1,5 +1,6 @@
 //! Defilade reads a level for game AI: how wide it is everywhere, where its regions and chokes
-//! are, where routes run, what shape the space has, and who sees what ([`Sight`]).
+//! are, what shape the space has, who sees what ([`Sight`]), and how to get there ([`PathFinder`])
+//! as the level changes ([`World`]).
 //!
 //! ```
 //! use defilade::{Analysis, AnalysisOptions, BitGrid, Cell, Size, Terrain};
@@ -31,9 +32,16 @@ mod space;
 mod terrain;
 #[cfg(test)]
 mod testing;
+mod world;
 
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
+#[doc(hidden)]
+pub use route::IndexParts;
+pub use route::{
+    Area, CostLayer, Field, FieldOptions, Link, LinkStep, Method, MoveRule, Outcome, Path,
+    PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
+};
 pub use sight::{
     CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,
     ExposureOptions, Eye, HeightRule, Hit, Point, Sight, SightOptions, Surface, View, ViewOptions,
@@ -45,3 +53,4 @@ pub use space::{
     Traffic, TrafficOptions, Watch, WatchOptions, WatchPost,
 };
 pub use terrain::{Clearance, Space, Terrain, Tile, Unit};
+pub use world::{RoutesId, World};

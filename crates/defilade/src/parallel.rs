@@ -68,6 +68,20 @@ pub(crate) fn fill_chunks<T: Copy + Send, Scratch>(
     values
 }
 
+/// As [`fill_chunks`], with one chunk on this thread. It is inlined, so `work` keeps the instruction
+/// set of its caller.
+#[inline(always)]
+#[allow(unsafe_code, reason = "see `fill_chunks`")]
+pub(crate) fn fill<T: Copy>(len: usize, work: impl for<'a> FnOnce(&mut Unfilled<'a, T>)) -> Vec<T> {
+    let mut values = Vec::with_capacity(len);
+    let mut slots = Unfilled(&mut values.spare_capacity_mut()[..len]);
+    work(&mut slots);
+    assert_eq!(slots.len(), 0, "a chunk must be filled");
+    // SAFETY: the first `len` slots were checked to be full.
+    unsafe { values.set_len(len) };
+    values
+}
+
 /// Runs `work` on each chunk of `values`, as [`fill_chunks`] does.
 pub(crate) fn for_each_chunk<T: Send, Scratch>(
     values: &mut [T],

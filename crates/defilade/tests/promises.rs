@@ -105,3 +105,51 @@ fn warm_questions_of_sight_allocate_nothing() {
         assert_eq!(allocation_counter::measure(frame).count_total, 0);
     }
 }
+
+#[test]
+fn warm_routes_allocate_nothing_and_do_not_depend_on_threads() {
+    let (from, to, mut linked) = (Cell::new(5, 6), Cell::new(140, 400), RouteOptions::default());
+    linked.links.push(Link::two_way(Cell::new(9, 9), Cell::new(100, 300), 3.0));
+    let costs = CostLayer::new(&terrain().clearance(Space::Move).unwrap().to_layer(), 0.5).unwrap();
+    for routes in [RouteOptions::default(), linked] {
+        let mut map = RouteMap::new(&terrain(), &routes).unwrap();
+        assert_eq!(map.build_index().is_ok(), routes.links.is_empty());
+        let (mut finder, mut path, mut field) = (PathFinder::new(), Path::new(), Field::new());
+        let mut frame = || {
+            let (mut options, mut spread) = (PathOptions::default(), FieldOptions::default());
+            for method in
+                [Method::Auto, Method::Jps, Method::Tiles, Method::AnyAngle, Method::AStar]
+            {
+                (options.method, options.closest) = (method, true);
+                options.costs = (method == Method::AStar).then(|| costs.clone());
+                assert_eq!(
+                    finder.find_with(&map, from, &[to], &options, &mut path),
+                    Ok(Outcome::Found)
+                );
+                assert_eq!(map.first_break(&path, 0), None);
+                assert_eq!(
+                    finder.find_with(&map, from, &[Cell::new(29, 10)], &options, &mut path),
+                    Ok(Outcome::Closest)
+                );
+            }
+            assert!(finder.distance(&map, from, to).unwrap().is_some());
+            finder.flow_to(&map, &[to], &spread, &mut field).unwrap();
+            spread.costs = options.costs;
+            finder.flee_from(&map, &[to], &spread, &mut field).unwrap();
+        };
+        // Buffers change places between queries, so it takes a few for all of them to grow.
+        (0..6).for_each(|_| frame());
+        assert_eq!(allocation_counter::measure(frame).count_total, 0);
+
+        let points = Vec::from_iter(map.free_cells().cells().step_by(997));
+        let pairs = Vec::from_iter(points.iter().map(|&point| [point, to]));
+        let on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                let paths = map.find_each(&pairs, &PathOptions::default(), |_, path| path.clone());
+                (paths.unwrap(), map.distance_table(&points, &points[..9]).unwrap())
+            })
+        };
+        assert!(on(1) == on(3));
+    }
+}

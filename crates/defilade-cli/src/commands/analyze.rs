@@ -10,7 +10,7 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::{Analysis, Choke, CoverOptions};
-use defilade_formats::write_baked;
+use defilade_formats::BakedFile;
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let sight = job.take_sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
     drop(sight);
-    let (name, terrain) = (&job.name, &job.terrain);
+    let (name, terrain, indexes) = (&job.name, &job.terrain, &job.indexes);
 
     // Nothing is replaced until all four files are written.
     let files = job.stopwatch.stage("write", |_| {
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                     picture::write_map(out, terrain, &analysis)
                 })?;
                 let baked = Staged::write(&folder.join("level.dfl"), |out| {
-                    Ok(write_baked(out, terrain, Some(&analysis))?)
+                    Ok(BakedFile::new(terrain).analysis(&analysis).indexes(indexes).write(out)?)
                 })?;
                 anyhow::Ok([map, baked])
             },

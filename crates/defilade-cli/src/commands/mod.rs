@@ -1,7 +1,9 @@
 //! One module for each command.
 
 mod analyze;
+mod bake;
 mod layer;
+mod path;
 mod probe;
 
 use crate::flags::CommonFlags;
@@ -19,17 +21,34 @@ pub enum Command {
         after_help = "Example:\n  defilade layer arena.map clearance -o clearance.npy\n  defilade layer arena.map view --from 12,40 --range 30 -o view.png"
     )]
     Layer(layer::Arguments),
+    /// Find a route, or every route of a scenario
+    #[command(
+        after_help = "Example:\n  defilade path arena.map --from 12,40 --to 90,7 --radius 1.5 -o route.png\n  defilade path arena.map --scenario arena.map.scen --method index"
+    )]
+    Path(path::Arguments),
+    /// Write a level as a baked file, with a route index if asked
+    #[command(after_help = "Example:\n  defilade bake arena.map -o arena.dfl --index")]
+    Bake(bake::Arguments),
     /// Tell what is known of one cell, and of the way and the line of sight to another
     #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]
     Probe(probe::Arguments),
 }
 
+/// Whether a command found what it was asked for.
+pub enum Answer {
+    Yes,
+    No,
+}
+
 impl Command {
-    pub fn run(&self, common: &CommonFlags) -> Result<()> {
+    pub fn run(&self, common: &CommonFlags) -> Result<Answer> {
         match self {
-            Self::Analyze(arguments) => analyze::run(arguments, common),
-            Self::Layer(arguments) => layer::run(arguments, common),
-            Self::Probe(arguments) => probe::run(arguments, common),
+            Self::Analyze(arguments) => analyze::run(arguments, common)?,
+            Self::Layer(arguments) => layer::run(arguments, common)?,
+            Self::Path(arguments) => return path::run(arguments, common),
+            Self::Bake(arguments) => bake::run(arguments, common)?,
+            Self::Probe(arguments) => probe::run(arguments, common)?,
         }
+        Ok(Answer::Yes)
     }
 }

@@ -1,7 +1,9 @@
 //! The flags that several commands share, and the options that they stand for.
 
+mod routes;
 mod sight;
 
+pub use routes::{RouteFlags, UnitFlags, with_snap_hint};
 pub use sight::SightFlags;
 
 use anyhow::{Result, ensure};

@@ -1,45 +1,19 @@
 //! `map.png`: regions in colour, routes over them, and chokes as circles sized by traffic.
-//!
-//! It is drawn a strip at a time, since all of it would take as much memory as the clearance.
 
-use super::{Colour, palette, write_png};
-use anyhow::{Context, Result};
+use super::{Colour, canvas, palette};
+use anyhow::Result;
 use defilade::{Analysis, BitGrid, Cell, Choke, Terrain};
 use std::io::Write;
-use tiny_skia::{ColorU8, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-/// Smaller levels are enlarged by a whole factor to about this many pixels.
-const TARGET_SIDE: usize = 1100;
-const MAX_SCALE: usize = 32;
 /// More circles than this would hide the map, so the quietest chokes go without.
 const MAX_CIRCLES: usize = 2000;
-const STRIP_ROWS: usize = 128;
-const RIM_WIDTH: f32 = 1.5;
 
 pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
-    let size = terrain.size();
-    let scale = (TARGET_SIDE / size.width().max(size.height())).clamp(1, MAX_SCALE);
-    let (width, height) = (size.width() * scale, size.height() * scale);
-    let (colour_of, circles) = (cell_colours(terrain, analysis), circles(terrain, analysis, scale));
-    write_png(out, (width, height), |png| {
-        for top in (0..size.height()).step_by(STRIP_ROWS) {
-            let rows = STRIP_ROWS.min(size.height() - top);
-            let strip = Pixmap::new(width as u32, (rows * scale) as u32);
-            let mut strip = strip.context("the picture is too wide")?;
-            for (y, lines) in (top as i32..).zip(strip.pixels_mut().chunks_exact_mut(width * scale))
-            {
-                for (x, pixels) in (0..).zip(lines[..width].chunks_exact_mut(scale)) {
-                    let [red, green, blue] = colour_of(Cell::new(x, y));
-                    pixels.fill(ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply());
-                }
-                (1..scale).for_each(|line| lines.copy_within(..width, line * width));
-            }
-            circles.iter().for_each(|circle| circle.draw(&mut strip, scale, top));
-            let colours =
-                strip.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
-            png.write_all(Vec::from_iter(colours).as_flattened())?;
+    let circles = circles(terrain, analysis, canvas::scale(terrain.size()));
+    canvas::write(out, terrain.size(), cell_colours(terrain, analysis), |strip| {
+        for &Circle { cell, radius, colour, opacity } in &circles {
+            strip.circle(cell, radius, colour, opacity);
         }
-        Ok(())
     })
 }
 
@@ -108,24 +82,4 @@ fn circles(terrain: &Terrain, analysis: &Analysis, scale: usize) -> Vec<Circle> 
         opacity: u8::MAX,
     });
     chokes.chain(starts).collect()
-}
-
-impl Circle {
-    /// Draws the part that is on a strip whose first row of cells is `top`.
-    fn draw(&self, strip: &mut Pixmap, scale: usize, top: usize) {
-        let [x, y] = [self.cell.x, self.cell.y - top as i32]
-            .map(|place| (place as f32 + 0.5) * scale as f32);
-        let reach = self.radius + RIM_WIDTH;
-        let shows = (-reach..strip.height() as f32 + reach).contains(&y);
-        let Some(circle) = shows.then(|| PathBuilder::from_circle(x, y, self.radius)).flatten()
-        else {
-            return;
-        };
-        let (mut paint, [red, green, blue]) = (Paint::default(), self.colour);
-        paint.set_color_rgba8(red, green, blue, self.opacity);
-        strip.fill_path(&circle, &paint, FillRule::Winding, Transform::identity(), None);
-        paint.set_color_rgba8(u8::MAX, u8::MAX, u8::MAX, self.opacity);
-        let rim = Stroke { width: RIM_WIDTH, ..Stroke::default() };
-        strip.stroke_path(&circle, &paint, &rim, Transform::identity(), None);
-    }
 }

@@ -1,9 +1,12 @@
-//! PNG pictures of layers and of the whole analysis.
+//! PNG pictures of layers, routes and the whole analysis.
 
+mod canvas;
 mod map;
 pub mod palette;
+mod routes;
 
 pub use map::{busiest_first, write_map};
+pub use routes::{Scene, write_routes};
 
 use anyhow::Result;
 use defilade::Layer;

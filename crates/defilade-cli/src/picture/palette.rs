@@ -87,6 +87,20 @@ pub fn shape(number: u8) -> Colour {
     SHAPES[usize::from(number)]
 }
 
+/// A pale tint that differs between numbers that are near.
+pub fn tint(number: u32) -> Colour {
+    REGIONS[FIRST_TINT + (number + number / 8 * 3) as usize % (REGIONS.len() - FIRST_TINT)]
+}
+
+/// A hue for each of the eight directions, and white for any other step.
+pub fn heading(step: u8) -> Colour {
+    if step < 8 {
+        colorous::RAINBOW.eval_continuous(f64::from(step) / 8.0).into_array()
+    } else {
+        [u8::MAX; 3]
+    }
+}
+
 /// Viridis by the square root of the value, since most cells hold low ones.
 pub fn ramp((low, high): (f32, f32)) -> impl Fn(f32) -> Colour {
     let steps = ramp_steps();

@@ -3,6 +3,7 @@
 mod analyze;
 mod bad_input;
 mod layer;
+mod path;
 mod probe;
 mod real_maps;
 mod sandbox;

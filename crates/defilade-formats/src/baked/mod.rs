@@ -6,6 +6,7 @@
 
 mod analysis;
 mod container;
+mod index;
 mod options;
 mod runs;
 mod sight;
@@ -13,34 +14,61 @@ mod terrain;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
-use defilade::{Analysis, Terrain};
+use defilade::{Analysis, RouteIndex, Terrain};
 use std::io::{self, Write};
 
-/// Writes a terrain, and its analysis if given, as a baked file.
-/// Fails with [`io::ErrorKind::InvalidInput`] if the analysis is not of this terrain.
-pub fn write_baked(
-    out: impl Write,
-    terrain: &Terrain,
-    analysis: Option<&Analysis>,
-) -> io::Result<()> {
-    let mut sections = SectionsWriter::new(out)?;
-    terrain::write(&mut sections, terrain)?;
-    if let Some(analysis) = analysis {
-        if !analysis.is_of(terrain) {
-            let message = "the analysis is of another terrain; analyse this one again";
+/// What goes into a baked file: `BakedFile::new(&terrain).analysis(&analysis).write(out)`.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct BakedFile<'a> {
+    terrain: &'a Terrain,
+    analysis: Option<&'a Analysis>,
+    indexes: &'a [RouteIndex],
+}
+
+impl<'a> BakedFile<'a> {
+    /// The terrain alone.
+    pub fn new(terrain: &'a Terrain) -> Self {
+        Self { terrain, analysis: None, indexes: &[] }
+    }
+
+    /// With its analysis.
+    pub fn analysis(self, analysis: impl Into<Option<&'a Analysis>>) -> Self {
+        Self { analysis: analysis.into(), ..self }
+    }
+
+    /// With route indexes. Each holds the cells that it was built on, and serves no others.
+    pub fn indexes(self, indexes: &'a [RouteIndex]) -> Self {
+        Self { indexes, ..self }
+    }
+
+    /// Fails with [`io::ErrorKind::InvalidInput`], before writing, if the analysis is not of this
+    /// terrain or an index is of another size.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let Self { terrain, analysis, indexes } = *self;
+        if analysis.is_some_and(|analysis| !analysis.is_of(terrain))
+            || indexes.iter().any(|index| index.free_cells().size() != terrain.size())
+        {
+            let message = "the analysis or an index is of another terrain; make it again";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
-        analysis::write(&mut sections, analysis)?;
-        sight::write(&mut sections, terrain, analysis)?;
+        let mut sections = SectionsWriter::new(out)?;
+        terrain::write(&mut sections, terrain)?;
+        if let Some(analysis) = analysis {
+            analysis::write(&mut sections, analysis)?;
+            sight::write(&mut sections, terrain, analysis)?;
+        }
+        index::write(&mut sections, indexes)?;
+        sections.finish()
     }
-    sections.finish()
 }
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let sections = Sections::parse(bytes)?;
     let terrain = terrain::read(&sections).map_err(damaged)?;
     let analysis = analysis::read(&sections, &terrain).map_err(damaged)?;
-    Ok(Level { terrain, analysis, warnings: Vec::new() })
+    let indexes = index::read(&sections, terrain.size()).map_err(damaged)?;
+    Ok(Level { terrain, analysis, indexes, warnings: Vec::new() })
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -1,151 +1,237 @@
-//! Shortest routes from one cell to all others.
-//!
-//! Dijkstra's search with two savings. No move is shorter than a cell, so a queue of three
-//! buckets, each one cell deep, needs no ordering inside a bucket (Dinitz, 1978). And of equal
-//! routes only the one that takes its diagonals first is followed, so most cells try one
-//! neighbour instead of eight (Sturtevant and Rabin, 2016).
-//!
-//! Only neighbours' distances are ever compared, so they are kept modulo 2¹⁶ at any map size.
+//! The cost between every cell and some sources, and the way to go: for crowds, flight and budgets.
 
-use super::moves::{DIRECTIONS, Moves};
-use crate::grid::Cell;
-
-/// 8119/5741 is √2 to one part in 10⁸: two routes are ordered exactly unless their counts of
-/// diagonals differ by 5,741 or more. Doubling keeps every distance odd, and so apart from
-/// `UNREACHED`. Two diagonals, the most that neighbours can differ by, still fit in an `i16`.
-const STRAIGHT: u16 = 2 * 5741;
-const DIAGONAL: u16 = 2 * 8119;
-const AT_SOURCE: u16 = 1;
-const UNREACHED: u16 = 0;
-
-/// The directions worth trying, by the direction of arrival and the moves allowed.
-static ONWARD: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
-    let mut entry = 0;
-    while entry < 8 * 256 {
-        let (arrival, allowed) = (entry / 256, entry as u8);
-        // Turn the moves so that bit 0 is straight on.
-        let turned = allowed.rotate_right(arrival as u32);
-        let mut onward = if arrival % 2 == 1 { 0b1000_0011 } else { 1 };
-        // A straight line also turns round the end of a wall beside it.
-        if arrival % 2 == 0 && turned & 0b1100 == 0b0100 {
-            onward |= 0b0110;
-        }
-        if arrival % 2 == 0 && turned & 0b0110_0000 == 0b0100_0000 {
-            onward |= 0b1100_0000;
-        }
-        table[arrival][entry % 256] = (onward & turned).rotate_left(arrival as u32);
-        entry += 1;
-    }
-    table
+use super::{
+    CostLayer, PathFinder, RouteMap,
+    astar::{AT_SOURCE, BY_LINK, Bounds, Quest},
+    costs::Weights,
+    links::Way,
+    moves::{DIRECTIONS, Layout},
+    request::check_max_cost,
+    search::limit_in_ticks,
+    ticks::STRAIGHT,
 };
+use crate::{
+    Result,
+    error::{check_range, ensure},
+    grid::{BitGrid, Cell, Layer, Size},
+};
+use std::ops::Range;
 
-#[derive(Clone, Copy)]
-struct Visit {
-    index: u32,
-    distance: u16,
-    /// A bit for each direction to try.
-    onward: u8,
+/// Options for the fields of a [`PathFinder`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FieldOptions {
+    /// Added to the terrain's costs. Default none.
+    pub costs: Option<CostLayer>,
+    /// Cells that cost more are left out, and take no time. Default infinite.
+    pub max_cost: f32,
+    /// For a flee field, what a metre more from the threats is worth in metres of running: 1 to 100.
+    /// Near 1 a unit backs into the nearest corner; higher, it runs past a threat to get further
+    /// away. Default 1.2.
+    pub fear: f32,
 }
 
-/// A search from one source, which grows only as far as it is asked to.
-pub(crate) struct Field<'a> {
-    moves: &'a Moves,
-    distances: Vec<u16>,
-    source: Cell,
-    /// The visits within one cell's length of `front`, within two, and within three.
-    buckets: [Vec<Visit>; 3],
-    front: u16,
+impl Default for FieldOptions {
+    fn default() -> Self {
+        Self { costs: None, max_cost: f32::INFINITY, fear: 1.2 }
+    }
 }
 
-impl<'a> Field<'a> {
-    pub(crate) fn new(moves: &'a Moves) -> Self {
-        let (source, buckets) = Default::default();
-        Self { moves, distances: vec![UNREACHED; moves.allowed.len()], source, buckets, front: 0 }
+/// A cost and a next step for each cell. It is a snapshot: fill it again after an edit.
+#[derive(Clone, Debug)]
+pub struct Field {
+    layout: Layout,
+    costs: Vec<f32>,
+    arrivals: Vec<u8>,
+    /// Each cell whose next step is a link, with where it leads, in order.
+    hops: Vec<[Cell; 2]>,
+    /// Every cost outside this is infinite.
+    filled: Range<usize>,
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        Self::sized(Layout::new(Size::ONE_CELL))
+    }
+}
+
+impl Field {
+    /// An empty field, which takes five bytes a cell once filled and reuses them.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Starts again from a free cell.
-    pub(crate) fn restart(&mut self, source: Cell) {
-        let index = self.moves.index(source);
-        self.distances.fill(UNREACHED);
-        self.distances[index] = AT_SOURCE;
-        self.buckets.iter_mut().for_each(Vec::clear);
-        let onward = self.moves.allowed[index];
-        self.buckets[0].push(Visit { index: index as u32, distance: AT_SOURCE, onward });
-        (self.source, self.front) = (source, AT_SOURCE);
+    fn sized(layout: Layout) -> Self {
+        let (costs, arrivals) = (vec![f32::INFINITY; layout.len()], vec![0; layout.len()]);
+        Self { layout, costs, arrivals, hops: Vec::new(), filled: 0..0 }
     }
 
-    /// A shortest route from a free cell back to the source, ends included, or `None` if there is
-    /// none. Of equal steps it takes the one nearest to the straight line between the ends.
-    pub(crate) fn route_from(&mut self, goal: Cell) -> Option<impl Iterator<Item = Cell> + '_> {
-        self.settle(self.moves.index(goal))?;
-        let (field, source) = (&*self, self.source);
-        let (along_x, along_y) = (goal.x - source.x, goal.y - source.y);
-        let off_line = move |cell: &Cell| {
-            ((cell.x - source.x) * along_y - (cell.y - source.y) * along_x).abs()
+    fn restart(&mut self, layout: Layout) {
+        if self.layout != layout {
+            *self = Self::sized(layout);
+        }
+        self.costs[std::mem::take(&mut self.filled)].fill(f32::INFINITY);
+        self.hops.clear();
+    }
+
+    /// A cell's cost, or `None` if the field does not reach it.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<f32> {
+        let cost = self.layout.size.contains(cell).then(|| self.costs[self.layout.index(cell)]);
+        cost.filter(|cost| cost.is_finite())
+    }
+
+    /// The next cell on the cheapest route between this one and a source; it may be across a link.
+    /// `None` on a source, where flight ends, and where the field does not reach.
+    #[inline]
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        self.cost(cell)?;
+        match self.arrivals[self.layout.index(cell)] {
+            AT_SOURCE => None,
+            BY_LINK => {
+                self.hops.get(self.hops.partition_point(|hop| hop[0] < cell)).map(|hop| hop[1])
+            }
+            direction => {
+                DIRECTIONS.get(usize::from(direction)).map(|(dx, dy)| cell.offset(-dx, -dy))
+            }
+        }
+    }
+
+    /// The cells that the field reaches, in order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let reached = self.filled.clone().filter(|&index| self.costs[index].is_finite());
+        reached.map(|index| self.layout.cell(index as u32))
+    }
+
+    /// The same as a set.
+    pub fn to_grid(&self) -> BitGrid {
+        BitGrid::from_fn(self.layout.size, |cell| self.cost(cell).is_some())
+    }
+
+    /// Every cell's cost, infinite where the field does not reach.
+    pub fn to_layer(&self) -> Layer {
+        let mut layer = Layer::filled(self.layout.size, 0.0);
+        for y in 0..self.layout.size.height() {
+            let (row, start) = (layer.row_mut(y), self.layout.index(Cell::new(0, y as i32)));
+            row.copy_from_slice(&self.costs[start..][..row.len()]);
+        }
+        layer
+    }
+}
+
+impl PathFinder {
+    /// The cost from the nearest source to each cell. With a limit, these are the cells that can be
+    /// reached within that budget. [`Field::next`] leads back along the route.
+    ///
+    /// Fails if there is no source, the unit does not fit on one, or an option is out of range.
+    pub fn distances_from(
+        &mut self,
+        map: &RouteMap,
+        sources: &[Cell],
+        options: &FieldOptions,
+        field: &mut Field,
+    ) -> Result<()> {
+        self.spread(map, sources, Way::Forwards, options, field)
+    }
+
+    /// The cost from each cell to the nearest goal, and the step to take: one search for a whole
+    /// crowd. Only one-way links make it differ from [`PathFinder::distances_from`], as which it fails.
+    pub fn flow_to(
+        &mut self,
+        map: &RouteMap,
+        goals: &[Cell],
+        options: &FieldOptions,
+        field: &mut Field,
+    ) -> Result<()> {
+        self.spread(map, goals, Way::Backwards, options, field)
+    }
+
+    /// The step that leads away from threats, and round them rather than into a dead end (Walker's
+    /// safety map, from Brogue). A cell's cost is the least, over all refuges, of the way there less
+    /// `fear` times the threats' way there. With a limit, it covers what the threats reach within it.
+    /// Fails as [`PathFinder::distances_from`] does.
+    pub fn flee_from(
+        &mut self,
+        map: &RouteMap,
+        threats: &[Cell],
+        options: &FieldOptions,
+        field: &mut Field,
+    ) -> Result<()> {
+        check_range("the fear", options.fear, 1.0..=100.0, "from 1 to 100")?;
+        self.spread(map, threats, Way::Forwards, options, field)?;
+        let weights = Weights::new(map, options.costs.as_ref())?;
+        let mut quest = Quest::everywhere(map, weights, Way::Backwards);
+        quest.bounds = Bounds::Sources;
+        let worth = |cell| {
+            field.cost(cell).map_or(0.0, f64::from) * f64::from(options.fear) / metres_in_tick(map)
         };
-        Some(std::iter::successors(Some(goal), move |&cell| {
-            field.steps_back(cell).min_by_key(off_line)
-        }))
+        // A search takes no negative costs, so it counts from the best refuge.
+        let best = field.cells().map(worth).fold(0.0, f64::max);
+        self.search.frontier.restart(map);
+        field
+            .cells()
+            .for_each(|cell| self.search.frontier.add_source(&quest, cell, best - worth(cell)));
+        self.settle_into(&quest, best, field);
+        Ok(())
     }
 
-    /// The neighbours from which a shortest route arrives; none at the source.
-    fn steps_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let index = self.moves.index(cell);
-        let (allowed, distance) = (self.moves.allowed[index], self.distances[index]);
-        (0..8).filter(move |direction| allowed >> direction & 1 == 1).filter_map(move |direction| {
-            let (dx, dy) = DIRECTIONS[direction];
-            let before = self.distances[self.moves.index(cell.offset(dx, dy))];
-            (before.wrapping_add(step_length(direction)) == distance).then(|| cell.offset(dx, dy))
-        })
-    }
+    fn spread(
+        &mut self,
+        map: &RouteMap,
+        sources: &[Cell],
+        way: Way,
+        options: &FieldOptions,
+        field: &mut Field,
+    ) -> Result<()> {
+        field.restart(map.moves.layout);
+        check_max_cost(options.max_cost)?;
+        let weights = Weights::new(map, options.costs.as_ref())?;
+        ensure(!sources.is_empty(), "a field needs at least one source")?;
+        let action = if way == Way::Forwards { "start at" } else { "go to" };
+        sources.iter().try_for_each(|&source| map.require_free(action, source))?;
+        let limit = limit_in_ticks(map, options.max_cost);
 
-    /// Searches on until the distance of a cell is final; `None` if it cannot be reached.
-    fn settle(&mut self, index: usize) -> Option<()> {
-        while self.distances[index] == UNREACHED {
-            if self.buckets.iter().all(Vec::is_empty) {
-                return None;
-            }
-            self.advance();
+        if weights.is_uniform() && map.links.open().is_empty() {
+            let (costs, per_tick) = (field.costs.as_mut_slice(), metres_in_tick(map));
+            let arrivals = &mut field.arrivals[..costs.len()];
+            self.flood.restart(&map.moves, sources);
+            field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
+                (costs[index], arrivals[index]) =
+                    ((ticks as i64 as f64 * per_tick) as f32, arrival);
+            });
+            return Ok(());
         }
-        // A cell is first reached less than two buckets ahead of the front.
-        self.advance();
-        Some(())
+        let mut quest = Quest::everywhere(map, weights, way);
+        quest.most_spent = limit;
+        self.search.frontier.restart(map);
+        sources.iter().for_each(|&source| self.search.frontier.add_source(&quest, source, 0.0));
+        self.settle_into(&quest, 0.0, field);
+        Ok(())
     }
 
-    /// Expands the nearest bucket.
-    fn advance(&mut self) {
-        let offsets = DIRECTIONS.map(|(dx, dy)| dy * self.moves.stride as i32 + dx);
-        let distances = self.distances.as_mut_slice();
-        let allowed = &self.moves.allowed[..distances.len()];
-        let [nearest, later @ ..] = &mut self.buckets;
-        for Visit { index, distance, mut onward } in nearest.drain(..) {
-            if distances[index as usize] != distance {
-                continue;
-            }
-            while onward != 0 {
-                let direction = onward.trailing_zeros() as usize % 8;
-                onward &= onward - 1;
-                let index = index.wrapping_add_signed(offsets[direction]);
-                let distance = distance.wrapping_add(step_length(direction));
-                let known = &mut distances[index as usize];
-                if *known == UNREACHED || (known.wrapping_sub(distance) as i16).is_positive() {
-                    *known = distance;
-                    let onward = ONWARD[direction][usize::from(allowed[index as usize])];
-                    let bucket = usize::from(distance.wrapping_sub(self.front) >= 2 * STRAIGHT);
-                    later[bucket].push(Visit { index, distance, onward });
-                }
+    /// Runs the search to its end, and stores each cost less `zero`.
+    fn settle_into(&mut self, quest: &Quest, zero: f64, field: &mut Field) {
+        let (frontier, per_tick) = (&mut self.search.frontier, metres_in_tick(quest.map));
+        frontier.advance(quest, usize::MAX);
+        let (mut first, mut last) = (u32::MAX, 0);
+        frontier.reached().for_each(|(index, cost, arrival)| {
+            // Costs near the largest `f32` add up to more, and must still count as reached.
+            field.costs[index as usize] =
+                (((cost - zero) * per_tick) as f32).clamp(f32::MIN, f32::MAX);
+            field.arrivals[index as usize] = arrival;
+            (first, last) = (first.min(index), last.max(index));
+        });
+        field.filled = first as usize..last as usize + 1;
+        field.hops.clear();
+        for &hop in frontier.hops() {
+            match field.hops.binary_search_by_key(&hop[0], |hop| hop[0]) {
+                Ok(place) => field.hops[place] = hop,
+                Err(place) => field.hops.insert(place, hop),
             }
         }
-        self.buckets.rotate_left(1);
-        self.front = self.front.wrapping_add(STRAIGHT);
     }
 }
 
-#[inline]
-fn step_length(direction: usize) -> u16 {
-    if direction % 2 == 1 { DIAGONAL } else { STRAIGHT }
+fn metres_in_tick(map: &RouteMap) -> f64 {
+    f64::from(map.cell_size) / STRAIGHT as f64
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,7 +1,42 @@
-//! Shortest routes over the grid.
+//! Routes over the grid: paths, fields and the structures behind them. `docs/routes.md` is the guide.
+//!
+//! A [`RouteMap`] is the level as one kind of unit finds it, and is shared. A [`PathFinder`] is one
+//! thread's scratch space, and chooses among the methods.
 
+mod any_angle;
+mod astar;
+mod costs;
 mod field;
+mod finder;
+mod flood;
+mod goals;
+mod index;
+mod jps;
+mod lanes;
+mod links;
+mod map;
 mod moves;
+mod path;
+mod pyramid;
+mod queue;
+mod request;
+mod search;
+mod ticks;
+mod tiles;
 
-pub(crate) use field::Field;
+pub use costs::CostLayer;
+pub use field::{Field, FieldOptions};
+pub use finder::PathFinder;
+pub(crate) use flood::Flood;
+pub use index::{IndexParts, RouteIndex};
+pub use links::Link;
+pub use map::{RouteMap, RouteOptions};
+pub use moves::MoveRule;
 pub(crate) use moves::Moves;
+pub use path::{LinkStep, Path};
+pub use request::{Method, Outcome, PathOptions};
+pub use search::Search;
+pub use tiles::Area;
+
+#[cfg(test)]
+mod tests;

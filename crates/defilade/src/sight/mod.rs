@@ -104,17 +104,12 @@ impl Sight {
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
     /// The cost follows the rectangle, except for the first edit that gives a level heights.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
-    pub fn update(&mut self, terrain: &Terrain, [a, b]: [Cell; 2]) -> Result<()> {
-        let same_grid = terrain.size() == self.size() && terrain.cell_size() == self.cell_size;
-        ensure(same_grid, "the terrain has another size or cell size; make a new sight for it")?;
-        self.size().require(a)?;
-        self.size().require(b)?;
+    pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        let cells = terrain.edited_rect(self.size(), self.cell_size, corners)?.cells();
         if self.relief.is_none() && terrain.has_heights() {
             *self = Self::new(terrain, &self.options)?;
             return Ok(());
         }
-        let cells = (a.y.min(b.y)..=a.y.max(b.y))
-            .flat_map(|y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| Cell::new(x, y)));
         cells.clone().try_for_each(|cell| Column::of(terrain, cell, &self.options).map(drop))?;
         for cell in cells {
             let column = Column::of(terrain, cell, &self.options)?;
@@ -124,6 +119,11 @@ impl Sight {
             self.relief.iter_mut().for_each(|relief| relief.set(cell, column));
         }
         Ok(())
+    }
+
+    /// Fails if ground at this height could not be taken in.
+    pub(crate) fn check_ground(metres: f32) -> Result<()> {
+        eye::checked_height("the ground height", metres).map(drop)
     }
 
     /// The size of the grid.

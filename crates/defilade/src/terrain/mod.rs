@@ -7,12 +7,13 @@ mod unit;
 
 pub use clearance::Clearance;
 pub use tile::{Space, Tile};
+pub(crate) use unit::Outline;
 pub use unit::Unit;
 
 use crate::{
     Result,
     error::{check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Size},
+    grid::{BitGrid, Cell, Layer, Rect, Size},
 };
 use mostly_uniform::MostlyUniform;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -126,6 +127,31 @@ impl Terrain {
     /// Whether any cell has a ground height or a blocker of bounded height.
     pub(crate) fn has_heights(&self) -> bool {
         !(self.blocker_heights.is_uniform() && self.ground_heights.is_uniform())
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        !self.costs.is_uniform()
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, cell: Cell) -> f32 {
+        self.costs.get(cell)
+    }
+
+    pub(crate) fn walkable(&self) -> &BitGrid {
+        &self.walkable
+    }
+
+    /// The rectangle of an edit, for something made from a grid of this size and cell size.
+    pub(crate) fn edited_rect(
+        &self,
+        size: Size,
+        cell_size: f32,
+        corners: [Cell; 2],
+    ) -> Result<Rect> {
+        let is_same_grid = self.size() == size && self.cell_size == cell_size;
+        ensure(is_same_grid, "the terrain has another size or cell size; start anew from it")?;
+        Rect::within(size, corners)
     }
 
     /// The cells without a blocker of unbounded height.

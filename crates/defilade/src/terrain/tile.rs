@@ -31,7 +31,7 @@ impl Tile {
     /// A bush or smoke, 2 m tall: blocks sight only.
     pub const BUSH: Self = Self { blocker_height: 2.0, ..Self::GROUND };
 
-    pub(super) fn check(self) -> Result<()> {
+    pub(crate) fn check(self) -> Result<()> {
         check_range("the ground height", self.ground_height, f32::MIN..=f32::MAX, "finite")?;
         let above_zero = (Excluded(0.0), Included(f32::MAX));
         check_range("the movement cost", self.cost, above_zero, "a finite number above 0")?;

@@ -4,7 +4,7 @@ use super::{Clearance, metres_to_cells};
 use crate::{
     Result,
     error::{check_not_negative, check_range},
-    grid::{BitGrid, Cell},
+    grid::{BitGrid, Cell, Size},
 };
 
 /// The ground that a unit covers. The default is a point, which fits on every free cell.
@@ -14,6 +14,13 @@ pub struct Unit(Footprint);
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Footprint {
     Disc { radius: f32 },
+    Square { side: i32 },
+}
+
+/// A unit's footprint in cells.
+#[derive(Clone, Copy)]
+pub(crate) enum Outline {
+    Disc { radius: f64 },
     Square { side: i32 },
 }
 
@@ -38,6 +45,32 @@ impl Unit {
         check_range("the unit's side", side as f32, 1.0..=16_384.0, "from 1 to 16384 cells")?;
         Ok(Self(Footprint::Square { side: side as i32 }))
     }
+
+    #[inline]
+    pub(crate) fn outline(self, cell_size: f32) -> Outline {
+        match self.0 {
+            Footprint::Disc { radius } => {
+                Outline::Disc { radius: metres_to_cells(radius, cell_size) }
+            }
+            Footprint::Square { side } => Outline::Square { side },
+        }
+    }
+
+    /// How many cells it covers beyond its own, along either axis.
+    pub(crate) fn reach(self, cell_size: f32) -> i32 {
+        match self.outline(cell_size) {
+            Outline::Disc { radius } => (radius - 0.5).ceil().min(Size::MAX_SIDE as f64) as i32,
+            Outline::Square { side } => side / 2,
+        }
+    }
+
+    /// The cells that it fits on, among those that can be walked on.
+    pub(crate) fn fitting_cells(self, walkable: BitGrid, cell_size: f32) -> BitGrid {
+        match self.reach(cell_size) {
+            0 => walkable,
+            _ => Clearance::new(walkable, cell_size).fitting_cells(self),
+        }
+    }
 }
 
 impl Clearance {
@@ -47,11 +80,9 @@ impl Clearance {
     pub fn fits(&self, unit: Unit, cell: Cell) -> bool {
         let squared = self.squared_at(cell);
         squared > 0
-            && match unit.0 {
-                Footprint::Disc { radius } => {
-                    self.disc_fits(metres_to_cells(radius, self.cell_size()), cell, squared)
-                }
-                Footprint::Square { side } => self.square_fits(side, cell, squared),
+            && match unit.outline(self.cell_size()) {
+                Outline::Disc { radius } => self.disc_fits(radius, cell, squared),
+                Outline::Square { side } => self.square_fits(side, cell, squared),
             }
     }
 

@@ -1,18 +1,19 @@
 //! `defilade layer`: one value for each cell, as an array or a picture.
 
 mod observers;
+mod routes;
 mod sight;
 mod target;
 
 use crate::{
-    flags::{self, AnalysisFlags, CommonFlags, LevelFlags},
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, RouteFlags, UnitFlags},
     job::Job,
     json, output,
     picture::palette,
 };
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use defilade::{Layer, Space, Unit};
+use defilade::{Layer, Space};
 use observers::ObserverFlags;
 use serde_json::json;
 use sight::SightLayers;
@@ -55,11 +56,31 @@ enum Name {
     CoverDirections,
     /// The cover on spots along walls; --json lists their facings and where they lean out
     CoverSpots,
+    /// The cost of the way from the nearest --from; infinite where there is none
+    Distance,
+    /// 1 where a unit gets to from a --from, within --max-cost
+    Reachable,
+    /// The step towards the nearest --from: 0 to 7 clockwise from east, 8 a link, 255 none
+    Flow,
+    /// The step away from every --from, numbered as in `flow`
+    Flee,
+    /// A number for each part of the level that steps connect, 0 where the unit does not fit
+    Components,
+    /// The same within each tile of 64 x 64 cells
+    Areas,
 }
 
 impl Name {
     fn is_view(self) -> bool {
         matches!(self, Self::View | Self::ViewCount | Self::Peek | Self::Defilade)
+    }
+
+    fn is_field(self) -> bool {
+        matches!(self, Self::Distance | Self::Reachable | Self::Flow | Self::Flee)
+    }
+
+    fn is_of_routes(self) -> bool {
+        self.is_field() || matches!(self, Self::Components | Self::Areas)
     }
 
     fn has_range(self) -> bool {
@@ -77,23 +98,23 @@ pub struct Arguments {
     /// The layer
     #[arg(ignore_case = true)]
     name: Name,
-    /// For `fits`: the radius of a round unit
-    #[arg(long, value_name = "M")]
-    radius: Option<f32>,
-    /// For `fits`: the side of a square unit in cells
-    #[arg(long, value_name = "N", conflicts_with = "radius")]
-    footprint: Option<usize>,
+    /// For `flee`: what a metre more from the threats is worth in metres of running [default: 1.2]
+    #[arg(long, value_name = "N")]
+    fear: Option<f32>,
     #[command(flatten)]
     analysis: AnalysisFlags,
     #[command(flatten)]
     observers: ObserverFlags,
+    #[command(flatten)]
+    unit: UnitFlags,
+    #[command(flatten)]
+    routes: RouteFlags,
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let target = Target::new(&arguments.output)?;
     output::protect_source(&arguments.level.level, target.path)?;
-    let unit = unit(arguments)?;
-    arguments.observers.check(arguments.name, &arguments.analysis.sight)?;
+    arguments.check()?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     let (range, name) = (job.options.exposure.range, arguments.name);
     if range.is_finite() && arguments.analysis.sight.range.is_none() && name.has_range() {
@@ -104,7 +125,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
     }
-    let facts = write(&job, arguments, unit, &target)?;
+    let facts = write(&job, arguments, &target)?;
 
     let size = job.terrain.size();
     let (width, height) = (size.width(), size.height());
@@ -126,16 +147,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     })
 }
 
-fn unit(arguments: &Arguments) -> Result<Unit> {
-    let unit = arguments.radius.map(Unit::disc).or(arguments.footprint.map(Unit::square));
-    ensure!(
-        unit.is_some() == (arguments.name == Name::Fits),
-        "the layer `fits` needs --radius or --footprint, and no other layer takes them"
-    );
-    Ok(unit.transpose()?.unwrap_or_default())
-}
-
-fn write(job: &Job, arguments: &Arguments, unit: Unit, target: &Target) -> Result<Facts> {
+fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
     let mask =
         |cells: defilade::BitGrid| target.write(&cells.to_layer(), |_, value| palette::mask(value));
     let amounts = |layer: &Layer| {
@@ -150,7 +162,7 @@ fn write(job: &Job, arguments: &Arguments, unit: Unit, target: &Target) -> Resul
         Name::Height => amounts(&job.terrain.ground_heights()),
         Name::Clearance => amounts(&job.clearance()?.to_layer()),
         Name::Openness => amounts(&job.clearance()?.openness()),
-        Name::Fits => mask(job.clearance()?.fitting_cells(unit)),
+        Name::Fits => mask(job.clearance()?.fitting_cells(arguments.unit.unit()?)),
         Name::Shape => {
             target.write(&job.shapes()?.map(|shape| shape as u8), |_, shape| palette::shape(shape))
         }
@@ -173,5 +185,11 @@ fn write(job: &Job, arguments: &Arguments, unit: Unit, target: &Target) -> Resul
         Name::Cover => sight()?.cover(),
         Name::CoverDirections => sight()?.cover_directions(),
         Name::CoverSpots => sight()?.cover_spots(),
+        Name::Distance
+        | Name::Reachable
+        | Name::Flow
+        | Name::Flee
+        | Name::Components
+        | Name::Areas => routes::write(job, arguments, target),
     }
 }

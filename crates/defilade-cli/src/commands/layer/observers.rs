@@ -1,7 +1,7 @@
-//! The flags that say who looks, and which layers take each.
+//! The flags that say who looks, and which layers take each flag.
 
-use super::Name;
-use crate::flags::{SightFlags, parse_cell};
+use super::{Arguments, Name};
+use crate::flags::parse_cell;
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::Cell;
@@ -9,7 +9,7 @@ use defilade::Cell;
 #[derive(Args)]
 #[command(next_help_heading = "Observers")]
 pub struct ObserverFlags {
-    /// An observer, a watcher for `exposure` or a threat for `cover`; give the flag once for each
+    /// An observer, a watcher, a threat or the source of a field; give the flag once for each
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
     pub from: Vec<Cell>,
     /// The middle of the cone, or the direction of cover: degrees clockwise from east [default: 0]
@@ -32,27 +32,29 @@ pub struct ObserverFlags {
     pub spot_spacing: Option<f32>,
 }
 
-impl ObserverFlags {
+impl Arguments {
     /// A flag that the layer would pass over in silence is refused.
-    pub fn check(&self, name: Name, sight: &SightFlags) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
+        let (name, looks, sight, routes) =
+            (self.name, &self.observers, &self.analysis.sight, &self.routes);
         let is_view = name.is_view();
-        let (has_from, is_exposure) = (!self.from.is_empty(), name == Name::Exposure);
+        let (has_from, is_exposure) = (!looks.from.is_empty(), name == Name::Exposure);
         let is_cover_beside = name == Name::Cover && !has_from;
         for (is_given, applies, flag, place) in [
             (
                 has_from,
-                is_view || is_exposure || name == Name::Cover,
+                is_view || is_exposure || name == Name::Cover || name.is_field(),
                 "--from",
-                "views, `exposure` and `cover`",
+                "views, `exposure`, `cover` and fields",
             ),
             (
-                self.facing.is_some(),
-                is_cover_beside || self.cone.is_some(),
+                looks.facing.is_some(),
+                is_cover_beside || looks.cone.is_some(),
                 "--facing",
                 "views with a --cone, and `cover` without --from",
             ),
-            (self.cone.is_some(), is_view, "--cone", "views"),
-            (self.lit_walls, is_view, "--lit-walls", "views"),
+            (looks.cone.is_some(), is_view, "--cone", "views"),
+            (looks.lit_walls, is_view, "--lit-walls", "views"),
             (sight.range.is_some(), name.has_range(), "--range", "views and `exposure`"),
             (
                 sight.mode().is_some(),
@@ -60,24 +62,43 @@ impl ObserverFlags {
                 "sampling",
                 "`exposure` without --from",
             ),
-            (!self.weights.is_empty(), is_exposure, "--weights", "`exposure`"),
+            (!looks.weights.is_empty(), is_exposure, "--weights", "`exposure`"),
             (
-                self.reach.is_some(),
+                looks.reach.is_some(),
                 is_cover_beside || name == Name::CoverDirections,
                 "--reach",
                 "`cover` without --from, and `cover-directions`",
             ),
             (
-                self.spot_spacing.is_some(),
+                looks.spot_spacing.is_some(),
                 name == Name::CoverSpots,
                 "--spot-spacing",
                 "`cover-spots`",
             ),
+            (
+                self.unit.is_given(),
+                name == Name::Fits || name.is_of_routes(),
+                "a unit's size",
+                "`fits` and the layers of routes",
+            ),
+            (routes.changes_rule(), name.is_of_routes(), "--moves", "the layers of routes"),
+            (
+                routes.changes_search() || routes.snap,
+                name.is_field(),
+                "a flag of links, costs or --snap",
+                "`distance`, `reachable`, `flow` and `flee`",
+            ),
+            (self.fear.is_some(), name == Name::Flee, "--fear", "`flee`"),
         ] {
             ensure!(applies || !is_given, "{flag} has no effect here; it is for {place}");
         }
         ensure!(has_from || !is_view, "this layer needs an observer; add --from X,Y");
-        let (weights, watchers) = (self.weights.len(), self.from.len());
+        ensure!(has_from || !name.is_field(), "this layer needs a source; add --from X,Y");
+        ensure!(
+            self.unit.is_given() || name != Name::Fits,
+            "the layer `fits` needs --radius or --footprint"
+        );
+        let (weights, watchers) = (looks.weights.len(), looks.from.len());
         ensure!(
             weights == 0 || weights == watchers,
             "there are {weights} weight(s) for {watchers} --from; give one for each"

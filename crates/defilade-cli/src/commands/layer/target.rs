@@ -4,7 +4,7 @@ use crate::{
     output::Staged,
     picture::{self, Colour},
 };
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use defilade::{Cell, Layer};
 use defilade_formats::{Number, write_csv, write_npy};
 use serde_json::{Map, Value};
@@ -37,7 +37,7 @@ impl<'a> Target<'a> {
 
     pub fn write<T>(&self, layer: &Layer<T>, colour: impl Fn(Cell, T) -> Colour) -> Result<Facts>
     where
-        T: Number + Copy + PartialOrd + Display,
+        T: Number + Copy + PartialOrd + Display + Into<f64>,
     {
         let file = Staged::write(self.path, |out| match self.kind {
             Kind::Npy => Ok(write_npy(out, layer)?),
@@ -48,8 +48,12 @@ impl<'a> Target<'a> {
             ),
         });
         file?.commit()?;
+        let mut finite = layer.values().iter().copied().filter(|&value| value.into().is_finite());
+        let first = finite.next().context("the layer has no finite value")?;
+        let (min, max) = finite.fold((first, first), |(low, high), value| {
+            (if value < low { value } else { low }, if value > high { value } else { high })
+        });
         // Through text, so that the range has the same digits as the CSV.
-        let (min, max) = layer.min_max();
         Ok(Facts::from_iter([
             ("min".to_owned(), min.to_string().parse()?),
             ("max".to_owned(), max.to_string().parse()?),

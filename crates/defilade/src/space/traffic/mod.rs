@@ -12,7 +12,7 @@ use crate::{
     error::{check_range, ensure},
     grid::{Cell, Layer},
     parallel,
-    route::{Field, Moves},
+    route::{Flood, MoveRule, Moves},
     terrain::Clearance,
 };
 use crossings::Crossings;
@@ -86,17 +86,17 @@ impl Traffic {
         ensure(partition.labels().size() == size, "the regions are for a level of another size")?;
         options.check()?;
         let trips = trips::plan(free, options)?;
-        let (moves, crossings) = (Moves::new(free), Crossings::new(partition));
+        let (moves, crossings) = (Moves::new(free, MoveRule::Eight), Crossings::new(partition));
 
         let (cells, chokes) = (counters(size.cell_count()), counters(partition.chokes().len()));
         let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let workers = parallel::thread_count().min((SEARCH_MEMORY / moves.field_bytes()).max(2));
+        let workers = parallel::thread_count().min((SEARCH_MEMORY / moves.flood_bytes()).max(2));
         let route_counts = parallel::map(workers.min(trips.len()), |_| {
-            let (mut field, mut crossed, mut route_count) = (Field::new(&moves), Vec::new(), 0);
+            let (mut flood, mut crossed, mut route_count) = (Flood::default(), Vec::new(), 0);
             while let Some((source, destinations)) = trips.get(taken.fetch_add(1, Relaxed)) {
-                field.restart(source);
+                flood.restart(&moves, &[source]);
                 for &destination in destinations {
-                    let Some(route) = field.route_from(destination) else { continue };
+                    let Some(route) = flood.route_from(&moves, destination) else { continue };
                     route_count += 1;
                     let route = route.inspect(|&cell| {
                         cells[size.index(cell)].fetch_add(1, Relaxed);

@@ -71,13 +71,13 @@ proptest! {
         // No sample is lost to a destination that cannot be reached.
         prop_assert_eq!(traffic.route_count(), if free.count() == 0 { 0 } else { 20 });
 
-        let (moves, trips) = (Moves::new(&free), trips::plan(&free, &options).unwrap());
+        let (moves, trips) = (Moves::new(&free, MoveRule::Eight), trips::plan(&free, &options).unwrap());
         let mut routes: Vec<Vec<Cell>> = Vec::new();
         for (source, destinations) in (0..trips.len()).filter_map(|number| trips.get(number)) {
             for &destination in destinations {
-                let mut field = Field::new(&moves);
-                field.restart(source);
-                routes.push(field.route_from(destination).unwrap().collect());
+                let mut flood = Flood::default();
+                flood.restart(&moves, &[source]);
+                routes.push(flood.route_from(&moves, destination).unwrap().collect());
             }
         }
         let over = |cell| routes.iter().filter(|route| route.contains(&cell)).count() as u32;

@@ -19,6 +19,11 @@ impl BandEdges {
             parallel::map(2, |which| dispatch!(level, simd => sweep(simd, free, which == 0)));
         Self { below: sweeps.remove(1), above: sweeps.remove(0) }
     }
+
+    #[inline(always)]
+    pub(super) fn on_this_thread<S: Simd>(simd: S, free: &BitGrid) -> Self {
+        Self { above: sweep(simd, free, true), below: sweep(simd, free, false) }
+    }
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@
 //! them never leave the cache. Squared distances stay integers, so every platform agrees.
 
 mod columns;
+mod repair;
 mod rows;
 
 use crate::grid::{BitGrid, Cell, Layer, Size};

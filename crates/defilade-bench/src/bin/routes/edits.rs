@@ -1,0 +1,46 @@
+//! An edit of 8 × 8 cells against making the clearance and the route map anew.
+
+use crate::verdict;
+use anyhow::{Result, ensure};
+use defilade::{Cell, RouteMap, RouteOptions, Space, Terrain, World};
+use std::{hint::black_box, time::Instant};
+
+const TARGET: f64 = 100.0;
+const PLACES: usize = 400;
+const ROUNDS: usize = 9;
+
+/// Each place is blocked and then freed again. They are spread evenly over the walkable ground.
+pub fn run(terrain: Terrain) -> Result<bool> {
+    let (free, last) = (
+        terrain.free_cells(Space::Move)?,
+        terrain.size().width().min(terrain.size().height()) as i32 - 8,
+    );
+    let places =
+        free.cells().filter(|cell| cell.x.max(cell.y) <= last).step_by(free.count() / PLACES);
+    let blocks = Vec::from_iter(places.map(|cell| [cell, Cell::new(cell.x + 7, cell.y + 7)]));
+    let (mut best, options) = ([f64::MAX; 3], RouteOptions::default());
+    for _ in 0..ROUNDS {
+        let start = Instant::now();
+        black_box((terrain.clearance(Space::Move)?, RouteMap::new(&terrain, &options)?));
+        let mut times = [start.elapsed().as_secs_f64(), 0.0, 0.0];
+
+        let mut world = World::new(terrain.clone());
+        world.add_routes(&options)?;
+        for &corners in &blocks {
+            for (edit, time) in [World::block, World::free].iter().zip(&mut times[1..]) {
+                let start = Instant::now();
+                edit(&mut world, corners)?;
+                *time += start.elapsed().as_secs_f64() / blocks.len() as f64;
+            }
+        }
+        ensure!(
+            *world.clearance() == world.terrain().clearance(Space::Move)?,
+            "the repair went wrong"
+        );
+        best = [0, 1, 2].map(|which| best[which].min(times[which]));
+    }
+    let [rebuild, block, free] = best.map(|seconds| 1e6 * seconds);
+    println!("\nrebuild {rebuild:.0} µs, block {block:.1} µs, free {free:.1} µs");
+    let ratio = rebuild / ((block + free) / 2.0);
+    Ok(verdict("a rebuild over the mean edit", ratio, ratio >= TARGET))
+}

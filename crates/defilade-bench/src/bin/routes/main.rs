@@ -1,0 +1,202 @@
+//! Times each method of routes beside its peers, on one thread. Exits with 1 if a target is missed.
+//!
+//! Every optimal length is first held to the scenario's.
+
+mod edits;
+mod own;
+mod peers;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use defilade::{BitGrid, Cell, Layer, Space, Terrain};
+use defilade_formats::{ReadOptions, read_level, read_scenario};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Instant,
+};
+
+const MAPS: [&str; 6] = [
+    "dao/brc202d",
+    "sc1/Aftershock",
+    "street/Berlin_0_512",
+    "maze/maze512-8-0",
+    "rooms/16room_000",
+    "random/random512-20-0",
+];
+const EDITED_MAP: &str = "sc1/TheFrozenSea";
+
+/// The least ratio to the `pathfinding` crate's A*, as a geometric mean.
+const TARGETS: [(&str, f64); 4] =
+    [("jps", 80.0), ("index", 300.0), ("index, distance alone", 1000.0), ("astar with costs", 4.0)];
+const JPS_ON_RANDOM_TARGET: f64 = 6.0;
+const TILES_EXCESS_TARGET: f64 = 0.03;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The folder of Moving AI maps
+    #[arg(long, default_value = "../shared/data/movingai")]
+    data: PathBuf,
+    /// Maps other than the usual six, such as dao/den520d
+    #[arg(long)]
+    map: Vec<String>,
+    /// How many rows of each scenario, evenly spaced
+    #[arg(long, default_value_t = 200)]
+    rows: usize,
+    /// Only the methods whose names contain this, and the A* that they are compared with
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+/// A map and some rows of its scenario.
+struct Case {
+    terrain: Terrain,
+    free: BitGrid,
+    pairs: Vec<[Cell; 2]>,
+    optimal: Vec<f64>,
+    /// Extra costs from 0 to 3, in patches of 16 × 16 cells.
+    costs: Layer<u8>,
+}
+
+/// A method that is ready: it answers a query with the length of its path, or with its cost.
+type Solver<'a> = Box<dyn FnMut([Cell; 2]) -> Option<f64> + 'a>;
+
+struct Entrant {
+    name: &'static str,
+    prepare: fn(&Case) -> Result<Solver<'_>>,
+    has_costs: bool,
+    is_optimal: bool,
+}
+
+struct Score {
+    name: &'static str,
+    micros: f64,
+    ratio: f64,
+    build_ms: f64,
+    /// The mean of each length over the optimal one, less 1.
+    excess: f64,
+}
+
+fn main() -> Result<ExitCode> {
+    let arguments = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    let usual = MAPS.map(String::from);
+    let maps = if arguments.map.is_empty() { &usual[..] } else { &arguments.map };
+    let (mut all, mut is_met) = (Vec::new(), true);
+    for name in maps.iter().filter(|_| arguments.only != "edit") {
+        let scores = race(&Case::read(&arguments.data, name, arguments.rows)?, &arguments.only)?;
+        println!(
+            "\n| {name} | µs a query | ratio | length over optimal | ms to prepare |\n|---|---|---|---|---|"
+        );
+        for Score { name, micros, ratio, build_ms, excess } in &scores {
+            println!(
+                "| {name} | {micros:.1} | {ratio:.1} | {:+.2}% | {build_ms:.1} |",
+                100.0 * excess
+            );
+        }
+        if let Some(jps) =
+            scores.iter().find(|score| score.name == "jps" && name.starts_with("random"))
+        {
+            is_met &= verdict("jps on a random map", jps.ratio, jps.ratio >= JPS_ON_RANDOM_TARGET);
+        }
+        all.push(scores);
+    }
+
+    println!(
+        "\n| geometric mean | µs a query | ratio | mean length over optimal |\n|---|---|---|---|"
+    );
+    let mut verdicts = Vec::new();
+    for (row, &Score { name, .. }) in all.first().into_iter().flatten().enumerate() {
+        let mean = |of: fn(&Score) -> f64| {
+            all.iter().map(|scores| of(&scores[row])).sum::<f64>() / all.len() as f64
+        };
+        let (micros, ratio) =
+            (mean(|score| score.micros.ln()).exp(), mean(|score| score.ratio.ln()).exp());
+        let excess = mean(|score| score.excess);
+        println!("| {name} | {micros:.1} | {ratio:.1} | {:+.2}% |", 100.0 * excess);
+        verdicts.extend(
+            TARGETS
+                .iter()
+                .filter(|target| target.0 == name)
+                .map(|target| (name, ratio, ratio >= target.1)),
+        );
+        verdicts.extend((name == "tiles").then_some((
+            "tiles, % over optimal",
+            100.0 * excess,
+            excess <= TILES_EXCESS_TARGET,
+        )));
+    }
+    println!();
+    verdicts.into_iter().for_each(|(name, figure, met)| is_met &= verdict(name, figure, met));
+    if "index".contains(&arguments.only) {
+        is_met &= own::index_sizes(&arguments.data)?;
+    }
+    if "edit".contains(&arguments.only) {
+        is_met &= edits::run(terrain(&arguments.data, EDITED_MAP)?)?;
+    }
+    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn verdict(name: &str, figure: f64, is_met: bool) -> bool {
+    println!("{name}: {figure:.2}, {}", if is_met { "met" } else { "MISSED" });
+    is_met
+}
+
+fn terrain(data: &Path, name: &str) -> Result<Terrain> {
+    Ok(read_level(data.join(format!("{name}.map")), &ReadOptions::default())?.terrain)
+}
+
+impl Case {
+    fn read(data: &Path, name: &str, rows: usize) -> Result<Self> {
+        let terrain = terrain(data, name)?;
+        let mut trips = read_scenario(data.join(format!("{name}.map.scen")), terrain.size())?;
+        trips.retain(|trip| trip.length > 0.0);
+        let trips = trips.iter().step_by(trips.len().div_ceil(rows.max(1)).max(1));
+        let (pairs, optimal) = trips.map(|trip| ([trip.start, trip.goal], trip.length)).unzip();
+        let patch =
+            |cell: Cell| ((cell.x / 16 * 31 + cell.y / 16 * 977) as u32).wrapping_mul(0x9e37_79b9);
+        let costs = Layer::from_fn(terrain.size(), |cell| {
+            [0, 0, 0, 0, 0, 1, 2, 3][patch(cell) as usize >> 29]
+        });
+        Ok(Self { free: terrain.free_cells(Space::Move)?, terrain, pairs, optimal, costs })
+    }
+}
+
+/// The first entrant without costs, and the first with, set the pace and the answers for the rest.
+fn race(case: &Case, only: &str) -> Result<Vec<Score>> {
+    let (mut scores, mut paces) = (Vec::new(), [None, None]);
+    let rivals =
+        own::ENTRANTS.iter().chain(&peers::OTHERS).filter(|entrant| entrant.name.contains(only));
+    let is_needed =
+        |pacer: &&Entrant| rivals.clone().any(|rival| rival.has_costs == pacer.has_costs);
+    for &Entrant { name, prepare, has_costs, is_optimal } in
+        peers::PACERS.iter().filter(is_needed).chain(rivals.clone())
+    {
+        let start = Instant::now();
+        let mut solve = prepare(case)?;
+        let build_ms = 1e3 * start.elapsed().as_secs_f64();
+        let (mut best, mut answers, start) = (f64::MAX, Vec::new(), Instant::now());
+        // The best of three rounds, or of as many as a second holds.
+        for _ in (0..).take_while(|&round| round < 3 || start.elapsed().as_secs() < 1) {
+            let round = Instant::now();
+            answers = case.pairs.iter().map(|&ends| solve(ends)).collect();
+            best = best.min(1e6 * round.elapsed().as_secs_f64() / answers.len() as f64);
+        }
+        let answers: Vec<f64> = answers
+            .into_iter()
+            .collect::<Option<_>>()
+            .with_context(|| format!("{name} missed a path"))?;
+        let (pace, optimal) = paces[usize::from(has_costs)].get_or_insert_with(|| {
+            (best, if has_costs { answers.clone() } else { case.optimal.clone() })
+        });
+        let agrees = answers
+            .iter()
+            .zip(&*optimal)
+            .all(|(own, best)| (own - best).abs() <= 0.0051 + 1e-5 * best);
+        ensure!(agrees || !is_optimal, "{name} gave a length that is not optimal");
+        let excess = answers.iter().zip(&*optimal).map(|(own, best)| own / best - 1.0).sum::<f64>()
+            / answers.len() as f64;
+        scores.push(Score { name, micros: best, ratio: *pace / best, build_ms, excess });
+    }
+    Ok(scores)
+}

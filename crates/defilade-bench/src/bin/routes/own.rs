@@ -1,0 +1,110 @@
+//! Defilade's methods.
+
+use crate::{Case, Entrant, Solver, terrain, verdict};
+use anyhow::Result;
+use defilade::{
+    CostLayer, Method, Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions,
+};
+use std::time::Instant;
+
+/// The most seconds and megabytes that the index of a game map of 512 × 512 cells may take.
+const INDEX_TARGETS: [f64; 2] = [2.0, 10.0];
+const GAME_MAPS: [&str; 3] = ["bg512", "sc1", "wc3"];
+
+pub const ENTRANTS: [Entrant; 7] = [
+    Entrant {
+        name: "astar",
+        prepare: |case| paths(case, Method::AStar, false),
+        has_costs: false,
+        is_optimal: true,
+    },
+    Entrant {
+        name: "astar with costs",
+        prepare: |case| paths(case, Method::AStar, true),
+        has_costs: true,
+        is_optimal: true,
+    },
+    Entrant {
+        name: "jps",
+        prepare: |case| paths(case, Method::Jps, false),
+        has_costs: false,
+        is_optimal: true,
+    },
+    Entrant {
+        name: "index",
+        prepare: |case| paths(case, Method::Index, false),
+        has_costs: false,
+        is_optimal: true,
+    },
+    Entrant {
+        name: "index, distance alone",
+        prepare: distances,
+        has_costs: false,
+        is_optimal: true,
+    },
+    Entrant {
+        name: "tiles",
+        prepare: |case| paths(case, Method::Tiles, false),
+        has_costs: false,
+        is_optimal: false,
+    },
+    Entrant {
+        name: "any-angle",
+        prepare: |case| paths(case, Method::AnyAngle, false),
+        has_costs: false,
+        is_optimal: false,
+    },
+];
+
+fn paths(case: &Case, method: Method, has_costs: bool) -> Result<Solver<'_>> {
+    let (mut map, mut options) =
+        (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathOptions::default());
+    (options.method, options.costs) =
+        (method, has_costs.then(|| CostLayer::new(&case.costs, 1.0)).transpose()?);
+    if method == Method::Index {
+        map.build_index()?;
+    }
+    let (mut finder, mut path) = (PathFinder::new(), Path::new());
+    Ok(Box::new(move |[start, goal]| {
+        (finder.find_with(&map, start, &[goal], &options, &mut path) == Ok(Outcome::Found))
+            .then(|| path.cost())
+    }))
+}
+
+fn distances(case: &Case) -> Result<Solver<'_>> {
+    let (mut map, mut finder) =
+        (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathFinder::new());
+    map.build_index()?;
+    Ok(Box::new(move |[start, goal]| finder.distance(&map, start, goal).ok().flatten()))
+}
+
+/// Builds the index of every game map of 512 × 512 cells, and holds the worst to the targets.
+pub fn index_sizes(data: &std::path::Path) -> Result<bool> {
+    println!("\n| index of | s to build | MB |\n|---|---|---|");
+    let (mut names, mut worst) = (Vec::new(), [0.0_f64; 2]);
+    for folder in GAME_MAPS {
+        for entry in data.join(folder).read_dir()? {
+            names.extend(
+                entry?
+                    .file_name()
+                    .to_string_lossy()
+                    .strip_suffix(".map")
+                    .map(|name| format!("{folder}/{name}")),
+            );
+        }
+    }
+    names.sort();
+    for name in names {
+        let map = RouteMap::new(&terrain(data, &name)?, &RouteOptions::default())?;
+        if map.size().cell_count() == 512 * 512 {
+            let start = Instant::now();
+            let megabytes = RouteIndex::new(&map)?.bytes() as f64 / 1e6;
+            let seconds = start.elapsed().as_secs_f64();
+            println!("| {name} | {seconds:.2} | {megabytes:.1} |");
+            worst = [worst[0].max(seconds), worst[1].max(megabytes)];
+        }
+    }
+    println!();
+    Ok(verdict("the longest build in s", worst[0], worst[0] <= INDEX_TARGETS[0])
+        & verdict("the largest index in MB", worst[1], worst[1] <= INDEX_TARGETS[1]))
+}

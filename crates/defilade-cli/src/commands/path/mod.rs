@@ -1,0 +1,201 @@
+//! `defilade path`: one route, or all those of a scenario.
+
+mod scenario;
+
+use super::Answer;
+use crate::{
+    flags::{CommonFlags, LevelFlags, RouteFlags, UnitFlags, parse_cell, with_snap_hint},
+    job::{self, build_index},
+    json,
+    output::{self, Staged},
+    picture,
+    stopwatch::Stopwatch,
+};
+use anyhow::{Result, ensure};
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
+use defilade::{Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, Terrain};
+use serde_json::{Value, json};
+use std::{io::Write, path::PathBuf};
+
+const METHODS: [(Method, &str); 6] = [
+    (Method::Auto, "The fastest optimal method that is right for the request"),
+    (Method::AStar, "Optimal; takes every flag"),
+    (Method::Jps, "Optimal, with no preprocessing; for uniform costs"),
+    (Method::Index, "Optimal and the fastest, once built; `bake --index` stores it"),
+    (Method::Tiles, "Nearly optimal, for huge maps"),
+    (Method::AnyAngle, "Straight lines that keep the unit clear of walls"),
+];
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Where the route starts
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scenario")]
+    from: Option<Cell>,
+    /// Where it ends; given more than once, the cheapest to reach wins
+    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scenario")]
+    to: Vec<Cell>,
+    /// Find every route of a Moving AI scenario instead
+    #[arg(long, value_name = "FILE.scen", conflicts_with_all = ["from", "to", "closest"])]
+    scenario: Option<PathBuf>,
+    /// How to search; a method that cannot answer the request refuses it
+    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, value_parser = method_parser())]
+    method: Method,
+    /// If no goal can be reached, go as near as can be
+    #[arg(long)]
+    closest: bool,
+    /// Draw the route, or a scenario's routes
+    #[arg(short, long, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    level: LevelFlags,
+    #[command(flatten)]
+    unit: UnitFlags,
+    #[command(flatten)]
+    routes: RouteFlags,
+}
+
+fn method_parser() -> impl TypedValueParser<Value = Method> {
+    let names = METHODS.map(|(method, help)| PossibleValue::new(method.name()).help(help));
+    PossibleValuesParser::new(names).map(|name| {
+        let mut methods = METHODS.into_iter().map(|(method, _)| method);
+        methods.find(|method| method.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    })
+}
+
+/// A level that is ready for its routes.
+struct Request<'a> {
+    arguments: &'a Arguments,
+    terrain: Terrain,
+    map: RouteMap,
+    options: PathOptions,
+    /// The values behind the cost layer, for the picture.
+    costs: Option<Layer>,
+    stopwatch: Stopwatch,
+    is_json: bool,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    if let Some(picture) = &arguments.output {
+        let is_png =
+            picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        ensure!(is_png, "{}: the picture's file name must end in .png", picture.display());
+        output::protect_source(&arguments.level.level, picture)?;
+    }
+    let stopwatch = Stopwatch::new(common.repeat);
+    let level = job::read(&arguments.level, common, &stopwatch)?;
+    let (terrain, mut options) = (level.terrain, PathOptions::default());
+    let (values, costs) = arguments.routes.costs(terrain.size())?.unzip();
+    (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
+    options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
+
+    let routes = arguments.routes.options(&terrain, arguments.unit.unit()?)?;
+    let mut map = stopwatch.stage("routes", |_| RouteMap::new(&terrain, &routes))?;
+    options.method.check(&map, &options)?;
+    if let Some(index) =
+        level.indexes.into_iter().find(|index| index.free_cells() == map.free_cells())
+    {
+        map.set_index(index)?;
+    }
+    let mut request = Request {
+        arguments,
+        terrain,
+        map,
+        options,
+        costs: values,
+        stopwatch,
+        is_json: common.json,
+    };
+    match (&arguments.scenario, arguments.from) {
+        (Some(file), _) => scenario::run(&mut request, file).map(|()| Answer::Yes),
+        (None, start) => request.one_route(start.unwrap_or_default()),
+    }
+}
+
+impl Request<'_> {
+    fn one_route(&mut self, start: Cell) -> Result<Answer> {
+        let flags = &self.arguments.routes;
+        let start = flags.placed(&self.map, &[start])[0];
+        let goals = flags.placed(&self.map, &self.arguments.to);
+        // Before an index is built for nothing.
+        self.map.check_ends(start, &goals, &self.options).map_err(with_snap_hint)?;
+        let method = self.prepare(goals.len())?;
+        let (mut finder, mut path) = (PathFinder::new(), Path::new());
+        let find = |_: &_| finder.find_with(&self.map, start, &goals, &self.options, &mut path);
+        let outcome = self.stopwatch.stage("path", find)?;
+        self.draw(std::slice::from_ref(&path), &[&[start], &goals[..]].concat())?;
+
+        output::print(|out| {
+            if !self.is_json {
+                return self.describe(out, method, outcome, &path);
+            }
+            let if_found = |value: f64| (outcome != Outcome::NoPath).then_some(value);
+            let links =
+                path.links().iter().map(|step| json::cells(&path.points()[step.point..][..2]));
+            let document = json!({
+                "length": if_found(path.length()),
+                "cost": if_found(path.cost()),
+                "reached": outcome == Outcome::Found,
+                "method": method.name(),
+                "points": json::cells(path.points()),
+                "corners": json::cells(&Vec::from_iter(path.corners())),
+                "links": Value::from_iter(links.map(|ends| json!(ends))),
+                "timings_ms": self.stopwatch.timings_ms(),
+            });
+            json::write(out, &document)
+        })?;
+        Ok(if outcome == Outcome::NoPath { Answer::No } else { Answer::Yes })
+    }
+
+    /// Builds the index if it was asked for and is not stored. Returns the method that will answer.
+    fn prepare(&mut self, goal_count: usize) -> Result<Method> {
+        if self.options.method == Method::Index && self.map.index().is_err() {
+            self.map.set_index(build_index(&self.map, &self.stopwatch)?)?;
+        }
+        Ok(self.map.method_for(&self.options, goal_count)?)
+    }
+
+    /// The first of `ends` is a start, and the rest are goals.
+    fn draw(&self, paths: &[Path], ends: &[Cell]) -> Result<()> {
+        let Some(file) = &self.arguments.output else { return Ok(()) };
+        let scene =
+            picture::Scene { terrain: &self.terrain, map: &self.map, costs: self.costs.as_ref() };
+        Staged::write(file, |out| picture::write_routes(out, &scene, paths, ends))?.commit()
+    }
+
+    fn describe(
+        &self,
+        out: &mut dyn Write,
+        method: Method,
+        outcome: Outcome,
+        path: &Path,
+    ) -> std::io::Result<()> {
+        match (outcome, path.points().last()) {
+            (Outcome::Closest, Some(end)) => {
+                writeln!(out, "no path to the goal; the closest cell is {end}")?
+            }
+            (Outcome::Found, _) => {}
+            _ if self.options.max_cost.is_finite() => {
+                return writeln!(out, "no path within --max-cost");
+            }
+            _ => return writeln!(out, "no path; --closest goes as near as can be"),
+        }
+        writeln!(out, "length:  {:.2} m, by {}", path.length(), method.name())?;
+        if path.cost() != path.length() {
+            writeln!(out, "cost:    {:.2}", path.cost())?;
+        }
+        writeln!(
+            out,
+            "corners: {}",
+            Vec::from_iter(path.corners().map(|cell| cell.to_string())).join(" ")
+        )?;
+        for ends in path.links().iter().map(|step| &path.points()[step.point..]) {
+            writeln!(out, "link:    {} to {}", ends[0], ends[1])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Every route of a scenario, over threads, and how they compare with the lengths that it states.
+
+use super::Request;
+use crate::{
+    flags::with_snap_hint,
+    json,
+    output::{self, warn},
+};
+use anyhow::{Context, Result};
+use defilade::{Method, Outcome, Path};
+use defilade_formats::{Trip, read_scenario};
+use serde_json::json;
+
+/// More routes than this would hide the map, so the picture has an even sample.
+const MOST_DRAWN: usize = 200;
+
+pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
+    let trips = read_scenario(file, request.map.size())?;
+    let (flags, mut pairs) = (&request.arguments.routes, Vec::new());
+    for trip in &trips {
+        let place = |end| flags.snap.then(|| request.map.snap(end)).flatten().unwrap_or(end);
+        let [start, goal] = [trip.start, trip.goal].map(place);
+        let checked =
+            request.map.check_ends(start, &[goal], &request.options).map_err(with_snap_hint);
+        checked.with_context(|| format!("{}:{}", file.display(), trip.line))?;
+        pairs.push([start, goal]);
+    }
+    let moved =
+        trips.iter().zip(&pairs).filter(|&(trip, ends)| *ends != [trip.start, trip.goal]).count();
+    if moved > 0 {
+        warn(format_args!("{}: --snap moved an end of {moved} row(s)", file.display()));
+    }
+
+    let method = request.prepare(1)?;
+    let Request { arguments, map, options, stopwatch, .. } = &*request;
+    let length = |outcome, path: &Path| (outcome == Outcome::Found).then(|| path.length());
+    let lengths = stopwatch.stage("path", |_| map.find_each(&pairs, options, length))?;
+    if arguments.output.is_some() {
+        let drawn = Vec::from_iter(pairs.iter().copied().step_by(pairs.len().div_ceil(MOST_DRAWN)));
+        request.draw(&map.find_each(&drawn, options, |_, path| path.clone())?, &[])?;
+    }
+
+    let mismatches = mismatches(request, method, &trips, &lengths);
+    if let Some(lines @ [first, ..]) = mismatches.as_deref() {
+        let (file, count) = (file.display(), lines.len());
+        warn(format_args!(
+            "{file}:{first}: this and {} more row(s) state another length; is it for this map?",
+            count - 1
+        ));
+    }
+    let timings = stopwatch.timings_ms();
+    let ms = |stage: &str| timings[stage].as_f64().unwrap_or(0.0);
+    let (build_ms, query_us) =
+        (ms("routes") + ms("index"), 1000.0 * ms("path") / pairs.len() as f64);
+    output::print(|out| {
+        if request.is_json {
+            let document = json!({
+                "method": method.name(), "lengths": lengths, "mismatches": mismatches.as_ref().map(Vec::len),
+                "build_ms": build_ms, "query_us_mean": query_us, "timings_ms": timings,
+            });
+            return json::write(out, &document);
+        }
+        let missing = lengths.iter().filter(|length| length.is_none()).count();
+        writeln!(out, "routes:  {} by {}, {missing} with no path", lengths.len(), method.name())?;
+        if let Some(lines) = &mismatches {
+            writeln!(out, "lengths: {} as the file states", lengths.len() - lines.len())?;
+        }
+        writeln!(out, "time:    {build_ms:.1} ms to prepare, {query_us:.1} µs a route")
+    })
+}
+
+/// The lines whose lengths differ, if the request is the one that scenarios state lengths for.
+fn mismatches(
+    request: &Request,
+    method: Method,
+    trips: &[Trip],
+    lengths: &[Option<f64>],
+) -> Option<Vec<usize>> {
+    let is_usual =
+        !(request.arguments.unit.is_given() || request.arguments.routes.changes_routes());
+    let is_optimal = matches!(method, Method::AStar | Method::Jps | Method::Index);
+    let differs = |(trip, length): &(&Trip, &Option<f64>)| {
+        // Files round to two decimals or six digits, and give 0 for no path.
+        let cells = length.unwrap_or(0.0) / f64::from(request.terrain.cell_size());
+        (cells - trip.length).abs() > 0.0051 + 1e-5 * trip.length
+    };
+    (is_usual && is_optimal)
+        .then(|| trips.iter().zip(lengths).filter(differs).map(|(trip, _)| trip.line).collect())
+}

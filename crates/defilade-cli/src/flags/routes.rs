@@ -1,0 +1,161 @@
+//! The flags of units, links and costs, for paths and for the layers of routes.
+
+use super::parse_cell;
+use crate::output::warn;
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use defilade::{
+    Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Space, Terrain, Unit,
+};
+use defilade_formats::read_npy;
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(next_help_heading = "Unit")]
+pub struct UnitFlags {
+    /// The radius of a round unit [default: 0]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    radius: Option<f32>,
+    /// The side of a square unit in cells
+    #[arg(long, value_name = "N", conflicts_with = "radius")]
+    footprint: Option<usize>,
+}
+
+impl UnitFlags {
+    pub fn is_given(&self) -> bool {
+        self.radius.is_some() || self.footprint.is_some()
+    }
+
+    pub fn unit(&self) -> Result<Unit> {
+        let unit = self.radius.map(Unit::disc).or(self.footprint.map(Unit::square));
+        Ok(unit.transpose()?.unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Moves {
+    /// A diagonal needs both cells beside it free
+    #[value(alias = "8")]
+    Eight,
+    /// No diagonals
+    #[value(alias = "4")]
+    Four,
+    /// A diagonal needs one cell beside it free
+    CutCorners,
+    /// A diagonal may pass between two walls that touch
+    Squeeze,
+}
+
+/// Two ends, and a cost if one was given.
+type LinkFlag = ([Cell; 2], Option<f32>);
+
+#[derive(Args)]
+#[command(next_help_heading = "Routes")]
+pub struct RouteFlags {
+    /// The steps that a unit may take [default: eight]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    moves: Option<Moves>,
+    /// A ladder or a teleport, at a cost in metres [default: the distance]; once for each
+    #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse_link, allow_hyphen_values = true)]
+    link: Vec<LinkFlag>,
+    /// The same, from the first cell to the second only
+    #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse_link, allow_hyphen_values = true)]
+    one_way: Vec<LinkFlag>,
+    /// An extra cost for each metre on each cell, such as a layer that `layer` wrote
+    #[arg(long, value_name = "FILE.npy")]
+    costs: Option<PathBuf>,
+    /// Multiplies --costs [default: 1]
+    #[arg(long, value_name = "W", requires = "costs", allow_negative_numbers = true)]
+    cost_weight: Option<f32>,
+    /// Search no further than this cost, which on plain ground is metres [default: inf]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    pub max_cost: Option<f32>,
+    /// Move a point that the unit does not fit on to the nearest cell where it does
+    #[arg(long)]
+    pub snap: bool,
+}
+
+impl RouteFlags {
+    /// Whether a flag changes what routes there are, or what they cost.
+    pub fn changes_routes(&self) -> bool {
+        self.changes_rule() || self.changes_search()
+    }
+
+    pub fn changes_rule(&self) -> bool {
+        self.moves.is_some()
+    }
+
+    pub fn changes_search(&self) -> bool {
+        self.link.len() + self.one_way.len() > 0 || self.costs.is_some() || self.max_cost.is_some()
+    }
+
+    pub fn options(&self, terrain: &Terrain, unit: Unit) -> Result<RouteOptions> {
+        let mut options = RouteOptions::default();
+        options.unit = unit;
+        options.moves = match self.moves.unwrap_or(Moves::Eight) {
+            Moves::Eight => MoveRule::Eight,
+            Moves::Four => MoveRule::Four,
+            Moves::CutCorners => MoveRule::CutCorners,
+            Moves::Squeeze => MoveRule::Squeeze,
+        };
+        for (flags, is_two_way) in [(&self.link, true), (&self.one_way, false)] {
+            for &([from, to], cost) in flags {
+                if let Some(end) =
+                    [from, to].into_iter().find(|&end| !terrain.is_free(Space::Move, end))
+                {
+                    anyhow::bail!(
+                        "the link {from}:{to} ends at {end}, which cannot be walked on; move that end"
+                    );
+                }
+                let cells = (((to.x - from.x).pow(2) + (to.y - from.y).pow(2)) as f32).sqrt();
+                let mut link = Link::one_way(from, to, cost.unwrap_or(cells * terrain.cell_size()));
+                link.is_two_way = is_two_way;
+                options.links.push(link);
+            }
+        }
+        Ok(options)
+    }
+
+    /// The values of `--costs`, and the same as checked and weighted costs.
+    pub fn costs(&self, size: Size) -> Result<Option<(Layer, CostLayer)>> {
+        let Some(path) = &self.costs else { return Ok(None) };
+        let values = read_npy(path, size)?;
+        let costs = CostLayer::new(&values, self.cost_weight.unwrap_or(1.0));
+        Ok(Some((values, costs.with_context(|| path.display().to_string())?)))
+    }
+
+    /// With `--snap`, moves each point to where the unit fits, and says so.
+    pub fn placed(&self, map: &RouteMap, points: &[Cell]) -> Vec<Cell> {
+        let place = |&point: &Cell| {
+            let moved = map.snap(point).filter(|&moved| moved != point)?;
+            warn(format_args!(
+                "{point} is moved to {moved}, the nearest cell that the unit fits on"
+            ));
+            Some(moved)
+        };
+        points
+            .iter()
+            .map(|point| self.snap.then(|| place(point)).flatten().unwrap_or(*point))
+            .collect()
+    }
+}
+
+/// Adds the command line's remedy to an end that is misplaced.
+pub fn with_snap_hint(error: defilade::Error) -> anyhow::Error {
+    match error {
+        defilade::Error::Misplaced { nearest: Some(_), .. } => {
+            anyhow::anyhow!("{error} (--snap takes it)")
+        }
+        _ => error.into(),
+    }
+}
+
+fn parse_link(text: &str) -> Result<LinkFlag, &'static str> {
+    const HELP: &str = "give a link as two cells and, if you like, a cost, such as 12,40:90,7:2.5";
+    let (from, to, cost) = match Vec::from_iter(text.split(':'))[..] {
+        [from, to] => (from, to, None),
+        [from, to, cost] => (from, to, Some(cost.trim().parse().map_err(|_| HELP)?)),
+        _ => return Err(HELP),
+    };
+    Ok(([parse_cell(from).map_err(|_| HELP)?, parse_cell(to).map_err(|_| HELP)?], cost))
+}

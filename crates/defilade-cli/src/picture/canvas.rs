@@ -1,0 +1,113 @@
+//! A level's cells in colour, enlarged, with shapes drawn over them.
+//!
+//! It is drawn a strip at a time, since all of it would take as much memory as the clearance.
+
+use super::{Colour, write_png};
+use anyhow::{Context, Result};
+use defilade::{Cell, Size};
+use std::io::Write;
+use tiny_skia::{ColorU8, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+/// Smaller levels are enlarged by a whole factor to about this many pixels.
+const TARGET_SIDE: usize = 1100;
+const MAX_SCALE: usize = 32;
+const STRIP_ROWS: usize = 128;
+const RIM_WIDTH: f32 = 1.5;
+
+/// The pixels in the side of a cell.
+pub fn scale(size: Size) -> usize {
+    (TARGET_SIDE / size.width().max(size.height())).clamp(1, MAX_SCALE)
+}
+
+pub fn write(
+    out: impl Write,
+    size: Size,
+    colour_of: impl Fn(Cell) -> Colour,
+    draw: impl Fn(&mut Strip),
+) -> Result<()> {
+    let scale = scale(size);
+    let (width, height) = (size.width() * scale, size.height() * scale);
+    write_png(out, (width, height), |png| {
+        for top in (0..size.height()).step_by(STRIP_ROWS) {
+            let rows = STRIP_ROWS.min(size.height() - top);
+            let pixmap = Pixmap::new(width as u32, (rows * scale) as u32);
+            let mut pixmap = pixmap.context("the picture is too wide")?;
+            for (y, lines) in
+                (top as i32..).zip(pixmap.pixels_mut().chunks_exact_mut(width * scale))
+            {
+                for (x, pixels) in (0..).zip(lines[..width].chunks_exact_mut(scale)) {
+                    let [red, green, blue] = colour_of(Cell::new(x, y));
+                    pixels.fill(ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply());
+                }
+                (1..scale).for_each(|line| lines.copy_within(..width, line * width));
+            }
+            let mut strip = Strip { pixmap, scale, top: top as i32 };
+            draw(&mut strip);
+            let colours = strip
+                .pixmap
+                .pixels()
+                .iter()
+                .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+            png.write_all(Vec::from_iter(colours).as_flattened())?;
+        }
+        Ok(())
+    })
+}
+
+/// Some rows of the picture. What is drawn outside them is left for another strip.
+pub struct Strip {
+    pixmap: Pixmap,
+    scale: usize,
+    /// The first row of cells.
+    top: i32,
+}
+
+impl Strip {
+    fn centre(&self, cell: Cell) -> [f32; 2] {
+        [cell.x, cell.y - self.top].map(|place| (place as f32 + 0.5) * self.scale as f32)
+    }
+
+    /// A disc with a white rim. The radius is in pixels.
+    pub fn circle(&mut self, cell: Cell, radius: f32, colour: Colour, opacity: u8) {
+        let ([x, y], reach) = (self.centre(cell), radius + RIM_WIDTH);
+        let shows = (-reach..self.pixmap.height() as f32 + reach).contains(&y);
+        if let Some(circle) = shows.then(|| PathBuilder::from_circle(x, y, radius)).flatten() {
+            let (rim, whole) =
+                (Stroke { width: RIM_WIDTH, ..Stroke::default() }, Transform::identity());
+            self.pixmap.fill_path(&circle, &paint(colour, opacity), FillRule::Winding, whole, None);
+            self.pixmap.stroke_path(&circle, &paint([u8::MAX; 3], opacity), &rim, whole, None);
+        }
+    }
+
+    /// Straight lines, each between the centres of two cells.
+    pub fn lines(
+        &mut self,
+        lines: impl Iterator<Item = [Cell; 2]>,
+        stroke: &Stroke,
+        colour: Colour,
+        opacity: u8,
+    ) {
+        let (mut path, bottom) = (PathBuilder::new(), self.pixmap.height() as f32);
+        for [from, to] in lines.map(|ends| ends.map(|end| self.centre(end))) {
+            if from[1].max(to[1]) > -stroke.width && from[1].min(to[1]) < bottom + stroke.width {
+                path.move_to(from[0], from[1]);
+                path.line_to(to[0], to[1]);
+            }
+        }
+        if let Some(path) = path.finish() {
+            self.pixmap.stroke_path(
+                &path,
+                &paint(colour, opacity),
+                stroke,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+}
+
+fn paint([red, green, blue]: Colour, opacity: u8) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, opacity);
+    paint
+}

@@ -1,0 +1,31 @@
+//! From a path to its bytes, and from bytes to text.
+
+use crate::{Error, Result};
+use std::{borrow::Cow, fs::File, io::Read, path::Path};
+
+/// The largest file that is read: 2 GiB, enough for an uncompressed image of the largest level.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
+
+pub(crate) fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(unreadable)
+}
+
+pub(crate) fn read(file: File) -> Result<Vec<u8>> {
+    let len = file.metadata().map_err(unreadable)?.len();
+    if len > MAX_FILE_BYTES {
+        return Err(Error::new("this file is larger than the limit of 2 GiB; crop or split it"));
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len as usize).map_err(|error| unreadable(error.into()))?;
+    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn unreadable(error: std::io::Error) -> Error {
+    Error::new(format!("cannot read this file: {error}"))
+}

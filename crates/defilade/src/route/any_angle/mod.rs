@@ -1,0 +1,112 @@
+//! Paths at any angle: an optimal path on the grid, pulled tight like a string.
+//!
+//! Each pass drops the corners that are not needed, cuts those that are blunt, and slides the rest
+//! towards their walls. Only lines that were tested clear go in, and only if they shorten the path.
+
+mod sweep;
+
+pub(super) use sweep::is_clear;
+
+use super::{Path, RouteMap, moves::DIRECTIONS};
+use crate::grid::Cell;
+
+/// Later passes gain next to nothing.
+const MOST_PASSES: usize = 6;
+/// A gain in cells below this is rounding.
+const LEAST_GAIN: f64 = 1e-6;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Puller {
+    on_grid: Path,
+    corners: Vec<Cell>,
+    pulled: Vec<Cell>,
+}
+
+impl Puller {
+    /// Links stay where they are, and the walks between them are pulled one by one.
+    pub(super) fn pull(&mut self, map: &RouteMap, path: &mut Path) {
+        self.on_grid.copy_from(path);
+        let (points, mut first) = (self.on_grid.points(), 0);
+        path.restart(points[0]);
+        for last in self.on_grid.links().iter().map(|step| step.point).chain([points.len() - 1]) {
+            let walk = &points[first..=last];
+            let turns = walk.windows(3).filter(|three| {
+                three[1].offset(three[1].x - three[0].x, three[1].y - three[0].y) != three[2]
+            });
+            self.corners.clear();
+            self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
+            self.corners.extend(walk[1..].last());
+            tighten(map, &mut self.corners, &mut self.pulled);
+            self.corners[1..].iter().for_each(|&corner| path.line_to(corner, map.cell_size));
+            if let Some(&beyond) = points.get(last + 1) {
+                path.take(
+                    map.links.between(points[last], beyond).expect("the path took this link"),
+                );
+            }
+            first = last + 1;
+        }
+        path.finish(map);
+    }
+}
+
+fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
+    let total =
+        |corners: &[Cell]| corners.windows(2).map(|ends| length(ends[0], ends[1])).sum::<f64>();
+    for _ in 0..MOST_PASSES {
+        let before = total(corners);
+        // From each end in turn, since a pass cuts only the far side of a corner.
+        for _ in 0..2 {
+            pass(map, corners, pulled);
+            corners.clear();
+            corners.extend(pulled.drain(..).rev());
+        }
+        if before - total(corners) < LEAST_GAIN {
+            return;
+        }
+    }
+}
+
+fn pass(map: &RouteMap, corners: &[Cell], pulled: &mut Vec<Cell>) {
+    pulled.push(corners[0]);
+    for pair in corners[1..].windows(2) {
+        let (before, corner, after) = (pulled[pulled.len() - 1], pair[0], pair[1]);
+        if !is_clear(map, before, after) {
+            pulled.push(better_corner(map, [before, corner, after]));
+        }
+    }
+    pulled.extend(corners[1..].last());
+}
+
+fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell {
+    let detour = |cell| length(before, cell) + length(cell, after);
+    let improves = |cell, on| {
+        detour(cell) < detour(on) - LEAST_GAIN
+            && map.free.get(cell)
+            && is_clear(map, before, cell)
+            && is_clear(map, cell, after)
+    };
+    // First in long strides along the line that leaves the corner, and then cell by cell.
+    let mut stride = (after.x - corner.x).abs().max((after.y - corner.y).abs()) / 2;
+    while stride > 1 {
+        let (dx, dy) = (after.x - corner.x, after.y - corner.y);
+        let steps = dx.abs().max(dy.abs()).max(1);
+        let part = |whole: i32| (2 * whole * stride + whole.signum() * steps) / (2 * steps);
+        let along = corner.offset(part(dx), part(dy));
+        if improves(along, corner) {
+            corner = along;
+        }
+        stride /= 2;
+    }
+    while let Some(next) = DIRECTIONS
+        .iter()
+        .map(|&(dx, dy)| corner.offset(dx, dy))
+        .find(|&next| improves(next, corner))
+    {
+        corner = next;
+    }
+    corner
+}
+
+fn length(a: Cell, b: Cell) -> f64 {
+    (a.distance_squared(b) as f64).sqrt()
+}

@@ -1,0 +1,92 @@
+//! The search upwards from one cell, as far as the summit.
+//!
+//! Every edge leads to a higher node, so taking nodes in order of rank settles each one. The queue is
+//! a set of bits, and relaxing an edge takes no branch.
+
+use super::{Parts, hierarchy::Label};
+use crate::grid::{Cell, set_bits};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Climb {
+    /// For each node, the ticks to it and the node before it; or itself, if the cell leads to it.
+    pub labels: Vec<Label>,
+    waiting: Vec<u64>,
+    /// A bit for each word of `waiting` that has any.
+    waiting_words: Vec<u64>,
+    /// The nodes reached below the summit, and on it.
+    pub below: Vec<u32>,
+    pub gates: Vec<u32>,
+}
+
+impl Climb {
+    #[inline(always)]
+    pub(super) fn run(&mut self, index: &Parts, from: Cell) {
+        let (hierarchy, count) = (&index.hierarchy, index.hierarchy.cells.len());
+        for node in self.below.drain(..).chain(self.gates.drain(..)) {
+            self.labels[node as usize] = Label::NONE;
+        }
+        if self.labels.len() < count {
+            self.labels.resize(count, Label::NONE);
+            self.waiting.resize(count.div_ceil(64), 0);
+            self.waiting_words.resize(count.div_ceil(64 * 64), 0);
+        }
+        let (labels, waiting, words) =
+            (&mut *self.labels, &mut *self.waiting, &mut *self.waiting_words);
+        macro_rules! reach {
+            ($node:expr, $label:expr) => {{
+                let node = $node as usize;
+                labels[node] = labels[node].min($label);
+                waiting[node / 64] |= 1 << (node % 64);
+                words[node / 4096] |= 1 << (node / 64 % 64);
+            }};
+        }
+        let node_at =
+            |cell| index.subgoals.number(cell).map(|number| hierarchy.nodes[number as usize]);
+        match node_at(from) {
+            Some(node) => reach!(node, Label::new(0, node)),
+            None => index.subgoals.each_direct(
+                from,
+                #[inline(always)]
+                |cell, ticks| {
+                    if let Some(node) = node_at(cell) {
+                        reach!(node, Label::new(ticks, node));
+                    }
+                },
+            ),
+        }
+
+        for group in 0..count.div_ceil(4096) {
+            while words[group] != 0 {
+                let word = 64 * group + words[group].trailing_zeros() as usize;
+                let first = 64 * word as u32;
+                if first >= index.summit.first {
+                    self.gates.extend(
+                        set_bits(std::mem::take(&mut waiting[word])).map(|bit| first + bit),
+                    );
+                }
+                while waiting[word] != 0 {
+                    let node = first + waiting[word].trailing_zeros();
+                    waiting[word] &= waiting[word] - 1;
+                    self.below.push(node);
+                    let own = Label::new(labels[node as usize].ticks(), node);
+                    for &edge in hierarchy.upwards(node) {
+                        reach!(edge.node(), own.along(edge));
+                    }
+                }
+                words[group] &= !(1 << (word % 64));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ticks(&self, node: u32) -> u64 {
+        self.labels[node as usize].ticks()
+    }
+
+    /// The nodes from one that was reached back down to the first.
+    pub(super) fn way_down(&self, top: u32) -> impl Iterator<Item = u32> + '_ {
+        std::iter::successors(Some(top), |&node| {
+            Some(self.labels[node as usize].node()).filter(|&before| before != node)
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The distances between all the highest nodes, so that a query climbs no further than to them.
+//!
+//! Most of a search in a hierarchy is spent near its top (Arz, Luxen and Sanders, 2013). The table is
+//! filled from the top down: a route from a node to a higher one starts with an edge upwards, so its
+//! row is the least of a few rows already known.
+
+use super::hierarchy::Hierarchy;
+use fearless_simd::{Level, dispatch};
+
+/// The table takes four bytes for each pair: 4 MB to 64 MB.
+const SIZES: [usize; 2] = [1024, 4096];
+pub(super) const NO_ROUTE: u32 = u32::MAX;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Summit {
+    /// The lowest node in the table; a multiple of 64, or past the last node.
+    pub first: u32,
+    stride: usize,
+    ticks: Vec<u32>,
+}
+
+impl Summit {
+    /// It is empty if a distance is too long for the table: 748,000 cells.
+    pub(super) fn new(hierarchy: &Hierarchy) -> Self {
+        let count = hierarchy.cells.len();
+        let wanted = (6 * count.isqrt()).clamp(SIZES[0], SIZES[1]);
+        let first = count.saturating_sub(wanted).next_multiple_of(64);
+        // An odd number of cache lines, for the writes down a column.
+        let stride = (count - first).next_multiple_of(16) | 16;
+        let mut summit =
+            Self { first: first as u32, stride, ticks: vec![NO_ROUTE; stride * (count - first)] };
+        match dispatch!(Level::new(), _ => summit.fill(hierarchy)) {
+            true => summit,
+            false => Self { first: count.next_multiple_of(64) as u32, stride, ticks: Vec::new() },
+        }
+    }
+
+    /// Whether every distance fits.
+    #[inline(always)]
+    fn fill(&mut self, hierarchy: &Hierarchy) -> bool {
+        let (size, stride) = (self.ticks.len() / self.stride, self.stride);
+        // For each node the highest one that it connects with.
+        let mut tops = Vec::from_iter(0..size as u32);
+        for own in (0..size).rev() {
+            let (row, above) = self.ticks[own * stride..].split_at_mut(stride);
+            row[own] = 0;
+            for edge in hierarchy.upwards(self.first + own as u32) {
+                let (next, ticks) =
+                    ((edge.node() - self.first) as usize, edge.ticks().min(NO_ROUTE.into()) as u32);
+                let onward = &above[(next - own - 1) * stride..][own + 1..size];
+                for (best, onward) in row[own + 1..size].iter_mut().zip(onward) {
+                    *best = (*best).min(onward.saturating_add(ticks));
+                }
+                tops[own] = tops[next];
+            }
+            for (other, column) in (own + 1..size).zip(above.chunks_exact_mut(stride)) {
+                column[own] = row[other];
+                if row[other] == NO_ROUTE && tops[other] == tops[own] {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// The ticks from a node to each of the table's, counted from the first.
+    #[inline(always)]
+    pub(super) fn row(&self, node: u32) -> &[u32] {
+        &self.ticks[(node - self.first) as usize * self.stride..][..self.stride]
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.stride
+    }
+
+    /// The next node from one towards a higher one that it connects with.
+    pub(super) fn step(&self, hierarchy: &Hierarchy, lower: u32, upper: u32) -> u32 {
+        let row = self.row(upper);
+        let left = |node: u32| u64::from(row[(node - self.first) as usize]);
+        let next = hierarchy
+            .upwards(lower)
+            .iter()
+            .find(|edge| edge.ticks() + left(edge.node()) == left(lower));
+        next.expect("the distance came from one of these edges").node()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.ticks.as_slice())
+    }
+}

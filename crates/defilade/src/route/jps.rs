@@ -1,0 +1,167 @@
+//! Jump point search (Harabor and Grastien, 2011 and 2014).
+//!
+//! Of equal routes only the one that takes its diagonals first is followed. It can turn only at
+//! the end of a wall, so the search queues just those cells, and scans the [`Lanes`] for them.
+//! A diagonal is never queued: what its scans find is joined straight to where it began.
+
+use super::{
+    Path, RouteMap,
+    astar::Guide,
+    links::Way,
+    moves::{DIRECTIONS, ONWARD, pack, unpack},
+    queue::Queue,
+    ticks::{DIAGONAL, STRAIGHT, octile},
+    tiles::Corridor,
+};
+use crate::grid::{Cell, set_bits};
+use fearless_simd::dispatch;
+
+/// The arrival at the start and at the end of a link, from where every direction is tried.
+const FROM_NOWHERE: u8 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Jps {
+    /// For each cell: `zero` less the ticks to it; and the cell before it, its arrival and whether it
+    /// is closed. Each search raises `zero` past all that is stored, so nothing is ever cleared.
+    nodes: Vec<[u64; 2]>,
+    zero: u64,
+    queue: Queue,
+    trail: Vec<(Cell, bool)>,
+}
+
+const CLOSED: u64 = 1 << 40;
+
+/// What stays the same through one search.
+struct Quest<'a> {
+    map: &'a RouteMap,
+    goal: Cell,
+    /// No estimate is higher, since a link may be a short cut.
+    most_ticks: u64,
+    corridor: Option<&'a Corridor>,
+}
+
+impl Jps {
+    /// Whether there is a path. With a corridor, one that turns only inside it.
+    pub(super) fn find(
+        &mut self,
+        map: &RouteMap,
+        [start, goal]: [Cell; 2],
+        corridor: Option<&Corridor>,
+        path: &mut Path,
+    ) -> bool {
+        // More than any route that repeats no cell and no link.
+        let longest = map.moves.layout.len() as u64 * DIAGONAL
+            + map.links.open().iter().map(|hop| hop.ticks).sum::<u64>();
+        if self.nodes.len() < map.moves.layout.len() || self.zero > u64::MAX / 2 {
+            (self.nodes, self.zero) = (vec![[0; 2]; map.moves.layout.len()], 0);
+        }
+        self.zero += 2 * longest;
+        self.queue.clear();
+        let most_ticks = Guide::ticks_through_links(map, |cell| octile(cell, goal));
+        let quest = Quest { map, goal, most_ticks, corridor };
+        let is_found = dispatch!(map.simd, _ => self.search(&quest, start));
+        if is_found {
+            self.trace(map, [start, goal], path);
+        }
+        is_found
+    }
+
+    #[inline(always)]
+    fn search(&mut self, quest: &Quest, start: Cell) -> bool {
+        let (map, lanes, scanner) = (quest.map, &quest.map.lanes, quest.map.lanes.scanner());
+        let goal_places = [0, 1, 2, 3].map(|lane| lanes.place(lane, quest.goal));
+        let has_links = !map.links.open().is_empty();
+        self.reach(quest, start, 0, pack(start), FROM_NOWHERE);
+        while let Some((_, packed)) = self.queue.pop() {
+            let cell = unpack(packed);
+            let index = map.moves.layout.index(cell);
+            let [stored, state] = self.nodes[index];
+            if state & CLOSED != 0 {
+                continue;
+            }
+            if cell == quest.goal {
+                return true;
+            }
+            self.nodes[index][1] |= CLOSED;
+            let (ticks, allowed) = (self.zero - stored, map.moves.allowed[index]);
+            let onward =
+                ONWARD.get((state >> 32) as usize).map_or(allowed, |row| row[usize::from(allowed)]);
+
+            // Scans one lane from a cell, and takes the goal or the mark that it meets.
+            macro_rules! jump {
+                ($lane:expr, $place:expr, $stop:expr, $from:expr, $ticks:expr) => {
+                    let to_goal = goal_places[$lane % 4].wrapping_sub($place);
+                    if $stop.is_mark | (to_goal < $stop.distance) {
+                        let (steps, (dx, dy)) =
+                            (to_goal.min($stop.distance), DIRECTIONS[2 * $lane % 8]);
+                        let to = $from.offset(dx * steps as i32, dy * steps as i32);
+                        self.reach(
+                            quest,
+                            to,
+                            $ticks + steps as u64 * STRAIGHT,
+                            packed,
+                            (2 * $lane) as u8,
+                        );
+                    }
+                };
+            }
+            for lane in set_bits(onward & 0x55).map(|direction| direction as usize / 2) {
+                let place = lanes.place(lane, cell);
+                let stop = scanner.scan(place);
+                jump!(lane, place, stop, cell, ticks);
+            }
+            for direction in set_bits(onward & 0xaa).map(|direction| direction as usize) {
+                let (left, right, (dx, dy)) =
+                    (direction / 2, (direction / 2 + 1) % 4, DIRECTIONS[direction % 8]);
+                let shifts = (lanes.shift(left, direction), lanes.shift(right, direction));
+                let mut places = (lanes.place(left, cell), lanes.place(right, cell));
+                let (mut at, mut ticks) = (cell, ticks);
+                loop {
+                    places = (
+                        places.0.wrapping_add_signed(shifts.0),
+                        places.1.wrapping_add_signed(shifts.1),
+                    );
+                    (at, ticks) = (at.offset(dx, dy), ticks + DIAGONAL);
+                    let stops = (scanner.scan(places.0), scanner.scan(places.1));
+                    if stops.0.from_wall {
+                        break;
+                    }
+                    if has_links && map.links.is_end(at) {
+                        self.reach(quest, at, ticks, packed, direction as u8);
+                        break;
+                    }
+                    jump!(left, places.0, stops.0, at, ticks);
+                    jump!(right, places.1, stops.1, at, ticks);
+                    if !(stops.0.can_step() & stops.1.can_step()) {
+                        break;
+                    }
+                }
+            }
+            for hop in map.links.leaving(cell, Way::Forwards) {
+                self.reach(quest, hop.to, ticks + hop.ticks, packed, FROM_NOWHERE);
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, quest: &Quest, cell: Cell, ticks: u64, before: u32, arrival: u8) {
+        let node = &mut self.nodes[quest.map.moves.layout.index(cell)];
+        if self.zero - ticks > node[0]
+            && quest.corridor.is_none_or(|corridor| corridor.contains(cell))
+        {
+            *node = [self.zero - ticks, u64::from(arrival) << 32 | u64::from(before)];
+            self.queue.push(ticks + octile(cell, quest.goal).min(quest.most_ticks), pack(cell));
+        }
+    }
+
+    fn trace(&mut self, map: &RouteMap, [start, mut cell]: [Cell; 2], path: &mut Path) {
+        while cell != start {
+            let state = self.nodes[map.moves.layout.index(cell)][1];
+            self.trail.push((cell, (state >> 32) as u8 == FROM_NOWHERE));
+            cell = unpack(state as u32);
+        }
+        path.follow(map, start, self.trail.drain(..).rev());
+        path.finish(map);
+    }
+}

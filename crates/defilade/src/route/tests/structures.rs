@@ -1,0 +1,73 @@
+//! The queue, the areas, the pyramid and the stored index against their definitions.
+
+use super::*;
+use crate::route::queue::Queue;
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn the_queue_gives_the_least_key(steps in prop::collection::vec((any::<u64>(), 8..64_u32, 0..3), 0..200)) {
+        let (mut queue, mut held, mut last) = (Queue::default(), Vec::new(), 0);
+        queue.push(1 << 40, 0);
+        queue.clear();
+        for (item, (rise, shift, pops)) in (0..).zip(steps) {
+            queue.push(last + (rise >> shift), item);
+            held.push((last + (rise >> shift), item));
+            for _ in 0..pops {
+                let popped = queue.pop();
+                prop_assert_eq!(popped.map(|entry| entry.0), held.iter().map(|entry| entry.0).min());
+                held.retain(|&entry| Some(entry) != popped);
+                last = popped.map_or(last, |entry| entry.0);
+            }
+        }
+    }
+
+    #[test]
+    fn areas_components_and_coarse_maps_follow_their_definitions(
+        free in random_level(200, 140), moves in prop::sample::select(RULES.to_vec()), place in (-300..300, -300..300),
+    ) {
+        let twin = Twin::new(Terrain::from_walkable(free.clone()), RouteOptions { moves, ..RouteOptions::default() }, None);
+        let map = RouteMap::new(&twin.terrain, &twin.options).unwrap();
+        let tile = |cell: Cell| (cell.y / 64, cell.x / 64);
+        let components = flood_fill(&free, |a, b| twin.step(a, b).is_some());
+        let patches = flood_fill(&free, |a, b| twin.step(a, b).is_some() && tile(a) == tile(b));
+        let areas = Vec::from_iter(map.areas());
+        prop_assert_eq!(areas.len() as u32, patches.min_max().1);
+        let (mut counts, mut neighbours) = (vec![0; areas.len()], vec![Vec::new(); areas.len()]);
+        let mut numbers = std::collections::BTreeSet::new();
+        for cell in free.cells() {
+            let area = map.area_at(cell).unwrap();
+            prop_assert_eq!(patches[cell], patches[areas[area].point]);
+            counts[area] += 1;
+            numbers.insert((map.component(cell).unwrap(), components[cell]));
+            let onward = ring(cell).filter(|&next| tile(next) > tile(cell) && twin.step(cell, next).is_some());
+            // A diagonal across a tile's corner can go round it, unless it squeezes.
+            let onward = onward.filter(|&next| moves == MoveRule::Squeeze || share_side(cell, next));
+            neighbours[area].extend(onward.map(|next| map.area_at(next).unwrap()));
+        }
+        prop_assert_eq!(numbers.len() as u32, components.min_max().1);
+        prop_assert!(numbers.iter().map(|pair| pair.0).eq(0..numbers.len() as u32));
+        for ((area, count), mut neighbours) in areas.into_iter().zip(counts).zip(neighbours) {
+            neighbours.sort_unstable();
+            neighbours.dedup();
+            prop_assert_eq!((area.cell_count, area.neighbours), (count, neighbours));
+        }
+
+        let levels = Vec::from_iter((0..).map_while(|n| map.coarse_cells(n)));
+        prop_assert_eq!(levels[levels.len() - 1].size().cell_count(), 1);
+        for pair in levels.windows(2) {
+            let four = |at: Cell| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| cell(2 * at.x + dx, 2 * at.y + dy));
+            prop_assert_eq!(pair[1], &BitGrid::from_fn(pair[1].size(), |at| four(at).iter().all(|&fine| pair[0].get(fine))));
+        }
+        let place = cell(place.0, place.1);
+        prop_assert_eq!(map.snap(place), free.cells().min_by_key(|cell| cell.distance_squared(place)));
+    }
+
+    #[test]
+    fn an_index_comes_back_from_its_parts(free in random_level(60, 60)) {
+        let map = map_of(&Terrain::from_walkable(free.clone()));
+        let index = map.index().unwrap();
+        prop_assert!(RouteIndex::from_parts(free, &index.to_parts()).unwrap() == *index);
+    }
+}
