@@ -20,7 +20,7 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  defilade layer arena.map clearance -o clearance.npy\n  defilade layer arena.map view --from 12,40 --range 30 -o view.png"
     )]
-    Layer(layer::Arguments),
+    Layer(Box<layer::Arguments>),
     /// Find a route, or every route of a scenario
     #[command(
         after_help = "Example:\n  defilade path arena.map --from 12,40 --to 90,7 --radius 1.5 -o route.png\n  defilade path arena.map --scenario arena.map.scen --method index"

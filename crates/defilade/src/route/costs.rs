@@ -1,4 +1,7 @@
 //! What a metre costs on each cell: the terrain's own cost, plus a caller's layer.
+//!
+//! Costs are never negative, so the sign is free to mark a cell as *rough*: one with a neighbour of
+//! another cost. On the other cells a search can prune as it does on plain ground.
 
 use super::moves::Layout;
 use crate::{
@@ -7,7 +10,8 @@ use crate::{
     grid::{Cell, Layer, Rect, Size},
     terrain::Terrain,
 };
-use std::sync::Arc;
+use fearless_simd::{f64x4, prelude::*};
+use std::{ops::RangeInclusive, sync::Arc};
 
 /// An extra cost for each metre on each cell: danger, being seen, or distance from walls.
 ///
@@ -41,6 +45,7 @@ impl CostLayer {
                 costs.iter().fold(least.to_bits(), |low, cost| low.min(cost.to_bits())),
             );
         }
+        mark_rough(&mut values, layout, Rect::whole(layout.size));
         Ok(Self { layout, values: Arc::new(values), least })
     }
 
@@ -67,6 +72,7 @@ impl GroundCosts {
     pub(super) fn update(&mut self, terrain: &Terrain, edit: Rect) {
         if let (false, layout) = (self.is_uniform(), Layout::new(terrain.size())) {
             edit.cells().for_each(|cell| self.0[layout.index(cell)] = terrain.cost(cell));
+            mark_rough(&mut self.0, layout, edit.grown(1, layout.size));
         }
     }
 
@@ -74,8 +80,27 @@ impl GroundCosts {
         self.0.is_empty()
     }
 
-    pub(super) fn values(&self) -> &[f32] {
-        &self.0
+    /// The costs of some cells side by side.
+    pub(super) fn row(&self, indexes: RangeInclusive<usize>) -> impl Iterator<Item = f32> + '_ {
+        self.0[indexes].iter().map(|cost| cost.abs())
+    }
+}
+
+fn mark_rough(costs: &mut [f32], layout: Layout, cells: Rect) {
+    let mut marked = vec![0.0; cells.columns().len()];
+    for y in cells.rows() {
+        let (first, len) = (layout.index(Cell::new(cells.first.x, y as i32)), marked.len());
+        let row = |middle: usize| &costs[middle - 1..][..len + 2];
+        let rows = [row(first - layout.stride), row(first), row(first + layout.stride)];
+        for (x, marked) in marked.iter_mut().enumerate() {
+            let own = rows[1][x + 1].abs();
+            let differs = |row: &[f32]| {
+                (row[x].abs() != own) | (row[x + 1].abs() != own) | (row[x + 2].abs() != own)
+            };
+            *marked =
+                if differs(rows[0]) | differs(rows[1]) | differs(rows[2]) { -own } else { own };
+        }
+        costs[first..][..len].copy_from_slice(&marked);
     }
 }
 
@@ -97,7 +122,7 @@ impl<'a> Weights<'a> {
         ensure(fits, "the cost layer is not the size of the level; make it from this level")?;
         Ok(Self {
             layout: map.moves.layout,
-            ground: map.costs.values(),
+            ground: &map.costs.0,
             extra: layer.map_or(&[], |layer| layer.values.as_slice()),
             least: f64::from(map.tiles.least_cost())
                 + layer.map_or(0.0, |layer| layer.least.into()),
@@ -110,20 +135,31 @@ impl<'a> Weights<'a> {
 
     #[inline(always)]
     pub(super) fn at(&self, index: usize) -> f64 {
-        let of =
-            |values: &[f32], otherwise| values.get(index).map_or(otherwise, |&cost| cost.into());
-        of(self.ground, 1.0) + of(self.extra, 0.0)
+        self.with_roughness(index).0
     }
 
+    /// A cell's cost, and whether a neighbour may have another.
     #[inline(always)]
-    pub(super) fn around(&self, index: usize) -> [f64; 8] {
-        let ground =
-            if self.ground.is_empty() { [1.0; 8] } else { self.layout.around(self.ground, index) };
-        let extra =
-            if self.extra.is_empty() { [0.0; 8] } else { self.layout.around(self.extra, index) };
-        let mut sums = [0.0; 8];
-        for direction in 0..8 {
-            sums[direction] = f64::from(ground[direction]) + f64::from(extra[direction]);
+    pub(super) fn with_roughness(&self, index: usize) -> (f64, bool) {
+        let ground = self.ground.get(index).copied().unwrap_or(1.0);
+        let extra = self.extra.get(index).copied().unwrap_or(0.0);
+        (
+            f64::from(ground.abs()) + f64::from(extra.abs()),
+            ground.is_sign_negative() | extra.is_sign_negative(),
+        )
+    }
+
+    /// The costs around a cell, as [`Layout::around`] has them.
+    #[inline(always)]
+    pub(super) fn around<S: Simd>(&self, simd: S, index: usize) -> [f64x4<S>; 3] {
+        let mut sums = [f64x4::splat(simd, if self.ground.is_empty() { 1.0 } else { 0.0 }); 3];
+        for values in [self.ground, self.extra] {
+            if !values.is_empty() {
+                for (sum, row) in sums.iter_mut().zip(self.layout.around(values, index)) {
+                    let wide = [row[0].into(), row[1].into(), row[2].into(), row[3].into()];
+                    *sum += f64x4::simd_from(simd, wide).abs();
+                }
+            }
         }
         sums
     }

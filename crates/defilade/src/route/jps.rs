@@ -7,6 +7,7 @@
 use super::{
     Path, RouteMap,
     astar::Guide,
+    lanes::along,
     links::Way,
     moves::{DIRECTIONS, ONWARD, pack, unpack},
     queue::Queue,
@@ -29,6 +30,8 @@ pub(super) struct Jps {
     trail: Vec<(Cell, bool)>,
 }
 
+/// The wheel of the queue then spans 45 cells.
+const TICKS_IN_SLOT: u64 = 64;
 const CLOSED: u64 = 1 << 40;
 
 /// What stays the same through one search.
@@ -72,7 +75,7 @@ impl Jps {
         let goal_places = [0, 1, 2, 3].map(|lane| lanes.place(lane, quest.goal));
         let has_links = !map.links.open().is_empty();
         self.reach(quest, start, 0, pack(start), FROM_NOWHERE);
-        while let Some((_, packed)) = self.queue.pop() {
+        while let Some(packed) = self.queue.pop() {
             let cell = unpack(packed);
             let index = map.moves.layout.index(cell);
             let [stored, state] = self.nodes[index];
@@ -92,9 +95,8 @@ impl Jps {
                 ($lane:expr, $place:expr, $stop:expr, $from:expr, $ticks:expr) => {
                     let to_goal = goal_places[$lane % 4].wrapping_sub($place);
                     if $stop.is_mark | (to_goal < $stop.distance) {
-                        let (steps, (dx, dy)) =
-                            (to_goal.min($stop.distance), DIRECTIONS[2 * $lane % 8]);
-                        let to = $from.offset(dx * steps as i32, dy * steps as i32);
+                        let steps = to_goal.min($stop.distance);
+                        let to = along($from, $lane, steps);
                         self.reach(
                             quest,
                             to,
@@ -151,7 +153,8 @@ impl Jps {
             && quest.corridor.is_none_or(|corridor| corridor.contains(cell))
         {
             *node = [self.zero - ticks, u64::from(arrival) << 32 | u64::from(before)];
-            self.queue.push(ticks + octile(cell, quest.goal).min(quest.most_ticks), pack(cell));
+            let in_all = ticks + octile(cell, quest.goal).min(quest.most_ticks);
+            self.queue.push(in_all / TICKS_IN_SLOT, in_all, pack(cell));
         }
     }
 

@@ -67,6 +67,13 @@ impl Stop {
     }
 }
 
+/// The cell so many steps on in a lane's direction.
+#[inline(always)]
+pub(super) fn along(cell: Cell, lane: usize, steps: usize) -> Cell {
+    let (dx, dy) = DIRECTIONS[2 * lane % 8];
+    cell.offset(dx * steps as i32, dy * steps as i32)
+}
+
 /// Both strings, borrowed so that their lengths are known to be equal.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {

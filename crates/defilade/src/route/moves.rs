@@ -64,7 +64,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, stride: (size.width() + 2).next_multiple_of(32) | 32 }
+        Self { size, stride: (size.width() + 3).next_multiple_of(32) | 32 }
     }
 
     pub(super) fn len(self) -> usize {
@@ -81,13 +81,12 @@ impl Layout {
         Cell::new((index % stride) as i32 - 1, (index / stride) as i32 - 1)
     }
 
-    /// The values of a cell's neighbours, in the order of [`DIRECTIONS`].
+    /// The rows above, through and below a cell, each from the column before it. One more column
+    /// fills out a vector.
     #[inline(always)]
-    pub(super) fn around<T: Copy>(self, values: &[T], index: usize) -> [T; 8] {
-        let row = |middle: usize| &values[middle - 1..middle + 2];
-        let (above, beside, below) =
-            (row(index - self.stride), row(index), row(index + self.stride));
-        [beside[2], below[2], below[1], below[0], beside[0], above[0], above[1], above[2]]
+    pub(super) fn around<T>(self, values: &[T], index: usize) -> [&[T]; 3] {
+        let row = |middle: usize| &values[middle - 1..middle + 3];
+        [row(index - self.stride), row(index), row(index + self.stride)]
     }
 }
 

@@ -1,16 +1,18 @@
-//! A priority queue for keys that never fall below the last one taken.
+//! A priority queue for keys that never fall much below the last one taken.
 //!
-//! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) with digits of six bits. An entry waits in
-//! the list for the highest digit in which its key differs from the last. It is exact at any scale
-//! of keys, compares almost nothing, and gives equal keys newest first, which sends a search
-//! straight on over open ground.
+//! A calendar queue (Brown, 1988). The caller gives each entry a slot, which never falls as the key
+//! rises, and picks slots so narrow that few keys share one. The next 4,096 slots are a wheel of
+//! lists; entries beyond it wait in a heap. A slot is sorted when its turn comes, so the order is
+//! exact at any scale. Of equal keys the newest comes first, which sends a search straight on over
+//! open ground.
 
 use crate::grid::set_bits;
+use std::{cmp::Reverse, collections::BinaryHeap};
 
-const DIGIT_BITS: u32 = 6;
-/// Eleven would do; a power of two spares the checks of bounds.
-const DIGITS: usize = 16;
+const SLOTS: usize = 64 * 64;
 const NONE: u32 = u32::MAX;
+/// Up to this many entries are sorted as they are taken from their list.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -21,97 +23,156 @@ struct Entry {
 
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
+    /// The slot whose turn it is, and its entries with the least key last.
+    slot: u64,
+    due: Vec<(u64, u32)>,
     entries: Vec<Entry>,
     /// The first of the entries that can be used again.
     spare: u32,
-    lists: Box<[[u32; 64]; DIGITS]>,
-    /// For each digit, a bit for each of its lists that has entries.
-    filled: [u64; DIGITS],
-    filled_digits: u32,
-    last: u64,
+    lists: Box<[u32; SLOTS]>,
+    /// A bit for each list that has entries, and one for each word of those that has any.
+    filled: [u64; 64],
+    filled_words: u64,
+    later: BinaryHeap<Reverse<(u64, u64, u32)>>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        let (lists, filled) = (Box::new([[NONE; 64]; DIGITS]), [0; DIGITS]);
-        Self { entries: Vec::new(), spare: NONE, lists, filled, filled_digits: 0, last: 0 }
+        let ((due, entries, later), lists) = (Default::default(), Box::new([NONE; SLOTS]));
+        Self { slot: 0, due, entries, spare: NONE, lists, filled: [0; 64], filled_words: 0, later }
     }
 }
 
 impl Queue {
     pub(super) fn clear(&mut self) {
-        for digit in set_bits(std::mem::take(&mut self.filled_digits)) {
-            let filled = std::mem::take(&mut self.filled[digit as usize]);
-            set_bits(filled).for_each(|value| self.lists[digit as usize][value as usize] = NONE);
+        for word in set_bits(std::mem::take(&mut self.filled_words)).map(|word| word as usize) {
+            let filled = std::mem::take(&mut self.filled[word]);
+            set_bits(filled).for_each(|bit| self.lists[64 * word + bit as usize] = NONE);
         }
+        self.due.clear();
         self.entries.clear();
-        (self.spare, self.last) = (NONE, 0);
+        self.later.clear();
+        (self.spare, self.slot) = (NONE, 0);
     }
 
-    /// A key below the last one taken counts as equal to it.
     #[inline(always)]
-    pub(super) fn push(&mut self, key: u64, item: u32) {
-        let (key, mut place) = (key.max(self.last), self.spare);
-        let list = self.list_for(key);
-        match self.entries.get_mut(place as usize) {
-            Some(entry) => {
-                self.spare = entry.next;
-                *entry = Entry { key, item, next: self.lists[list.0][list.1] };
+    pub(super) fn push(&mut self, slot: u64, key: u64, item: u32) {
+        if slot <= self.slot {
+            self.make_due(key, item);
+        } else if slot - self.slot < SLOTS as u64 {
+            self.link(slot as usize % SLOTS, key, item);
+        } else {
+            self.put_off(slot, key, item);
+        }
+    }
+
+    /// The item with the least key.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<u32> {
+        if let Some((_, item)) = self.due.pop() {
+            return Some(item);
+        }
+        if self.filled_words == 0 {
+            self.slot = self.later.peek()?.0.0;
+            self.bring_forward();
+            return self.due.pop().map(|(_, item)| item);
+        }
+        let list = self.next_list();
+        self.slot += (list.wrapping_sub(self.slot as usize) % SLOTS) as u64;
+        if self.later.peek().is_some_and(|first| first.0.0 - self.slot < SLOTS as u64) {
+            self.bring_forward();
+        }
+        self.filled[list / 64] ^= 1 << (list % 64);
+        self.filled_words ^= u64::from(self.filled[list / 64] == 0) << (list / 64);
+
+        let first = std::mem::replace(&mut self.lists[list], NONE);
+        let (mut place, mut entry) = (first, self.entries[first as usize]);
+        if entry.next != NONE {
+            let mut is_sorted = true;
+            self.due.push((entry.key, entry.item));
+            while entry.next != NONE {
+                let before = entry.key;
+                (place, entry) = (entry.next, self.entries[entry.next as usize]);
+                is_sorted &= entry.key <= before;
+                self.due.push((entry.key, entry.item));
             }
+            if !is_sorted {
+                self.sort_due();
+            }
+            entry.item = self.due.pop()?.1;
+        }
+        self.entries[place as usize].next = std::mem::replace(&mut self.spare, first);
+        Some(entry.item)
+    }
+
+    #[inline(always)]
+    fn sort_due(&mut self) {
+        if self.due.len() > FEW {
+            return self.due.sort_unstable_by_key(|&entry| Reverse(entry));
+        }
+        for end in 1..self.due.len() {
+            let mut carried = self.due[end];
+            for entry in &mut self.due[..end] {
+                let (own, is_in_order) = (*entry, entry.0 >= carried.0);
+                *entry = std::hint::select_unpredictable(is_in_order, own, carried);
+                carried = std::hint::select_unpredictable(is_in_order, carried, own);
+            }
+            self.due[end] = carried;
+        }
+    }
+
+    /// The first list with entries, round the wheel from the slot whose turn it was.
+    #[inline(always)]
+    fn next_list(&self) -> usize {
+        let (word, bit) = (self.slot as usize / 64 % 64, self.slot % 64);
+        if let ahead @ 1.. = self.filled[word] & u64::MAX << bit {
+            return 64 * word + ahead.trailing_zeros() as usize % 64;
+        }
+        let words_on = self.filled_words.rotate_right(word as u32 + 1).trailing_zeros() as usize;
+        let word = (word + 1 + words_on) % 64;
+        64 * word + self.filled[word].trailing_zeros() as usize % 64
+    }
+
+    #[inline(always)]
+    fn make_due(&mut self, key: u64, item: u32) {
+        match self.due.last() {
+            Some(&(least, _)) if least < key => {
+                let place = self.due.partition_point(|entry| entry.0 >= key);
+                self.due.insert(place, (key, item));
+            }
+            _ => self.due.push((key, item)),
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, list: usize, key: u64, item: u32) {
+        let (new, mut place) = (Entry { key, item, next: self.lists[list] }, self.spare);
+        match self.entries.get_mut(place as usize) {
+            Some(entry) => self.spare = std::mem::replace(entry, new).next,
             None => {
                 place = self.entries.len() as u32;
-                self.entries.push(Entry { key, item, next: self.lists[list.0][list.1] });
+                self.entries.push(new);
             }
         }
-        self.lists[list.0][list.1] = place;
+        self.lists[list] = place;
+        self.filled[list / 64] |= 1 << (list % 64);
+        self.filled_words |= 1 << (list / 64);
     }
 
-    /// The least key, and its item.
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
-        while self.filled_digits != 0 {
-            let digit = self.filled_digits.trailing_zeros() as usize % DIGITS;
-            let value = self.filled[digit].trailing_zeros() as usize % 64;
-            let place = self.lists[digit][value];
-            let Entry { key, item, next } = self.entries[place as usize];
-            let is_least = (digit == 0) | (next == NONE);
-            let rest = if is_least { next } else { NONE };
-            self.lists[digit][value] = rest;
-            self.filled[digit] ^= u64::from(rest == NONE) << value;
-            self.filled_digits ^= u32::from(self.filled[digit] == 0) << digit;
-            if is_least {
-                self.entries[place as usize].next = std::mem::replace(&mut self.spare, place);
-                self.last = key;
-                return Some((key, item));
+    #[inline(never)]
+    fn put_off(&mut self, slot: u64, key: u64, item: u32) {
+        self.later.push(Reverse((slot, key, item)));
+    }
+
+    /// Moves onto the wheel the entries that it has come round to.
+    #[inline(never)]
+    fn bring_forward(&mut self) {
+        while let Some(&Reverse((slot, key, item))) = self.later.peek() {
+            if slot - self.slot >= SLOTS as u64 {
+                return;
             }
-            self.spread(place);
+            self.later.pop();
+            self.push(slot, key, item);
         }
-        None
-    }
-
-    /// Makes the least key of a list the last, which sends every entry to a lower digit.
-    #[inline(always)]
-    fn spread(&mut self, first: u32) {
-        let (mut place, mut least) = (first, u64::MAX);
-        while let Some(entry) = self.entries.get(place as usize) {
-            (place, least) = (entry.next, least.min(entry.key));
-        }
-        (place, self.last) = (first, least);
-        while let Some(&Entry { key, next, .. }) = self.entries.get(place as usize) {
-            let (digit, value) = self.list_for(key);
-            self.entries[place as usize].next =
-                std::mem::replace(&mut self.lists[digit][value], place);
-            place = next;
-        }
-    }
-
-    /// Also marks the list as filled.
-    #[inline(always)]
-    fn list_for(&mut self, key: u64) -> (usize, usize) {
-        let digit = ((key ^ self.last) | 1).ilog2() / DIGIT_BITS;
-        let value = (key >> (digit * DIGIT_BITS)) as usize % 64;
-        self.filled[digit as usize % DIGITS] |= 1 << value;
-        self.filled_digits |= 1 << digit;
-        (digit as usize % DIGITS, value)
     }
 }

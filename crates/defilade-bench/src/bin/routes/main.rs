@@ -16,6 +16,10 @@ use std::{
     time::Instant,
 };
 
+/// As in the program. With the system's, page faults would slow the peers and the rebuild.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const MAPS: [&str; 6] = [
     "dao/brc202d",
     "sc1/Aftershock",
@@ -27,8 +31,13 @@ const MAPS: [&str; 6] = [
 const EDITED_MAP: &str = "sc1/TheFrozenSea";
 
 /// The least ratio to the `pathfinding` crate's A*, as a geometric mean.
-const TARGETS: [(&str, f64); 4] =
-    [("jps", 80.0), ("index", 300.0), ("index, distance alone", 1000.0), ("astar with costs", 4.0)];
+const TARGETS: [(&str, f64); 5] = [
+    ("jps", 80.0),
+    ("index", 300.0),
+    ("index, distance alone", 1000.0),
+    ("astar, costs in patches", 4.0),
+    ("astar, costs on slopes", 4.0),
+];
 const JPS_ON_RANDOM_TARGET: f64 = 6.0;
 const TILES_EXCESS_TARGET: f64 = 0.03;
 
@@ -54,18 +63,44 @@ struct Case {
     free: BitGrid,
     pairs: Vec<[Cell; 2]>,
     optimal: Vec<f64>,
-    /// Extra costs from 0 to 3, in patches of 16 × 16 cells.
-    costs: Layer<u8>,
+    /// In the order of [`Ground`]: extra costs, in [`COST_PARTS`].
+    costs: [Layer<u8>; 3],
+}
+
+const COST_PARTS: u32 = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Plain,
+    /// Squares of 16 cells, each with an extra cost of 0 to 3: kinds of ground, or a view.
+    Patches,
+    /// Waves from 0 to 2, so that most cells differ from a neighbour: danger, or influence.
+    Slopes,
 }
 
 /// A method that is ready: it answers a query with the length of its path, or with its cost.
 type Solver<'a> = Box<dyn FnMut([Cell; 2]) -> Option<f64> + 'a>;
+type Prepare = fn(&Case, Ground) -> Result<Solver<'_>>;
 
 struct Entrant {
     name: &'static str,
-    prepare: fn(&Case) -> Result<Solver<'_>>,
-    has_costs: bool,
+    prepare: Prepare,
+    ground: Ground,
     is_optimal: bool,
+}
+
+impl Entrant {
+    const fn optimal(name: &'static str, prepare: Prepare) -> Self {
+        Self { name, prepare, ground: Ground::Plain, is_optimal: true }
+    }
+
+    const fn inexact(name: &'static str, prepare: Prepare) -> Self {
+        Self { is_optimal: false, ..Self::optimal(name, prepare) }
+    }
+
+    const fn on(self, ground: Ground) -> Self {
+        Self { ground, ..self }
+    }
 }
 
 struct Score {
@@ -155,25 +190,31 @@ impl Case {
         let (pairs, optimal) = trips.map(|trip| ([trip.start, trip.goal], trip.length)).unzip();
         let patch =
             |cell: Cell| ((cell.x / 16 * 31 + cell.y / 16 * 977) as u32).wrapping_mul(0x9e37_79b9);
-        let costs = Layer::from_fn(terrain.size(), |cell| {
-            [0, 0, 0, 0, 0, 1, 2, 3][patch(cell) as usize >> 29]
-        });
+        let wave = |cell: Cell| (f64::from(cell.x) / 23.0).sin() * (f64::from(cell.y) / 31.0).cos();
+        let costs = [
+            Layer::filled(terrain.size(), 0),
+            Layer::from_fn(terrain.size(), |cell| {
+                [0, 0, 0, 0, 0, 1, 2, 3][patch(cell) as usize >> 29] * COST_PARTS as u8
+            }),
+            Layer::from_fn(terrain.size(), |cell| {
+                (wave(cell).powi(2) * f64::from(2 * COST_PARTS)) as u8
+            }),
+        ];
         Ok(Self { free: terrain.free_cells(Space::Move)?, terrain, pairs, optimal, costs })
     }
 }
 
-/// The first entrant without costs, and the first with, set the pace and the answers for the rest.
+/// The first entrant on each ground sets the pace and the answers for the rest.
 fn race(case: &Case, only: &str) -> Result<Vec<Score>> {
-    let (mut scores, mut paces) = (Vec::new(), [None, None]);
+    let (mut scores, mut paces) = (Vec::new(), [None, None, None]);
     let rivals =
         own::ENTRANTS.iter().chain(&peers::OTHERS).filter(|entrant| entrant.name.contains(only));
-    let is_needed =
-        |pacer: &&Entrant| rivals.clone().any(|rival| rival.has_costs == pacer.has_costs);
-    for &Entrant { name, prepare, has_costs, is_optimal } in
+    let is_needed = |pacer: &&Entrant| rivals.clone().any(|rival| rival.ground == pacer.ground);
+    for &Entrant { name, prepare, ground, is_optimal } in
         peers::PACERS.iter().filter(is_needed).chain(rivals.clone())
     {
         let start = Instant::now();
-        let mut solve = prepare(case)?;
+        let mut solve = prepare(case, ground)?;
         let build_ms = 1e3 * start.elapsed().as_secs_f64();
         let (mut best, mut answers, start) = (f64::MAX, Vec::new(), Instant::now());
         // The best of three rounds, or of as many as a second holds.
@@ -186,8 +227,8 @@ fn race(case: &Case, only: &str) -> Result<Vec<Score>> {
             .into_iter()
             .collect::<Option<_>>()
             .with_context(|| format!("{name} missed a path"))?;
-        let (pace, optimal) = paces[usize::from(has_costs)].get_or_insert_with(|| {
-            (best, if has_costs { answers.clone() } else { case.optimal.clone() })
+        let (pace, optimal) = paces[ground as usize].get_or_insert_with(|| {
+            (best, if ground != Ground::Plain { answers.clone() } else { case.optimal.clone() })
         });
         let agrees = answers
             .iter()

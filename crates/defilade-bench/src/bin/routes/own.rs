@@ -1,6 +1,6 @@
 //! Defilade's methods.
 
-use crate::{Case, Entrant, Solver, terrain, verdict};
+use crate::{COST_PARTS, Case, Entrant, Ground, Solver, terrain, verdict};
 use anyhow::Result;
 use defilade::{
     CostLayer, Method, Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions,
@@ -11,56 +11,27 @@ use std::time::Instant;
 const INDEX_TARGETS: [f64; 2] = [2.0, 10.0];
 const GAME_MAPS: [&str; 3] = ["bg512", "sc1", "wc3"];
 
-pub const ENTRANTS: [Entrant; 7] = [
-    Entrant {
-        name: "astar",
-        prepare: |case| paths(case, Method::AStar, false),
-        has_costs: false,
-        is_optimal: true,
-    },
-    Entrant {
-        name: "astar with costs",
-        prepare: |case| paths(case, Method::AStar, true),
-        has_costs: true,
-        is_optimal: true,
-    },
-    Entrant {
-        name: "jps",
-        prepare: |case| paths(case, Method::Jps, false),
-        has_costs: false,
-        is_optimal: true,
-    },
-    Entrant {
-        name: "index",
-        prepare: |case| paths(case, Method::Index, false),
-        has_costs: false,
-        is_optimal: true,
-    },
-    Entrant {
-        name: "index, distance alone",
-        prepare: distances,
-        has_costs: false,
-        is_optimal: true,
-    },
-    Entrant {
-        name: "tiles",
-        prepare: |case| paths(case, Method::Tiles, false),
-        has_costs: false,
-        is_optimal: false,
-    },
-    Entrant {
-        name: "any-angle",
-        prepare: |case| paths(case, Method::AnyAngle, false),
-        has_costs: false,
-        is_optimal: false,
-    },
+pub const ENTRANTS: [Entrant; 8] = [
+    Entrant::optimal("astar", |case, ground| paths(case, Method::AStar, ground)),
+    Entrant::optimal("astar, costs in patches", |case, ground| paths(case, Method::AStar, ground))
+        .on(Ground::Patches),
+    Entrant::optimal("astar, costs on slopes", |case, ground| paths(case, Method::AStar, ground))
+        .on(Ground::Slopes),
+    Entrant::optimal("jps", |case, ground| paths(case, Method::Jps, ground)),
+    Entrant::optimal("index", |case, ground| paths(case, Method::Index, ground)),
+    Entrant::optimal("index, distance alone", distances),
+    Entrant::inexact("tiles", |case, ground| paths(case, Method::Tiles, ground)),
+    Entrant::inexact("any-angle", |case, ground| paths(case, Method::AnyAngle, ground)),
 ];
 
-fn paths(case: &Case, method: Method, has_costs: bool) -> Result<Solver<'_>> {
+fn paths(case: &Case, method: Method, ground: Ground) -> Result<Solver<'_>> {
     let (mut map, mut options) =
         (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathOptions::default());
-    (options.method, options.costs) =
-        (method, has_costs.then(|| CostLayer::new(&case.costs, 1.0)).transpose()?);
+    options.method = method;
+    if ground != Ground::Plain {
+        options.costs =
+            Some(CostLayer::new(&case.costs[ground as usize], 1.0 / COST_PARTS as f32)?);
+    }
     if method == Method::Index {
         map.build_index()?;
     }
@@ -71,7 +42,7 @@ fn paths(case: &Case, method: Method, has_costs: bool) -> Result<Solver<'_>> {
     }))
 }
 
-fn distances(case: &Case) -> Result<Solver<'_>> {
+fn distances(case: &Case, _: Ground) -> Result<Solver<'_>> {
     let (mut map, mut finder) =
         (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathFinder::new());
     map.build_index()?;

@@ -1,6 +1,6 @@
 //! Other crates' methods, each set up as its documentation shows, in eight directions.
 
-use crate::{Case, Entrant, Solver};
+use crate::{COST_PARTS, Case, Entrant, Ground, Solver};
 use anyhow::Result;
 use defilade::{Cell, Direction};
 use grid_pathfinding::PathingGrid;
@@ -10,27 +10,18 @@ use hierarchical_pathfinding::prelude::{MooreNeighborhood, PathCache, PathCacheC
 const STRAIGHT: u32 = 5741;
 const DIAGONAL: u32 = 8119;
 
-pub const PACERS: [Entrant; 2] = [
-    Entrant { name: "pathfinding A*", prepare: astar::<false>, has_costs: false, is_optimal: true },
-    Entrant {
-        name: "pathfinding A* with costs",
-        prepare: astar::<true>,
-        has_costs: true,
-        is_optimal: true,
-    },
+pub const PACERS: [Entrant; 3] = [
+    Entrant::optimal("pathfinding A*", astar::<false>),
+    Entrant::optimal("pathfinding A*, costs in patches", astar::<true>).on(Ground::Patches),
+    Entrant::optimal("pathfinding A*, costs on slopes", astar::<true>).on(Ground::Slopes),
 ];
 
 /// The first two cut corners, and the second counts a diagonal as 1; their paths are measured as
 /// they are. The third runs on the graph of all cells.
 pub const OTHERS: [Entrant; 3] = [
-    Entrant { name: "grid_pathfinding", prepare: jump_points, has_costs: false, is_optimal: false },
-    Entrant {
-        name: "hierarchical_pathfinding",
-        prepare: chunks,
-        has_costs: false,
-        is_optimal: false,
-    },
-    Entrant { name: "fast_paths", prepare: contraction, has_costs: false, is_optimal: true },
+    Entrant::inexact("grid_pathfinding", jump_points),
+    Entrant::inexact("hierarchical_pathfinding", chunks),
+    Entrant::optimal("fast_paths", contraction),
 ];
 
 /// The legal steps from a cell, with their lengths.
@@ -56,25 +47,26 @@ fn length(points: impl Iterator<Item = (i32, i32)>) -> f64 {
         .sum()
 }
 
-fn astar<const HAS_COSTS: bool>(case: &Case) -> Result<Solver<'_>> {
+fn astar<const HAS_COSTS: bool>(case: &Case, ground: Ground) -> Result<Solver<'_>> {
     let is_free = |x, y| case.free.get(Cell::new(x, y));
-    let extra = |(x, y)| if HAS_COSTS { u32::from(case.costs[Cell::new(x, y)]) } else { 0 };
+    let (costs, plain) = (&case.costs[ground as usize], 2 * COST_PARTS);
+    let extra = move |(x, y)| if HAS_COSTS { u32::from(costs[Cell::new(x, y)]) } else { 0 };
     Ok(Box::new(move |[start, goal]| {
         let onward = |&at: &(i32, i32)| {
-            steps(is_free, at).map(move |(to, step)| (to, step * (2 + extra(at) + extra(to))))
+            steps(is_free, at).map(move |(to, step)| (to, step * (plain + extra(at) + extra(to))))
         };
         let estimate = |&(x, y): &(i32, i32)| {
             let (dx, dy) = (x.abs_diff(goal.x), y.abs_diff(goal.y));
-            2 * (STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy))
+            plain * (STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy))
         };
         let found = pathfinding::prelude::astar(&(start.x, start.y), onward, estimate, |&at| {
             at == (goal.x, goal.y)
         });
-        found.map(|(_, cost)| f64::from(cost) / f64::from(2 * STRAIGHT))
+        found.map(|(_, cost)| f64::from(cost) / f64::from(plain * STRAIGHT))
     }))
 }
 
-fn jump_points(case: &Case) -> Result<Solver<'_>> {
+fn jump_points(case: &Case, _: Ground) -> Result<Solver<'_>> {
     let mut grid = PathingGrid::new(case.free.size().width(), case.free.size().height(), true);
     case.free.cells().for_each(|cell| grid.set(cell.x, cell.y, false));
     grid.initialize();
@@ -86,7 +78,7 @@ fn jump_points(case: &Case) -> Result<Solver<'_>> {
     }))
 }
 
-fn chunks(case: &Case) -> Result<Solver<'_>> {
+fn chunks(case: &Case, _: Ground) -> Result<Solver<'_>> {
     let (width, height) = (case.free.size().width(), case.free.size().height());
     let cost =
         |(x, y): (usize, usize)| if case.free.get(Cell::new(x as i32, y as i32)) { 1 } else { -1 };
@@ -103,7 +95,7 @@ fn chunks(case: &Case) -> Result<Solver<'_>> {
     }))
 }
 
-fn contraction(case: &Case) -> Result<Solver<'_>> {
+fn contraction(case: &Case, _: Ground) -> Result<Solver<'_>> {
     let (cells, mut graph) = (Vec::from_iter(case.free.cells()), fast_paths::InputGraph::new());
     let node = move |cell: Cell| cells.binary_search(&cell).expect("the cell is free");
     for cell in case.free.cells() {

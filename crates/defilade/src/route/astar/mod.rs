@@ -2,7 +2,9 @@
 //!
 //! Costs are ticks times the cells' costs. Those products are nearly always exact in an `f64`, so
 //! equal routes tie, and a path can keep its direction instead of following rounding errors.
-//! All eight neighbours are weighed without a branch, and only those that gain are touched.
+//!
+//! Where the costs around a cell are even, only the routes that take their diagonals first go on
+//! (Sturtevant and Rabin, 2016). Elsewhere all eight neighbours are weighed at once, in vectors.
 
 mod guide;
 
@@ -12,13 +14,13 @@ use super::{
     Path, RouteMap,
     costs::Weights,
     links::Way,
-    moves::{DIRECTIONS, pack, unpack},
+    moves::{DIRECTIONS, MoveRule, ONWARD, pack, unpack},
     queue::Queue,
     ticks::{self, STRAIGHT},
     tiles::Corridor,
 };
 use crate::grid::{Cell, set_bits};
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
 
 /// The low bits of a cell's state are the direction of arrival, or one of these.
 pub(super) const AT_SOURCE: u8 = 8;
@@ -27,9 +29,22 @@ const ARRIVAL: u8 = 15;
 const CLOSED: u8 = 16;
 const TARGET: u8 = 32;
 
-const HALF_STEPS: [f64; 8] = {
-    let (straight, diagonal) = (ticks::step(0) as f64 / 2.0, ticks::step(1) as f64 / 2.0);
-    [straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal]
+/// The cells are cleared in blocks of this many.
+const BLOCK: usize = 32;
+/// With the queue's wheel, this spans 16 of the cheapest steps.
+const SLOTS_IN_STEP: f64 = 256.0;
+
+const HALF_STEPS: [f64; 2] = [ticks::step(0) as f64 / 2.0, ticks::step(1) as f64 / 2.0];
+/// For each direction, its lane in the three vectors around a cell.
+const LANES: [usize; 8] = [6, 10, 9, 8, 4, 0, 1, 2];
+/// For each set of those lanes, its directions.
+static DIRECTIONS_OF_LANES: [u8; 2048] = {
+    let (mut table, mut entry) = ([0; 2048], 0);
+    while entry < 8 * 2048 {
+        table[entry / 8] |= ((entry / 8) >> LANES[entry % 8] & 1) as u8 * (1 << (entry % 8));
+        entry += 1;
+    }
+    table
 };
 
 /// Which cells a search may enter.
@@ -52,9 +67,9 @@ pub(super) struct Quest<'a> {
     /// The limits on the cost so far, and on that plus the estimate.
     pub most_spent: f64,
     pub most_in_all: f64,
-    /// The key of a cost is the bits of `cost * scale + bias`.
-    scale: f64,
-    bias: f64,
+    /// The queue's slots in a tick, and the bits of a cost that order it within its slot.
+    slots_in_tick: f64,
+    ordering_bits: u64,
 }
 
 impl<'a> Quest<'a> {
@@ -68,19 +83,19 @@ impl<'a> Quest<'a> {
             bounds,
             most_spent: most,
             most_in_all: most,
-            scale: 1.0,
-            bias: 0.0,
+            slots_in_tick: SLOTS_IN_STEP / (weights.least * STRAIGHT as f64),
+            ordering_bits: u64::MAX,
         }
     }
 
     /// Cells whose costs differ by less than any step cannot improve each other, so a search with
-    /// no goal rounds its keys to whole steps (Dinitz, 1978).
+    /// no goal needs no order within a step (Dinitz, 1978).
     pub(super) fn everywhere(map: &'a RouteMap, weights: Weights<'a>, way: Way) -> Self {
         let hops = map.links.open().iter().map(|hop| hop.ticks as f64);
         let least_step = hops.fold(weights.least * STRAIGHT as f64, f64::min);
         let exact = Self { way, ..Self::towards(map, weights, Guide::blind()) };
         match least_step > 0.0 {
-            true => Self { scale: 1.001 / least_step, bias: (1_u64 << 52) as f64, ..exact },
+            true => Self { slots_in_tick: 1.001 / least_step, ordering_bits: 0, ..exact },
             false => exact,
         }
     }
@@ -99,6 +114,8 @@ pub(super) struct Frontier {
     /// The bits of each cell's cost, inverted: more is better, and fresh memory is unreached.
     costs: Vec<u64>,
     states: Vec<u8>,
+    /// For each block whether it was touched, and those that were.
+    is_touched: Vec<bool>,
     touched: Vec<u32>,
     /// The far and near end of each hop taken. The last one to a cell counts.
     hops: Vec<[Cell; 2]>,
@@ -111,10 +128,12 @@ impl Frontier {
         let len = map.moves.layout.len();
         if self.costs.len() < len {
             (self.costs, self.states) = (vec![0; len], vec![0; len]);
-            self.touched.clear();
+            (self.is_touched, self.touched) = (vec![false; len / BLOCK], Vec::new());
         }
-        for index in self.touched.drain(..) {
-            (self.costs[index as usize], self.states[index as usize]) = (0, 0);
+        for block in self.touched.drain(..).map(|block| block as usize) {
+            self.costs[block * BLOCK..][..BLOCK].fill(0);
+            self.states[block * BLOCK..][..BLOCK].fill(0);
+            self.is_touched[block] = false;
         }
         self.hops.clear();
         self.queue.clear();
@@ -124,7 +143,15 @@ impl Frontier {
     pub(super) fn add_target(&mut self, map: &RouteMap, cell: Cell) {
         let index = map.moves.layout.index(cell);
         self.states[index] = TARGET;
-        self.touched.push(index as u32);
+        self.touch(index);
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, index: usize) {
+        if !self.is_touched[index / BLOCK] {
+            self.is_touched[index / BLOCK] = true;
+            self.touched.push((index / BLOCK) as u32);
+        }
     }
 
     pub(super) fn add_source(&mut self, quest: &Quest, cell: Cell, cost: f64) {
@@ -133,14 +160,14 @@ impl Frontier {
 
     /// Settles cells, at most so many, until one is a target.
     pub(super) fn advance(&mut self, quest: &Quest, most_cells: usize) -> Halt {
-        dispatch!(quest.map.simd, _ => self.settle(quest, most_cells))
+        dispatch!(quest.map.simd, simd => self.settle(simd, quest, most_cells))
     }
 
     #[inline(always)]
-    fn settle(&mut self, quest: &Quest, mut most_cells: usize) -> Halt {
+    fn settle<S: Simd>(&mut self, simd: S, quest: &Quest, mut most_cells: usize) -> Halt {
         let (moves, layout) = (&quest.map.moves, quest.map.moves.layout);
         while most_cells > 0 {
-            let Some((_, packed)) = self.queue.pop() else { return Halt::Exhausted };
+            let Some(packed) = self.queue.pop() else { return Halt::Exhausted };
             let cell = unpack(packed);
             let index = layout.index(cell);
             let state = self.states[index];
@@ -153,16 +180,44 @@ impl Frontier {
             self.states[index] = state | CLOSED;
             most_cells -= 1;
 
-            let (spent, own) = (self.cost(index), quest.weights.at(index));
-            let (weights, known) = (quest.weights.around(index), layout.around(&self.costs, index));
-            let (mut costs, mut gains) = ([0.0; 8], 0_u8);
-            for direction in 0..8 {
-                costs[direction] = spent + HALF_STEPS[direction] * (own + weights[direction]);
-                gains |= u8::from(!costs[direction].to_bits() > known[direction]) << direction;
-            }
-            for direction in set_bits(gains & moves.allowed[index]).map(|bit| bit as usize % 8) {
-                let (dx, dy) = DIRECTIONS[direction];
-                self.reach(quest, cell.offset(dx, dy), costs[direction], direction as u8);
+            let (spent, (own, is_rough)) = (self.cost(index), quest.weights.with_roughness(index));
+            let (allowed, arrival) = (moves.allowed[index], usize::from(state & ARRIVAL));
+            if is_rough || arrival >= 8 || moves.rule != MoveRule::Eight {
+                let ([straight, diagonal], mut costs, mut gains) = (HALF_STEPS, [0.0; 12], 0);
+                let (weights, known) =
+                    (quest.weights.around(simd, index), layout.around(&self.costs, index));
+                for row in 0..3 {
+                    let side = if row == 1 { straight } else { diagonal };
+                    let new = (weights[row] + own)
+                        * f64x4::simd_from(simd, [side, straight, side, 0.0])
+                        + spent;
+                    new.store_slice(&mut costs[4 * row..][..4]);
+                    let is_gain =
+                        (!new.bitcast::<u64x4<S>>()).simd_gt(u64x4::from_slice(simd, known[row]));
+                    gains |= (is_gain.to_bitmask() as usize) << (4 * row);
+                }
+                for direction in set_bits(DIRECTIONS_OF_LANES[gains % 2048] & allowed)
+                    .map(|bit| bit as usize % 8)
+                {
+                    let (dx, dy) = DIRECTIONS[direction];
+                    self.reach(
+                        quest,
+                        cell.offset(dx, dy),
+                        costs[LANES[direction]],
+                        direction as u8,
+                    );
+                }
+            } else {
+                for direction in
+                    set_bits(ONWARD[arrival][usize::from(allowed)]).map(|bit| bit as usize % 8)
+                {
+                    let (dx, dy) = DIRECTIONS[direction];
+                    let (next, cost) =
+                        (cell.offset(dx, dy), spent + HALF_STEPS[direction % 2] * (own + own));
+                    if !cost.to_bits() > self.costs[layout.index(next)] {
+                        self.reach(quest, next, cost, direction as u8);
+                    }
+                }
             }
             for hop in quest.map.links.leaving(cell, quest.way) {
                 let cost = spent + hop.ticks as f64;
@@ -191,10 +246,11 @@ impl Frontier {
             & (cost <= quest.most_spent)
             & (in_all <= quest.most_in_all);
         if takes {
-            // A cell may be listed again, since a test of that would be a branch hard to predict.
-            self.touched.push(index as u32);
+            self.touch(index);
             (self.costs[index], self.states[index]) = (!cost.to_bits(), state & TARGET | arrival);
-            self.queue.push((in_all * quest.scale + quest.bias).to_bits(), pack(cell));
+            // Adding 2⁵² rounds to a whole number in the low bits, and keeps the order beyond that.
+            let slot = (in_all * quest.slots_in_tick + (1_u64 << 52) as f64).to_bits();
+            self.queue.push(slot, in_all.to_bits() & quest.ordering_bits, pack(cell));
         }
         takes
     }
@@ -208,11 +264,14 @@ impl Frontier {
         if self.costs[index] == 0 { f64::INFINITY } else { self.cost(index) }
     }
 
-    /// The index, cost and arrival of each cell reached. A cell may come more than once.
+    /// The index, cost and arrival of each cell reached.
     pub(super) fn reached(&self) -> impl Iterator<Item = (u32, f64, u8)> + '_ {
-        let reached = self.touched.iter().filter(|&&index| self.costs[index as usize] != 0);
-        reached
-            .map(|&index| (index, self.cost(index as usize), self.states[index as usize] & ARRIVAL))
+        let indexes = self
+            .touched
+            .iter()
+            .flat_map(|&block| block as usize * BLOCK..(block as usize + 1) * BLOCK);
+        let reached = indexes.filter(|&index| self.costs[index] != 0);
+        reached.map(|index| (index as u32, self.cost(index), self.states[index] & ARRIVAL))
     }
 
     /// Each cell that a link has led to, and where from. The last entry for a cell counts.
@@ -232,7 +291,7 @@ impl Frontier {
             };
             let can_keep = heading < 8 && map.moves.allowed[index] >> (heading ^ 4) & 1 == 1 && {
                 let before = layout.index(back(heading));
-                let step = HALF_STEPS[usize::from(heading)]
+                let step = HALF_STEPS[usize::from(heading % 2)]
                     * (quest.weights.at(before) + quest.weights.at(index));
                 self.cost(before) < self.cost(index) && self.cost(before) + step == self.cost(index)
             };

@@ -3,8 +3,9 @@
 //! Every edge leads to a higher node, so taking nodes in order of rank settles each one. The queue is
 //! a set of bits, and relaxing an edge takes no branch.
 
-use super::{Parts, hierarchy::Label};
+use super::{Parts, hierarchy::Label, summit::Summit};
 use crate::grid::{Cell, set_bits};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Climb {
@@ -15,14 +16,16 @@ pub(super) struct Climb {
     waiting_words: Vec<u64>,
     /// The nodes reached below the summit, and on it.
     pub below: Vec<u32>,
-    pub gates: Vec<u32>,
+    on_summit: Vec<u32>,
+    /// Those on the summit that no other is on the way to, nearest first, by their places in it.
+    pub gates: Vec<Label>,
 }
 
 impl Climb {
     #[inline(always)]
     pub(super) fn run(&mut self, index: &Parts, from: Cell) {
         let (hierarchy, count) = (&index.hierarchy, index.hierarchy.cells.len());
-        for node in self.below.drain(..).chain(self.gates.drain(..)) {
+        for node in self.below.drain(..).chain(self.on_summit.drain(..)) {
             self.labels[node as usize] = Label::NONE;
         }
         if self.labels.len() < count {
@@ -60,7 +63,7 @@ impl Climb {
                 let word = 64 * group + words[group].trailing_zeros() as usize;
                 let first = 64 * word as u32;
                 if first >= index.summit.first {
-                    self.gates.extend(
+                    self.on_summit.extend(
                         set_bits(std::mem::take(&mut waiting[word])).map(|bit| first + bit),
                     );
                 }
@@ -69,12 +72,48 @@ impl Climb {
                     waiting[word] &= waiting[word] - 1;
                     self.below.push(node);
                     let own = Label::new(labels[node as usize].ticks(), node);
-                    for &edge in hierarchy.upwards(node) {
-                        reach!(edge.node(), own.along(edge));
+                    // A node that is nearer by way of a higher one is on no shortest climb.
+                    let edges = hierarchy.upwards(node);
+                    let from_above = edges.iter().fold(Label::NONE, |least, &edge| {
+                        least.min(labels[edge.node() as usize].along(edge))
+                    });
+                    if from_above.ticks() >= own.ticks() {
+                        for &edge in edges {
+                            reach!(edge.node(), own.along(edge));
+                        }
                     }
                 }
                 words[group] &= !(1 << (word % 64));
             }
+        }
+        self.choose_gates(&index.summit);
+    }
+
+    /// Keeps the nearest node left, drops those that it leads to as quickly, and so on.
+    #[inline(always)]
+    fn choose_gates(&mut self, summit: &Summit) {
+        let labels = self
+            .on_summit
+            .iter()
+            .map(|&node| Label::new(self.labels[node as usize].ticks(), summit.place(node)));
+        self.gates.clear();
+        self.gates.extend(labels);
+        let (mut kept, mut nearest) = (0, self.gates.iter().copied().min().unwrap_or(Label::NONE));
+        while kept < self.gates.len() {
+            let (gate, row, gates) = (nearest, summit.row(nearest.node()), &mut self.gates[kept..]);
+            let mut left = 0;
+            nearest = Label::NONE;
+            for number in 0..gates.len() {
+                let other = gates[number];
+                let stays = gate.ticks() + u64::from(row[other.node() as usize]) > other.ticks();
+                gates[left] = other;
+                left += usize::from(stays);
+                nearest = nearest.min(select_unpredictable(stays, other, Label::NONE));
+            }
+            // The gate has dropped itself, which leaves room to put it first.
+            (gates[left], gates[0]) = (gates[0], gate);
+            self.gates.truncate(kept + 1 + left);
+            kept += 1;
         }
     }
 

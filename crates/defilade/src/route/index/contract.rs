@@ -5,12 +5,11 @@
 //! short search finds a witness: another way between them that is no longer. A witness that is missed
 //! costs an edge, never an answer.
 
-use super::{IndexParts, subgoals::Subgoals};
-use crate::route::queue::Queue;
+use super::{IndexParts, hierarchy::Label, subgoals::Subgoals};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A search for witnesses settles no more subgoals than this.
-const WITNESS_REACH: usize = 30;
+const WITNESS_REACH: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Arc {
@@ -30,7 +29,7 @@ struct Graph {
     shortcuts: Vec<(u32, u32, u64)>,
     ticks: Vec<u64>,
     touched: Vec<u32>,
-    queue: Queue,
+    queue: BinaryHeap<Reverse<Label>>,
     open: Vec<(u32, u64)>,
 }
 
@@ -41,7 +40,7 @@ pub(super) fn contract(
     let count = subgoals.cells.len();
     let mut graph = Graph::new(subgoals);
     let mut waiting = BinaryHeap::from_iter(
-        (0..count as u32).map(|node| Reverse((graph.first_guess(node), node))),
+        (0..count as u32).map(|node| Reverse((graph.arcs[node as usize].len() as u32, node))),
     );
     let mut order = Vec::with_capacity(count);
     // Importance is weighed only when a subgoal comes up, and it waits again if that has risen.
@@ -97,10 +96,6 @@ impl Graph {
         }
     }
 
-    fn first_guess(&self, node: u32) -> u32 {
-        self.arcs[node as usize].len() as u32
-    }
-
     /// Finds the shortcuts that taking a subgoal out would need, and so its importance.
     fn weigh(&mut self, node: u32) -> u32 {
         self.shortcuts.clear();
@@ -113,7 +108,8 @@ impl Graph {
             self.shortcuts.extend(self.open.drain(..).map(|(to, ticks)| (from.to, to, ticks)));
         }
         let added = self.shortcuts.len();
-        (100 * added / degree.max(1) + 10 * degree) as u32 + 30 * self.levels[node as usize]
+        // Few new edges for those removed, few edges in all, and an even spread over the map.
+        (100 * added / degree.max(1) + 2 * degree) as u32 + 10 * self.levels[node as usize]
     }
 
     /// Leaves in `open` the ends that have no witness from a subgoal that keeps off another.
@@ -123,9 +119,10 @@ impl Graph {
         ticks[from as usize] = 0;
         touched.push(from);
         queue.clear();
-        queue.push(0, from);
+        queue.push(Reverse(Label::new(0, from)));
         let mut settled = 0;
-        while let Some((so_far, node)) = queue.pop() {
+        while let Some(Reverse(label)) = queue.pop() {
+            let (so_far, node) = (label.ticks(), label.node());
             if so_far > ticks[node as usize] {
                 continue;
             }
@@ -134,7 +131,7 @@ impl Graph {
                 if (further < ticks[arc.to as usize]) & (further <= longest) & (arc.to != avoided) {
                     ticks[arc.to as usize] = further;
                     touched.push(arc.to);
-                    queue.push(further, arc.to);
+                    queue.push(Reverse(Label::new(further, arc.to)));
                 }
             }
             settled += 1;

@@ -10,8 +10,6 @@ use fearless_simd::dispatch;
 #[derive(Clone, Debug, Default)]
 pub(in crate::route) struct Lookup {
     climbs: [Climb; 2],
-    /// The goal's gates: each one's column in the summit, and its ticks.
-    exits: Vec<(usize, u64)>,
     chain: Vec<u32>,
     tail: Vec<u32>,
     stack: Vec<[u32; 2]>,
@@ -92,27 +90,20 @@ impl Lookup {
             }
         }
 
-        let first = index.summit.first;
-        self.exits.clear();
-        self.exits
-            .extend(down.gates.iter().map(|&gate| ((gate - first) as usize, down.ticks(gate))));
-        let onward = |row: &[u32], &(column, ticks): &(usize, u64)| match row[column] {
-            NO_ROUTE => Label::NONE.ticks(),
-            across => u64::from(across) + ticks,
-        };
-        let mut entrance = None;
-        for &gate in &up.gates {
-            let (row, mut least) = (index.summit.row(gate), Label::NONE.ticks());
-            for exit in &self.exits {
-                least = least.min(onward(row, exit));
+        for gate in &up.gates {
+            let row = index.summit.row(gate.node());
+            let exit = down.gates.iter().fold(Label::NONE, |least, &exit| {
+                match row[exit.node() as usize] {
+                    NO_ROUTE => least,
+                    across => least.min(exit.along(Label::new(across.into(), 0))),
+                }
+            });
+            if gate.ticks() + exit.ticks() < best.0 {
+                best = (
+                    gate.ticks() + exit.ticks(),
+                    Some([gate, &exit].map(|end| index.summit.node(end.node()))),
+                );
             }
-            if up.ticks(gate) + least < best.0 {
-                (best.0, entrance) = (up.ticks(gate) + least, Some(gate));
-            }
-        }
-        if let Some(gate) = entrance {
-            let exit = self.exits.iter().min_by_key(|exit| onward(index.summit.row(gate), exit));
-            best.1 = exit.map(|&(column, _)| [gate, first + column as u32]);
         }
         best.1.is_some().then_some(best)
     }

@@ -6,7 +6,7 @@
 use crate::{
     grid::{BitGrid, Cell},
     route::{
-        lanes::{Lanes, Marks},
+        lanes::{Lanes, Marks, along},
         moves::DIRECTIONS,
         ticks::{DIAGONAL, STRAIGHT},
     },
@@ -52,16 +52,11 @@ impl Subgoals {
     #[inline(always)]
     pub(super) fn each_direct(&self, from: Cell, mut visit: impl FnMut(Cell, u64)) {
         let scanner = self.lanes.scanner();
-        let mut found = |lane: usize, at: Cell, diagonals: u64, distance: usize| {
-            let (dx, dy) = DIRECTIONS[2 * lane % 8];
-            let cell = at.offset(dx * distance as i32, dy * distance as i32);
-            visit(cell, diagonals * DIAGONAL + distance as u64 * STRAIGHT);
-        };
         let mut straight = [scanner.scan(self.lanes.place(0, from)); 4];
         for (lane, stop) in straight.iter_mut().enumerate() {
             *stop = scanner.scan(self.lanes.place(lane, from));
             if stop.is_mark {
-                found(lane, from, 0, stop.distance);
+                visit(along(from, lane, stop.distance), stop.distance as u64 * STRAIGHT);
             }
         }
         for direction in [1, 3, 5, 7] {
@@ -81,13 +76,17 @@ impl Subgoals {
                 }
                 if stops[0].from_wall | stops[0].from_mark {
                     if stops[0].from_mark {
-                        found(0, at, diagonals, 0);
+                        visit(at, diagonals * DIAGONAL);
                     }
                     break;
                 }
                 for side in 0..2 {
                     if stops[side].is_mark & (stops[side].distance < limits[side]) {
-                        found(lanes[side], at, diagonals, stops[side].distance);
+                        let distance = stops[side].distance;
+                        visit(
+                            along(at, lanes[side], distance),
+                            diagonals * DIAGONAL + distance as u64 * STRAIGHT,
+                        );
                     }
                     limits[side] = limits[side].min(stops[side].distance);
                 }

@@ -2,9 +2,11 @@
 //!
 //! Most of a search in a hierarchy is spent near its top (Arz, Luxen and Sanders, 2013). The table is
 //! filled from the top down: a route from a node to a higher one starts with an edge upwards, so its
-//! row is the least of a few rows already known.
+//! row is the least of a few rows already known. It is then put in the order of a Z curve, since a
+//! query reads the entries of nodes that are near each other.
 
 use super::hierarchy::Hierarchy;
+use crate::grid::Cell;
 use fearless_simd::{Level, dispatch};
 
 /// The table takes four bytes for each pair: 4 MB to 64 MB.
@@ -17,6 +19,9 @@ pub(super) struct Summit {
     pub first: u32,
     stride: usize,
     ticks: Vec<u32>,
+    /// For each node from the first, its row and column; and the reverse.
+    places: Vec<u16>,
+    nodes: Vec<u32>,
 }
 
 impl Summit {
@@ -27,26 +32,35 @@ impl Summit {
         let first = count.saturating_sub(wanted).next_multiple_of(64);
         // An odd number of cache lines, for the writes down a column.
         let stride = (count - first).next_multiple_of(16) | 16;
-        let mut summit =
-            Self { first: first as u32, stride, ticks: vec![NO_ROUTE; stride * (count - first)] };
-        match dispatch!(Level::new(), _ => summit.fill(hierarchy)) {
-            true => summit,
-            false => Self { first: count.next_multiple_of(64) as u32, stride, ticks: Vec::new() },
+        let mut by_rank = vec![NO_ROUTE; stride * (count - first)];
+        if !dispatch!(Level::new(), _ => Self::fill(&mut by_rank, stride, hierarchy, first as u32))
+        {
+            let (ticks, places, nodes) = Default::default();
+            return Self { first: count.next_multiple_of(64) as u32, stride, ticks, places, nodes };
         }
+        let mut nodes = Vec::from_iter(first as u32..count as u32);
+        nodes.sort_by_cached_key(|&node| z_order(hierarchy.cells[node as usize]));
+        let (mut places, mut ticks) = (vec![0; nodes.len()], vec![NO_ROUTE; by_rank.len()]);
+        for (place, (&node, row)) in (0..).zip(nodes.iter().zip(ticks.chunks_exact_mut(stride))) {
+            places[node as usize - first] = place;
+            let old = &by_rank[(node as usize - first) * stride..];
+            row.iter_mut().zip(&nodes).for_each(|(new, &other)| *new = old[other as usize - first]);
+        }
+        Self { first: first as u32, stride, ticks, places, nodes }
     }
 
     /// Whether every distance fits.
     #[inline(always)]
-    fn fill(&mut self, hierarchy: &Hierarchy) -> bool {
-        let (size, stride) = (self.ticks.len() / self.stride, self.stride);
+    fn fill(table: &mut [u32], stride: usize, hierarchy: &Hierarchy, first: u32) -> bool {
+        let size = table.len() / stride;
         // For each node the highest one that it connects with.
         let mut tops = Vec::from_iter(0..size as u32);
         for own in (0..size).rev() {
-            let (row, above) = self.ticks[own * stride..].split_at_mut(stride);
+            let (row, above) = table[own * stride..].split_at_mut(stride);
             row[own] = 0;
-            for edge in hierarchy.upwards(self.first + own as u32) {
+            for edge in hierarchy.upwards(first + own as u32) {
                 let (next, ticks) =
-                    ((edge.node() - self.first) as usize, edge.ticks().min(NO_ROUTE.into()) as u32);
+                    ((edge.node() - first) as usize, edge.ticks().min(NO_ROUTE.into()) as u32);
                 let onward = &above[(next - own - 1) * stride..][own + 1..size];
                 for (best, onward) in row[own + 1..size].iter_mut().zip(onward) {
                     *best = (*best).min(onward.saturating_add(ticks));
@@ -63,10 +77,20 @@ impl Summit {
         true
     }
 
-    /// The ticks from a node to each of the table's, counted from the first.
     #[inline(always)]
-    pub(super) fn row(&self, node: u32) -> &[u32] {
-        &self.ticks[(node - self.first) as usize * self.stride..][..self.stride]
+    pub(super) fn place(&self, node: u32) -> u32 {
+        self.places[(node - self.first) as usize].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn node(&self, place: u32) -> u32 {
+        self.nodes[place as usize]
+    }
+
+    /// The ticks from one place to each.
+    #[inline(always)]
+    pub(super) fn row(&self, place: u32) -> &[u32] {
+        &self.ticks[place as usize * self.stride..][..self.stride]
     }
 
     pub(super) fn width(&self) -> usize {
@@ -75,8 +99,8 @@ impl Summit {
 
     /// The next node from one towards a higher one that it connects with.
     pub(super) fn step(&self, hierarchy: &Hierarchy, lower: u32, upper: u32) -> u32 {
-        let row = self.row(upper);
-        let left = |node: u32| u64::from(row[(node - self.first) as usize]);
+        let row = self.row(self.place(upper));
+        let left = |node: u32| u64::from(row[self.place(node) as usize]);
         let next = hierarchy
             .upwards(lower)
             .iter()
@@ -87,4 +111,8 @@ impl Summit {
     pub(super) fn bytes(&self) -> usize {
         size_of_val(self.ticks.as_slice())
     }
+}
+
+fn z_order(cell: Cell) -> i32 {
+    (0..15).map(|bit| (cell.x >> bit & 1) << (2 * bit) | (cell.y >> bit & 1) << (2 * bit + 1)).sum()
 }

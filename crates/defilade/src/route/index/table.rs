@@ -50,8 +50,15 @@ impl RouteMap {
         let (mut climb, first) = (Climb::default(), index.summit.first);
         let descents = Vec::from_iter(goals.iter().map(|&goal| {
             climb.run(index, goal);
-            let nodes = climb.below.iter().chain(&climb.gates);
-            Vec::from_iter(nodes.map(|&node| Label::new(climb.ticks(node), node)))
+            let below = climb.below.iter().map(|&node| Label::new(climb.ticks(node), node));
+            Vec::from_iter(
+                below.chain(
+                    climb
+                        .gates
+                        .iter()
+                        .map(|gate| Label::new(gate.ticks(), index.summit.node(gate.node()))),
+                ),
+            )
         }));
         let scratch = || (Climb::default(), vec![0; index.summit.width()]);
         parallel::share_chunks(table, goals.len(), scratch, |(climb, to_summit), number, row| {
@@ -59,17 +66,20 @@ impl RouteMap {
             climb.run(index, start);
             to_summit.fill(none);
             for &gate in &climb.gates {
-                for (best, &across) in to_summit.iter_mut().zip(index.summit.row(gate)) {
+                for (best, &across) in to_summit.iter_mut().zip(index.summit.row(gate.node())) {
                     *best = (*best).min(if across == NO_ROUTE {
                         none
                     } else {
-                        climb.ticks(gate) + u64::from(across)
+                        gate.ticks() + u64::from(across)
                     });
                 }
             }
             let to = |node: u32| {
-                node.checked_sub(first)
-                    .map_or(climb.ticks(node), |column| to_summit[column as usize])
+                if node < first {
+                    climb.ticks(node)
+                } else {
+                    to_summit[index.summit.place(node) as usize]
+                }
             };
             for ((cost, &goal), descent) in row.iter_mut().zip(goals).zip(&descents) {
                 let by_subgoals = descent

@@ -7,18 +7,19 @@ proptest! {
     #![proptest_config(cases(150))]
 
     #[test]
-    fn the_queue_gives_the_least_key(steps in prop::collection::vec((any::<u64>(), 8..64_u32, 0..3), 0..200)) {
+    fn the_queue_gives_the_least_key(steps in prop::collection::vec((any::<u64>(), 38..64_u32, 0..3), 0..300), width in 0..24) {
         let (mut queue, mut held, mut last) = (Queue::default(), Vec::new(), 0);
-        queue.push(1 << 40, 0);
+        [0, 9, 1 << 40].into_iter().for_each(|key| queue.push(key, key, 999));
         queue.clear();
         for (item, (rise, shift, pops)) in (0..).zip(steps) {
-            queue.push(last + (rise >> shift), item);
-            held.push((last + (rise >> shift), item));
-            for _ in 0..pops {
-                let popped = queue.pop();
-                prop_assert_eq!(popped.map(|entry| entry.0), held.iter().map(|entry| entry.0).min());
-                held.retain(|&entry| Some(entry) != popped);
-                last = popped.map_or(last, |entry| entry.0);
+            let key = last + (rise >> shift);
+            queue.push(key >> width, key, item);
+            held.push((key, item));
+            for _ in 0..if item % 60 < 30 { pops / 2 } else { 2 * pops } {
+                let (least, popped) = (held.iter().map(|entry| entry.0).min(), queue.pop());
+                let place = popped.map(|item| held.iter().position(|entry| entry.1 == item).unwrap());
+                prop_assert_eq!(place.map(|place| held.swap_remove(place).0), least);
+                last = least.unwrap_or(last);
             }
         }
     }

@@ -7,8 +7,9 @@
 use super::{ONWARD_TILES, place_of, tile::SIDE};
 use crate::{
     grid::{BitGrid, Cell, Rect},
-    route::{RouteMap, astar::Guide, links::Way, queue::Queue},
+    route::{RouteMap, astar::Guide, links::Way},
 };
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
@@ -33,7 +34,7 @@ pub(in crate::route) struct Corridor {
     tiles: Option<BitGrid>,
     visits: Vec<Visit>,
     touched: Vec<u32>,
-    queue: Queue,
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 impl Corridor {
@@ -72,7 +73,7 @@ impl Corridor {
             Visit { cost: 0.0, entry: start, tile: place_of(start), ..UNREACHED },
             guide,
         );
-        while let Some((_, area)) = self.queue.pop().filter(|&(_, area)| area != last) {
+        while let Some(Reverse((_, area))) = self.queue.pop().filter(|next| next.0.1 != last) {
             let Visit { cost, entry, tile, is_closed, .. } = self.visits[area as usize];
             if is_closed {
                 continue;
@@ -133,7 +134,7 @@ impl Corridor {
         if !known.is_closed && in_all(&visit) < in_all(known) {
             *known = visit;
             self.touched.push(area);
-            self.queue.push(in_all(&visit).to_bits(), area);
+            self.queue.push(Reverse((in_all(&visit).to_bits(), area)));
         }
     }
 }

@@ -71,7 +71,7 @@ impl Tile {
         (tile.run_areas, area_count) = sets.into_numbers();
         tile.measure(&rows, origin, area_count);
         if !costs.is_uniform() {
-            tile.weigh(&rows, origin, costs.values(), Layout::new(free.size()));
+            tile.weigh(&rows, origin, costs, Layout::new(free.size()));
         }
         tile
     }
@@ -122,12 +122,11 @@ impl Tile {
         }
     }
 
-    fn weigh(&mut self, rows: &[u64; 64], origin: Cell, costs: &[f32], layout: Layout) {
+    fn weigh(&mut self, rows: &[u64; 64], origin: Cell, costs: &GroundCosts, layout: Layout) {
         let (mut totals, mut least) = (vec![0.0; self.areas.len()], f32::MAX);
         Self::each_run(&self.run_areas, rows, |area, y, first, last| {
-            for &cost in
-                &costs[layout.index(origin.offset(first, y))..=layout.index(origin.offset(last, y))]
-            {
+            let [first, last] = [first, last].map(|x| layout.index(origin.offset(x, y)));
+            for cost in costs.row(first..=last) {
                 (totals[area], least) = (totals[area] + f64::from(cost), least.min(cost));
             }
         });
