@@ -53,7 +53,7 @@ pub enum Error {
         nearest_free: Option<Cell>,
     },
     /// An end of a route that the unit cannot stand on.
-    #[error("cannot {action} {cell}: {fault}; {}", suggest_walkable(nearest))]
+    #[error("cannot {action} {cell}: {fault}; {}", suggest_walkable(nearest, *has_size))]
     #[non_exhaustive]
     Misplaced {
         /// What was to happen there, in words.
@@ -64,6 +64,8 @@ pub enum Error {
         fault: &'static str,
         /// The nearest cell that the unit fits on, if the map has any.
         nearest: Option<Cell>,
+        /// Whether the unit covers more than its own cell.
+        has_size: bool,
     },
     /// A cost that is negative or not finite.
     #[error("the cost at {cell} is {value}, but it must be a finite number, 0 or more")]
@@ -104,8 +106,11 @@ fn suggest(nearest_free: &Option<Cell>) -> String {
     }
 }
 
-fn suggest_walkable(nearest: &Option<Cell>) -> String {
+fn suggest_walkable(nearest: &Option<Cell>, has_size: bool) -> String {
     match nearest {
+        Some(cell) if has_size => {
+            format!("the nearest walkable cell that the unit fits on is {cell}")
+        }
         Some(cell) => format!("the nearest walkable cell is {cell}"),
         None => "the unit fits nowhere on this level".to_owned(),
     }

@@ -47,6 +47,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         let mut options = RouteOptions::default();
         options.unit = arguments.unit.unit()?;
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
+        ensure!(
+            map.free_cells().count() > 0,
+            "the unit fits nowhere on this level, so it needs no index"
+        );
         level.indexes.retain(|index| index.free_cells() != map.free_cells());
         level.indexes.push(job::build_index(&map, &stopwatch)?);
     }

@@ -183,6 +183,10 @@ impl AnalysisFlags {
         Ok(options.check()?)
     }
 
+    pub fn is_space_sight(&self) -> bool {
+        self.space == Some(SpaceName::Sight)
+    }
+
     /// Shape goes by sight, unless a command that asks for it alone is given `--space move`.
     pub fn apply_space_to_shape(&self, options: &mut AnalysisOptions) {
         if self.space == Some(SpaceName::Move) {

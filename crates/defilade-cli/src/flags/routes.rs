@@ -1,7 +1,7 @@
 //! The flags of units, links and costs, for paths and for the layers of routes.
 
 use super::parse_cell;
-use crate::output::warn;
+use crate::{output::warn, stopwatch::Stopwatch};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use defilade::{
@@ -61,7 +61,7 @@ pub struct RouteFlags {
     /// The same, from the first cell to the second only
     #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse_link, allow_hyphen_values = true)]
     one_way: Vec<LinkFlag>,
-    /// An extra cost for each metre on each cell, such as a layer that `layer` wrote
+    /// An extra cost for each metre on each cell, such as the layer `view` or `clearance`
     #[arg(long, value_name = "FILE.npy")]
     costs: Option<PathBuf>,
     /// Multiplies --costs [default: 1]
@@ -89,7 +89,20 @@ impl RouteFlags {
         self.link.len() + self.one_way.len() > 0 || self.costs.is_some() || self.max_cost.is_some()
     }
 
-    pub fn options(&self, terrain: &Terrain, unit: Unit) -> Result<RouteOptions> {
+    pub fn map(&self, terrain: &Terrain, unit: Unit, stopwatch: &Stopwatch) -> Result<RouteMap> {
+        let options = self.options(terrain, unit)?;
+        let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
+        for &Link { from, to, .. } in map.links() {
+            if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {
+                warn(format_args!(
+                    "the link {from}:{to} is closed, since the unit does not fit on {end}"
+                ));
+            }
+        }
+        Ok(map)
+    }
+
+    fn options(&self, terrain: &Terrain, unit: Unit) -> Result<RouteOptions> {
         let mut options = RouteOptions::default();
         options.unit = unit;
         options.moves = match self.moves.unwrap_or(Moves::Eight) {

@@ -30,7 +30,7 @@ enum Mode {
 pub struct SightFlags {
     /// The height at which cells are looked at [default: the eye height, but at most 1.7]
     #[arg(long, value_name = "M", help_heading = "Sight")]
-    target_height: Option<f32>,
+    pub target_height: Option<f32>,
     /// How far a view reaches, and within which distance exposure counts [default: inf]
     #[arg(long, value_name = "M", help_heading = "Sight")]
     pub range: Option<f32>,

@@ -16,10 +16,10 @@ fn yard() -> Sandbox {
 fn each_flag_changes_the_route_as_it_should() {
     let sandbox = yard();
     for (flags, length, method) in [
-        ("--to 8,2", 8.0 + 2.0 * SQRT_2 - 2.0, "jps"),
+        ("--to 8,2", 6.0 + 2.0 * SQRT_2, "jps"),
         ("--to 8,2 --method INDEX", 6.0 + 2.0 * SQRT_2, "index"),
         ("--to 8,2 --method tiles --cell-size 2", 12.0 + 4.0 * SQRT_2, "tiles"),
-        ("--to 8,2 --method any-angle", 5.0 + 13_f64.sqrt(), "any-angle"),
+        ("--to 8,2 --method any-angle", 4.0 + 20_f64.sqrt(), "any-angle"),
         ("--to 8,2 --moves 4", 10.0, "astar"),
         ("--to 5,3 --moves cut-corners", 4.0 + SQRT_2, "astar"),
         ("--to 8,2 --to 0,0", 4.0, "jps"),
@@ -28,6 +28,7 @@ fn each_flag_changes_the_route_as_it_should() {
         ("--to 3,2 --one-way 0,2:2,2", 5.0, "jps"),
         ("--to 3,2 --closest", 3.0, "jps"),
         ("--to 8,4 --closest --max-cost 2", 2.0, "astar"),
+        ("--to 3,3 --closest --snap", 3.0, "jps"),
         ("--to 2,99 --snap", 2.0, "jps"),
     ] {
         let found = sandbox.json(&format!("path yard.txt --from 0,4 {flags}"));
@@ -97,7 +98,7 @@ fn a_scenario_gives_each_length_and_says_where_the_file_disagrees() {
     );
     sandbox.assert_refused(
         "path yard.txt --scenario trips.scen --footprint 2",
-        "trips.scen:2: cannot start at 0,4",
+        "trips.scen:2: 3 of 4 rows have an end that the unit does not fit on; is it for this map? In this row: cannot start at 0,4",
     );
     assert_eq!(
         sandbox.json("path yard.txt --scenario trips.scen --footprint 2 --snap")["lengths"][2],
@@ -158,7 +159,7 @@ fn bad_requests_are_named() {
         ("--to -3,2", "it is outside the level; the nearest walkable cell is 0,2"),
         (
             "--to 6,3 --radius 1",
-            "cannot start at 0,4: the unit does not fit there; the nearest walkable cell is 6,3",
+            "cannot start at 0,4: the unit does not fit there; the nearest walkable cell that the unit fits on is 6,3",
         ),
         ("--to 0,0 --radius -1", "the unit radius is -1"),
         ("--to 0,0 --max-cost -1", "the cost limit is -1"),
@@ -181,6 +182,8 @@ fn bad_requests_are_named() {
         ("layer yard.txt flee --from 0,0 --fear 0.5 -o x.npy", "the fear is 0.5"),
         ("layer yard.txt clearance --max-cost 3 -o x.npy", "has no effect here"),
         ("layer yard.txt components --link 0,0:2,2 -o x.npy", "has no effect here"),
+        ("layer yard.txt distance --from 0,0 --space sight -o x.npy", "has no effect here"),
+        ("bake yard.txt -o yard.dfl --index --radius 9", "the unit fits nowhere"),
         ("bake yard.txt -o yard.txt", "must end in .dfl"),
         ("bake yard.txt -o yard.dfl --radius 1", "add --index"),
     ] {

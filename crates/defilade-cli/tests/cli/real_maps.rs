@@ -18,7 +18,7 @@ fn maps() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/movingai");
     if !folder.is_dir() {
         // Not `eprintln`, which the test runner hides.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/movingai is not here").unwrap();
+        std::io::stderr().write_all(b"skipped: ../shared/data/movingai is not here\n").unwrap();
         return Vec::new();
     }
     let maps = maps_in(&folder);

@@ -80,6 +80,10 @@ impl GroundCosts {
         self.0.is_empty()
     }
 
+    pub(super) fn at(&self, index: usize) -> f32 {
+        self.0.get(index).map_or(1.0, |cost| cost.abs())
+    }
+
     /// The costs of some cells side by side.
     pub(super) fn row(&self, indexes: RangeInclusive<usize>) -> impl Iterator<Item = f32> + '_ {
         self.0[indexes].iter().map(|cost| cost.abs())

@@ -8,12 +8,12 @@ use super::{
     moves::{DIRECTIONS, Layout},
     request::check_max_cost,
     search::limit_in_ticks,
-    ticks::STRAIGHT,
+    ticks::{self, STRAIGHT},
 };
 use crate::{
     Result,
     error::{check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Size},
+    grid::{BitGrid, Cell, Layer, Size, set_bits},
 };
 use std::ops::Range;
 
@@ -148,7 +148,8 @@ impl PathFinder {
 
     /// The step that leads away from threats, and round them rather than into a dead end (Walker's
     /// safety map, from Brogue). A cell's cost is the least, over all refuges, of the way there less
-    /// `fear` times the threats' way there. With a limit, it covers what the threats reach within it.
+    /// `fear` times the threats' way there, which takes no cost layer.
+    /// With a limit, it covers what the threats reach within it.
     /// Fails as [`PathFinder::distances_from`] does.
     pub fn flee_from(
         &mut self,
@@ -158,19 +159,38 @@ impl PathFinder {
         field: &mut Field,
     ) -> Result<()> {
         check_range("the fear", options.fear, 1.0..=100.0, "from 1 to 100")?;
-        self.spread(map, threats, Way::Forwards, options, field)?;
+        // If the layer slowed the threats too, its costliest cells would be the best refuges.
+        let for_threats = FieldOptions { costs: None, ..*options };
+        self.spread(map, threats, Way::Forwards, &for_threats, field)?;
         let weights = Weights::new(map, options.costs.as_ref())?;
         let mut quest = Quest::everywhere(map, weights, Way::Backwards);
-        quest.bounds = Bounds::Sources;
-        let worth = |cell| {
-            field.cost(cell).map_or(0.0, f64::from) * f64::from(options.fear) / metres_in_tick(map)
-        };
+        // Otherwise the field is whole components, which no step leaves.
+        if options.max_cost.is_finite() || !map.links.open().is_empty() {
+            quest.bounds = Bounds::Sources;
+        }
+        let (layout, worth) = (field.layout, f64::from(options.fear) / metres_in_tick(map));
         // A search takes no negative costs, so it counts from the best refuge.
-        let best = field.cells().map(worth).fold(0.0, f64::max);
+        let reached = field.costs[field.filled.clone()].iter().filter(|cost| cost.is_finite());
+        let best = worth * f64::from(reached.fold(0.0_f32, |most, &cost| most.max(cost)));
+        let seed = |index: usize| best - worth * f64::from(field.costs[index]);
         self.search.frontier.restart(map);
-        field
-            .cells()
-            .for_each(|cell| self.search.frontier.add_source(&quest, cell, best - worth(cell)));
+        for cell in field.cells() {
+            // Few cells are refuges. The rest have a better one a step away, and need no queueing.
+            let index = layout.index(cell);
+            let away = u32::from(field.arrivals[index]);
+            let is_beaten = set_bits(map.moves.allowed[index].rotate_right(away)).any(|turn| {
+                let direction = (away + turn) % 8;
+                let (dx, dy) = DIRECTIONS[direction as usize];
+                let next = layout.index(cell.offset(dx, dy));
+                let step = ticks::step(direction as usize) as f64 / 2.0
+                    * (weights.at(next) + weights.at(index));
+                field.costs[next].is_finite() && seed(next) + step < seed(index)
+            });
+            match is_beaten {
+                true => self.search.frontier.add_beaten_source(map, cell, seed(index)),
+                false => self.search.frontier.add_source(&quest, cell, seed(index)),
+            }
+        }
         self.settle_into(&quest, best, field);
         Ok(())
     }
@@ -223,12 +243,7 @@ impl PathFinder {
         });
         field.filled = first as usize..last as usize + 1;
         field.hops.clear();
-        for &hop in frontier.hops() {
-            match field.hops.binary_search_by_key(&hop[0], |hop| hop[0]) {
-                Ok(place) => field.hops[place] = hop,
-                Err(place) => field.hops.insert(place, hop),
-            }
-        }
+        field.hops.extend(frontier.hops());
     }
 }
 

@@ -79,7 +79,12 @@ impl PathFinder {
         self.connect(map, method, [start, first], path)?;
         let mut other = std::mem::take(&mut self.spare);
         for number in 1..self.search.targets.cells.len() {
-            self.connect(map, method, [start, self.search.targets.cells[number]], &mut other)?;
+            let goal = self.search.targets.cells[number];
+            let beeline = (goal.distance_squared(start) as f64).sqrt() * f64::from(map.cell_size);
+            if beeline >= path.cost() && map.links.open().is_empty() && map.costs.is_uniform() {
+                continue;
+            }
+            self.connect(map, method, [start, goal], &mut other)?;
             if other.cost() < path.cost() {
                 std::mem::swap(path, &mut other);
             }
@@ -117,7 +122,7 @@ impl PathFinder {
                 self.connect(map, map.method_for(&PathOptions::default(), 1)?, ends, path)?;
                 self.puller.pull(map, path);
             }
-            _ => drop(self.jps.find(map, ends, None, path)),
+            _ => assert!(self.jps.find(map, ends, None, path), "the components connect the ends"),
         }
         Ok(())
     }
@@ -137,9 +142,9 @@ impl PathFinder {
         frontier.restart(map);
         frontier.add_target(map, ends[1]);
         frontier.add_source(&quest, ends[0], 0.0);
-        if let Halt::Reached(goal) = frontier.advance(&quest, usize::MAX) {
-            frontier.trace(&quest, goal, path);
-        }
+        let is_found = matches!(frontier.advance(&quest, usize::MAX), Halt::Reached(_));
+        assert!(is_found, "the chain of areas connects the ends");
+        frontier.trace(&quest, ends[1], path);
         Ok(())
     }
 }

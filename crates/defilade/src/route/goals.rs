@@ -7,33 +7,37 @@ use crate::{Result, error::ensure, grid::Cell};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reach {
     own: u32,
-    /// Those beyond links, in order.
+    /// Those beyond links, as a list and as a bit for each component.
     others: Vec<u32>,
-    waiting: Vec<u32>,
+    bits: Vec<u64>,
 }
 
 impl Reach {
     pub(super) fn spread(&mut self, map: &RouteMap, start: Cell) -> &Self {
         self.own = map.tiles.component(start);
-        self.others.clear();
-        let mut next = Some(self.own);
+        self.others.drain(..).for_each(|component| self.bits[component as usize / 64] = 0);
+        let (mut next, mut done) = (Some(self.own), 0);
         while let Some(component) = next {
             let bridges = &map.bridges[map.bridges.partition_point(|ends| ends[0] < component)..];
             for &[_, beyond] in bridges.iter().take_while(|ends| ends[0] == component) {
-                if let Err(place) = self.others.binary_search(&beyond) {
-                    self.others.insert(place, beyond);
-                    self.waiting.push(beyond);
+                if !self.has(beyond) {
+                    self.bits.resize(self.bits.len().max(beyond as usize / 64 + 1), 0);
+                    self.bits[beyond as usize / 64] |= 1 << (beyond % 64);
+                    self.others.push(beyond);
                 }
             }
-            next = self.waiting.pop();
+            (next, done) = (self.others.get(done).copied(), done + 1);
         }
         self
     }
 
     pub(super) fn contains(&self, map: &RouteMap, cell: Cell) -> bool {
-        map.component(cell).is_some_and(|component| {
-            component == self.own || self.others.binary_search(&component).is_ok()
-        })
+        map.component(cell).is_some_and(|component| self.has(component))
+    }
+
+    fn has(&self, component: u32) -> bool {
+        let word = self.bits.get(component as usize / 64).unwrap_or(&0);
+        component == self.own || word >> (component % 64) & 1 == 1
     }
 }
 

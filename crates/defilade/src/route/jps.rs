@@ -2,7 +2,7 @@
 //!
 //! Of equal routes only the one that takes its diagonals first is followed. It can turn only at
 //! the end of a wall, so the search queues just those cells, and scans the [`Lanes`] for them.
-//! A diagonal is never queued: what its scans find is joined straight to where it began.
+//! What the scans from a diagonal find is joined straight to where the diagonal began.
 
 use super::{
     Path, RouteMap,
@@ -32,6 +32,8 @@ pub(super) struct Jps {
 
 /// The wheel of the queue then spans 45 cells.
 const TICKS_IN_SLOT: u64 = 64;
+/// A diagonal waits its turn again after so many steps, or one search could scan a whole plain.
+const LONGEST_DIAGONAL: u32 = 32;
 const CLOSED: u64 = 1 << 40;
 
 /// What stays the same through one search.
@@ -54,7 +56,7 @@ impl Jps {
     ) -> bool {
         // More than any route that repeats no cell and no link.
         let longest = map.moves.layout.len() as u64 * DIAGONAL
-            + map.links.open().iter().map(|hop| hop.ticks).sum::<u64>();
+            + map.links.open().iter().map(|hop| hop.ticks as u64).sum::<u64>();
         if self.nodes.len() < map.moves.layout.len() || self.zero > u64::MAX / 2 {
             (self.nodes, self.zero) = (vec![[0; 2]; map.moves.layout.len()], 0);
         }
@@ -118,7 +120,7 @@ impl Jps {
                 let shifts = (lanes.shift(left, direction), lanes.shift(right, direction));
                 let mut places = (lanes.place(left, cell), lanes.place(right, cell));
                 let (mut at, mut ticks) = (cell, ticks);
-                loop {
+                for steps in 1.. {
                     places = (
                         places.0.wrapping_add_signed(shifts.0),
                         places.1.wrapping_add_signed(shifts.1),
@@ -128,7 +130,7 @@ impl Jps {
                     if stops.0.from_wall {
                         break;
                     }
-                    if has_links && map.links.is_end(at) {
+                    if steps == LONGEST_DIAGONAL || has_links && map.links.is_end(at) {
                         self.reach(quest, at, ticks, packed, direction as u8);
                         break;
                     }
@@ -140,7 +142,7 @@ impl Jps {
                 }
             }
             for hop in map.links.leaving(cell, Way::Forwards) {
-                self.reach(quest, hop.to, ticks + hop.ticks, packed, FROM_NOWHERE);
+                self.reach(quest, hop.to, ticks + hop.ticks as u64, packed, FROM_NOWHERE);
             }
         }
         false

@@ -4,7 +4,7 @@ use super::ticks::STRAIGHT;
 use crate::{
     Result,
     error::{check_not_negative, check_range},
-    grid::{BitGrid, Cell, Size},
+    grid::{BitGrid, Cell, Rect, Size},
 };
 use std::ops::Range;
 
@@ -49,8 +49,8 @@ pub(super) struct Hop {
     pub to: Cell,
     /// In metres.
     pub cost: f32,
-    /// In ticks.
-    pub ticks: u64,
+    /// Rounded down to 1/1024, so that sums stay exact and a limit of just this cost admits it.
+    pub ticks: f64,
     pub link: usize,
 }
 
@@ -65,13 +65,13 @@ pub(super) struct Links {
 
 /// A link costs no more cells than this, so that no sum of ticks overflows.
 const MAX_CELLS: f32 = 1e6;
-const MAX_LINKS: usize = 1 << 20;
+const MAX_LINKS: usize = 1 << 16;
 
 impl Links {
     /// None is open until [`Links::reopen`].
     pub(super) fn new(given: &[Link], size: Size, cell_size: f32) -> Result<Self> {
         let count = given.len() as f32;
-        check_range("the number of links", count, ..=MAX_LINKS as f32, "at most 1048576")?;
+        check_range("the number of links", count, ..=MAX_LINKS as f32, "at most 65536")?;
         let mut ends = (!given.is_empty()).then(|| BitGrid::filled(size, false));
         for link in given {
             check_not_negative("a link's cost", link.cost)?;
@@ -90,7 +90,8 @@ impl Links {
         let [forwards, backwards] = &mut self.hops;
         forwards.clear();
         for (link, &Link { from, to, cost, is_two_way }) in self.given.iter().enumerate() {
-            let ticks = (f64::from(cost) / f64::from(cell_size) * STRAIGHT as f64).round() as u64;
+            let ticks = (f64::from(cost) / f64::from(cell_size) * STRAIGHT as f64 * 1024.0).floor()
+                / 1024.0;
             if free.get(from) && free.get(to) && from != to {
                 forwards.push(Hop { from, to, cost, ticks, link });
                 forwards.extend(is_two_way.then_some(Hop {
@@ -105,7 +106,7 @@ impl Links {
         backwards.clear();
         backwards.extend(forwards.iter().map(|&hop| Hop { from: hop.to, to: hop.from, ..hop }));
         for hops in &mut self.hops {
-            hops.sort_unstable_by_key(|hop| (hop.from, hop.ticks, hop.link));
+            hops.sort_unstable_by_key(|hop| (hop.from, (hop.cost + 0.0).to_bits(), hop.link));
         }
     }
 
@@ -121,18 +122,28 @@ impl Links {
 
     #[inline(always)]
     pub(super) fn leaving(&self, cell: Cell, way: Way) -> &[Hop] {
-        if self.is_end(cell) { self.leaving_any(cell..cell.offset(1, 0), way) } else { &[] }
+        if self.is_end(cell) {
+            starting_in(&self.hops[way as usize], cell..cell.offset(1, 0))
+        } else {
+            &[]
+        }
     }
 
-    /// The hops that start in a range of the order of cells.
-    pub(super) fn leaving_any(&self, cells: Range<Cell>, way: Way) -> &[Hop] {
-        let hops = &self.hops[way as usize];
-        let first = |cell| hops.partition_point(|hop| hop.from < cell);
-        &hops[first(cells.start)..first(cells.end)]
+    /// The hops that start in a rectangle, forwards.
+    pub(super) fn leaving_any(&self, Rect { first, last }: Rect) -> impl Iterator<Item = &Hop> {
+        let band = starting_in(self.open(), first..last.offset(1, 0));
+        let rows = (first.y..=last.y).take_while(|_| !band.is_empty());
+        rows.flat_map(move |y| starting_in(band, Cell::new(first.x, y)..Cell::new(last.x + 1, y)))
     }
 
     /// The cheapest open hop between two cells.
     pub(super) fn between(&self, from: Cell, to: Cell) -> Option<&Hop> {
         self.leaving(from, Way::Forwards).iter().find(|hop| hop.to == to)
     }
+}
+
+/// The hops that start in a range of the order of cells.
+fn starting_in(hops: &[Hop], cells: Range<Cell>) -> &[Hop] {
+    let first = |cell| hops.partition_point(|hop| hop.from < cell);
+    &hops[first(cells.start)..first(cells.end)]
 }

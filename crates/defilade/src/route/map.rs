@@ -91,6 +91,14 @@ impl RouteMap {
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
         let (size, rule) = (self.size(), self.moves.rule);
         let edit = terrain.edited_rect(size, self.cell_size, corners)?;
+        let is_same = |cell| {
+            self.walkable.get(cell) == terrain.walkable().get(cell)
+                && self.costs.at(self.moves.layout.index(cell)) == terrain.cost(cell)
+        };
+        // Smoke that moves each frame must not keep a search in slices from ending.
+        if edit.cells().all(is_same) {
+            return Ok(());
+        }
         edit.cells().for_each(|cell| self.walkable.set(cell, terrain.walkable().get(cell)));
         let changed = self.refit(edit);
         self.moves.update(&self.free, changed);
@@ -241,6 +249,12 @@ impl RouteMap {
             (true, false) => "it cannot be walked on",
             (true, true) => "the unit does not fit there",
         };
-        Error::Misplaced { action, cell, fault, nearest: self.free.nearest(cell) }
+        Error::Misplaced {
+            action,
+            cell,
+            fault,
+            nearest: self.free.nearest(cell),
+            has_size: self.unit.reach(self.cell_size) > 0,
+        }
     }
 }

@@ -3,8 +3,9 @@
 use super::{CostLayer, MoveRule, RouteMap};
 use crate::{Error, Result, error::check_range};
 
-/// A fast method searches once for each goal; with more goals than this, one A* search is quicker.
-const MOST_GOALS_ONE_BY_ONE: usize = 8;
+/// The fast methods search once for each goal; with more goals than these, one A* search is quicker.
+const MOST_GOALS_FOR_JPS: usize = 8;
+const MOST_GOALS_FOR_INDEX: usize = 64;
 
 /// How a path is found. A method that is named refuses what it cannot answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,7 +18,7 @@ pub enum Method {
     AStar,
     /// Jump point search. Optimal, with no preprocessing. Needs uniform costs and [`MoveRule::Eight`].
     Jps,
-    /// Optimal, and the fastest. Needs the same as `Jps`, no links, and [`RouteMap::build_index`].
+    /// Optimal, and on most maps the fastest. Needs the same as `Jps`, no links, and [`RouteMap::build_index`].
     Index,
     /// Searches only near a chain of areas, for huge maps. Nearly optimal. Takes no cost layer.
     Tiles,
@@ -96,13 +97,15 @@ impl RouteMap {
     /// cannot, or are out of range.
     pub fn method_for(&self, options: &PathOptions, goal_count: usize) -> Result<Method> {
         options.method.check(self, options)?;
-        let suits = |method: Method| method.obstacle(self, options).is_none();
+        let suits = |method: Method, most_goals| {
+            goal_count <= most_goals && method.obstacle(self, options).is_none()
+        };
         Ok(match options.method {
             Method::Index => self.index().map(|_| Method::Index)?,
-            Method::Auto if suits(Method::Index) && self.index().is_ok() => Method::Index,
-            Method::Auto if suits(Method::Jps) && goal_count <= MOST_GOALS_ONE_BY_ONE => {
-                Method::Jps
+            Method::Auto if suits(Method::Index, MOST_GOALS_FOR_INDEX) && self.index().is_ok() => {
+                Method::Index
             }
+            Method::Auto if suits(Method::Jps, MOST_GOALS_FOR_JPS) => Method::Jps,
             Method::Auto => Method::AStar,
             named => named,
         })

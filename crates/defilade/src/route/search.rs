@@ -80,7 +80,7 @@ impl Search {
     }
 
     /// Settles at most so many more cells, at some tens of nanoseconds each. `None` means that the
-    /// search goes on, and the path is as it was. If the map was edited, it starts over.
+    /// search goes on, and the path is as it was. If an edit has changed the routes, it starts over.
     ///
     /// Fails if no search is under way, or an edit has blocked its start or a goal.
     pub fn advance(

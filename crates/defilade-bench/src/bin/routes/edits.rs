@@ -2,7 +2,7 @@
 
 use crate::verdict;
 use anyhow::{Result, ensure};
-use defilade::{Cell, RouteMap, RouteOptions, Space, Terrain, World};
+use defilade::{Cell, RouteMap, RouteOptions, Space, Terrain, Unit, World};
 use std::{hint::black_box, time::Instant};
 
 const TARGET: f64 = 100.0;
@@ -10,7 +10,7 @@ const PLACES: usize = 400;
 const ROUNDS: usize = 9;
 
 /// Each place is blocked and then freed again. They are spread evenly over the walkable ground.
-pub fn run(terrain: Terrain) -> Result<bool> {
+pub fn run(terrain: Terrain, radius: f32) -> Result<bool> {
     let (free, last) = (
         terrain.free_cells(Space::Move)?,
         terrain.size().width().min(terrain.size().height()) as i32 - 8,
@@ -18,7 +18,8 @@ pub fn run(terrain: Terrain) -> Result<bool> {
     let places =
         free.cells().filter(|cell| cell.x.max(cell.y) <= last).step_by(free.count() / PLACES);
     let blocks = Vec::from_iter(places.map(|cell| [cell, Cell::new(cell.x + 7, cell.y + 7)]));
-    let (mut best, options) = ([f64::MAX; 3], RouteOptions::default());
+    let (mut best, mut options) = ([f64::MAX; 3], RouteOptions::default());
+    options.unit = Unit::disc(radius)?;
     for _ in 0..ROUNDS {
         let start = Instant::now();
         black_box((terrain.clearance(Space::Move)?, RouteMap::new(&terrain, &options)?));
@@ -40,7 +41,7 @@ pub fn run(terrain: Terrain) -> Result<bool> {
         best = [0, 1, 2].map(|which| best[which].min(times[which]));
     }
     let [rebuild, block, free] = best.map(|seconds| 1e6 * seconds);
-    println!("\nrebuild {rebuild:.0} µs, block {block:.1} µs, free {free:.1} µs");
+    println!("\nradius {radius}: rebuild {rebuild:.0} µs, block {block:.1} µs, free {free:.1} µs");
     let ratio = rebuild / ((block + free) / 2.0);
     Ok(verdict("a rebuild over the mean edit", ratio, ratio >= TARGET))
 }

@@ -28,6 +28,7 @@ const MAPS: [&str; 6] = [
     "rooms/16room_000",
     "random/random512-20-0",
 ];
+const ROUNDS: usize = 3;
 const EDITED_MAP: &str = "sc1/TheFrozenSea";
 
 /// The least ratio to the `pathfinding` crate's A*, as a geometric mean.
@@ -50,7 +51,7 @@ struct Arguments {
     #[arg(long)]
     map: Vec<String>,
     /// How many rows of each scenario, evenly spaced
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 300)]
     rows: usize,
     /// Only the methods whose names contain this, and the A* that they are compared with
     #[arg(long, default_value = "")]
@@ -101,6 +102,15 @@ impl Entrant {
     const fn on(self, ground: Ground) -> Self {
         Self { ground, ..self }
     }
+}
+
+struct Runner<'a> {
+    entrant: &'a Entrant,
+    solve: Solver<'a>,
+    build_ms: f64,
+    /// For each round so far, from the least.
+    micros: Vec<f64>,
+    answers: Vec<f64>,
 }
 
 struct Score {
@@ -167,7 +177,9 @@ fn main() -> Result<ExitCode> {
         is_met &= own::index_sizes(&arguments.data)?;
     }
     if "edit".contains(&arguments.only) {
-        is_met &= edits::run(terrain(&arguments.data, EDITED_MAP)?)?;
+        for radius in [0.0, 1.5] {
+            is_met &= edits::run(terrain(&arguments.data, EDITED_MAP)?, radius)?;
+        }
     }
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -204,40 +216,39 @@ impl Case {
     }
 }
 
-/// The first entrant on each ground sets the pace and the answers for the rest.
+/// The first entrant on each ground sets the pace and the answers for the rest. All take turns in
+/// each round, so that none finds its last round in the cache, and the median round counts.
 fn race(case: &Case, only: &str) -> Result<Vec<Score>> {
-    let (mut scores, mut paces) = (Vec::new(), [None, None, None]);
     let rivals =
-        own::ENTRANTS.iter().chain(&peers::OTHERS).filter(|entrant| entrant.name.contains(only));
+        own::ENTRANTS.iter().chain(&peers::OTHERS).filter(|rival| rival.name.contains(only));
     let is_needed = |pacer: &&Entrant| rivals.clone().any(|rival| rival.ground == pacer.ground);
-    for &Entrant { name, prepare, ground, is_optimal } in
-        peers::PACERS.iter().filter(is_needed).chain(rivals.clone())
-    {
+    let mut runners = Vec::new();
+    for entrant in peers::PACERS.iter().filter(is_needed).chain(rivals.clone()) {
         let start = Instant::now();
-        let mut solve = prepare(case, ground)?;
+        let solve = (entrant.prepare)(case, entrant.ground)?;
         let build_ms = 1e3 * start.elapsed().as_secs_f64();
-        let (mut best, mut answers, start) = (f64::MAX, Vec::new(), Instant::now());
-        // The best of three rounds, or of as many as a second holds.
-        for _ in (0..).take_while(|&round| round < 3 || start.elapsed().as_secs() < 1) {
-            let round = Instant::now();
-            answers = case.pairs.iter().map(|&ends| solve(ends)).collect();
-            best = best.min(1e6 * round.elapsed().as_secs_f64() / answers.len() as f64);
-        }
-        let answers: Vec<f64> = answers
-            .into_iter()
-            .collect::<Option<_>>()
-            .with_context(|| format!("{name} missed a path"))?;
-        let (pace, optimal) = paces[ground as usize].get_or_insert_with(|| {
-            (best, if ground != Ground::Plain { answers.clone() } else { case.optimal.clone() })
-        });
-        let agrees = answers
-            .iter()
-            .zip(&*optimal)
-            .all(|(own, best)| (own - best).abs() <= 0.0051 + 1e-5 * best);
-        ensure!(agrees || !is_optimal, "{name} gave a length that is not optimal");
-        let excess = answers.iter().zip(&*optimal).map(|(own, best)| own / best - 1.0).sum::<f64>()
-            / answers.len() as f64;
-        scores.push(Score { name, micros: best, ratio: *pace / best, build_ms, excess });
+        runners.push(Runner { entrant, solve, build_ms, micros: Vec::new(), answers: Vec::new() });
     }
-    Ok(scores)
+    for _ in 0..ROUNDS {
+        for Runner { entrant, solve, micros, answers, .. } in &mut runners {
+            let start = Instant::now();
+            let found = case.pairs.iter().map(|&ends| solve(ends)).collect::<Option<_>>();
+            micros.push(1e6 * start.elapsed().as_secs_f64() / case.pairs.len() as f64);
+            micros.sort_by(f64::total_cmp);
+            *answers = found.with_context(|| format!("{} missed a path", entrant.name))?;
+        }
+    }
+    let score = |runner: &Runner| {
+        let Entrant { name, ground, is_optimal, .. } = *runner.entrant;
+        let pacer = runners.iter().find(|other| other.entrant.ground == ground).unwrap_or(runner);
+        let optimal = if ground == Ground::Plain { &case.optimal } else { &pacer.answers };
+        let pairs = || runner.answers.iter().zip(optimal);
+        let agrees = pairs().all(|(own, best)| (own - best).abs() <= 0.0051 + 1e-5 * best);
+        ensure!(agrees || !is_optimal, "{name} gave a length that is not optimal");
+        let excess =
+            pairs().map(|(own, best)| own / best - 1.0).sum::<f64>() / optimal.len() as f64;
+        let [micros, pace] = [runner, pacer].map(|runner| runner.micros[ROUNDS / 2]);
+        Ok(Score { name, micros, ratio: pace / micros, build_ms: runner.build_ms, excess })
+    };
+    runners.iter().map(score).collect()
 }

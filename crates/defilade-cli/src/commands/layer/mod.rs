@@ -13,7 +13,7 @@ use crate::{
 };
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use defilade::{Layer, Space};
+use defilade::{AnalysisOptions, Layer, Space};
 use observers::ObserverFlags;
 use serde_json::json;
 use sight::SightLayers;
@@ -116,12 +116,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     output::protect_source(&arguments.level.level, target.path)?;
     arguments.check()?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
-    let (range, name) = (job.options.exposure.range, arguments.name);
-    if range.is_finite() && arguments.analysis.sight.range.is_none() && name.has_range() {
-        output::warn(format_args!(
-            "the baked file's range of {range} m applies; --range inf lifts it"
-        ));
-    }
+    warn_of_stored_options(&job, arguments)?;
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
     }
@@ -145,6 +140,30 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         document["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &document)
     })
+}
+
+/// A layer looks the same whatever options made it, so those that no flag asked for are named.
+fn warn_of_stored_options(job: &Job, arguments: &Arguments) -> Result<()> {
+    let (used, mut asked) = (&job.options, AnalysisOptions::default());
+    arguments.analysis.apply(&mut asked, &job.terrain)?;
+    let stored = [
+        ("--space", used.space != asked.space),
+        ("--eye-height", used.exposure.eye_height != asked.exposure.eye_height),
+        ("--target-height", used.exposure.target_height != asked.exposure.target_height),
+        ("--range", used.exposure.range != asked.exposure.range),
+        ("--corners", used.sight.corners != asked.sight.corners),
+        ("--cliff-height", used.sight.heights != asked.sight.heights),
+        ("--ignore-bushes", used.sight.ignore_bushes != asked.sight.ignore_bushes),
+    ];
+    let names =
+        Vec::from_iter(stored.iter().filter(|(_, differs)| *differs).map(|(name, _)| *name));
+    if !names.is_empty() && !arguments.name.is_of_routes() {
+        output::warn(format_args!(
+            "the baked file sets {}; give a flag to change it",
+            names.join(", ")
+        ));
+    }
+    Ok(())
 }
 
 fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {

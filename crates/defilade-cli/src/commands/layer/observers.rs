@@ -54,7 +54,24 @@ impl Arguments {
                 "views with a --cone, and `cover` without --from",
             ),
             (looks.cone.is_some(), is_view, "--cone", "views"),
-            (looks.lit_walls, is_view, "--lit-walls", "views"),
+            (
+                looks.lit_walls,
+                is_view && name != Name::Defilade,
+                "--lit-walls",
+                "`view`, `view-count` and `peek`",
+            ),
+            (
+                sight.target_height.is_some(),
+                name.has_range(),
+                "--target-height",
+                "views and `exposure`",
+            ),
+            (
+                self.analysis.is_space_sight(),
+                !name.is_of_routes(),
+                "--space sight",
+                "clearance, regions, traffic and shape",
+            ),
             (sight.range.is_some(), name.has_range(), "--range", "views and `exposure`"),
             (
                 sight.mode().is_some(),

@@ -14,8 +14,7 @@ const NO_STEP: u8 = 255;
 
 pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
     let (terrain, size) = (&job.terrain, job.terrain.size());
-    let options = arguments.routes.options(terrain, arguments.unit.unit()?)?;
-    let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
+    let map = arguments.routes.map(terrain, arguments.unit.unit()?, &job.stopwatch)?;
     let sources = arguments.routes.placed(&map, &arguments.observers.from);
     let on_map = |cell, colour| match sources.contains(&cell) {
         true => palette::OBSERVER,

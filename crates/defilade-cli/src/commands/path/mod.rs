@@ -24,7 +24,7 @@ const METHODS: [(Method, &str); 6] = [
     (Method::Auto, "The fastest optimal method that is right for the request"),
     (Method::AStar, "Optimal; takes every flag"),
     (Method::Jps, "Optimal, with no preprocessing; for uniform costs"),
-    (Method::Index, "Optimal and the fastest, once built; `bake --index` stores it"),
+    (Method::Index, "Optimal and mostly the fastest, once built; `bake --index` stores it"),
     (Method::Tiles, "Nearly optimal, for huge maps"),
     (Method::AnyAngle, "Straight lines that keep the unit clear of walls"),
 ];
@@ -93,8 +93,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
     (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
 
-    let routes = arguments.routes.options(&terrain, arguments.unit.unit()?)?;
-    let mut map = stopwatch.stage("routes", |_| RouteMap::new(&terrain, &routes))?;
+    let mut map = arguments.routes.map(&terrain, arguments.unit.unit()?, &stopwatch)?;
     options.method.check(&map, &options)?;
     if let Some(index) =
         level.indexes.into_iter().find(|index| index.free_cells() == map.free_cells())
@@ -120,7 +119,11 @@ impl Request<'_> {
     fn one_route(&mut self, start: Cell) -> Result<Answer> {
         let flags = &self.arguments.routes;
         let start = flags.placed(&self.map, &[start])[0];
-        let goals = flags.placed(&self.map, &self.arguments.to);
+        // The closest cell is measured from the goal itself, so that moves only onto the level.
+        let stays = |goal| self.options.closest && self.map.size().contains(goal);
+        let place =
+            |&goal: &Cell| if stays(goal) { goal } else { flags.placed(&self.map, &[goal])[0] };
+        let goals = Vec::from_iter(self.arguments.to.iter().map(place));
         // Before an index is built for nothing.
         self.map.check_ends(start, &goals, &self.options).map_err(with_snap_hint)?;
         let method = self.prepare(goals.len())?;
@@ -131,7 +134,8 @@ impl Request<'_> {
 
         output::print(|out| {
             if !self.is_json {
-                return self.describe(out, method, outcome, &path);
+                let is_cut_off = !goals.iter().any(|&goal| self.map.connects(start, goal));
+                return describe(out, method, outcome, &path, is_cut_off);
             }
             let if_found = |value: f64| (outcome != Outcome::NoPath).then_some(value);
             let links =
@@ -166,36 +170,36 @@ impl Request<'_> {
             picture::Scene { terrain: &self.terrain, map: &self.map, costs: self.costs.as_ref() };
         Staged::write(file, |out| picture::write_routes(out, &scene, paths, ends))?.commit()
     }
+}
 
-    fn describe(
-        &self,
-        out: &mut dyn Write,
-        method: Method,
-        outcome: Outcome,
-        path: &Path,
-    ) -> std::io::Result<()> {
-        match (outcome, path.points().last()) {
-            (Outcome::Closest, Some(end)) => {
-                writeln!(out, "no path to the goal; the closest cell is {end}")?
-            }
-            (Outcome::Found, _) => {}
-            _ if self.options.max_cost.is_finite() => {
-                return writeln!(out, "no path within --max-cost");
-            }
-            _ => return writeln!(out, "no path; --closest goes as near as can be"),
+fn describe(
+    out: &mut dyn Write,
+    method: Method,
+    outcome: Outcome,
+    path: &Path,
+    is_cut_off: bool,
+) -> std::io::Result<()> {
+    match (outcome, path.points().last()) {
+        (Outcome::Closest, Some(end)) => {
+            writeln!(out, "no path to the goal; the closest cell is {end}")?
         }
-        writeln!(out, "length:  {:.2} m, by {}", path.length(), method.name())?;
-        if path.cost() != path.length() {
-            writeln!(out, "cost:    {:.2}", path.cost())?;
+        (Outcome::Found, _) => {}
+        _ if !is_cut_off => {
+            return writeln!(out, "no path within --max-cost");
         }
-        writeln!(
-            out,
-            "corners: {}",
-            Vec::from_iter(path.corners().map(|cell| cell.to_string())).join(" ")
-        )?;
-        for ends in path.links().iter().map(|step| &path.points()[step.point..]) {
-            writeln!(out, "link:    {} to {}", ends[0], ends[1])?;
-        }
-        Ok(())
+        _ => return writeln!(out, "no path; --closest goes as near as can be"),
     }
+    writeln!(out, "length:  {:.2} m, by {}", path.length(), method.name())?;
+    if path.cost() != path.length() {
+        writeln!(out, "cost:    {:.2}", path.cost())?;
+    }
+    writeln!(
+        out,
+        "corners: {}",
+        Vec::from_iter(path.corners().map(|cell| cell.to_string())).join(" ")
+    )?;
+    for ends in path.links().iter().map(|step| &path.points()[step.point..]) {
+        writeln!(out, "link:    {} to {}", ends[0], ends[1])?;
+    }
+    Ok(())
 }

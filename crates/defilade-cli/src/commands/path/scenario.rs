@@ -7,23 +7,30 @@ use crate::{
     output::{self, warn},
 };
 use anyhow::{Context, Result};
-use defilade::{Method, Outcome, Path};
+use defilade::{Cell, Method, Outcome, Path};
 use defilade_formats::{Trip, read_scenario};
 use serde_json::json;
 
 /// More routes than this would hide the map, so the picture has an even sample.
 const MOST_DRAWN: usize = 200;
+/// The library hands a thread no fewer.
+const ROWS_FOR_A_THREAD: usize = 16;
 
 pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
     let trips = read_scenario(file, request.map.size())?;
-    let (flags, mut pairs) = (&request.arguments.routes, Vec::new());
-    for trip in &trips {
-        let place = |end| flags.snap.then(|| request.map.snap(end)).flatten().unwrap_or(end);
-        let [start, goal] = [trip.start, trip.goal].map(place);
-        let checked =
-            request.map.check_ends(start, &[goal], &request.options).map_err(with_snap_hint);
-        checked.with_context(|| format!("{}:{}", file.display(), trip.line))?;
-        pairs.push([start, goal]);
+    let snap = |end| request.arguments.routes.snap.then(|| request.map.snap(end)).flatten();
+    let pairs = Vec::from_iter(
+        trips.iter().map(|trip| [trip.start, trip.goal].map(|end| snap(end).unwrap_or(end))),
+    );
+    let is_misplaced =
+        |ends: &[Cell; 2]| !ends.iter().all(|&end| request.map.free_cells().get(end));
+    if let Some(first) = pairs.iter().position(is_misplaced) {
+        let ([start, goal], count) =
+            (pairs[first], pairs.iter().filter(|ends| is_misplaced(ends)).count());
+        let (file, line, rows) = (file.display(), trips[first].line, pairs.len());
+        request.map.check_ends(start, &[goal], &request.options).map_err(with_snap_hint).context(format!(
+            "{file}:{line}: {count} of {rows} rows have an end that the unit does not fit on; is it for this map? In this row"
+        ))?;
     }
     let moved =
         trips.iter().zip(&pairs).filter(|&(trip, ends)| *ends != [trip.start, trip.goal]).count();
@@ -44,14 +51,15 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
     if let Some(lines @ [first, ..]) = mismatches.as_deref() {
         let (file, count) = (file.display(), lines.len());
         warn(format_args!(
-            "{file}:{first}: this and {} more row(s) state another length; is it for this map?",
-            count - 1
+            "{file}:{first}: {count} row(s) from this one on state another length; is it for this map?"
         ));
     }
     let timings = stopwatch.timings_ms();
     let ms = |stage: &str| timings[stage].as_f64().unwrap_or(0.0);
-    let (build_ms, query_us) =
-        (ms("routes") + ms("index"), 1000.0 * ms("path") / pairs.len() as f64);
+    // The time of one query, and not of the batch over its rows.
+    let threads = rayon::current_num_threads().min(pairs.len().div_ceil(ROWS_FOR_A_THREAD));
+    let query_us = 1000.0 * ms("path") * threads as f64 / pairs.len() as f64;
+    let build_ms = ms("routes") + ms("index");
     output::print(|out| {
         if request.is_json {
             let document = json!({
@@ -63,7 +71,12 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
         let missing = lengths.iter().filter(|length| length.is_none()).count();
         writeln!(out, "routes:  {} by {}, {missing} with no path", lengths.len(), method.name())?;
         if let Some(lines) = &mismatches {
-            writeln!(out, "lengths: {} as the file states", lengths.len() - lines.len())?;
+            writeln!(
+                out,
+                "lengths: {} as the file states, {} not",
+                lengths.len() - lines.len(),
+                lines.len()
+            )?;
         }
         writeln!(out, "time:    {build_ms:.1} ms to prepare, {query_us:.1} µs a route")
     })

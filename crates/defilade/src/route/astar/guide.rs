@@ -50,7 +50,7 @@ impl Guide {
         }
         let hops = map.links.open().iter();
         let through =
-            hops.map(|hop| (hop.ticks as f64 + guide.estimate(hop.to), guide.estimate(hop.from)));
+            hops.map(|hop| (hop.ticks + guide.estimate(hop.to), guide.estimate(hop.from)));
         guide.most = through
             .filter(|(by_link, on_foot)| by_link < on_foot)
             .fold(f64::INFINITY, |most, (by_link, _)| most.min(by_link));
@@ -62,8 +62,11 @@ impl Guide {
         map: &RouteMap,
         estimate: impl Fn(Cell) -> u64,
     ) -> u64 {
-        let through =
-            map.links.open().iter().map(|hop| (hop.ticks + estimate(hop.to), estimate(hop.from)));
+        let through = map
+            .links
+            .open()
+            .iter()
+            .map(|hop| (hop.ticks as u64 + estimate(hop.to), estimate(hop.from)));
         through
             .filter(|(by_link, on_foot)| by_link < on_foot)
             .map(|(by_link, _)| by_link)

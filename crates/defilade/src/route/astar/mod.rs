@@ -21,6 +21,7 @@ use super::{
 };
 use crate::grid::{Cell, set_bits};
 use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
+use std::cmp::Reverse;
 
 /// The low bits of a cell's state are the direction of arrival, or one of these.
 pub(super) const AT_SOURCE: u8 = 8;
@@ -54,6 +55,18 @@ pub(super) enum Bounds<'a> {
     Corridor(&'a Corridor),
     /// Only those that were given as sources.
     Sources,
+}
+
+impl Bounds<'_> {
+    /// Whether a neighbour may be out of bounds. Pruning counts on the ways through all of them.
+    #[inline(always)]
+    fn may_be_beside(self, cell: Cell) -> bool {
+        match self {
+            Self::Anywhere => false,
+            Self::Corridor(_) => Corridor::is_on_edge_of_tile(cell),
+            Self::Sources => true,
+        }
+    }
 }
 
 /// What stays the same through one search.
@@ -91,7 +104,7 @@ impl<'a> Quest<'a> {
     /// Cells whose costs differ by less than any step cannot improve each other, so a search with
     /// no goal needs no order within a step (Dinitz, 1978).
     pub(super) fn everywhere(map: &'a RouteMap, weights: Weights<'a>, way: Way) -> Self {
-        let hops = map.links.open().iter().map(|hop| hop.ticks as f64);
+        let hops = map.links.open().iter().map(|hop| hop.ticks);
         let least_step = hops.fold(weights.least * STRAIGHT as f64, f64::min);
         let exact = Self { way, ..Self::towards(map, weights, Guide::blind()) };
         match least_step > 0.0 {
@@ -117,8 +130,8 @@ pub(super) struct Frontier {
     /// For each block whether it was touched, and those that were.
     is_touched: Vec<bool>,
     touched: Vec<u32>,
-    /// The far and near end of each hop taken. The last one to a cell counts.
-    hops: Vec<[Cell; 2]>,
+    /// For each hop taken: where it led, its number, and where from. The last to a cell counts.
+    hops: Vec<(Cell, Reverse<usize>, Cell)>,
     queue: Queue,
     trail: Vec<(Cell, bool)>,
 }
@@ -158,6 +171,13 @@ impl Frontier {
         self.reach(&Quest { bounds: Bounds::Anywhere, ..*quest }, cell, cost, AT_SOURCE);
     }
 
+    /// Gives a cell a cost without queueing it, for a source that a cheaper route is sure to reach.
+    pub(super) fn add_beaten_source(&mut self, map: &RouteMap, cell: Cell, cost: f64) {
+        let index = map.moves.layout.index(cell);
+        (self.costs[index], self.states[index]) = (!cost.to_bits(), AT_SOURCE);
+        self.touch(index);
+    }
+
     /// Settles cells, at most so many, until one is a target.
     pub(super) fn advance(&mut self, quest: &Quest, most_cells: usize) -> Halt {
         dispatch!(quest.map.simd, simd => self.settle(simd, quest, most_cells))
@@ -182,7 +202,11 @@ impl Frontier {
 
             let (spent, (own, is_rough)) = (self.cost(index), quest.weights.with_roughness(index));
             let (allowed, arrival) = (moves.allowed[index], usize::from(state & ARRIVAL));
-            if is_rough || arrival >= 8 || moves.rule != MoveRule::Eight {
+            if is_rough
+                || quest.bounds.may_be_beside(cell)
+                || arrival >= 8
+                || moves.rule != MoveRule::Eight
+            {
                 let ([straight, diagonal], mut costs, mut gains) = (HALF_STEPS, [0.0; 12], 0);
                 let (weights, known) =
                     (quest.weights.around(simd, index), layout.around(&self.costs, index));
@@ -220,11 +244,11 @@ impl Frontier {
                 }
             }
             for hop in quest.map.links.leaving(cell, quest.way) {
-                let cost = spent + hop.ticks as f64;
+                let cost = spent + hop.ticks;
                 if cost < self.cost_or_infinity(layout.index(hop.to))
                     && self.reach(quest, hop.to, cost, BY_LINK)
                 {
-                    self.hops.push([hop.to, cell]);
+                    self.hops.push((hop.to, Reverse(self.hops.len()), cell));
                 }
             }
         }
@@ -274,15 +298,22 @@ impl Frontier {
         reached.map(|index| (index as u32, self.cost(index), self.states[index] & ARRIVAL))
     }
 
-    /// Each cell that a link has led to, and where from. The last entry for a cell counts.
-    pub(super) fn hops(&self) -> &[[Cell; 2]] {
-        &self.hops
+    /// Each cell that a link has led to, in order, and where from. The search must be over.
+    pub(super) fn hops(&mut self) -> impl Iterator<Item = [Cell; 2]> + '_ {
+        self.order_hops();
+        self.hops.iter().map(|&(to, _, from)| [to, from])
+    }
+
+    fn order_hops(&mut self) {
+        self.hops.sort_unstable();
+        self.hops.dedup_by_key(|hop| hop.0);
     }
 
     /// The path to a cell that was reached. Of equal steps, it keeps to the direction that it has.
     pub(super) fn trace(&mut self, quest: &Quest, mut cell: Cell, path: &mut Path) {
         let (map, layout) = (quest.map, quest.map.moves.layout);
         let mut heading = AT_SOURCE;
+        self.order_hops();
         loop {
             let index = layout.index(cell);
             let back = |direction: u8| {
@@ -298,9 +329,7 @@ impl Frontier {
             heading = if can_keep { heading } else { self.states[index] & ARRIVAL };
             let before = match heading {
                 AT_SOURCE => break,
-                BY_LINK => {
-                    self.hops.iter().rfind(|hop| hop[0] == cell).expect("a link led here")[1]
-                }
+                BY_LINK => self.hops[self.hops.partition_point(|hop| hop.0 < cell)].2,
                 direction => back(direction),
             };
             self.trail.push((cell, heading == BY_LINK));

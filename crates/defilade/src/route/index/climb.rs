@@ -3,9 +3,12 @@
 //! Every edge leads to a higher node, so taking nodes in order of rank settles each one. The queue is
 //! a set of bits, and relaxing an edge takes no branch.
 
-use super::{Parts, hierarchy::Label, summit::Summit};
+use super::{Parts, headings::Bearing, hierarchy::Label, summit::Summit};
 use crate::grid::{Cell, set_bits};
 use std::hint::select_unpredictable;
+
+/// Each waits for a row of the table from memory, and the later ones drop few nodes.
+const MOST_PRUNING_GATES: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Climb {
@@ -14,10 +17,10 @@ pub(super) struct Climb {
     waiting: Vec<u64>,
     /// A bit for each word of `waiting` that has any.
     waiting_words: Vec<u64>,
-    /// The nodes reached below the summit, and on it.
+    /// The nodes reached below the summit or as dead ends, and the rest.
     pub below: Vec<u32>,
     on_summit: Vec<u32>,
-    /// Those on the summit that no other is on the way to, nearest first, by their places in it.
+    /// Those on the summit, less some that another is on the way to, by their places in it.
     pub gates: Vec<Label>,
 }
 
@@ -52,7 +55,13 @@ impl Climb {
                 #[inline(always)]
                 |cell, ticks| {
                     if let Some(node) = node_at(cell) {
-                        reach!(node, Label::new(ticks, node));
+                        // A corner that is met head on can lead only to the other end itself.
+                        if hierarchy.leads_on[node as usize] & Bearing::new(cell, from).bit() == 0 {
+                            labels[node as usize] = Label::new(ticks, node);
+                            self.below.push(node);
+                        } else {
+                            reach!(node, Label::new(ticks, node));
+                        }
                     }
                 },
             ),
@@ -99,7 +108,7 @@ impl Climb {
         self.gates.clear();
         self.gates.extend(labels);
         let (mut kept, mut nearest) = (0, self.gates.iter().copied().min().unwrap_or(Label::NONE));
-        while kept < self.gates.len() {
+        while kept < self.gates.len().min(MOST_PRUNING_GATES) {
             let (gate, row, gates) = (nearest, summit.row(nearest.node()), &mut self.gates[kept..]);
             let mut left = 0;
             nearest = Label::NONE;

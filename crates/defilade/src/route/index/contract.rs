@@ -3,20 +3,38 @@
 //!
 //! The least important subgoal is taken out, and two of its neighbours get a shortcut unless a
 //! short search finds a witness: another way between them that is no longer. A witness that is missed
-//! costs an edge, never an answer.
+//! costs an edge, never an answer. Most pairs need no search: a way that turns sharply at the subgoal
+//! is no shortest route.
 
-use super::{IndexParts, hierarchy::Label, subgoals::Subgoals};
+use super::{
+    IndexParts,
+    headings::{Bearing, is_sharp},
+    hierarchy::Label,
+    subgoals::Subgoals,
+};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A search for witnesses settles no more subgoals than this.
-const WITNESS_REACH: usize = 8;
+const WITNESS_REACH: usize = 12;
+/// A subgoal with more neighbours than this is weighed from only so many of them.
+const MOST_WEIGHED_IN_FULL: usize = 16;
+const SAMPLES: usize = 6;
 
 #[derive(Clone, Copy)]
 struct Arc {
-    to: u32,
+    /// Its ticks, and where it leads.
+    to: Label,
     /// The subgoal that a shortcut passes, or `DIRECT`.
     middle: u32,
-    ticks: u64,
+    /// A bit for each direction that its route can set out in, from this end and from the other.
+    headings: [u8; 2],
+}
+
+impl Arc {
+    fn reversed(self, from: u32) -> Self {
+        let [own, other] = self.headings;
+        Self { to: Label::new(self.to.ticks(), from), headings: [other, own], ..self }
+    }
 }
 
 const DIRECT: u32 = u32::MAX;
@@ -25,12 +43,13 @@ struct Graph {
     arcs: Vec<Vec<Arc>>,
     /// One more than that of the highest neighbour taken out.
     levels: Vec<u32>,
-    /// Those that the last subgoal weighed would need: the two ends, and the ticks.
-    shortcuts: Vec<(u32, u32, u64)>,
+    /// Those that the last subgoal weighed in full would need, each with its near end.
+    shortcuts: Vec<(u32, Arc)>,
     ticks: Vec<u64>,
     touched: Vec<u32>,
     queue: BinaryHeap<Reverse<Label>>,
-    open: Vec<(u32, u64)>,
+    /// The shortcuts from one neighbour that have no witness yet.
+    open: Vec<Arc>,
 }
 
 pub(super) fn contract(
@@ -63,8 +82,9 @@ pub(super) fn contract(
     for &node in &order {
         let (first, arcs) = (edges.len(), &graph.arcs[node as usize]);
         edges.extend(
-            arcs.iter()
-                .map(|arc| (ranks[arc.to as usize], ranks.get(arc.middle as usize).copied())),
+            arcs.iter().map(|arc| {
+                (ranks[arc.to.node() as usize], ranks.get(arc.middle as usize).copied())
+            }),
         );
         edges[first..].sort_unstable();
         edge_counts.push(arcs.len() as u32);
@@ -79,8 +99,11 @@ impl Graph {
         for (from, &cell) in (0..).zip(&subgoals.cells) {
             subgoals.each_direct(cell, |other, ticks| {
                 if let Some(to) = subgoals.number(other).filter(|&to| to > from) {
-                    arcs[from as usize].push(Arc { to, middle: DIRECT, ticks });
-                    arcs[to as usize].push(Arc { to: from, middle: DIRECT, ticks });
+                    let headings = [Bearing::new(cell, other), Bearing::new(other, cell)]
+                        .map(Bearing::headings);
+                    let arc = Arc { to: Label::new(ticks, to), middle: DIRECT, headings };
+                    arcs[from as usize].push(arc);
+                    arcs[to as usize].push(arc.reversed(from));
                 }
             });
         }
@@ -96,71 +119,100 @@ impl Graph {
         }
     }
 
-    /// Finds the shortcuts that taking a subgoal out would need, and so its importance.
+    /// How late a subgoal should be taken out.
     fn weigh(&mut self, node: u32) -> u32 {
-        self.shortcuts.clear();
         let degree = self.arcs[node as usize].len();
-        for number in 0..degree.saturating_sub(1) {
-            let arcs = &self.arcs[node as usize];
-            let from = arcs[number];
-            self.open.extend(arcs[number + 1..].iter().map(|arc| (arc.to, from.ticks + arc.ticks)));
-            self.drop_witnessed(from.to, node);
-            self.shortcuts.extend(self.open.drain(..).map(|(to, ticks)| (from.to, to, ticks)));
-        }
-        let added = self.shortcuts.len();
+        let added = if degree <= MOST_WEIGHED_IN_FULL {
+            self.find_shortcuts(node);
+            self.shortcuts.len()
+        } else {
+            let mut unwitnessed = 0;
+            for number in (0..SAMPLES).map(|sample| (2 * sample + 1) * degree / (2 * SAMPLES)) {
+                self.try_witnesses(node, number, 0);
+                unwitnessed += self.open.len();
+            }
+            unwitnessed * degree / (2 * SAMPLES)
+        };
         // Few new edges for those removed, few edges in all, and an even spread over the map.
         (100 * added / degree.max(1) + 2 * degree) as u32 + 10 * self.levels[node as usize]
     }
 
+    fn find_shortcuts(&mut self, node: u32) {
+        self.shortcuts.clear();
+        for number in 0..self.arcs[node as usize].len().saturating_sub(1) {
+            self.try_witnesses(node, number, number + 1);
+            let from = self.arcs[node as usize][number].to.node();
+            self.shortcuts.extend(self.open.iter().map(|&arc| (from, arc)));
+        }
+    }
+
+    /// Fills `open` for the ways through a subgoal from one neighbour to those from `first` on.
+    fn try_witnesses(&mut self, node: u32, number: usize, first: usize) {
+        let arcs = &self.arcs[node as usize];
+        let back = arcs[number];
+        let onward =
+            arcs[first..].iter().filter(|arc| !is_sharp(back.headings[0], arc.headings[0]));
+        self.open.clear();
+        self.open.extend(onward.map(|arc| Arc {
+            to: arc.to.along(back.to),
+            middle: node,
+            headings: [back.headings[1], arc.headings[1]],
+        }));
+        if let Some(longest) = self.open.iter().map(|arc| arc.to.ticks()).max() {
+            self.drop_witnessed(back.to.node(), node, longest);
+        }
+    }
+
     /// Leaves in `open` the ends that have no witness from a subgoal that keeps off another.
-    fn drop_witnessed(&mut self, from: u32, avoided: u32) {
+    fn drop_witnessed(&mut self, from: u32, avoided: u32, longest: u64) {
         let Self { arcs, ticks, touched, queue, open, .. } = self;
-        let longest = open.iter().map(|&(_, ticks)| ticks).max().unwrap_or(0);
         ticks[from as usize] = 0;
         touched.push(from);
         queue.clear();
         queue.push(Reverse(Label::new(0, from)));
         let mut settled = 0;
         while let Some(Reverse(label)) = queue.pop() {
-            let (so_far, node) = (label.ticks(), label.node());
-            if so_far > ticks[node as usize] {
+            if label.ticks() > ticks[label.node() as usize] {
                 continue;
             }
-            for arc in &arcs[node as usize] {
-                let further = so_far + arc.ticks;
-                if (further < ticks[arc.to as usize]) & (further <= longest) & (arc.to != avoided) {
-                    ticks[arc.to as usize] = further;
-                    touched.push(arc.to);
-                    queue.push(Reverse(Label::new(further, arc.to)));
+            for next in arcs[label.node() as usize].iter().map(|arc| arc.to.along(label)) {
+                let known = &mut ticks[next.node() as usize];
+                if (next.ticks() < *known) & (next.ticks() <= longest) & (next.node() != avoided) {
+                    *known = next.ticks();
+                    touched.push(next.node());
+                    queue.push(Reverse(next));
                 }
             }
             settled += 1;
-            open.retain(|&(to, most)| ticks[to as usize] > most);
+            open.retain(|arc| ticks[arc.to.node() as usize] > arc.to.ticks());
             if open.is_empty() || settled == WITNESS_REACH {
                 break;
             }
         }
         // One more step, taken back from each end.
-        open.retain(|&(to, most)| {
-            !arcs[to as usize]
-                .iter()
-                .any(|arc| ticks[arc.to as usize].saturating_add(arc.ticks) <= most)
+        open.retain(|shortcut| {
+            let through = |arc: &Arc| ticks[arc.to.node() as usize].saturating_add(arc.to.ticks());
+            arcs[shortcut.to.node() as usize].iter().all(|arc| through(arc) > shortcut.to.ticks())
         });
         touched.drain(..).for_each(|node| ticks[node as usize] = u64::MAX);
     }
 
     /// The subgoal must be the last one weighed. It keeps its arcs, which all lead upwards.
     fn take_out(&mut self, node: u32) {
+        if self.arcs[node as usize].len() > MOST_WEIGHED_IN_FULL {
+            self.find_shortcuts(node);
+        }
         for number in 0..self.arcs[node as usize].len() {
-            let neighbour = self.arcs[node as usize][number].to as usize;
-            self.arcs[neighbour].retain(|arc| arc.to != node);
+            let neighbour = self.arcs[node as usize][number].to.node() as usize;
+            self.arcs[neighbour].retain(|arc| arc.to.node() != node);
             self.levels[neighbour] = self.levels[neighbour].max(self.levels[node as usize] + 1);
         }
-        for &(a, b, ticks) in &self.shortcuts {
-            for (from, to) in [(a, b), (b, a)] {
-                let (arcs, shortcut) =
-                    (&mut self.arcs[from as usize], Arc { to, middle: node, ticks });
-                match arcs.iter_mut().find(|arc| arc.to == to) {
+        for &(near, shortcut) in &self.shortcuts {
+            for (from, shortcut) in
+                [(near, shortcut), (shortcut.to.node(), shortcut.reversed(near))]
+            {
+                let arcs = &mut self.arcs[from as usize];
+                match arcs.iter_mut().find(|arc| arc.to.node() == shortcut.to.node()) {
                     Some(longer) => *longer = shortcut,
                     None => arcs.push(shortcut),
                 }

@@ -1,6 +1,6 @@
 //! The contracted graph as a query reads it: subgoals by rank, each with its edges upwards.
 
-use super::{IndexParts, subgoals::Subgoals};
+use super::{IndexParts, headings::Bearing, subgoals::Subgoals};
 use crate::{Error, Result, error::ensure, grid::Cell, route::ticks::octile};
 use std::ops::Range;
 
@@ -55,6 +55,8 @@ pub(super) struct Hierarchy {
     /// For each subgoal in cell order, its node. Nodes are numbered by rank.
     pub nodes: Vec<u32>,
     pub cells: Vec<Cell>,
+    /// For each node, the bearings of the cells from which a shortest route can go on to another.
+    pub leads_on: Vec<u16>,
     first_edges: Vec<u32>,
     /// Those of a node are in order of where they lead.
     edges: Vec<Label>,
@@ -78,6 +80,7 @@ impl Hierarchy {
         let mut all = Self {
             nodes,
             cells: parts.order.iter().map(|&subgoal| subgoals.cells[subgoal as usize]).collect(),
+            leads_on: vec![0; count],
             first_edges: vec![0],
             edges: Vec::with_capacity(parts.edges.len()),
             shortcuts: Vec::with_capacity(parts.edges.len()),
@@ -87,7 +90,12 @@ impl Hierarchy {
             for &(to, middle) in &parts.edges[all.edges.len()..][..edge_count as usize] {
                 check(std::mem::replace(&mut below, to) < to && (to as usize) < count)?;
                 let (shortcut, ticks) = match middle {
-                    None => (DIRECT, octile(all.cells[from as usize], all.cells[to as usize])),
+                    None => {
+                        let [near, far] = [from, to].map(|end| all.cells[end as usize]);
+                        all.leads_on[from as usize] |= Bearing::new(near, far).partners();
+                        all.leads_on[to as usize] |= Bearing::new(far, near).partners();
+                        (DIRECT, octile(near, far))
+                    }
                     Some(middle) => {
                         check(middle < from)?;
                         let half = |end| all.edge(middle, end).ok_or(MISFIT);
@@ -161,6 +169,6 @@ impl Hierarchy {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.len() * 16 + self.edges.len() * (size_of::<Label>() + size_of::<Shortcut>())
+        self.nodes.len() * 18 + self.edges.len() * (size_of::<Label>() + size_of::<Shortcut>())
     }
 }

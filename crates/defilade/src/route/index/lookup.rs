@@ -84,7 +84,7 @@ impl Lookup {
         }
         let [up, down] = &self.climbs;
         let mut best = (Label::NONE.ticks(), None);
-        for &node in &up.below {
+        for &node in up.below.iter().chain(&down.below) {
             if up.ticks(node) + down.ticks(node) < best.0 {
                 best = (up.ticks(node) + down.ticks(node), Some([node; 2]));
             }

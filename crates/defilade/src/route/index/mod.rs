@@ -2,6 +2,7 @@
 
 mod climb;
 mod contract;
+mod headings;
 mod hierarchy;
 mod lookup;
 mod subgoals;

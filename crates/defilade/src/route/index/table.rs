@@ -74,13 +74,10 @@ impl RouteMap {
                     });
                 }
             }
-            let to = |node: u32| {
-                if node < first {
-                    climb.ticks(node)
-                } else {
-                    to_summit[index.summit.place(node) as usize]
-                }
+            let over_summit = |node| {
+                if node < first { none } else { to_summit[index.summit.place(node) as usize] }
             };
+            let to = |node: u32| climb.ticks(node).min(over_summit(node));
             for ((cost, &goal), descent) in row.iter_mut().zip(goals).zip(&descents) {
                 let by_subgoals = descent
                     .iter()

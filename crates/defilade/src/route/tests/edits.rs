@@ -108,6 +108,8 @@ fn a_search_in_slices_starts_over_after_an_edit() {
     let (mut search, mut path) = (Search::new(), Path::new());
     search.begin(world.routes(id), cell(0, 0), &[cell(29, 0)], &PathOptions::default()).unwrap();
     assert_eq!(search.advance(world.routes(id), 20, &mut path), Ok(None));
+    world.edit([cell(9, 0); 2], |_, _| Tile::BUSH).unwrap();
+    assert_eq!(search.clone().advance(world.routes(id), 20, &mut path), Ok(Some(Outcome::Found)));
     world.block([cell(5, 0), cell(5, 1)]).unwrap();
     assert_eq!(search.advance(world.routes(id), 999, &mut path), Ok(Some(Outcome::Found)));
     assert!(path.points().contains(&cell(5, 2)));

@@ -33,7 +33,7 @@ proptest! {
     #[test]
     fn fields_equal_dijkstra(
         twin in cases_up_to(70, 50), picks in prop::collection::vec(any::<Index>(), 1..5),
-        limit in prop::sample::select(vec![0.0, 4.03, 17.07]), fear in prop::sample::select(vec![1.0, 1.2, 3.0]),
+        limit in prop::sample::select(vec![0.0, 4.03, 17.07]), fear in prop::sample::select(vec![1.0, 1.2, 3.0, 50.0]),
     ) {
         let (map, sources) = (RouteMap::new(&twin.terrain, &twin.options).unwrap(), pick(&twin.free, &picks));
         let (mut finder, mut field) = (PathFinder::new(), Field::new());
@@ -49,8 +49,10 @@ proptest! {
             finder.distances_from(&map, &sources, &options, &mut field).unwrap();
             check(&twin, &field, &threat, false);
 
-            let refuges = Vec::from_iter(field.cells().map(|cell| (cell, 1e5 - f64::from(fear) * threat[cell])));
-            let flight = twin.spread(&refuges, true, |cell| threat[cell].is_finite()).map(|cost| cost - 1e5);
+            let threat = within(Twin { layer: None, ..twin.clone() }.spread(&seeds, false, |_| true));
+            let reached = threat.size().cells().filter(|&cell| threat[cell].is_finite());
+            let refuges = Vec::from_iter(reached.map(|cell| (cell, 1e7 - f64::from(fear) * threat[cell])));
+            let flight = twin.spread(&refuges, true, |cell| threat[cell].is_finite()).map(|cost| cost - 1e7);
             finder.flee_from(&map, &sources, &options, &mut field).unwrap();
             check(&twin, &field, &flight, true);
         }
@@ -78,6 +80,10 @@ fn a_budget_includes_the_cells_that_cost_just_that() {
         .distances_from(&map_of(&terrain), &[cell(0, 0)], &options, &mut field)
         .unwrap();
     assert_eq!(field.cells().count(), 4);
+    let mut linked = map_of(&level(".#."));
+    linked.set_links(&[Link::one_way(cell(0, 0), cell(2, 0), 1.5)]).unwrap();
+    let limited = PathOptions { max_cost: 1.5, ..PathOptions::default() };
+    assert_eq!(route(&linked, cell(0, 0), &[cell(2, 0)], &limited).0, Outcome::Found);
     assert!(PathFinder::new().flow_to(&map_of(&terrain), &[], &options, &mut field).is_err());
     assert_eq!(field.cells().count(), 0);
 }

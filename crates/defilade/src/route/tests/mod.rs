@@ -29,7 +29,7 @@ fn route(map: &RouteMap, start: Cell, goals: &[Cell], options: &PathOptions) -> 
 }
 
 fn is_near(a: f64, b: f64) -> bool {
-    // Links are rounded to a tick.
+    // Jump point search rounds links to a tick.
     a == b || (a - b).abs() <= 1e-3 + 1e-6 * b.abs()
 }
 

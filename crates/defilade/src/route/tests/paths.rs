@@ -127,6 +127,17 @@ proptest! {
 }
 
 #[test]
+fn tiles_keep_to_a_corridor_that_leaves_out_the_way_with_diagonals_first() {
+    let mut terrain = Terrain::from_walkable(grid(1024, 512, |x, y| (x, y) != (400, 400)));
+    for cost in [1.0, 2.0] {
+        terrain.set_tile(cell(0, 511), Tile { cost, ..Tile::GROUND }).unwrap();
+        let (_, path) =
+            route(&map_of(&terrain), cell(10, 10), &[cell(1000, 500)], &by(Method::Tiles));
+        assert!(is_near(path.length(), 500.0 + 490.0 * 2_f64.sqrt()), "{}", path.length());
+    }
+}
+
+#[test]
 fn an_index_serves_routes_too_long_for_its_table() {
     let side = 1300;
     let free =

@@ -1,7 +1,7 @@
 //! The queue, the areas, the pyramid and the stored index against their definitions.
 
 use super::*;
-use crate::route::queue::Queue;
+use crate::route::{astar::*, costs::Weights, queue::Queue, tiles::Corridor};
 
 proptest! {
     #![proptest_config(cases(150))]
@@ -71,4 +71,22 @@ proptest! {
         let index = map.index().unwrap();
         prop_assert!(RouteIndex::from_parts(free, &index.to_parts()).unwrap() == *index);
     }
+}
+
+#[test]
+fn a_search_in_a_corridor_turns_its_inner_corners() {
+    let twin = Twin::new(Terrain::new(Size::new(192, 128).unwrap()), RouteOptions::default(), None);
+    let (map, mut corridor, mut path) = (twin.map(), Corridor::default(), Path::new());
+    corridor.tiles = Some(grid(3, 2, |x, y| x != 1 || y == 1));
+    let (start, goal, mut frontier) = (cell(60, 3), cell(131, 5), Frontier::default());
+    let mut quest =
+        Quest::towards(&map, Weights::new(&map, None).unwrap(), Guide::new(&map, &[goal], 1.0));
+    quest.bounds = Bounds::Corridor(&corridor);
+    frontier.restart(&map);
+    frontier.add_target(&map, goal);
+    frontier.add_source(&quest, start, 0.0);
+    assert!(matches!(frontier.advance(&quest, usize::MAX), Halt::Reached(_)));
+    frontier.trace(&quest, goal, &mut path);
+    let best = twin.spread(&[(start, 0.0)], false, |cell| corridor.contains(cell));
+    assert!(is_near(path.length(), best[goal]));
 }

@@ -7,7 +7,7 @@
 use super::{ONWARD_TILES, place_of, tile::SIDE};
 use crate::{
     grid::{BitGrid, Cell, Rect},
-    route::{RouteMap, astar::Guide, links::Way},
+    route::{RouteMap, astar::Guide},
 };
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -31,7 +31,7 @@ const UNREACHED: Visit = Visit {
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::route) struct Corridor {
-    tiles: Option<BitGrid>,
+    pub tiles: Option<BitGrid>,
     visits: Vec<Visit>,
     touched: Vec<u32>,
     queue: BinaryHeap<Reverse<(u64, u32)>>,
@@ -41,6 +41,11 @@ impl Corridor {
     #[inline(always)]
     pub(in crate::route) fn contains(&self, cell: Cell) -> bool {
         self.tiles.as_ref().is_some_and(|tiles| tiles.get(place_of(cell)))
+    }
+
+    #[inline(always)]
+    pub(in crate::route) fn is_on_edge_of_tile(cell: Cell) -> bool {
+        ((cell.x + 1) % SIDE < 2) | ((cell.y + 1) % SIDE < 2)
     }
 
     /// Takes the tiles of a chain between two cells that connect, and those that touch them.
@@ -110,10 +115,11 @@ impl Corridor {
                     cross(tiles.areas_joined(number, gate)[0], gate.cells, earlier);
                 }
             }
-            let band = Cell::new(0, tile.y * SIDE)..Cell::new(0, (tile.y + 1) * SIDE);
-            for hop in map.links.leaving_any(band, Way::Forwards) {
+            let first = Cell::new(tile.x * SIDE, tile.y * SIDE);
+            for hop in map.links.leaving_any(Rect::between(first, first.offset(SIDE - 1, SIDE - 1)))
+            {
                 if tiles.area_number(hop.from) == area as usize {
-                    let (cost, entry) = (cost_to(hop.from) + hop.ticks as f64, hop.to);
+                    let (cost, entry) = (cost_to(hop.from) + hop.ticks, hop.to);
                     let visit = Visit {
                         cost,
                         entry,
