@@ -56,6 +56,9 @@ struct Arguments {
     /// Only the methods whose names contain this, and the A* that they are compared with
     #[arg(long, default_value = "")]
     only: String,
+    /// Leave out one method, such as fast_paths, which takes long to prepare
+    #[arg(long, default_value = "")]
+    without: String,
 }
 
 /// A map and some rows of its scenario.
@@ -129,7 +132,7 @@ fn main() -> Result<ExitCode> {
     let maps = if arguments.map.is_empty() { &usual[..] } else { &arguments.map };
     let (mut all, mut is_met) = (Vec::new(), true);
     for name in maps.iter().filter(|_| arguments.only != "edit") {
-        let scores = race(&Case::read(&arguments.data, name, arguments.rows)?, &arguments.only)?;
+        let scores = race(&Case::read(&arguments.data, name, arguments.rows)?, &arguments)?;
         println!(
             "\n| {name} | µs a query | ratio | length over optimal | ms to prepare |\n|---|---|---|---|---|"
         );
@@ -218,9 +221,11 @@ impl Case {
 
 /// The first entrant on each ground sets the pace and the answers for the rest. All take turns in
 /// each round, so that none finds its last round in the cache, and the median round counts.
-fn race(case: &Case, only: &str) -> Result<Vec<Score>> {
-    let rivals =
-        own::ENTRANTS.iter().chain(&peers::OTHERS).filter(|rival| rival.name.contains(only));
+fn race(case: &Case, Arguments { only, without, .. }: &Arguments) -> Result<Vec<Score>> {
+    let rivals = own::ENTRANTS
+        .iter()
+        .chain(&peers::OTHERS)
+        .filter(|rival| rival.name.contains(only) && rival.name != without);
     let is_needed = |pacer: &&Entrant| rivals.clone().any(|rival| rival.ground == pacer.ground);
     let mut runners = Vec::new();
     for entrant in peers::PACERS.iter().filter(is_needed).chain(rivals.clone()) {

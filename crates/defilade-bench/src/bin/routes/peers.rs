@@ -104,7 +104,8 @@ fn contraction(case: &Case, _: Ground) -> Result<Solver<'_>> {
         }
     }
     graph.freeze();
-    let graph = fast_paths::prepare(&graph);
+    // Shorter searches for witnesses than its default, with which one open map takes over five minutes.
+    let graph = fast_paths::prepare_with_params(&graph, &fast_paths::Params::new(0.1, 10, 3, 100));
     let mut calculator = fast_paths::create_calculator(&graph);
     Ok(Box::new(move |[start, goal]| {
         let path = calculator.calc_path(&graph, node(start), node(goal))?;
