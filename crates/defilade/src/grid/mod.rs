@@ -3,6 +3,7 @@
 mod bits;
 mod bounds;
 mod cell;
+mod figure;
 mod layer;
 mod nearest;
 mod rect;
