@@ -1,7 +1,7 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
-use crate::{Error, Result, file};
-use defilade::{Layer, Size};
+use crate::{Error, Level, ReadOptions, Result, file};
+use defilade::{BitGrid, Cell, Layer, Size, Terrain};
 use npyz::{NpyFile, Order, WriterBuilder};
 use std::{
     fmt::Display,
@@ -48,19 +48,68 @@ pub fn read_npy(path: impl AsRef<Path>, size: Size) -> Result<Layer> {
 
 /// As [`read_npy`], from the bytes of the file.
 pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
-    let broken = |error| {
-        Error::new(format!(
-            "this is not a whole .npy array ({error}); save it again with numpy.save"
-        ))
-    };
-    let mut array = NpyFile::new(bytes).map_err(broken)?;
-    let (shape, order) = ([size.height() as u64, size.width() as u64], array.order());
+    let array = NpyFile::new(bytes).map_err(broken)?;
+    let shape = [size.height() as u64, size.width() as u64];
     if array.shape() != shape {
         let found = array.shape();
         return Err(Error::new(format!(
             "this array has the shape {found:?}, but the level needs {shape:?}: rows, then columns"
         )));
     }
+    numbers(array, size)
+}
+
+/// Reads a NumPy array of two dimensions, whatever its size.
+pub(crate) fn parse_grid(bytes: &[u8]) -> Result<Layer> {
+    let array = NpyFile::new(bytes).map_err(broken)?;
+    let &[height, width] = array.shape() else {
+        return Err(Error::new(format!(
+            "this array has the shape {:?}, but a level needs two axes: rows, then columns",
+            array.shape()
+        )));
+    };
+    let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+    numbers(array, Size::new(width, height)?)
+}
+
+/// A mask as a terrain, with warnings: 0 is blocked and the one other value is walkable.
+pub(crate) fn terrain(values: &Layer, invert: bool) -> Result<(Terrain, Vec<String>)> {
+    let mut marked = values.size().cells().filter(|&cell| values[cell] != 0.0);
+    let first = marked.next();
+    let is_odd = |&cell: &Cell| {
+        !values[cell].is_finite() || Some(values[cell]) != first.map(|at| values[at])
+    };
+    if let Some(odd) = first.into_iter().chain(marked).find(is_odd) {
+        let earlier = first.filter(|&cell| cell != odd);
+        let earlier = earlier.map(|cell| format!(" and cell {cell} is {}", values[cell]));
+        return Err(Error::new(format!(
+            "cell {odd} is {}{}, but a grid has 0 for blocked and one other number for walkable; \
+             save it with two values, or read it as heights with --heightmap",
+            values[odd],
+            earlier.unwrap_or_default()
+        )));
+    }
+    let walkable = BitGrid::from_fn(values.size(), |cell| (values[cell] != 0.0) != invert);
+    let warning = (walkable.count() == 0)
+        .then(|| "every cell is blocked; --invert swaps blocked and walkable".to_owned());
+    Ok((Terrain::from_walkable(walkable), Vec::from_iter(warning)))
+}
+
+/// A grid of numbers as a mask, or as heights in metres.
+pub(crate) fn level(values: Layer, options: &ReadOptions) -> Result<Level> {
+    let (terrain, warnings) = match options.height_scale {
+        Some(_) => (Terrain::from_heights(values)?, Vec::new()),
+        None => terrain(&values, options.invert)?,
+    };
+    Ok(Level::new(terrain, warnings))
+}
+
+fn broken(error: io::Error) -> Error {
+    Error::new(format!("this is not a whole .npy array ({error}); save it again with numpy.save"))
+}
+
+fn numbers(mut array: NpyFile<&[u8]>, size: Size) -> Result<Layer> {
+    let order = array.order();
     macro_rules! try_types {
         ($($kind:ty => $convert:expr),*) => {$(
             array = match array.try_data::<$kind>() {

@@ -1,6 +1,9 @@
 //! From a file's name to its reader.
 
-use crate::{Error, Result, baked, file, heightmap, moving_ai, picture, text};
+use crate::{
+    Error, Result, TileOptions, array, baked, file, heightmap, ldtk, moving_ai, picture, plan,
+    table, text, tiled,
+};
 use defilade::{Analysis, RouteIndex, Terrain};
 use std::path::Path;
 
@@ -16,6 +19,14 @@ pub enum Format {
     Image,
     /// `.dfl`: a terrain with its analysis.
     Baked,
+    /// `.tmx` or `.tmj`: a Tiled map, in XML or JSON.
+    Tiled,
+    /// `.ldtk`: an LDtk project.
+    Ldtk,
+    /// `.npy`: a NumPy array, in which 0 is blocked.
+    Npy,
+    /// `.csv` or `.tsv`: a grid of numbers, in which 0 is blocked.
+    Csv,
 }
 
 impl Format {
@@ -26,6 +37,10 @@ impl Format {
             "map" => Some(Self::MovingAi),
             "png" | "pgm" | "pbm" | "ppm" | "bmp" => Some(Self::Image),
             "dfl" => Some(Self::Baked),
+            "tmx" | "tmj" => Some(Self::Tiled),
+            "ldtk" => Some(Self::Ldtk),
+            "npy" => Some(Self::Npy),
+            "csv" | "tsv" => Some(Self::Csv),
             _ => None,
         }
     }
@@ -43,11 +58,27 @@ pub struct ReadOptions {
     /// Reads an image as the heights of open ground: black is 0 and white is this many metres, or
     /// the reverse with `invert`. Default `None`.
     pub height_scale: Option<f32>,
+    /// What to take from a Tiled map or an LDtk project.
+    pub tiles: TileOptions,
+    /// The side of a tile in metres. Default `None`: the cell size, or else 1.
+    pub scale: Option<f32>,
+    /// The side of a cell in a tile map, in metres. Default `None`: a cell is a tile.
+    pub cell_size: Option<f32>,
+    /// A shape blocks only the cells whose centre it covers. Default false.
+    pub centre_ray: bool,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { threshold: 128, invert: false, height_scale: None }
+        Self {
+            threshold: 128,
+            invert: false,
+            height_scale: None,
+            tiles: TileOptions::default(),
+            scale: None,
+            cell_size: None,
+            centre_ray: false,
+        }
     }
 }
 
@@ -76,16 +107,30 @@ pub fn read_level(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Level
     let path = path.as_ref();
     let read = || {
         let file = file::open(path)?;
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            let bytes = file::read(file)?;
+            let format = plan::source::json_format(&file::text(&bytes))?;
+            return parse_in(&bytes, format, path.parent(), options);
+        }
         let format = Format::from_path(path).ok_or_else(|| {
-            Error::new("this is not a level file; use a .txt, .map, .png, .pgm, .bmp or .dfl file")
+            Error::new("this is not a level file; use a .txt, .map, .png, .pgm, .bmp, .tmx, .tmj, .ldtk, .npy, .csv or .dfl file")
         })?;
-        parse_level(&file::read(file)?, format, options)
+        parse_in(&file::read(file)?, format, path.parent(), options)
     };
     read().map_err(|error| error.in_file(path))
 }
 
 /// Reads a level from the bytes of its file. Text is UTF-8, or UTF-16 with a byte-order mark.
 pub fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Level> {
+    parse_in(bytes, format, None, options)
+}
+
+fn parse_in(
+    bytes: &[u8],
+    format: Format,
+    folder: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Level> {
     if bytes.is_empty() {
         return Err(Error::new("this file is empty; save or export the level again"));
     }
@@ -97,5 +142,9 @@ pub fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
             None => picture::parse(bytes, options),
         },
         Format::Baked => baked::parse(bytes),
+        Format::Tiled => tiled::parse(&file::text(bytes), folder, &options.tiles)?.level(options),
+        Format::Ldtk => ldtk::parse(&file::text(bytes), folder, &options.tiles)?.level(options),
+        Format::Npy => array::level(array::parse_grid(bytes)?, options),
+        Format::Csv => array::level(table::parse(&file::text(bytes))?, options),
     }
 }

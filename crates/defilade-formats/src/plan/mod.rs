@@ -1,0 +1,88 @@
+//! What a 2D editor's level comes down to: the figures that block, in the editor's pixels.
+//!
+//! The Tiled and LDtk readers decide what blocks. Only [`Plan::rasterise`] knows about cells.
+
+mod figure;
+pub(crate) mod names;
+mod raster;
+pub(crate) mod source;
+mod stencil;
+
+pub(crate) use figure::{Bounds, Figure, Point};
+
+use crate::{Level, ReadOptions, Result};
+use std::collections::BTreeMap;
+
+/// What to take from a Tiled map or an LDtk project. Names match in any letter case.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileOptions {
+    /// What blocks. In Tiled: layers, groups, classes, and properties as `NAME` or `NAME=VALUE`.
+    /// In LDtk: IntGrid layers, and values by name or number, alone or as `LAYER=VALUE`.
+    /// Default none, which takes what the author marked.
+    pub collision: Vec<String>,
+    /// The level of an LDtk project, or a world or `all` to join levels. Default the first level.
+    pub level: Option<String>,
+}
+
+/// A level in pixels, x right and y down.
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    /// What the grid covers.
+    pub bounds: Bounds,
+    /// The width and height of a tile.
+    pub tile: Point,
+    /// If there are any, everything outside them is blocked.
+    pub rooms: Vec<Bounds>,
+    pub sheets: Vec<Sheet>,
+    pub figures: Vec<Figure>,
+    /// Start points, each with the words that name it in a message.
+    pub starts: Vec<(String, Point)>,
+    pub warnings: Vec<String>,
+}
+
+/// A layer of tiles. Figures are kept once for each kind of tile, not for each place.
+#[derive(Debug)]
+pub(crate) struct Sheet {
+    /// From one tile to the next.
+    pub step: Point,
+    /// What each value blocks, from the top left corner of its place.
+    pub stamps: BTreeMap<u32, Vec<Figure>>,
+    pub patches: Vec<Patch>,
+}
+
+/// A rectangle of tiles, row by row.
+#[derive(Debug)]
+pub(crate) struct Patch {
+    pub corner: Point,
+    pub columns: usize,
+    pub values: Vec<u32>,
+}
+
+impl Patch {
+    /// Each stretch of one value other than 0 in a row: the value, its corner and its length.
+    pub(crate) fn runs(&self, step: Point) -> impl Iterator<Item = (u32, Point, usize)> + '_ {
+        let rows = self.values.chunks(self.columns.max(1)).enumerate();
+        let runs = rows.flat_map(move |(y, row)| {
+            row.chunk_by(u32::eq).scan(0, move |x, run| {
+                let corner =
+                    [self.corner[0] + *x as f64 * step[0], self.corner[1] + y as f64 * step[1]];
+                *x += run.len();
+                Some((run[0], corner, run.len()))
+            })
+        });
+        runs.filter(|run| run.0 != 0)
+    }
+}
+
+impl Plan {
+    /// The level at the scale and cell size that the options ask for.
+    pub(crate) fn level(&self, options: &ReadOptions) -> Result<Level> {
+        let scale = options.scale.or(options.cell_size).unwrap_or(1.0);
+        let cell_size = options.cell_size.unwrap_or(scale);
+        let mut raster =
+            self.rasterise(f64::from(scale) / f64::from(cell_size), options.centre_ray)?;
+        raster.terrain.set_cell_size(cell_size)?;
+        Ok(Level::new(raster.terrain, raster.warnings))
+    }
+}

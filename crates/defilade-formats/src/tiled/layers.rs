@@ -1,0 +1,111 @@
+//! A map's tree of layers as a list, with the tiles unpacked and what groups hand down applied.
+
+use super::{
+    document::{Chunk, Layer, Map, Object},
+    marks::Label,
+};
+use crate::{
+    Error, Result,
+    plan::{Patch, Point, source::within},
+};
+use defilade::Size;
+use std::{mem::take, rc::Rc};
+
+/// The most groups around a layer.
+const MAX_DEPTH: usize = 32;
+/// The most tiles in all layers together: one layer of the largest size, or 1 GiB.
+const MAX_TILES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+
+/// A layer or a group, without the layers in it.
+#[derive(Default)]
+pub(super) struct FlatLayer {
+    /// Its own label, then those of its groups from the inside out.
+    pub labels: Vec<Rc<Label>>,
+    pub offset: Point,
+    /// Hidden, or scrolling at another speed than the map.
+    pub is_backstage: bool,
+    pub patches: Vec<Patch>,
+    pub objects: Vec<Object>,
+}
+
+impl FlatLayer {
+    pub(super) fn name(&self) -> &str {
+        &self.labels[0].name
+    }
+}
+
+pub(super) fn check_depth(name: &str, depth: usize) -> Result<()> {
+    if depth <= MAX_DEPTH {
+        return Ok(());
+    }
+    Err(Error::new(format!("layer {name:?} is inside more than {MAX_DEPTH} groups; ungroup some")))
+}
+
+/// Takes the layers out of a map.
+pub(super) fn flatten(map: &mut Map) -> Result<Vec<FlatLayer>> {
+    let mut layers = take(&mut map.layers);
+    let mut tiles_left = MAX_TILES;
+    layers.iter_mut().try_for_each(|layer| measure(layer, map, 0, &mut tiles_left))?;
+    let tile = [map.tilewidth, map.tileheight].map(f64::from);
+    let mut flat = Vec::new();
+    for layer in layers {
+        unpack(layer, &FlatLayer::default(), tile, &mut flat)?;
+    }
+    Ok(flat)
+}
+
+/// Puts all tiles in chunks, and checks the limits before anything is unpacked.
+fn measure(layer: &mut Layer, map: &Map, depth: usize, tiles_left: &mut usize) -> Result<()> {
+    check_depth(&layer.name, depth)?;
+    let fail = |fault: &str| Err(Error::new(format!("layer {:?} {fault}", layer.name)));
+    if let Some(data) = layer.data.take() {
+        let (width, height) =
+            (layer.width.unwrap_or(map.width), layer.height.unwrap_or(map.height));
+        layer.chunks.push(Chunk { x: 0, y: 0, width, height, data });
+    }
+    if layer.kind == "tilelayer" && layer.chunks.is_empty() && !map.infinite {
+        return fail("has no tile data; save the map again from Tiled");
+    }
+    for Chunk { width, height, .. } in &layer.chunks {
+        if *width.max(height) > Size::MAX_SIDE {
+            let limit = Size::MAX_SIDE;
+            return fail(&format!(
+                "is {width} x {height} tiles, but a side may have {limit}; crop it"
+            ));
+        }
+        let Some(left) = tiles_left.checked_sub(width * height) else {
+            return fail(&format!(
+                "takes the map past {MAX_TILES} tiles; crop it or remove layers"
+            ));
+        };
+        *tiles_left = left;
+    }
+    layer.layers.iter_mut().try_for_each(|inner| measure(inner, map, depth + 1, tiles_left))
+}
+
+fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer>) -> Result<()> {
+    let offset = [group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety];
+    let patches = layer.chunks.into_iter().map(|Chunk { x, y, width, height, data }| {
+        let values = data.decode(&layer.encoding, &layer.compression, width * height);
+        let values = values.map_err(|error| match (x, y) {
+            (0, 0) => within(format!("layer {:?}", layer.name))(error),
+            _ => within(format!("layer {:?}, chunk {x},{y}", layer.name))(error),
+        })?;
+        let corner = [offset[0] + f64::from(x) * tile[0], offset[1] + f64::from(y) * tile[1]];
+        Ok(Patch { corner, columns: width, values })
+    });
+    let patches = patches.collect::<Result<_>>()?;
+    let drifts = [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&speed| speed != 1.0);
+    let label =
+        Rc::new(Label { name: layer.name, class: layer.class, properties: layer.properties });
+    let own = FlatLayer {
+        labels: [&[label], &group.labels[..]].concat(),
+        offset,
+        is_backstage: group.is_backstage || layer.visible == Some(false) || drifts,
+        patches,
+        objects: layer.objects,
+    };
+    layer.layers.into_iter().try_for_each(|inner| unpack(inner, &own, tile, flat))?;
+    flat.push(own);
+    Ok(())
+}

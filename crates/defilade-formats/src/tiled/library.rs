@@ -1,0 +1,149 @@
+//! The tilesets and templates that a map uses, each read once.
+
+use super::{
+    document::{Object, Template, Tile, Tileset},
+    marks::Label,
+    read_either,
+    shapes::{self, FLIP_BITS},
+    xml,
+};
+use crate::{
+    Error, Result,
+    plan::{Figure, Point, source},
+};
+use std::{collections::BTreeMap, path::Path, rc::Rc};
+
+/// What all copies of one tile share.
+pub(super) struct TileKind {
+    pub label: Label,
+    /// Of its picture, in pixels.
+    pub size: Point,
+    /// Its collision shapes, or else its whole picture, from the picture's top left corner.
+    pub figures: Vec<Figure>,
+    pub has_shapes: bool,
+    pub tileset: Rc<Tileset>,
+}
+
+pub(super) struct Library<'a> {
+    folder: Option<&'a Path>,
+    /// The size of the map's tiles, for a tileset that states none.
+    grid: Point,
+    tilesets: Vec<Rc<Tileset>>,
+    tiles: BTreeMap<u32, Rc<TileKind>>,
+    templates: BTreeMap<String, (Object, Option<Rc<TileKind>>)>,
+}
+
+impl<'a> Library<'a> {
+    pub(super) fn new(
+        tilesets: Vec<Tileset>,
+        folder: Option<&'a Path>,
+        grid: Point,
+    ) -> Result<Self> {
+        let tilesets = tilesets.into_iter().map(|set| load(set, folder)).collect::<Result<_>>()?;
+        Ok(Self { folder, grid, tilesets, tiles: BTreeMap::new(), templates: BTreeMap::new() })
+    }
+
+    /// The tile with this number in the map, or `None` for an empty place.
+    pub(super) fn tile(&mut self, gid: u32) -> Result<Option<Rc<TileKind>>> {
+        let gid = gid & !FLIP_BITS;
+        if gid != 0 && !self.tiles.contains_key(&gid) {
+            self.tiles.insert(gid, describe(gid, &self.tilesets, self.grid)?);
+        }
+        Ok(self.tiles.get(&gid).cloned())
+    }
+
+    /// An object with what its template adds, and its tile.
+    pub(super) fn complete(&mut self, object: &Object) -> Result<(Object, Option<Rc<TileKind>>)> {
+        let own_tile = self.tile(object.gid.unwrap_or(0))?;
+        let Some(name) = &object.template else { return Ok((object.clone(), own_tile)) };
+        if !self.templates.contains_key(name) {
+            let template = source::companion("template", name, self.folder, |text, folder| {
+                let Template { tileset, object } = read_either(text, xml::template)?;
+                let tileset = tileset.map(|set| load(set, folder)).transpose()?;
+                let gid = object.gid.map(|gid| gid & !FLIP_BITS).filter(|&gid| gid != 0);
+                let tile = gid.map(|gid| describe(gid, tileset.as_slice(), self.grid));
+                Ok((object, tile.transpose()?))
+            })?;
+            self.templates.insert(name.clone(), template);
+        }
+        let (template, tile) = &self.templates[name];
+        Ok((inherit(object.clone(), template), own_tile.or(tile.clone())))
+    }
+}
+
+fn load(set: Tileset, folder: Option<&Path>) -> Result<Rc<Tileset>> {
+    let Some(name) = &set.source else { return Ok(Rc::new(set)) };
+    let read = |text: &str, _: Option<&Path>| match read_either(text, xml::tileset)? {
+        Tileset { tilewidth: None, .. } => Err(Error::new(
+            "this is no tileset, since it has no tilewidth; save it again from Tiled",
+        )),
+        set => Ok(set),
+    };
+    Ok(Rc::new(Tileset {
+        firstgid: set.firstgid,
+        ..source::companion("tileset", name, folder, read)?
+    }))
+}
+
+fn describe(gid: u32, tilesets: &[Rc<Tileset>], grid: Point) -> Result<Rc<TileKind>> {
+    let set = tilesets.iter().filter(|set| set.firstgid <= gid).max_by_key(|set| set.firstgid);
+    // A collection of images has gaps in its numbers, so these can pass its count.
+    let holds = |set: &&Rc<Tileset>| {
+        let id = gid - set.firstgid;
+        set.tilecount.is_none_or(|count| id < count) || set.tiles.contains_key(&id)
+    };
+    let set = set.filter(holds).ok_or_else(|| {
+        Error::new(format!("tile {gid} is in no tileset; erase it, or restore its tileset"))
+    })?;
+    let (id, plain) = (gid - set.firstgid, Tile::default());
+    let tile = set.tiles.get(&id).unwrap_or(&plain);
+    let size = [
+        tile.width.or(tile.imagewidth).or(set.tilewidth).unwrap_or(grid[0]),
+        tile.height.or(tile.imageheight).or(set.tileheight).unwrap_or(grid[1]),
+    ];
+    if size.iter().any(|&side| side <= 0.0) {
+        let name = &set.name;
+        return Err(Error::new(format!("tile {id} of tileset {name:?} has no size; give it one")));
+    }
+    let mut properties = set.tileproperties.get(&id).unwrap_or(&tile.properties).clone();
+    properties.inherit(&set.properties);
+
+    let mut figures = Vec::new();
+    if let Some(group) = &tile.objectgroup {
+        let solid =
+            group.objects.iter().filter(|shape| shape.properties.blocks_movement() != Some(false));
+        let outlines = solid.filter_map(shapes::outline);
+        figures.extend(outlines.map(|figure| figure.moved([group.offsetx, group.offsety])));
+    }
+    let has_shapes = !figures.is_empty();
+    if !has_shapes {
+        figures.push(Figure::rectangle(size));
+    }
+    let label = Label { class: tile.class.clone(), properties, ..Label::default() };
+    Ok(Rc::new(TileKind { label, size, figures, has_shapes, tileset: set.clone() }))
+}
+
+fn inherit(mut object: Object, template: &Object) -> Object {
+    object.properties.inherit(&template.properties);
+    let or = |own: String, other: &String| if own.is_empty() { other.clone() } else { own };
+    let has_points = object.polygon.is_some() || object.polyline.is_some();
+    let shape = if has_points || object.ellipse || object.capsule {
+        object.clone()
+    } else {
+        template.clone()
+    };
+    Object {
+        id: object.id,
+        name: or(object.name, &template.name),
+        class: or(object.class, &template.class),
+        x: object.x,
+        y: object.y,
+        width: object.width.or(template.width),
+        height: object.height.or(template.height),
+        rotation: object.rotation.or(template.rotation),
+        visible: object.visible.or(template.visible),
+        gid: object.gid.or(template.gid),
+        properties: object.properties,
+        ..shape
+    }
+}

@@ -1,0 +1,129 @@
+//! Which tiles and objects block: those that the author marked, or those that the user names.
+
+use super::{library::TileKind, properties::Properties};
+use crate::{Error, Result, plan::names};
+use std::{collections::BTreeSet, rc::Rc};
+
+/// What an author can say about a layer, a tile or an object. Only a layer's name counts.
+#[derive(Default)]
+pub(super) struct Label {
+    pub name: String,
+    pub class: String,
+    pub properties: Properties,
+}
+
+/// A tile in a layer, or an object with or without a tile.
+#[derive(Clone, Copy)]
+pub(super) struct Thing<'a> {
+    pub object: Option<&'a Label>,
+    pub tile: Option<&'a TileKind>,
+    /// From the inside out.
+    pub layers: &'a [Rc<Label>],
+}
+
+/// Why something blocks.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+pub(super) enum Mark {
+    /// Its tile blocks wherever it is put. A hidden draft is full of such tiles.
+    OnTile,
+    /// The object or its layer is meant to block, shown or not.
+    InPlace,
+}
+
+impl Thing<'_> {
+    /// Why it blocks, if it does. `picks` are the user's names, if there are any.
+    pub(super) fn mark(self, picks: &[String]) -> Option<Mark> {
+        match picks {
+            [] => self.authors_mark(),
+            _ => picks.iter().filter_map(|pick| self.picked_by(pick)).max(),
+        }
+    }
+
+    /// The nearest statement decides: the object's, its layer's, then its tile's. A layer that is
+    /// only named for walls may hold open doors, so it yields to its tiles.
+    fn authors_mark(self) -> Option<Mark> {
+        let stated = |label: &Label| {
+            let by_name = names::is_collision(&label.name) || names::is_blocker(&label.class);
+            label.properties.blocks_movement().or(by_name.then_some(true))
+        };
+        if let Some(blocks) = self.object.into_iter().chain(self.layers()).find_map(stated) {
+            return blocks.then_some(Mark::InPlace);
+        }
+        let is_walls = self.layers().any(|layer| names::is_blocker(&layer.name));
+        let has_shapes = self.tile.is_some_and(|tile| tile.has_shapes);
+        let blocks =
+            self.tile.and_then(|tile| stated(&tile.label)).unwrap_or(has_shapes || is_walls);
+        blocks.then_some(if is_walls { Mark::InPlace } else { Mark::OnTile })
+    }
+
+    fn picked_by(self, pick: &str) -> Option<Mark> {
+        let answer = |label: &Label| label.answer(pick);
+        if self.layers().any(|layer| names::same(&layer.name, pick)) {
+            return Some(Mark::InPlace);
+        }
+        match self.object.into_iter().chain(self.layers()).find_map(answer) {
+            Some(blocks) => blocks.then_some(Mark::InPlace),
+            None => answer(&self.tile?.label)?.then_some(Mark::OnTile),
+        }
+    }
+
+    pub(super) fn blocks_sight(self) -> bool {
+        let tile = self.tile.map(|tile| &tile.label);
+        let labels = || self.object.into_iter().chain(tile).chain(self.layers());
+        let is_pit = |label: &Label| names::is_pit(&label.name) || names::is_pit(&label.class);
+        let stated = labels().find_map(|label| label.properties.blocks_sight());
+        stated.unwrap_or_else(|| !labels().any(is_pit))
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Label> {
+        self.layers.iter().map(Rc::as_ref)
+    }
+}
+
+impl Label {
+    fn answer(&self, pick: &str) -> Option<bool> {
+        if names::same(&self.class, pick) { Some(true) } else { self.properties.answer(pick) }
+    }
+}
+
+/// The names that `--collision` can take in one map.
+#[derive(Default)]
+pub(super) struct Candidates {
+    layers: BTreeSet<String>,
+    classes: BTreeSet<String>,
+    properties: BTreeSet<(String, String)>,
+}
+
+impl Candidates {
+    pub(super) fn add(&mut self, label: &Label) {
+        self.layers.extend(Some(label.name.clone()).filter(|name| !name.is_empty()));
+        self.classes.extend(Some(label.class.clone()).filter(|class| !class.is_empty()));
+        self.properties.extend(label.properties.0.iter().cloned());
+    }
+
+    pub(super) fn check(&self, pick: &str) -> Result<()> {
+        let is_named = self.layers.iter().chain(&self.classes).any(|name| names::same(name, pick));
+        let mut answers =
+            self.properties.iter().map(|pair| Properties(vec![pair.clone()]).answer(pick));
+        if !pick.trim().is_empty() && (is_named || answers.any(|answer| answer == Some(true))) {
+            return Ok(());
+        }
+        Err(Error::new(format!("nothing in this map matches {pick:?}; {}", self.advice())))
+    }
+
+    pub(super) fn advice(&self) -> String {
+        let properties = self.properties.iter().map(|(name, value)| match value.as_str() {
+            "true" => name.clone(),
+            _ => format!("{name}={}", String::from_iter(value.chars().take(40))),
+        });
+        let lists = [
+            ("layers", Vec::from_iter(self.layers.iter().cloned())),
+            ("classes", Vec::from_iter(self.classes.iter().cloned())),
+            ("properties", Vec::from_iter(properties)),
+        ];
+        let lists = lists.iter().filter(|(kind, list)| *kind == "layers" || !list.is_empty());
+        let lists =
+            Vec::from_iter(lists.map(|(kind, list)| format!("{kind}: {}", names::list(list))));
+        format!("pick what blocks with `--collision NAME` ({})", lists.join("; "))
+    }
+}

@@ -1,0 +1,82 @@
+//! Where Tiled draws an object or a tile, and so where their collision shapes are.
+
+use super::{
+    document::{Object, Vector},
+    library::TileKind,
+};
+use crate::plan::{Figure, Point};
+
+const FLIP_X: u32 = 1 << 31;
+const FLIP_Y: u32 = 1 << 30;
+/// Swaps x and y, before the other two.
+const FLIP_DIAGONAL: u32 = 1 << 29;
+/// The fourth is for hexagonal maps, but can be left set in others.
+pub(super) const FLIP_BITS: u32 = 0xf << 28;
+
+/// The figure of an object that is not a tile. A point and a text have none.
+pub(super) fn outline(object: &Object) -> Option<Figure> {
+    let size = [object.width, object.height].map(|side| side.unwrap_or(0.0));
+    let through =
+        |points: &[Vector]| Figure::polygon(points.iter().map(|at| [at.x, at.y]).collect());
+    let figure = match object {
+        Object { polygon: Some(points), .. } => through(points),
+        Object { polyline: Some(points), .. } => Figure { is_closed: false, ..through(points) },
+        _ if object.point || object.text.is_some() || size == [0.0; 2] => return None,
+        _ if object.ellipse => Figure::rounded(size, size.map(|side| side / 2.0)),
+        _ if object.capsule => Figure::rounded(size, [size[0].min(size[1]) / 2.0; 2]),
+        _ => Figure::rectangle(size),
+    };
+    (figure.points.len() > 1).then(|| place(figure, object))
+}
+
+/// The figures of a tile in a layer, from the top left corner of its place. A picture stands on the
+/// bottom left corner, so a large one reaches up and right.
+pub(super) fn tile_in_layer(tile: &TileKind, gid: u32, grid: Point) -> Vec<Figure> {
+    let size = if tile.tileset.tilerendersize == "grid" { grid } else { tile.size };
+    drawn(tile, gid, size).map(|figure| figure.moved([0.0, grid[1]])).collect()
+}
+
+pub(super) fn tile_as_object(tile: &TileKind, object: &Object) -> Vec<Figure> {
+    let side = |stated: Option<f64>, own| stated.filter(|&side| side != 0.0).unwrap_or(own);
+    let size = [side(object.width, tile.size[0]), side(object.height, tile.size[1])];
+    // The object's position, in shares of its size from the bottom left corner.
+    let [right, up] = match tile.tileset.objectalignment.as_str() {
+        "topleft" => [0.0, 1.0],
+        "top" => [0.5, 1.0],
+        "topright" => [1.0, 1.0],
+        "left" => [0.0, 0.5],
+        "center" => [0.5, 0.5],
+        "right" => [1.0, 0.5],
+        "bottom" => [0.5, 0.0],
+        "bottomright" => [1.0, 0.0],
+        _ => [0.0, 0.0],
+    };
+    let figures = drawn(tile, object.gid.unwrap_or(0), size);
+    figures.map(|figure| place(figure.moved([-right * size[0], up * size[1]]), object)).collect()
+}
+
+fn place(figure: Figure, object: &Object) -> Figure {
+    figure.rotated(object.rotation.unwrap_or(0.0)).moved([object.x, object.y])
+}
+
+/// A tile's figures, flipped and scaled to a frame whose bottom left corner is 0,0.
+fn drawn(tile: &TileKind, gid: u32, frame: Point) -> impl Iterator<Item = Figure> {
+    let mut scale = [frame[0] / tile.size[0], frame[1] / tile.size[1]];
+    if tile.tileset.fillmode == "preserve-aspect-fit" {
+        scale = [scale[0].min(scale[1]); 2];
+    }
+    let size = [tile.size[0] * scale[0], tile.size[1] * scale[1]];
+    let offset = tile.tileset.tileoffset;
+    let left = offset.x * scale[0] + (frame[0] - size[0]) / 2.0;
+    let bottom = offset.y * scale[1] - (frame[1] - size[1]) / 2.0;
+    let turn = move |[x, y]: Point| if gid & FLIP_DIAGONAL == 0 { [x, y] } else { [y, x] };
+    let [width, height] = turn(size);
+    tile.figures.iter().map(move |figure| {
+        figure.clone().mapped(|[x, y]| {
+            let [x, y] = turn([x * scale[0], y * scale[1]]);
+            let x = if gid & FLIP_X == 0 { x } else { width - x };
+            let y = if gid & FLIP_Y == 0 { y } else { height - y };
+            [left + x, bottom - height + y]
+        })
+    })
+}
