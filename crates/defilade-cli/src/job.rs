@@ -2,25 +2,24 @@
 //! file that was made with the same options.
 
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator},
     output::warn,
     stopwatch::{Pace, Stopwatch},
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use defilade::{
     Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Layer, Partition, RouteIndex,
-    RouteMap, Shape, Sight, Terrain, Traffic, Watch,
+    RouteMap, Shape, Sight, Traffic, Watch,
 };
-use defilade_formats::{Format, Level, ReadOptions, read_level};
+use defilade_formats::{Level, Source};
 use std::{borrow::Cow, cell::OnceCell, sync::Once};
-
-const DEFAULT_HEIGHT_SCALE: f32 = 100.0;
 
 pub struct Job {
     /// The level's file name, without its folder.
     pub name: String,
-    pub terrain: Terrain,
-    pub indexes: Vec<RouteIndex>,
+    /// Without its stored analysis.
+    pub level: Level,
+    pub locator: Locator,
     pub options: AnalysisOptions,
     pub stopwatch: Stopwatch,
     stored: Option<Analysis>,
@@ -30,15 +29,16 @@ pub struct Job {
 impl Job {
     pub fn open(source: &LevelFlags, flags: &AnalysisFlags, common: &CommonFlags) -> Result<Self> {
         let stopwatch = Stopwatch::new(common.repeat);
-        let level = read(source, common, &stopwatch)?;
-        let (terrain, indexes) = (level.terrain, level.indexes);
+        let mut level = read(source, common, &stopwatch)?;
+        let locator = Locator::new(&level, source.world);
         let mut options =
             level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default();
-        flags.apply(&mut options, &terrain)?;
+        flags.apply(&mut options, &level, &locator)?;
+        let cell_size = level.terrain.cell_size();
         let stored =
-            level.analysis.filter(|stored| stored.clearance().cell_size() == terrain.cell_size());
+            level.analysis.take().filter(|stored| stored.clearance().cell_size() == cell_size);
         let name = source.level.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, terrain, indexes, options, stopwatch, stored, sight: OnceCell::new() })
+        Ok(Self { name, level, locator, options, stopwatch, stored, sight: OnceCell::new() })
     }
 
     pub fn analysis(&mut self) -> Result<Analysis> {
@@ -57,7 +57,7 @@ impl Job {
             .stopwatch
             .stage("watch", |_| Watch::new(sight, &partition, &exposure, &self.options.watch))?;
         Ok(Analysis::from_parts(
-            &self.terrain,
+            &self.level.terrain,
             self.options.clone(),
             clearance,
             partition,
@@ -71,8 +71,9 @@ impl Job {
         if let Some(sight) = self.sight.get() {
             return Ok(sight);
         }
-        let sight =
-            self.stopwatch.stage("sight", |_| Sight::new(&self.terrain, &self.options.sight))?;
+        let sight = self
+            .stopwatch
+            .stage("sight", |_| Sight::new(&self.level.terrain, &self.options.sight))?;
         Ok(self.sight.get_or_init(|| sight))
     }
 
@@ -110,7 +111,9 @@ impl Job {
 
     pub fn clearance(&self) -> Result<Cow<'_, Clearance>> {
         self.stored_or(Analysis::clearance, || {
-            Ok(self.stopwatch.stage("clearance", |_| self.terrain.clearance(self.options.space))?)
+            Ok(self
+                .stopwatch
+                .stage("clearance", |_| self.level.terrain.clearance(self.options.space))?)
         })
     }
 
@@ -147,7 +150,7 @@ impl Job {
         self.stored_or(Analysis::shapes, || {
             Ok(self
                 .stopwatch
-                .stage("shape", |_| Shape::layer(&self.terrain, &self.options.shape))?)
+                .stage("shape", |_| Shape::layer(&self.level.terrain, &self.options.shape))?)
         })
     }
 
@@ -163,30 +166,27 @@ impl Job {
     }
 }
 
-/// Reads a level as the flags say, and passes on its warnings.
-pub fn read(source: &LevelFlags, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<Level> {
-    let path = &source.level;
-    let mut read_options = ReadOptions::default();
-    read_options.threshold = source.threshold.unwrap_or(read_options.threshold);
-    read_options.invert = source.invert;
-    read_options.height_scale =
-        source.heightmap.then(|| source.height_scale.unwrap_or(DEFAULT_HEIGHT_SCALE));
-    let is_image = Format::from_path(path) == Some(Format::Image);
-    ensure!(
-        is_image || !source.heightmap,
-        "{}: --heightmap needs a .png, .pgm or .bmp image",
-        path.display()
-    );
-    let mut level = stopwatch.stage("read", |_| read_level(path, &read_options))?;
-    if (source.invert || source.threshold.is_some()) && !is_image {
-        level.warnings.push("--threshold and --invert apply to images only".to_owned());
-    }
-    for warning in &level.warnings {
-        warn(format_args!("{}: {warning}", path.display()));
-    }
+/// Reads and bakes a level as the flags say, and passes on its warnings.
+pub fn read(flags: &LevelFlags, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<Level> {
+    bake(read_source(flags, common, stopwatch)?, flags, stopwatch)
+}
 
-    if let Some(metres) = common.cell_size {
-        level.terrain.set_cell_size(metres)?;
+pub fn read_source(
+    flags: &LevelFlags,
+    common: &CommonFlags,
+    stopwatch: &Stopwatch,
+) -> Result<Source> {
+    let options = flags.options(common)?;
+    Ok(stopwatch.stage("read", |_| Source::read(&flags.level, &options))?)
+}
+
+pub fn bake(source: Source, flags: &LevelFlags, stopwatch: &Stopwatch) -> Result<Level> {
+    let level = match source.needs_bake() {
+        true => stopwatch.stage("bake", |_| source.bake())?,
+        false => source.into_level()?,
+    };
+    for warning in &level.warnings {
+        warn(format_args!("{}: {warning}", flags.level.display()));
     }
     Ok(level)
 }

@@ -1,5 +1,6 @@
 //! Writing to files and to the terminal. A file is replaced whole or not at all.
 
+use crate::flags::LevelFlags;
 use anyhow::{Context, Result, ensure};
 use std::{
     fmt, fs,
@@ -56,10 +57,15 @@ pub fn warn(message: fmt::Arguments) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
-/// Fails if writing `target` would destroy the level that is being read.
-pub fn protect_source(level: &Path, target: &Path) -> Result<()> {
-    let same =
-        level.canonicalize().is_ok_and(|level| target.canonicalize().is_ok_and(|t| t == level));
-    ensure!(!same, "{} is the level itself; choose another output", target.display());
+/// Fails if writing `target` would destroy a file that is being read.
+pub fn protect_source(level: &LevelFlags, target: &Path) -> Result<()> {
+    let is_target = |input: &PathBuf| {
+        input.canonicalize().is_ok_and(|input| target.canonicalize().is_ok_and(|t| t == input))
+    };
+    ensure!(
+        !level.inputs().any(is_target),
+        "{} is the level itself, or its paint; choose another output",
+        target.display()
+    );
     Ok(())
 }

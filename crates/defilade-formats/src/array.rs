@@ -1,6 +1,6 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
-use crate::{Error, Level, ReadOptions, Result, file};
+use crate::{Error, Result, file};
 use defilade::{BitGrid, Cell, Layer, Size, Terrain};
 use npyz::{NpyFile, Order, WriterBuilder};
 use std::{
@@ -93,15 +93,6 @@ pub(crate) fn terrain(values: &Layer, invert: bool) -> Result<(Terrain, Vec<Stri
     let warning = (walkable.count() == 0)
         .then(|| "every cell is blocked; --invert swaps blocked and walkable".to_owned());
     Ok((Terrain::from_walkable(walkable), Vec::from_iter(warning)))
-}
-
-/// A grid of numbers as a mask, or as heights in metres.
-pub(crate) fn level(values: Layer, options: &ReadOptions) -> Result<Level> {
-    let (terrain, warnings) = match options.height_scale {
-        Some(_) => (Terrain::from_heights(values)?, Vec::new()),
-        None => terrain(&values, options.invert)?,
-    };
-    Ok(Level::new(terrain, warnings))
 }
 
 fn broken(error: io::Error) -> Error {

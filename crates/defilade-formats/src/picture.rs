@@ -1,9 +1,9 @@
 //! Images as levels: light is free and dark is blocked.
 
-use crate::{Error, Level, ReadOptions, Result};
+use crate::{Error, Level, ReadOptions, Result, file};
 use defilade::{BitGrid, Size, Terrain};
 use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel};
-use std::io::Cursor;
+use std::{io::Cursor, path::Path};
 
 pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
     let (size, image) = decode(bytes)?;
@@ -30,6 +30,19 @@ pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
         warnings.push(format!("every pixel is {all} at a threshold of {threshold} out of 255"));
     }
     Ok(Level::new(Terrain::from_walkable(free), warnings))
+}
+
+/// Reads an image as a mask for [`Paint::mask`](defilade::Paint::mask): its dark pixels or, if it has
+/// none and is partly transparent, its opaque ones.
+pub fn read_mask(path: impl AsRef<Path>) -> Result<BitGrid> {
+    let read = || {
+        let (size, image) = decode(&file::read(file::open(path.as_ref())?)?)?;
+        let (light, opaque) = classify(size, &image.into_luma_alpha8(), 128);
+        let opaque = opaque.unwrap_or_else(|| BitGrid::filled(size, true));
+        let dark = BitGrid::from_fn(size, |cell| opaque.get(cell) && !light.get(cell));
+        Ok(if dark.count() == 0 && opaque.count() < size.cell_count() { opaque } else { dark })
+    };
+    read().map_err(|error: Error| error.in_file(path.as_ref()))
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {

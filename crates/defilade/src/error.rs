@@ -94,6 +94,9 @@ pub enum Error {
         /// The function that builds it.
         remedy: &'static str,
     },
+    /// A scene, seeder or paint that cannot be baked.
+    #[error("{0}")]
+    Bake(String),
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),

@@ -23,6 +23,7 @@
 //! result on any thread count and instruction set. Long work runs on the current `rayon` pool.
 //! This crate touches no files; `defilade-formats` reads and writes them.
 
+mod bake;
 mod error;
 mod grid;
 mod parallel;
@@ -34,6 +35,10 @@ mod terrain;
 mod testing;
 mod world;
 
+pub use bake::{
+    Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Frame, Heightmap, Mesh, Object,
+    Paint, Place, Role, Sampling, Scene, Up,
+};
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
 #[doc(hidden)]

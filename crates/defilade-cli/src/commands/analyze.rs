@@ -32,13 +32,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let folder = &arguments.output;
     ensure!(!folder.is_file(), "{} is a file; give a folder to -o", folder.display());
-    output::protect_source(&arguments.level.level, &folder.join("map.png"))?;
+    output::protect_source(&arguments.level, &folder.join("map.png"))?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
-    let analysis = job.analysis()?;
+    let analysis = job.analysis().map_err(|error| job.locator.explain(error))?;
     let sight = job.take_sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
     drop(sight);
-    let (name, terrain, indexes) = (&job.name, &job.terrain, &job.indexes);
+    let (name, level, terrain) = (&job.name, &job.level, &job.level.terrain);
 
     // Nothing is replaced until all four files are written.
     let files = job.stopwatch.stage("write", |_| {
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                     picture::write_map(out, terrain, &analysis)
                 })?;
                 let baked = Staged::write(&folder.join("level.dfl"), |out| {
-                    Ok(BakedFile::new(terrain).analysis(&analysis).indexes(indexes).write(out)?)
+                    Ok(BakedFile::of(level).analysis(&analysis).write(out)?)
                 })?;
                 anyhow::Ok([map, baked])
             },
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         anyhow::Ok((report?, others?))
     });
     let (report, [map, baked]) = files?;
-    let document = json::analysis(name, terrain, &analysis, job.stopwatch.timings_ms());
+    let document = json::analysis(name, level, &analysis, job.stopwatch.timings_ms());
     let listing =
         Staged::write(&folder.join("analysis.json"), |out| Ok(json::write(out, &document)?))?;
     [report, map, baked, listing].into_iter().try_for_each(Staged::commit)?;

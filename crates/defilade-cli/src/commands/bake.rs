@@ -8,10 +8,10 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::{RouteMap, RouteOptions, Space};
-use defilade_formats::{BakedFile, Format};
-use serde_json::json;
-use std::path::PathBuf;
+use defilade::{BakeWarning, BlockedBy, RouteMap, RouteOptions};
+use defilade_formats::{BakedFile, Format, Level};
+use serde_json::{Map, json};
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,7 +38,16 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         arguments.index || !arguments.unit.is_given(),
         "a unit's size is for its index; add --index"
     );
-    let mut level = job::read(&arguments.level, common, &stopwatch)?;
+    let source = job::read_source(&arguments.level, common, &stopwatch)?;
+    // A bake says so itself, and a baked file has been through one.
+    let is_drawn =
+        !source.needs_bake() && Format::from_path(&arguments.level.level) != Some(Format::Baked);
+    let mut level = job::bake(source, &arguments.level, &stopwatch)?;
+    if is_drawn {
+        let warning = format!("{}; --seeder X,Y adds one", BakeWarning::NoSeeder);
+        output::warn(format_args!("{}: {warning}", arguments.level.level.display()));
+        level.warnings.push(warning);
+    }
     let terrain = &level.terrain;
     if level.analysis.take_if(|analysis| !analysis.is_of(terrain)).is_some() {
         output::warn(format_args!("the analysis was for another cell size, and is left out"));
@@ -54,23 +63,42 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         level.indexes.retain(|index| index.free_cells() != map.free_cells());
         level.indexes.push(job::build_index(&map, &stopwatch)?);
     }
-    let baked = BakedFile::new(terrain).analysis(level.analysis.as_ref()).indexes(&level.indexes);
+    let baked = BakedFile::of(&level);
     stopwatch.stage("write", |_| Staged::write(file, |out| Ok(baked.write(out)?)))?.commit()?;
 
-    let (width, height) = (terrain.size().width(), terrain.size().height());
-    let (walkable, indexes) = (terrain.free_cells(Space::Move)?.count(), level.indexes.len());
+    report(&level, file, common, &stopwatch)
+}
+
+fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<()> {
+    let (size, cell_size) = (level.terrain.size(), level.terrain.cell_size());
+    let (width, height, indexes) = (size.width(), size.height(), level.indexes.len());
+    let mut counts = vec![0; BlockedBy::ALL.len()];
+    level
+        .reasons()
+        .values()
+        .chunk_by(PartialEq::eq)
+        .for_each(|run| counts[run[0] as usize] += run.len());
+    let walkable = counts[BlockedBy::Nothing as usize];
+    let blocked =
+        BlockedBy::ALL.iter().zip(counts).skip(1).map(|(reason, count)| (reason.name(), count));
     output::print(|out| {
         if !common.json {
             let file = file.display();
-            return writeln!(
+            writeln!(
                 out,
-                "{file}: {width} x {height} cells, {walkable} walkable, {indexes} route index(es)"
-            );
+                "{file}: {width} x {height} cells of {cell_size} m, {walkable} walkable, {indexes} route index(es)"
+            )?;
+            let mut blocked = blocked.filter(|&(_, count)| count > 0);
+            return blocked
+                .try_for_each(|(name, count)| writeln!(out, "  blocked by {name:<9}{count:>10}"));
         }
-        let document = json!({
-            "width": width, "height": height, "cell_size": json::number(terrain.cell_size()),
-            "walkable": walkable, "origin": [0, 0], "indexes": indexes, "timings_ms": stopwatch.timings_ms(),
-        });
+        let mut document = json!({ "width": width, "height": height, "walkable": walkable });
+        json::describe_frame(&mut document, level);
+        document["blocked_by"] =
+            Map::from_iter(blocked.map(|(name, count)| (name.to_owned(), count.into()))).into();
+        document["start_points"] = json!(json::cells(level.terrain.start_points()));
+        (document["indexes"], document["warnings"]) = (indexes.into(), json!(level.warnings));
+        document["timings_ms"] = stopwatch.timings_ms();
         json::write(out, &document)
     })
 }

@@ -26,8 +26,10 @@ pub enum Command {
         after_help = "Example:\n  defilade path arena.map --from 12,40 --to 90,7 --radius 1.5 -o route.png\n  defilade path arena.map --scenario arena.map.scen --method index"
     )]
     Path(path::Arguments),
-    /// Write a level as a baked file, with a route index if asked
-    #[command(after_help = "Example:\n  defilade bake arena.map -o arena.dfl --index")]
+    /// Bake a level to a grid and write it, with a route index if asked
+    #[command(
+        after_help = "Example:\n  defilade bake town.glb -o town.dfl --obstacle 'crate*' --world --seeder 12.5,-3\n  defilade bake arena.map -o arena.dfl --index"
+    )]
     Bake(bake::Arguments),
     /// Tell what is known of one cell, and of the way and the line of sight to another
     #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]

@@ -1,7 +1,7 @@
 //! `defilade probe`: one cell, with the rays that give it its shape.
 
 use crate::{
-    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, parse_cell},
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, Point, parse_point},
     job::Job,
     json::{self, number},
     output,
@@ -9,8 +9,8 @@ use crate::{
 use anyhow::{Context, Result};
 use clap::Args;
 use defilade::{
-    Cell, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space, View,
-    ViewOptions,
+    BlockedBy, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space,
+    View, ViewOptions,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -18,11 +18,11 @@ use std::io::{self, Write};
 #[derive(Args)]
 pub struct Arguments {
     /// The cell to look at
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    at: Cell,
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    at: Point,
     /// Also list the chokes on the way to this cell, and tell whether it is seen
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    to: Option<Point>,
     #[command(flatten)]
     level: LevelFlags,
     #[command(flatten)]
@@ -32,7 +32,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     arguments.analysis.apply_space_to_shape(&mut job.options);
-    let (terrain, cell) = (&job.terrain, arguments.at);
+    probe(&job, arguments, common).map_err(|error| job.locator.explain(error))
+}
+
+fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+    let (level, terrain) = (&job.level, &job.level.terrain);
+    let cell = job.locator.cell(level, arguments.at)?;
     let shape = match Shape::probe(terrain, cell, &job.options.shape) {
         Ok(probe) => describe(&probe),
         Err(defilade::Error::Blocked { .. }) => json!({ "shape": Shape::Blocked.name() }),
@@ -43,7 +48,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let cover = job.sight()?.cover(cell, &CoverOptions::default())?;
     let mut facts = json!({
         "cell": <[i32; 2]>::from(cell),
+        "world": json::World::new(level).at(cell),
         "walkable": terrain.is_free(Space::Move, cell),
+        "blocked_by": Some(level.reasons()[cell]).filter(|&reason| reason != BlockedBy::Nothing).map(BlockedBy::name),
         "transparent": terrain.is_free(flags::sight(&job.options), cell),
         "height": terrain.tile(cell).map(|tile| number(tile.ground_height)),
         "cover": Direction::ALL.map(|direction| cover.towards(direction).name()),
@@ -55,6 +62,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         facts[key] = value.clone();
     }
     if let Some(goal) = arguments.to {
+        let goal = job.locator.cell(level, goal)?;
         let mut router = RegionRouter::new(&partition);
         let way = match router.chokes_between(cell, goal) {
             Err(defilade::Error::Blocked { .. }) => None,
@@ -116,7 +124,7 @@ fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
                 ", ",
             ),
             ("chokes", _) | (_, Value::Null) => "none".to_owned(),
-            (_, Value::Array(_)) => place(value),
+            (_, Value::Array(_)) => each(&Value::to_string, ","),
             (_, Value::String(text)) => text.clone(),
             _ if value.is_f64() => metres(value) + " m",
             _ => value.to_string(),

@@ -1,15 +1,19 @@
 //! The flags that several commands share, and the options that they stand for.
 
+mod level;
+mod point;
 mod routes;
 mod sight;
 
+pub use level::LevelFlags;
+pub use point::{Locator, Point, parse_point};
 pub use routes::{RouteFlags, UnitFlags, with_snap_hint};
 pub use sight::SightFlags;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use defilade::{AnalysisOptions, Cell, PartitionMethod, PartitionOptions, Space, Terrain};
-use std::path::PathBuf;
+use defilade::{AnalysisOptions, PartitionMethod, PartitionOptions, Space};
+use defilade_formats::Level;
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -20,31 +24,13 @@ pub struct CommonFlags {
     /// Threads to use; the results are the same on any number [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// The side of a cell in metres [default: 1, or what a baked file says]
+    /// The side of a cell in metres [default: 0.5 for meshes; else 1, or what the file says]
     #[arg(long, global = true, value_name = "M", allow_negative_numbers = true)]
     pub cell_size: Option<f32>,
     /// Run each stage N times and report its best time
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pub repeat: u32,
-}
-
-#[derive(Args)]
-pub struct LevelFlags {
-    /// A text level (.txt), Moving AI map (.map), image (.png, .pgm, .bmp) or baked file (.dfl)
-    pub level: PathBuf,
-    /// Pixels at least this light are free, from 0 to 255 at any bit depth [default: 128]
-    #[arg(long, value_name = "GREY", help_heading = "Images")]
-    pub threshold: Option<u8>,
-    /// Dark is free and light is blocked; in a heightmap, dark is high
-    #[arg(long, help_heading = "Images")]
-    pub invert: bool,
-    /// The image is the height of open ground, from black up to white
-    #[arg(long, conflicts_with = "threshold", help_heading = "Images")]
-    pub heightmap: bool,
-    /// The height of white in a heightmap [default: 100]
-    #[arg(long, value_name = "M", requires = "heightmap", help_heading = "Images")]
-    pub height_scale: Option<f32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -119,9 +105,9 @@ pub struct AnalysisFlags {
     #[arg(long, value_name = "N", help_heading = "Traffic")]
     seed: Option<u64>,
     /// Count routes between named cells instead; give the flag once for each
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, help_heading = "Traffic")]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, help_heading = "Traffic")]
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["sources", "destinations"])]
-    between: Vec<Cell>,
+    between: Vec<Point>,
     /// Count routes between the level's start points, and any named with --between
     #[arg(long, help_heading = "Traffic", conflicts_with_all = ["sources", "destinations"])]
     between_starts: bool,
@@ -139,7 +125,12 @@ pub struct AnalysisFlags {
 
 impl AnalysisFlags {
     /// Changes the options that a flag was given for, and checks the result.
-    pub fn apply(&self, options: &mut AnalysisOptions, terrain: &Terrain) -> Result<()> {
+    pub fn apply(
+        &self,
+        options: &mut AnalysisOptions,
+        level: &Level,
+        locator: &Locator,
+    ) -> Result<()> {
         if let Some(eye_height) = self.eye_height {
             options.shape.space = Space::Sight { eye_height };
         }
@@ -162,12 +153,12 @@ impl AnalysisFlags {
         set(&mut traffic.sources, self.sources);
         set(&mut traffic.destinations, self.destinations);
         set(&mut traffic.seed, self.seed);
-        let starts = if self.between_starts { terrain.start_points() } else { &[] };
-        let points = [starts, &self.between].concat();
+        let starts = if self.between_starts { level.terrain.start_points() } else { &[] };
+        let points = [starts, &locator.cells(level, &self.between)?].concat();
         ensure!(
             !self.between_starts || points.len() >= 2,
             "--between-starts needs two points, but the level has {} start point(s); mark them \
-             with * or add --between X,Y",
+             with * or --start, or add --between X,Y",
             starts.len()
         );
         if !points.is_empty() || self.sources.or(self.destinations).is_some() {
@@ -226,11 +217,4 @@ fn set<T>(option: &mut T, flag: Option<T>) {
     if let Some(value) = flag {
         *option = value;
     }
-}
-
-pub fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let cell = text
-        .split_once(',')
-        .and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    cell.ok_or("give a cell as two whole numbers, such as 12,40")
 }

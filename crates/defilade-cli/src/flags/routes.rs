@@ -1,13 +1,11 @@
 //! The flags of units, links and costs, for paths and for the layers of routes.
 
-use super::parse_cell;
+use super::{Locator, Point, parse_point};
 use crate::{output::warn, stopwatch::Stopwatch};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use defilade::{
-    Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Space, Terrain, Unit,
-};
-use defilade_formats::read_npy;
+use defilade::{Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Space, Unit};
+use defilade_formats::{Level, read_npy};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -47,7 +45,7 @@ enum Moves {
 }
 
 /// Two ends, and a cost if one was given.
-type LinkFlag = ([Cell; 2], Option<f32>);
+type LinkFlag = ([Point; 2], Option<f32>);
 
 #[derive(Args)]
 #[command(next_help_heading = "Routes")]
@@ -89,8 +87,14 @@ impl RouteFlags {
         self.link.len() + self.one_way.len() > 0 || self.costs.is_some() || self.max_cost.is_some()
     }
 
-    pub fn map(&self, terrain: &Terrain, unit: Unit, stopwatch: &Stopwatch) -> Result<RouteMap> {
-        let options = self.options(terrain, unit)?;
+    pub fn map(
+        &self,
+        level: &Level,
+        locator: &Locator,
+        unit: Unit,
+        stopwatch: &Stopwatch,
+    ) -> Result<RouteMap> {
+        let (terrain, options) = (&level.terrain, self.options(level, locator, unit)?);
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
         for &Link { from, to, .. } in map.links() {
             if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {
@@ -102,8 +106,8 @@ impl RouteFlags {
         Ok(map)
     }
 
-    fn options(&self, terrain: &Terrain, unit: Unit) -> Result<RouteOptions> {
-        let mut options = RouteOptions::default();
+    fn options(&self, level: &Level, locator: &Locator, unit: Unit) -> Result<RouteOptions> {
+        let (terrain, mut options) = (&level.terrain, RouteOptions::default());
         options.unit = unit;
         options.moves = match self.moves.unwrap_or(Moves::Eight) {
             Moves::Eight => MoveRule::Eight,
@@ -113,6 +117,7 @@ impl RouteFlags {
         };
         for (flags, is_two_way) in [(&self.link, true), (&self.one_way, false)] {
             for &([from, to], cost) in flags {
+                let (from, to) = (locator.cell(level, from)?, locator.cell(level, to)?);
                 if let Some(end) =
                     [from, to].into_iter().find(|&end| !terrain.is_free(Space::Move, end))
                 {
@@ -170,5 +175,5 @@ fn parse_link(text: &str) -> Result<LinkFlag, &'static str> {
         [from, to, cost] => (from, to, Some(cost.trim().parse().map_err(|_| HELP)?)),
         _ => return Err(HELP),
     };
-    Ok(([parse_cell(from).map_err(|_| HELP)?, parse_cell(to).map_err(|_| HELP)?], cost))
+    Ok(([parse_point(from).map_err(|_| HELP)?, parse_point(to).map_err(|_| HELP)?], cost))
 }

@@ -1,7 +1,7 @@
 //! The colours of pictures and of the report.
 
 use super::Colour;
-use defilade::{Cell, Cover, Partition, Region, Terrain};
+use defilade::{BlockedBy, Cell, Cover, Partition, Region, Terrain};
 
 pub const BLOCKED: Colour = [40, 44, 52];
 pub const ROUTE: Colour = [122, 31, 92];
@@ -40,6 +40,21 @@ const POCKET_SHARE: usize = 10;
 /// By the numbers of the `shape` layer.
 pub const SHAPES: [Colour; 5] =
     [BLOCKED, [214, 232, 200], [240, 196, 92], [204, 72, 60], [96, 150, 210]];
+
+/// Blocked and walkable. The red is dark and the green light, so the picture reads back as a level.
+pub const WALKABLE: [Colour; 2] = [[200, 40, 40], [90, 200, 90]];
+
+/// By the numbers of the `blocked-by` layer: green, purple for paint, and light blues for the rest.
+pub const REASONS: [Colour; BlockedBy::ALL.len()] = [
+    WALKABLE[1],
+    [100, 160, 230],
+    [150, 205, 245],
+    [150, 60, 190],
+    [190, 215, 250],
+    [90, 205, 235],
+    [226, 240, 252],
+    [140, 165, 220],
+];
 
 /// The kinds of cell that a picture tells apart, in the order of [`kind`].
 pub const KINDS: [(&str, Colour); 5] = [

@@ -8,13 +8,14 @@ mod analysis;
 mod container;
 mod index;
 mod options;
+mod placement;
 mod runs;
 mod sight;
 mod terrain;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
-use defilade::{Analysis, RouteIndex, Terrain};
+use defilade::{Analysis, BlockedBy, Frame, Layer, RouteIndex, Terrain};
 use std::io::{self, Write};
 
 /// What goes into a baked file: `BakedFile::new(&terrain).analysis(&analysis).write(out)`.
@@ -22,6 +23,8 @@ use std::io::{self, Write};
 #[must_use]
 pub struct BakedFile<'a> {
     terrain: &'a Terrain,
+    frame: Option<&'a Frame>,
+    blocked_by: Option<&'a Layer<BlockedBy>>,
     analysis: Option<&'a Analysis>,
     indexes: &'a [RouteIndex],
 }
@@ -29,7 +32,23 @@ pub struct BakedFile<'a> {
 impl<'a> BakedFile<'a> {
     /// The terrain alone.
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, analysis: None, indexes: &[] }
+        Self { terrain, frame: None, blocked_by: None, analysis: None, indexes: &[] }
+    }
+
+    /// All that a level holds.
+    pub fn of(level: &'a Level) -> Self {
+        let terrain = Self::new(&level.terrain).frame(&level.frame).blocked_by(&level.blocked_by);
+        terrain.analysis(&level.analysis).indexes(&level.indexes)
+    }
+
+    /// With its place in the level's own coordinates.
+    pub fn frame(self, frame: impl Into<Option<&'a Frame>>) -> Self {
+        Self { frame: frame.into(), ..self }
+    }
+
+    /// With the reason for each blocked cell.
+    pub fn blocked_by(self, reasons: impl Into<Option<&'a Layer<BlockedBy>>>) -> Self {
+        Self { blocked_by: reasons.into(), ..self }
     }
 
     /// With its analysis.
@@ -43,17 +62,20 @@ impl<'a> BakedFile<'a> {
     }
 
     /// Fails with [`io::ErrorKind::InvalidInput`], before writing, if the analysis is not of this
-    /// terrain or an index is of another size.
+    /// terrain or another part is of another size.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let Self { terrain, analysis, indexes } = *self;
+        let Self { terrain, frame, blocked_by, analysis, indexes } = *self;
         if analysis.is_some_and(|analysis| !analysis.is_of(terrain))
+            || blocked_by.is_some_and(|reasons| reasons.size() != terrain.size())
             || indexes.iter().any(|index| index.free_cells().size() != terrain.size())
         {
-            let message = "the analysis or an index is of another terrain; make it again";
+            let message =
+                "the analysis, an index or the reasons are of another terrain; make it again";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         let mut sections = SectionsWriter::new(out)?;
         terrain::write(&mut sections, terrain)?;
+        placement::write(&mut sections, frame, blocked_by)?;
         if let Some(analysis) = analysis {
             analysis::write(&mut sections, analysis)?;
             sight::write(&mut sections, terrain, analysis)?;
@@ -68,7 +90,9 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let terrain = terrain::read(&sections).map_err(damaged)?;
     let analysis = analysis::read(&sections, &terrain).map_err(damaged)?;
     let indexes = index::read(&sections, terrain.size()).map_err(damaged)?;
-    Ok(Level { terrain, analysis, indexes, warnings: Vec::new() })
+    let frame = placement::read_frame(&sections).map_err(damaged)?;
+    let blocked_by = placement::read_reasons(&sections, terrain.size()).map_err(damaged)?;
+    Ok(Level { terrain, frame, blocked_by, analysis, indexes, warnings: Vec::new() })
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -78,11 +78,11 @@ impl Patch {
 impl Plan {
     /// The level at the scale and cell size that the options ask for.
     pub(crate) fn level(&self, options: &ReadOptions) -> Result<Level> {
-        let scale = options.scale.or(options.cell_size).unwrap_or(1.0);
-        let cell_size = options.cell_size.unwrap_or(scale);
+        let (scale, cell_size) = options.sides();
         let mut raster =
             self.rasterise(f64::from(scale) / f64::from(cell_size), options.centre_ray)?;
         raster.terrain.set_cell_size(cell_size)?;
-        Ok(Level::new(raster.terrain, raster.warnings))
+        let frame = Some(defilade::Frame::flat(raster.origin, raster.step)?);
+        Ok(Level { frame, ..Level::new(raster.terrain, raster.warnings) })
     }
 }

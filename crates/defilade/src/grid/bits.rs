@@ -109,6 +109,12 @@ impl BitGrid {
         &mut self.words[y * stride..][..stride]
     }
 
+    /// Bits past the last column must stay 0.
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        let stride = self.stride();
+        self.words.chunks_mut(stride)
+    }
+
     /// Empties the set.
     pub(crate) fn clear(&mut self) {
         self.words.fill(0);

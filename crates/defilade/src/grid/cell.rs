@@ -139,7 +139,7 @@ impl Size {
 
     /// Searches ring by ring, so that a mistake inside a frame does not cost a pass over the level.
     #[cold]
-    fn nearest(self, centre: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+    pub(crate) fn nearest(self, centre: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
         let mut best = None;
         for ring in 1..self.width.max(self.height) as i32 {
             if best.is_some_and(|(squared, _)| squared < i64::from(ring * ring)) {

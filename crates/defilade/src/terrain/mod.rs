@@ -74,6 +74,17 @@ impl Terrain {
         })
     }
 
+    /// From heights that are all finite, and blockers that are too and none below 0.
+    pub(crate) fn from_layers(walkable: BitGrid, ground: Layer, blockers: Layer) -> Self {
+        let size = walkable.size();
+        Self {
+            walkable,
+            blocker_heights: MostlyUniform::from_layer(blockers, Tile::GROUND.blocker_height),
+            ground_heights: MostlyUniform::from_layer(ground, Tile::GROUND.ground_height),
+            ..Self::new(size)
+        }
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.walkable.size()

@@ -1,6 +1,9 @@
 //! A number for each cell that takes no memory while all cells share it.
 
-use crate::grid::{Cell, Layer, Size};
+use crate::{
+    grid::{Cell, Layer, Size},
+    parallel,
+};
 use std::hash::{Hash, Hasher};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +21,11 @@ impl MostlyUniform {
     }
 
     pub(super) fn from_layer(values: Layer, usual: f32) -> Self {
-        let unusual_count = values.values().iter().filter(|&&value| value != usual).count();
+        let parts = Vec::from_iter(values.values().chunks(1 << 18));
+        let count = |part: usize| {
+            parts[part].iter().map(|&value| u32::from(value != usual)).sum::<u32>() as usize
+        };
+        let unusual_count = parallel::map(parts.len(), count).into_iter().sum();
         Self {
             size: values.size(),
             usual,

@@ -26,6 +26,8 @@ enum Name {
     Walkable,
     /// 1 where a unit can see through, at its eye height
     Transparent,
+    /// 0 walkable, 1 object, 2 slope, 3 paint, 4 reach, 5 water, 6 no floor, 7 another storey
+    BlockedBy,
     /// The height of the ground in metres
     Height,
     /// Metres to the nearest blocked cell
@@ -113,16 +115,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let target = Target::new(&arguments.output)?;
-    output::protect_source(&arguments.level.level, target.path)?;
+    output::protect_source(&arguments.level, target.path)?;
     arguments.check()?;
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     warn_of_stored_options(&job, arguments)?;
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
     }
-    let facts = write(&job, arguments, &target)?;
+    let facts = write(&job, arguments, &target).map_err(|error| job.locator.explain(error))?;
 
-    let size = job.terrain.size();
+    let size = job.level.terrain.size();
     let (width, height) = (size.width(), size.height());
     output::print(|out| {
         if !common.json {
@@ -135,7 +137,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                 method.unwrap_or_default()
             );
         }
-        let mut document = json!({ "width": width, "height": height, "cell_size": json::number(job.terrain.cell_size()) });
+        let mut document = json!({ "width": width, "height": height });
+        json::describe_frame(&mut document, &job.level);
         facts.into_iter().for_each(|(key, value)| document[key] = value);
         document["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &document)
@@ -145,7 +148,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
 /// A layer looks the same whatever options made it, so those that no flag asked for are named.
 fn warn_of_stored_options(job: &Job, arguments: &Arguments) -> Result<()> {
     let (used, mut asked) = (&job.options, AnalysisOptions::default());
-    arguments.analysis.apply(&mut asked, &job.terrain)?;
+    arguments.analysis.apply(&mut asked, &job.level, &job.locator)?;
     let stored = [
         ("--space", used.space != asked.space),
         ("--eye-height", used.exposure.eye_height != asked.exposure.eye_height),
@@ -176,9 +179,16 @@ fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
     let sight_flags = &arguments.analysis.sight;
     let sight = || SightLayers::new(job, &arguments.observers, target);
     match arguments.name {
-        Name::Walkable => mask(job.terrain.free_cells(Space::Move)?),
-        Name::Transparent => mask(job.terrain.free_cells(flags::sight(&job.options))?),
-        Name::Height => amounts(&job.terrain.ground_heights()),
+        Name::Walkable => target
+            .write(&job.level.terrain.free_cells(Space::Move)?.to_layer(), |_, value| {
+                palette::WALKABLE[usize::from(value)]
+            }),
+        Name::BlockedBy => target
+            .write(&job.level.reasons().map(|reason| reason as u8), |_, reason| {
+                palette::REASONS[usize::from(reason)]
+            }),
+        Name::Transparent => mask(job.level.terrain.free_cells(flags::sight(&job.options))?),
+        Name::Height => amounts(&job.level.terrain.ground_heights()),
         Name::Clearance => amounts(&job.clearance()?.to_layer()),
         Name::Openness => amounts(&job.clearance()?.openness()),
         Name::Fits => mask(job.clearance()?.fitting_cells(arguments.unit.unit()?)),

@@ -1,17 +1,16 @@
 //! The flags that say who looks, and which layers take each flag.
 
 use super::{Arguments, Name};
-use crate::flags::parse_cell;
+use crate::flags::{Point, parse_point};
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::Cell;
 
 #[derive(Args)]
 #[command(next_help_heading = "Observers")]
 pub struct ObserverFlags {
     /// An observer, a watcher, a threat or the source of a field; give the flag once for each
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    pub from: Vec<Cell>,
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    pub from: Vec<Point>,
     /// The middle of the cone, or the direction of cover: degrees clockwise from east [default: 0]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
     pub facing: Option<f32>,

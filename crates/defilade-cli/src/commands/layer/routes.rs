@@ -13,9 +13,11 @@ const ACROSS_A_LINK: u8 = 8;
 const NO_STEP: u8 = 255;
 
 pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
-    let (terrain, size) = (&job.terrain, job.terrain.size());
-    let map = arguments.routes.map(terrain, arguments.unit.unit()?, &job.stopwatch)?;
-    let sources = arguments.routes.placed(&map, &arguments.observers.from);
+    let (terrain, size) = (&job.level.terrain, job.level.terrain.size());
+    let map =
+        arguments.routes.map(&job.level, &job.locator, arguments.unit.unit()?, &job.stopwatch)?;
+    let sources =
+        arguments.routes.placed(&map, &job.locator.cells(&job.level, &arguments.observers.from)?);
     let on_map = |cell, colour| match sources.contains(&cell) {
         true => palette::OBSERVER,
         false => palette::over_terrain(terrain, cell, colour),

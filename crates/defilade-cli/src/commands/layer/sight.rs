@@ -27,8 +27,8 @@ pub struct SightLayers<'a> {
 
 impl<'a> SightLayers<'a> {
     pub fn new(job: &'a Job, flags: &'a ObserverFlags, target: &'a Target) -> Result<Self> {
-        let observers =
-            flags.from.iter().map(|&cell| Eye::new(cell, job.options.exposure.eye_height));
+        let cells = job.locator.cells(&job.level, &flags.from)?;
+        let observers = cells.iter().map(|&cell| Eye::new(cell, job.options.exposure.eye_height));
         let observers = observers.collect::<Result<_, _>>()?;
         Ok(Self { job, flags, target, sight: job.sight()?, observers })
     }
@@ -71,7 +71,7 @@ impl<'a> SightLayers<'a> {
     }
 
     pub fn exposure(&self, mode: Option<ExposureMode>) -> Result<Facts> {
-        let is_walkable = |cell| self.job.terrain.is_free(Space::Move, cell);
+        let is_walkable = |cell| self.job.level.terrain.is_free(Space::Move, cell);
         if self.observers.is_empty() {
             let exposure = self.job.exposure(mode.unwrap_or_default())?;
             let ramp = palette::ramp((0.0, exposure.counts().min_max().1 as f32));
@@ -126,9 +126,11 @@ impl<'a> SightLayers<'a> {
         let mut best = Layer::filled(self.sight.size(), Cover::None);
         spots.iter().for_each(|spot| best[spot.cell] = spot.cover.max(best[spot.cell]));
         let mut facts = self.write_cover(&best)?;
+        let world = crate::json::World::new(&self.job.level);
         let entries = spots.iter().map(|spot| {
             json!({
-                "cell": <[i32; 2]>::from(spot.cell), "facing": spot.facing.name(), "cover": spot.cover.name(),
+                "cell": <[i32; 2]>::from(spot.cell), "world": world.at(spot.cell),
+                "facing": spot.facing.name(), "cover": spot.cover.name(),
                 "lean_left": spot.lean_left, "lean_right": spot.lean_right,
             })
         });
@@ -186,9 +188,9 @@ impl<'a> SightLayers<'a> {
 
     /// A layer's colour over the terrain, with the observers marked.
     fn on_map(&self, cell: Cell, colour: Option<Colour>) -> Colour {
-        match self.flags.from.contains(&cell) {
+        match self.observers.iter().any(|observer| observer.cell() == cell) {
             true => palette::OBSERVER,
-            false => palette::over_terrain(&self.job.terrain, cell, colour),
+            false => palette::over_terrain(&self.job.level.terrain, cell, colour),
         }
     }
 }

@@ -4,7 +4,9 @@ mod scenario;
 
 use super::Answer;
 use crate::{
-    flags::{CommonFlags, LevelFlags, RouteFlags, UnitFlags, parse_cell, with_snap_hint},
+    flags::{
+        CommonFlags, LevelFlags, Locator, Point, RouteFlags, UnitFlags, parse_point, with_snap_hint,
+    },
     job::{self, build_index},
     json,
     output::{self, Staged},
@@ -16,7 +18,8 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use defilade::{Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, Terrain};
+use defilade::{Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap};
+use defilade_formats::Level;
 use serde_json::{Value, json};
 use std::{io::Write, path::PathBuf};
 
@@ -32,13 +35,13 @@ const METHODS: [(Method, &str); 6] = [
 #[derive(Args)]
 pub struct Arguments {
     /// Where the route starts
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scenario")]
-    from: Option<Cell>,
+    from: Option<Point>,
     /// Where it ends; given more than once, the cheapest to reach wins
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scenario")]
-    to: Vec<Cell>,
+    to: Vec<Point>,
     /// Find every route of a Moving AI scenario instead
     #[arg(long, value_name = "FILE.scen", conflicts_with_all = ["from", "to", "closest"])]
     scenario: Option<PathBuf>,
@@ -70,7 +73,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
 /// A level that is ready for its routes.
 struct Request<'a> {
     arguments: &'a Arguments,
-    terrain: Terrain,
+    level: Level,
     map: RouteMap,
     options: PathOptions,
     /// The values behind the cost layer, for the picture.
@@ -84,46 +87,45 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         let is_png =
             picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         ensure!(is_png, "{}: the picture's file name must end in .png", picture.display());
-        output::protect_source(&arguments.level.level, picture)?;
+        output::protect_source(&arguments.level, picture)?;
     }
     let stopwatch = Stopwatch::new(common.repeat);
-    let level = job::read(&arguments.level, common, &stopwatch)?;
-    let (terrain, mut options) = (level.terrain, PathOptions::default());
-    let (values, costs) = arguments.routes.costs(terrain.size())?.unzip();
+    let mut level = job::read(&arguments.level, common, &stopwatch)?;
+    let (locator, mut options) =
+        (Locator::new(&level, arguments.level.world), PathOptions::default());
+    let (values, costs) = arguments.routes.costs(level.terrain.size())?.unzip();
     (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
 
-    let mut map = arguments.routes.map(&terrain, arguments.unit.unit()?, &stopwatch)?;
+    let mut map = arguments
+        .routes
+        .map(&level, &locator, arguments.unit.unit()?, &stopwatch)
+        .map_err(|error| locator.explain(error))?;
     options.method.check(&map, &options)?;
     if let Some(index) =
-        level.indexes.into_iter().find(|index| index.free_cells() == map.free_cells())
+        level.indexes.drain(..).find(|index| index.free_cells() == map.free_cells())
     {
         map.set_index(index)?;
     }
-    let mut request = Request {
-        arguments,
-        terrain,
-        map,
-        options,
-        costs: values,
-        stopwatch,
-        is_json: common.json,
-    };
-    match (&arguments.scenario, arguments.from) {
-        (Some(file), _) => scenario::run(&mut request, file).map(|()| Answer::Yes),
-        (None, start) => request.one_route(start.unwrap_or_default()),
+    let (start, goals) =
+        (locator.cells(&level, arguments.from.as_slice())?, locator.cells(&level, &arguments.to)?);
+    let mut request =
+        Request { arguments, level, map, options, costs: values, stopwatch, is_json: common.json };
+    match &arguments.scenario {
+        Some(file) => scenario::run(&mut request, file).map(|()| Answer::Yes),
+        None => request.one_route(start[0], &goals).map_err(|error| locator.explain(error)),
     }
 }
 
 impl Request<'_> {
-    fn one_route(&mut self, start: Cell) -> Result<Answer> {
+    fn one_route(&mut self, start: Cell, goals: &[Cell]) -> Result<Answer> {
         let flags = &self.arguments.routes;
         let start = flags.placed(&self.map, &[start])[0];
         // The closest cell is measured from the goal itself, so that moves only onto the level.
         let stays = |goal| self.options.closest && self.map.size().contains(goal);
         let place =
             |&goal: &Cell| if stays(goal) { goal } else { flags.placed(&self.map, &[goal])[0] };
-        let goals = Vec::from_iter(self.arguments.to.iter().map(place));
+        let goals = Vec::from_iter(goals.iter().map(place));
         // Before an index is built for nothing.
         self.map.check_ends(start, &goals, &self.options).map_err(with_snap_hint)?;
         let method = self.prepare(goals.len())?;
@@ -133,9 +135,15 @@ impl Request<'_> {
         self.draw(std::slice::from_ref(&path), &[&[start], &goals[..]].concat())?;
 
         output::print(|out| {
+            let world = json::World::new(&self.level);
             if !self.is_json {
                 let is_cut_off = !goals.iter().any(|&goal| self.map.connects(start, goal));
-                return describe(out, method, outcome, &path, is_cut_off);
+                describe(out, method, outcome, &path, is_cut_off)?;
+                if !self.arguments.level.world || outcome == Outcome::NoPath {
+                    return Ok(());
+                }
+                let corners = Vec::from_iter(path.corners().map(|cell| world.at(cell).to_string()));
+                return writeln!(out, "world:   {}", corners.join(" "));
             }
             let if_found = |value: f64| (outcome != Outcome::NoPath).then_some(value);
             let links =
@@ -147,6 +155,8 @@ impl Request<'_> {
                 "method": method.name(),
                 "points": json::cells(path.points()),
                 "corners": json::cells(&Vec::from_iter(path.corners())),
+                "world_points": Vec::from_iter(path.points().iter().map(|&cell| world.at(cell))),
+                "world_corners": Vec::from_iter(path.corners().map(|cell| world.at(cell))),
                 "links": Value::from_iter(links.map(|ends| json!(ends))),
                 "timings_ms": self.stopwatch.timings_ms(),
             });
@@ -166,8 +176,11 @@ impl Request<'_> {
     /// The first of `ends` is a start, and the rest are goals.
     fn draw(&self, paths: &[Path], ends: &[Cell]) -> Result<()> {
         let Some(file) = &self.arguments.output else { return Ok(()) };
-        let scene =
-            picture::Scene { terrain: &self.terrain, map: &self.map, costs: self.costs.as_ref() };
+        let scene = picture::Scene {
+            terrain: &self.level.terrain,
+            map: &self.map,
+            costs: self.costs.as_ref(),
+        };
         Staged::write(file, |out| picture::write_routes(out, &scene, paths, ends))?.commit()
     }
 }

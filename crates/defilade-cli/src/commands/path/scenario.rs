@@ -94,7 +94,7 @@ fn mismatches(
     let is_optimal = matches!(method, Method::AStar | Method::Jps | Method::Index);
     let differs = |(trip, length): &(&Trip, &Option<f64>)| {
         // Files round to two decimals or six digits, and give 0 for no path.
-        let cells = length.unwrap_or(0.0) / f64::from(request.terrain.cell_size());
+        let cells = length.unwrap_or(0.0) / f64::from(request.level.terrain.cell_size());
         (cells - trip.length).abs() > 0.0051 + 1e-5 * trip.length
     };
     (is_usual && is_optimal)

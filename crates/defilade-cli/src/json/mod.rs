@@ -1,12 +1,18 @@
 //! The JSON form of an analysis. Lists are streamed, since a noisy map has millions of entries.
 
+mod world;
+
+pub use world::{World, describe_frame};
+
 use defilade::{
     Analysis, Cell, Choke, CornerRule, Exposure, HeightRule, PartitionMethod, Region, RegionId,
-    Space, Terrain,
+    Space,
 };
+use defilade_formats::Level;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use std::io::{self, Write};
+use world::Position;
 
 /// Writes one document on one line.
 pub fn write(mut out: impl Write, document: &impl Serialize) -> io::Result<()> {
@@ -33,7 +39,8 @@ struct Document<'a, Regions, Chokes> {
     name: &'a str,
     width: usize,
     height: usize,
-    cell_size: f32,
+    #[serde(flatten)]
+    frame: Value,
     options: Value,
     start_points: Vec<[i32; 2]>,
     routes: u32,
@@ -45,23 +52,29 @@ struct Document<'a, Regions, Chokes> {
 
 pub fn analysis<'a>(
     name: &'a str,
-    terrain: &Terrain,
+    level: &'a Level,
     analysis: &'a Analysis,
     timings_ms: Value,
 ) -> impl Serialize + 'a {
-    let partition = analysis.partition();
+    let (terrain, partition) = (&level.terrain, analysis.partition());
+    // On a plain grid a position says no more than its cell, and there may be millions.
+    let world = level.frame.map(|_| World::new(level));
+    let mut frame = json!({});
+    describe_frame(&mut frame, level);
     Document {
         name,
         width: terrain.size().width(),
         height: terrain.size().height(),
-        cell_size: terrain.cell_size(),
+        frame,
         options: options(analysis),
         start_points: cells(terrain.start_points()),
         routes: analysis.traffic().route_count(),
         exposure: exposure(analysis.exposure()),
-        regions: Streamed(move || partition.regions().iter().map(move |one| region(analysis, one))),
+        regions: Streamed(move || {
+            partition.regions().iter().map(move |one| region(analysis, world, one))
+        }),
         chokes: Streamed(move || {
-            partition.chokes().iter().map(move |one| watched_choke(analysis, one))
+            partition.chokes().iter().map(move |one| watched_choke(analysis, world, one))
         }),
         timings_ms,
     }
@@ -134,12 +147,14 @@ struct RegionEntry {
     area: f32,
     cells: usize,
     centre: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Position>,
     neighbours: Vec<u32>,
     chokes: Vec<u32>,
     outline: Vec<[i32; 2]>,
 }
 
-fn region(analysis: &Analysis, region: &Region) -> RegionEntry {
+fn region(analysis: &Analysis, world: Option<World>, region: &Region) -> RegionEntry {
     let (partition, id) = (analysis.partition(), region.id());
     let mut chokes: Vec<u32> = partition.exits(id).map(|(choke, _)| choke.get()).collect();
     chokes.sort_unstable();
@@ -149,6 +164,7 @@ fn region(analysis: &Analysis, region: &Region) -> RegionEntry {
         area: region.area(),
         cells: region.cell_count(),
         centre: region.centre().into(),
+        world: world.map(|world| world.at(region.centre())),
         neighbours: partition.neighbours(id).map(RegionId::get).collect(),
         chokes,
         outline: partition.outline(id),
@@ -174,6 +190,10 @@ pub struct ChokeEntry {
 struct WatchedChokeEntry {
     #[serde(flatten)]
     choke: ChokeEntry,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world_ends: Option<[Position; 2]>,
     watchable: bool,
     watch_posts: Vec<PostEntry>,
     ambushes: Vec<AmbushEntry>,
@@ -182,6 +202,8 @@ struct WatchedChokeEntry {
 #[derive(Serialize)]
 struct PostEntry {
     cell: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Position>,
     region: Option<u32>,
     score: f32,
     share: f32,
@@ -193,6 +215,8 @@ struct PostEntry {
 #[derive(Serialize)]
 struct AmbushEntry {
     cell: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Position>,
     region: Option<u32>,
     distance: f32,
     cover: &'static str,
@@ -214,10 +238,12 @@ pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
     }
 }
 
-fn watched_choke(analysis: &Analysis, choke: &Choke) -> WatchedChokeEntry {
+fn watched_choke(analysis: &Analysis, world: Option<World>, choke: &Choke) -> WatchedChokeEntry {
+    let position = |cell| world.map(|world| world.at(cell));
     let region = |cell| analysis.partition().region_at(cell).map(RegionId::get);
     let posts = analysis.watch().posts(choke.id()).map(|post| PostEntry {
         cell: post.cell.into(),
+        world: position(post.cell),
         region: region(post.cell),
         score: post.score,
         share: post.share,
@@ -227,12 +253,15 @@ fn watched_choke(analysis: &Analysis, choke: &Choke) -> WatchedChokeEntry {
     });
     let ambushes = analysis.watch().ambushes(choke.id()).map(|ambush| AmbushEntry {
         cell: ambush.cell.into(),
+        world: position(ambush.cell),
         region: region(ambush.cell),
         distance: ambush.distance,
         cover: ambush.cover.name(),
     });
     WatchedChokeEntry {
         choke: self::choke(analysis, choke),
+        world: position(choke.cell()),
+        world_ends: world.map(|world| choke.ends().map(|end| world.at(end))),
         watchable: posts.len() > 0,
         watch_posts: posts.collect(),
         ambushes: ambushes.collect(),

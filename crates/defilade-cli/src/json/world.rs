@@ -1,0 +1,62 @@
+//! Cells as positions in the level's own coordinates.
+
+use super::number;
+use defilade::{Cell, Frame, Terrain, Up};
+use defilade_formats::Level;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+use std::fmt;
+
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    terrain: &'a Terrain,
+    frame: Frame,
+}
+
+/// Two coordinates in a 2D level, and three in a 3D one.
+pub struct Position([f64; 3], usize);
+
+impl<'a> World<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        Self { terrain: &level.terrain, frame: level.frame_or_metres() }
+    }
+
+    /// The centre of a cell, on its floor.
+    pub fn at(&self, cell: Cell) -> Position {
+        let height = self.terrain.tile(cell).unwrap_or_default().ground_height;
+        let [a, b] = self.frame.position(cell);
+        self.frame.point(cell, height).map_or(Position([a, b, 0.0], 2), |point| Position(point, 3))
+    }
+}
+
+impl Position {
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.0[..self.1].iter().copied().map(rounded)
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.numbers())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&Vec::from_iter(self.numbers().map(|value| value.to_string())).join(","))
+    }
+}
+
+/// To a millionth, which hides the noise of arithmetic.
+fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
+/// Adds the keys that turn any cell into a position.
+pub fn describe_frame(document: &mut Value, level: &Level) {
+    let frame = level.frame_or_metres();
+    document["cell_size"] = number(level.terrain.cell_size());
+    document["origin"] = json!(frame.origin().map(rounded));
+    document["step"] = json!(frame.step());
+    document["up"] = frame.up().map(|up| if up == Up::Z { "z" } else { "y" }).into();
+}

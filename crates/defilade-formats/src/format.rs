@@ -1,0 +1,199 @@
+//! From a file's name to its reader.
+
+use crate::{
+    Error, Level, ReadOptions, Result, array, baked, file, heightmap, ldtk,
+    mesh::{Casting, gltf, obj},
+    moving_ai, picture, plan, table, text, tiled,
+};
+use defilade::{Layer, Object};
+use std::path::Path;
+
+/// A kind of level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.txt`: one character a cell.
+    Text,
+    /// `.map`: a Moving AI benchmark map.
+    MovingAi,
+    /// `.png`, `.pgm` (also `.pbm` and `.ppm`) or `.bmp`: light is free and dark is blocked.
+    Image,
+    /// `.dfl`: a terrain with its analysis.
+    Baked,
+    /// `.tmx` or `.tmj`: a Tiled map, in XML or JSON.
+    Tiled,
+    /// `.ldtk`: an LDtk project.
+    Ldtk,
+    /// `.npy`: a NumPy array, in which 0 is blocked.
+    Npy,
+    /// `.csv` or `.tsv`: a grid of numbers, in which 0 is blocked.
+    Csv,
+    /// `.obj`: Wavefront meshes.
+    Obj,
+    /// `.gltf` or `.glb`: a glTF 2.0 scene.
+    Gltf,
+    /// `.raw`: a heightmap with no header, of 8 or 16 bits as its length tells.
+    Raw,
+    /// `.r8`: the same, of 8 bits.
+    Raw8,
+    /// `.r16`: the same, of 16 bits.
+    Raw16,
+    /// `.toml`: a project, which names other files.
+    Project,
+}
+
+/// What one file other than a project holds.
+pub(crate) enum Content {
+    Grid(Box<Level>),
+    Heights(Layer),
+    Objects(Vec<Object>),
+}
+
+/// What reading gathers, over all the files of one level.
+pub(crate) struct Reading {
+    pub casting: Casting,
+    pub warnings: Vec<String>,
+}
+
+impl Format {
+    /// The format that a file's extension stands for, in any letter case. A `.json` file has none: its
+    /// keys tell whether it is Tiled's or LDtk's.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+            "txt" => Self::Text,
+            "map" => Self::MovingAi,
+            "png" | "pgm" | "pbm" | "ppm" | "bmp" => Self::Image,
+            "dfl" => Self::Baked,
+            "tmx" | "tmj" => Self::Tiled,
+            "ldtk" => Self::Ldtk,
+            "npy" => Self::Npy,
+            "csv" | "tsv" => Self::Csv,
+            "obj" => Self::Obj,
+            "gltf" | "glb" => Self::Gltf,
+            "raw" => Self::Raw,
+            "r8" => Self::Raw8,
+            "r16" => Self::Raw16,
+            "toml" => Self::Project,
+            _ => return None,
+        })
+    }
+
+    /// A file's format and its bytes.
+    pub(crate) fn load(path: &Path) -> Result<(Self, Vec<u8>)> {
+        let file = file::open(path)?;
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+            let bytes = file::read(file)?;
+            return Ok((plan::source::json_format(&file::text(&bytes))?, bytes));
+        }
+        let format = Self::from_path(path).ok_or_else(|| {
+            Error::new(
+                "this is not a level file; use .obj, .gltf, .glb, .tmx, .tmj, .ldtk, .png, .pgm, \
+                 .bmp, .raw, .r16, .npy, .csv, .txt, .map, .dfl or a .toml project",
+            )
+        })?;
+        Ok((format, file::read(file)?))
+    }
+
+    /// `folder` is where the files that it refers to are.
+    pub(crate) fn parse(
+        self,
+        bytes: &[u8],
+        folder: Option<&Path>,
+        options: &ReadOptions,
+        reading: &mut Reading,
+    ) -> Result<Content> {
+        if bytes.is_empty() {
+            return Err(Error::new("this file is empty; save or export the level again"));
+        }
+        let Reading { casting, warnings } = reading;
+        let grid = |level: Level| Content::Grid(level.into());
+        let array = |values: Layer| match options.wants_heights() {
+            true => heightmap::from_array(&values, options).map(Content::Heights),
+            false => array::terrain(&values, options.invert)
+                .map(|(terrain, warnings)| grid(Level::new(terrain, warnings))),
+        };
+        let mut raw =
+            |bits| heightmap::parse_raw(bytes, bits, options, warnings).map(Content::Heights);
+        match self {
+            Self::Image if options.wants_heights() => {
+                heightmap::parse_image(bytes, options, warnings).map(Content::Heights)
+            }
+            Self::Image => picture::parse(bytes, options).map(grid),
+            Self::Raw => raw(None),
+            Self::Raw8 => raw(Some(8)),
+            Self::Raw16 => raw(Some(16)),
+            Self::Npy => array(array::parse_grid(bytes)?),
+            Self::Csv => array(table::parse(&file::text(bytes))?),
+            _ if options.wants_heights() => Err(Error::new(
+                "--heightmap needs a .png, .pgm or .bmp image, a raw file or an array",
+            )),
+            Self::Text => text::parse(&file::text(bytes)).map(grid),
+            Self::MovingAi => moving_ai::parse(&file::text(bytes)).map(grid),
+            Self::Baked => baked::parse(bytes).map(grid),
+            Self::Tiled => {
+                tiled::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
+            }
+            Self::Ldtk => {
+                ldtk::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
+            }
+            Self::Obj => obj::parse(&file::text(bytes), casting).map(Content::Objects),
+            Self::Gltf => gltf::parse(bytes, folder, casting, warnings).map(Content::Objects),
+            Self::Project => {
+                Err(Error::new("a project cannot be the source of another; name its level files"))
+            }
+        }
+    }
+
+    /// The warnings for options that a file of this format passes over.
+    pub(crate) fn unused(self, content: &Content, options: &ReadOptions) -> Vec<String> {
+        let (is_grid, is_mesh) =
+            (matches!(content, Content::Grid(_)), matches!(content, Content::Objects(_)));
+        let is_tiles = matches!(self, Self::Tiled | Self::Ldtk);
+        let is_raw = matches!(self, Self::Raw | Self::Raw8 | Self::Raw16);
+        let has_values = is_raw || matches!(self, Self::Image | Self::Npy | Self::Csv);
+        let plain = ReadOptions::default();
+        let has_rules = options.agent != plain.agent
+            || options.band.is_some()
+            || options.bounds.is_some()
+            || options.water_level.is_some();
+        let checks = [
+            (
+                options.threshold != plain.threshold,
+                self == Self::Image && is_grid,
+                "--threshold applies to images",
+            ),
+            (options.invert, has_values, "--invert applies to images, heightmaps and arrays"),
+            (
+                options.big_endian || options.raw_size.is_some(),
+                is_raw,
+                "--raw-size and --big-endian apply to raw heightmaps",
+            ),
+            (
+                options.tiles != plain.tiles,
+                is_tiles,
+                "--collision and --level apply to Tiled and LDtk files",
+            ),
+            (
+                options.roles != plain.roles || options.up.is_some(),
+                is_mesh,
+                "roles and --up apply to meshes",
+            ),
+            (
+                options.scale.is_some() || options.centre_ray,
+                is_tiles || !is_grid,
+                "--scale and --centre-ray apply to meshes, heightmaps and tile maps",
+            ),
+            (
+                has_rules,
+                !is_grid,
+                "the agent, water, --band and --bounds apply to meshes and heightmaps",
+            ),
+            (options.profile.is_some(), false, "--agent applies to projects"),
+        ];
+        checks
+            .iter()
+            .filter(|(is_given, applies, _)| *is_given && !applies)
+            .map(|(.., text)| format!("{text} only"))
+            .collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! The numbers behind a glTF accessor.
+
+use super::document::{Document, Primitive, Source, entry};
+use crate::file;
+use base64::Engine;
+use defilade::Scene;
+use std::{borrow::Cow, cell::OnceCell, path::Path};
+
+type Result<T> = std::result::Result<T, String>;
+
+/// An accessor with no buffer is all zeros, so its length is not bounded by the file's.
+const MAX_UNBACKED: usize = 1 << 22;
+
+pub(super) struct Data<'a> {
+    document: &'a Document,
+    binary: Option<&'a [u8]>,
+    folder: Option<&'a Path>,
+    /// Loaded on first use: one that holds only animations may well be missing.
+    buffers: Vec<OnceCell<Cow<'a, [u8]>>>,
+}
+
+impl<'a> Data<'a> {
+    pub(super) fn new(
+        document: &'a Document,
+        binary: Option<&'a [u8]>,
+        folder: Option<&'a Path>,
+    ) -> Self {
+        Self { document, binary, folder, buffers: vec![OnceCell::new(); document.buffers.len()] }
+    }
+
+    /// Adds a primitive's vertices and triangles. Points and lines have none.
+    pub(super) fn append(
+        &self,
+        primitive: &Primitive,
+        vertices: &mut Vec<[f32; 3]>,
+        triangles: &mut Vec<[u32; 3]>,
+    ) -> Result<()> {
+        let (Some(&positions), mode @ 4..=6) =
+            (primitive.attributes.get("POSITION"), primitive.mode.unwrap_or(4))
+        else {
+            return Ok(());
+        };
+        let first = vertices.len();
+        vertices.extend(
+            self.accessor::<3>(positions)?.iter().map(|vertex| vertex.map(|value| value as f32)),
+        );
+        let count = vertices.len() - first;
+        let indexes = match primitive.indices {
+            Some(accessor) => {
+                Vec::from_iter(self.accessor::<1>(accessor)?.iter().map(|&[index]| index as usize))
+            }
+            None => Vec::from_iter(0..count),
+        };
+        if let Some(index) = indexes.iter().find(|&&index| index >= count) {
+            return Err(format!(
+                "the index {index} is out of range for {count} vertices; export the mesh again"
+            ));
+        }
+        let triangle = |places: [usize; 3]| places.map(|place| (first + indexes[place]) as u32);
+        let strip = 0..indexes.len().saturating_sub(2);
+        match mode {
+            4 => triangles
+                .extend((0..indexes.len() / 3).map(|i| triangle([3 * i, 3 * i + 1, 3 * i + 2]))),
+            5 => triangles.extend(strip.map(|i| triangle([i, i + 1 + i % 2, i + 2 - i % 2]))),
+            _ => triangles.extend(strip.map(|i| triangle([0, i + 1, i + 2]))),
+        }
+        if triangles.len().max(vertices.len() / 3) > Scene::MAX_TRIANGLES {
+            return Err(too_many_triangles());
+        }
+        Ok(())
+    }
+
+    pub(super) fn accessor<const N: usize>(&self, index: usize) -> Result<Vec<[f64; N]>> {
+        let accessor = entry(&self.document.accessors, index, "accessor")?;
+        let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
+        if accessor.shape != expected {
+            return Err(format!(
+                "accessor {index} is {:?}, not {expected}; export the file again",
+                accessor.shape
+            ));
+        }
+        let mut values = self.read::<N>(accessor.source, accessor.count, accessor.normalized)?;
+        if let Some(sparse) = &accessor.sparse {
+            let source = Source { component_type: accessor.source.component_type, ..sparse.values };
+            let changes = self.read::<N>(source, sparse.count, accessor.normalized)?;
+            for ([place], change) in
+                self.read::<1>(sparse.indices, sparse.count, false)?.into_iter().zip(changes)
+            {
+                entry(&values, place as usize, "sparse")?;
+                values[place as usize] = change;
+            }
+        }
+        Ok(values)
+    }
+
+    fn read<const N: usize>(
+        &self,
+        source: Source,
+        count: usize,
+        is_normalized: bool,
+    ) -> Result<Vec<[f64; N]>> {
+        let (width, full, decode): (usize, f64, fn(&[u8]) -> f64) = match source.component_type {
+            5120 => (1, 127.0, |b| (b[0] as i8).into()),
+            5121 => (1, 255.0, |b| b[0].into()),
+            5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),
+            5123 => (2, 65535.0, |b| u16::from_le_bytes([b[0], b[1]]).into()),
+            5125 => (4, 1.0, |b| u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+            5126 => (4, 1.0, |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+            other => return Err(format!("{other} is no component type; export the file again")),
+        };
+        let Some(index) = source.buffer_view else {
+            let zeros = (count <= MAX_UNBACKED).then(|| vec![[0.0; N]; count]);
+            return zeros.ok_or_else(|| {
+                format!("an accessor has {count} values but no data; export the file again")
+            });
+        };
+        if count > 3 * Scene::MAX_TRIANGLES {
+            return Err(too_many_triangles());
+        }
+        let view = entry(&self.document.buffer_views, index, "buffer view")?;
+        let stride = view.byte_stride.unwrap_or(0).max(N * width);
+        let needed =
+            count.saturating_sub(1).saturating_mul(stride).saturating_add(N * width * count.min(1));
+        let within = |bytes: &'_ [u8], start: usize, len: usize| {
+            start.checked_add(len).is_some_and(|end| end <= bytes.len())
+        };
+        let buffer = self.buffer(view.buffer)?;
+        if !within(buffer, view.byte_offset, view.byte_length)
+            || !within(&buffer[..view.byte_length], source.byte_offset, needed)
+        {
+            return Err(format!(
+                "buffer {} is too short for the data in it, which runs out of range; export the file and its buffers again",
+                view.buffer
+            ));
+        }
+        let bytes = &buffer[view.byte_offset + source.byte_offset..][..needed];
+        let value = |bytes: &[u8]| {
+            if is_normalized && full > 1.0 {
+                (decode(bytes) / full).max(-1.0)
+            } else {
+                decode(bytes)
+            }
+        };
+        Ok(bytes
+            .chunks(stride)
+            .map(|one| std::array::from_fn(|i| value(&one[i * width..])))
+            .collect())
+    }
+
+    fn buffer(&self, index: usize) -> Result<&[u8]> {
+        let slot = entry(&self.buffers, index, "buffer")?;
+        if let Some(bytes) = slot.get() {
+            return Ok(bytes);
+        }
+        let bytes = match self.document.buffers[index].uri.as_deref() {
+            None => self
+                .binary
+                .ok_or(format!("buffer {index} has no data; export the file again"))?
+                .into(),
+            Some(uri) if uri.starts_with("data:") => {
+                let encoded = uri.split_once(',').unwrap_or_default().1;
+                let bytes = base64::prelude::BASE64_STANDARD.decode(encoded);
+                bytes
+                    .map_err(|error| {
+                        format!("buffer {index} is not base64 ({error}); export the file again")
+                    })?
+                    .into()
+            }
+            Some(uri) => {
+                let name = percent_encoding::percent_decode_str(uri)
+                    .decode_utf8_lossy()
+                    .replace('\\', "/");
+                let folder = self.folder.ok_or(format!("the buffer {name:?} is a file of its own; read the level by its path, or export it as .glb"))?;
+                let bytes = file::open(&folder.join(&name)).and_then(file::read);
+                bytes.map_err(|error| format!("the buffer {name:?} is missing ({error}); put it beside this file, or export the level as .glb"))?.into()
+            }
+        };
+        Ok(slot.get_or_init(|| bytes))
+    }
+}
+
+pub(super) fn too_many_triangles() -> String {
+    format!(
+        "the level has over {} triangles; export its collision meshes alone",
+        Scene::MAX_TRIANGLES
+    )
+}

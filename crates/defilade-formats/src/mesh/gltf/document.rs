@@ -1,0 +1,155 @@
+//! The parts of a glTF 2.0 document that hold geometry.
+//!
+//! Textures, animations and the rest are not read, so a fault or an extension there stops no bake.
+//! The `gltf` crate must either refuse such a file or, unchecked, panic on a bad index.
+
+use crate::{Error, Result, file};
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::HashMap;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Document {
+    pub extensions_required: Vec<String>,
+    pub extensions: Value,
+    pub scene: Option<usize>,
+    pub scenes: Vec<Scene>,
+    pub nodes: Vec<Node>,
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub accessors: Vec<Accessor>,
+    pub buffer_views: Vec<View>,
+    pub buffers: Vec<Buffer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Scene {
+    pub name: String,
+    pub nodes: Vec<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Node {
+    pub name: String,
+    pub children: Vec<usize>,
+    pub mesh: Option<usize>,
+    pub matrix: Option<[f64; 16]>,
+    pub translation: [f64; 3],
+    pub rotation: Option<[f64; 4]>,
+    pub scale: Option<[f64; 3]>,
+    pub extras: Value,
+    pub extensions: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Mesh {
+    pub name: String,
+    pub primitives: Vec<Primitive>,
+    pub extras: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Primitive {
+    pub attributes: HashMap<String, usize>,
+    pub indices: Option<usize>,
+    pub material: Option<usize>,
+    pub mode: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Material {
+    pub name: String,
+    pub extras: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Accessor {
+    #[serde(flatten)]
+    pub source: Source,
+    pub count: usize,
+    #[serde(rename = "type")]
+    pub shape: String,
+    pub normalized: bool,
+    pub sparse: Option<Sparse>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Source {
+    pub buffer_view: Option<usize>,
+    pub byte_offset: usize,
+    pub component_type: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sparse {
+    pub count: usize,
+    pub indices: Source,
+    pub values: Source,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct View {
+    pub buffer: usize,
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Buffer {
+    pub uri: Option<String>,
+}
+
+impl Document {
+    /// From a `.gltf` or a `.glb` file. The second value is the latter's binary chunk.
+    pub(super) fn parse(bytes: &[u8]) -> Result<(Self, Option<&[u8]>)> {
+        let (json, binary) = match bytes.strip_prefix(b"glTF") {
+            Some(rest) => chunks(rest).ok_or_else(|| {
+                Error::new(
+                    "this GLB file is cut short, or not of version 2; export it again as glTF 2.0",
+                )
+            })?,
+            None => (bytes, None),
+        };
+        let document = serde_json::from_str(&file::text(json)).map_err(|error| {
+            Error::new(format!("this is not a glTF 2.0 document ({error}); export it again"))
+        })?;
+        Ok((document, binary))
+    }
+}
+
+fn chunks(mut rest: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
+    let word =
+        |rest: &mut &[u8]| Some(u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?) as usize);
+    let (version, _length) = (word(&mut rest)?, word(&mut rest)?);
+    let (mut json, mut binary) = (None, None);
+    while version == 2 && binary.is_none() && rest.len() >= 8 {
+        let (length, tag) = (word(&mut rest)?, rest.split_off(..4)?);
+        let chunk = Some(rest.split_off(..length)?);
+        match tag {
+            b"JSON" => json = chunk,
+            b"BIN\0" => binary = chunk,
+            _ => {}
+        }
+    }
+    Some((json?, binary))
+}
+
+/// An entry of one of the document's lists.
+pub(super) fn entry<'a, T>(list: &'a [T], index: usize, noun: &str) -> Result<&'a T, String> {
+    list.get(index).ok_or_else(|| {
+        format!(
+            "the {noun} index {index} is out of range, as the file has {}; export it again",
+            list.len()
+        )
+    })
+}

@@ -1,0 +1,286 @@
+//! glTF 2.0 and GLB: the meshes of a scene's nodes, or their colliders where they have any.
+
+mod data;
+mod document;
+mod shapes;
+
+use super::{Casting, roles::Part};
+use crate::{Error, Result, plan::names::list};
+use data::Data;
+use defilade::{Mesh, Object, Scene};
+use document::{Document, Node, entry};
+use glam::{DMat4, DQuat, DVec3};
+use serde_json::Value;
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+};
+
+const COMPRESSIONS: [&str; 3] =
+    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+
+/// Each object costs memory, however few triangles it has.
+const MAX_OBJECTS: usize = 4_000_000;
+
+/// What a node takes from its parent.
+#[derive(Clone, Copy, Default)]
+struct Lineage {
+    transform: DMat4,
+    part: Part,
+    /// The nearest physics body that it is part of.
+    body: Option<usize>,
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    data: Data<'a>,
+    casting: &'a mut Casting,
+    /// By the mesh and those of its primitives that play one part.
+    meshes: HashMap<(usize, Vec<usize>), Arc<Mesh>>,
+    /// Each with the body whose colliders would replace it.
+    objects: Vec<(Object, Option<usize>)>,
+    bodies_with_colliders: HashSet<usize>,
+    shapeless: BTreeSet<String>,
+    triangle_count: usize,
+}
+
+pub(crate) fn parse(
+    bytes: &[u8],
+    folder: Option<&Path>,
+    casting: &mut Casting,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Object>> {
+    let (document, binary) = Document::parse(bytes)?;
+    if let Some(name) =
+        document.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str()))
+    {
+        return Err(Error::new(format!(
+            "its meshes are compressed with {name}, which is not supported; export the level with no mesh compression"
+        )));
+    }
+    let mut reader = Reader {
+        document: &document,
+        data: Data::new(&document, binary, folder),
+        casting,
+        meshes: HashMap::new(),
+        objects: Vec::new(),
+        bodies_with_colliders: HashSet::new(),
+        shapeless: BTreeSet::new(),
+        triangle_count: 0,
+    };
+    let mut is_visited = vec![false; document.nodes.len()];
+    let roots = roots(&document, warnings).map_err(Error::new)?;
+    let mut waiting = Vec::from_iter(roots.iter().rev().map(|&root| (root, Lineage::default())));
+    while let Some((index, parent)) = waiting.pop() {
+        let node = entry(&document.nodes, index, "node").map_err(Error::new)?;
+        let name = if node.name.is_empty() { format!("node {index}") } else { node.name.clone() };
+        let fail = |fault: String| Error::new(format!("in {name:?}, {fault}"));
+        if std::mem::replace(&mut is_visited[index], true) {
+            return Err(fail(
+                "the node has two parents, or is its own ancestor; export the file again"
+                    .to_owned(),
+            ));
+        }
+        let own = reader.visit(index, &name, parent).map_err(fail)?;
+        waiting.extend(node.children.iter().rev().map(|&child| (child, own)));
+    }
+    if reader.triangle_count == 0 {
+        return Err(Error::new("its scene has no triangles; export the level with its meshes"));
+    }
+    Ok(reader.finish(warnings))
+}
+
+fn roots(document: &Document, warnings: &mut Vec<String>) -> Result<Vec<usize>, String> {
+    if document.scenes.is_empty() {
+        let children =
+            HashSet::<&usize>::from_iter(document.nodes.iter().flat_map(|node| &node.children));
+        return Ok((0..document.nodes.len()).filter(|index| !children.contains(index)).collect());
+    }
+    let scene = entry(&document.scenes, document.scene.unwrap_or(0), "scene")?;
+    if let count @ 2.. = document.scenes.len() {
+        warnings.push(format!(
+            "of the file's {count} scenes, only its default one, {:?}, is read",
+            scene.name
+        ));
+    }
+    Ok(scene.nodes.clone())
+}
+
+impl Reader<'_> {
+    fn visit(&mut self, index: usize, name: &str, parent: Lineage) -> Result<Lineage, String> {
+        let node = &self.document.nodes[index];
+        let physics = &node.extensions["OMI_physics_body"];
+        let own = Lineage {
+            transform: parent.transform * local_transform(node),
+            part: self.part(parent.part, node, &[]),
+            body: if physics["motion"].is_object() { Some(index) } else { parent.body },
+        };
+        let shape = physics["collider"]["shape"].as_u64();
+        if let Some(shape) = shape {
+            self.bodies_with_colliders.extend(own.body);
+            let mesh = self.collider(shape as usize)?;
+            self.add(name, &mesh, Lineage { body: None, ..own })?;
+        }
+        match node.mesh {
+            Some(mesh) if shape.is_none() => self.add_mesh(name, node, mesh, [parent, own])?,
+            None if node.name.ends_with("colonly") => _ = self.shapeless.insert(node.name.clone()),
+            _ => {}
+        }
+        Ok(own)
+    }
+
+    fn part(&mut self, parent: Part, node: &Node, more: &[String]) -> Part {
+        let own = extras(&node.extras);
+        let others = Vec::from_iter(own.iter().chain(more).map(String::as_str));
+        self.casting.part(parent, &[&node.name], &others)
+    }
+
+    fn add_mesh(
+        &mut self,
+        name: &str,
+        node: &Node,
+        index: usize,
+        [parent, own]: [Lineage; 2],
+    ) -> Result<(), String> {
+        let mesh = entry(&self.document.meshes, index, "mesh")?;
+        // Primitives of one part stay together, since a solid may have several materials.
+        let mut groups: Vec<(Part, Vec<usize>)> = Vec::new();
+        for (place, primitive) in mesh.primitives.iter().enumerate() {
+            let mut labels = [vec![mesh.name.clone()], extras(&mesh.extras)].concat();
+            if let Some(material) =
+                primitive.material.and_then(|index| self.document.materials.get(index))
+            {
+                labels.extend([material.name.clone()].into_iter().chain(extras(&material.extras)));
+            }
+            let part = self.part(parent.part, node, &labels);
+            match groups.iter_mut().find(|group| group.0 == part) {
+                Some(group) => group.1.push(place),
+                None => groups.push((part, vec![place])),
+            }
+        }
+        let instances = self.instances(node)?;
+        for (part, primitives) in groups {
+            let mesh = self.mesh(index, primitives)?;
+            for instance in &instances {
+                self.add(
+                    name,
+                    &mesh,
+                    Lineage { transform: own.transform * *instance, part, ..own },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, mesh: &Arc<Mesh>, lineage: Lineage) -> Result<(), String> {
+        self.triangle_count += mesh.triangles().len().max(1);
+        if self.triangle_count > Scene::MAX_TRIANGLES || self.objects.len() >= MAX_OBJECTS {
+            return Err(data::too_many_triangles()
+                .replace("triangles", &format!("triangles or {MAX_OBJECTS} objects")));
+        }
+        if let Some(mut object) = self.casting.object(name, mesh.clone(), lineage.part) {
+            object.transform = lineage.transform.to_cols_array_2d();
+            self.objects.push((object, lineage.body));
+        }
+        Ok(())
+    }
+
+    fn mesh(&mut self, index: usize, primitives: Vec<usize>) -> Result<Arc<Mesh>, String> {
+        let key = (index, primitives);
+        if let Some(mesh) = self.meshes.get(&key) {
+            return Ok(mesh.clone());
+        }
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for &place in &key.1 {
+            self.data.append(
+                &self.document.meshes[index].primitives[place],
+                &mut vertices,
+                &mut triangles,
+            )?;
+        }
+        let mesh = Mesh::new(&vertices, &triangles).map_err(|error| error.to_string())?;
+        Ok(self.meshes.entry(key).or_insert(mesh.into()).clone())
+    }
+
+    fn collider(&mut self, index: usize) -> Result<Arc<Mesh>, String> {
+        let shapes = self.document.extensions["OMI_physics_shape"]["shapes"].as_array();
+        let shape = entry(shapes.map_or(&[], Vec::as_slice), index, "collision shape")?;
+        let kind = shape["type"].as_str().unwrap_or_default();
+        if let Some(mesh) = shape[kind]["mesh"].as_u64() {
+            let count = entry(&self.document.meshes, mesh as usize, "mesh")?.primitives.len();
+            return self.mesh(mesh as usize, (0..count).collect());
+        }
+        let mesh = shapes::mesh(kind, &shape[kind])
+            .ok_or(format!("a collider of type {kind:?} is not supported; make it a trimesh"))?;
+        mesh.map(Arc::new).map_err(|error| error.to_string())
+    }
+
+    /// Where `EXT_mesh_gpu_instancing` puts copies of a node's mesh; with none, the one place.
+    fn instances(&self, node: &Node) -> Result<Vec<DMat4>, String> {
+        let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
+        let [shifts, turns, scales] = ["TRANSLATION", "ROTATION", "SCALE"]
+            .map(|key| attributes[key].as_u64().map(|index| index as usize));
+        let vectors = |index: Option<usize>| {
+            index.map_or(Ok(Vec::new()), |index| self.data.accessor::<3>(index))
+        };
+        let (shifts, scales) = (vectors(shifts)?, vectors(scales)?);
+        let turns = turns.map_or(Ok(Vec::new()), |index| self.data.accessor::<4>(index))?;
+        let count = shifts.len().max(turns.len()).max(scales.len()).clamp(1, MAX_OBJECTS + 1);
+        let instance = |i: usize| {
+            compose(
+                scales.get(i).copied(),
+                turns.get(i).copied(),
+                shifts.get(i).copied().unwrap_or_default(),
+            )
+        };
+        Ok((0..count).map(instance).collect())
+    }
+
+    fn finish(self, warnings: &mut Vec<String>) -> Vec<Object> {
+        if !self.shapeless.is_empty() {
+            warnings.push(format!(
+                "left out {}: glTF keeps no shape for an empty node marked as a collider; give each a mesh",
+                list(&self.shapeless)
+            ));
+        }
+        let is_replaced = |body: Option<usize>| {
+            body.is_some_and(|body| self.bodies_with_colliders.contains(&body))
+        };
+        self.objects
+            .into_iter()
+            .filter(|(_, body)| !is_replaced(*body))
+            .map(|(object, _)| object)
+            .collect()
+    }
+}
+
+fn local_transform(node: &Node) -> DMat4 {
+    node.matrix.map_or_else(
+        || compose(node.scale, node.rotation, node.translation),
+        |matrix| DMat4::from_cols_array(&matrix),
+    )
+}
+
+fn compose(scale: Option<[f64; 3]>, rotation: Option<[f64; 4]>, translation: [f64; 3]) -> DMat4 {
+    let rotation = rotation.map_or(DQuat::IDENTITY, |turn| DQuat::from_array(turn).normalize());
+    DMat4::from_scale_rotation_translation(
+        scale.map_or(DVec3::ONE, DVec3::from),
+        rotation,
+        translation.into(),
+    )
+}
+
+/// Each plain value as `key=value`, and each that is true as its key alone too.
+fn extras(extras: &Value) -> Vec<String> {
+    let mut labels = Vec::new();
+    for (key, value) in extras.as_object().into_iter().flatten() {
+        match value {
+            Value::String(text) => labels.push(format!("{key}={text}")),
+            Value::Bool(_) | Value::Number(_) => labels.push(format!("{key}={value}")),
+            _ => {}
+        }
+        labels.extend((*value == true || *value == 1).then(|| key.clone()));
+    }
+    labels
+}

@@ -1,0 +1,207 @@
+//! Wavefront OBJ: vertices, faces, and the names of objects, groups and materials.
+//!
+//! The crates for this format give no line for a fault, and drop a material's name when its `.mtl`
+//! file is missing. Both matter here.
+
+use super::{Casting, roles::Part};
+use crate::{Error, Result};
+use defilade::{Mesh, Object, Scene};
+use glam::{DMat4, DVec3};
+use std::{collections::HashMap, str::SplitAsciiWhitespace};
+
+/// Vertices further out than this are stored relative to the first, or `f32` would lose centimetres.
+const FAR: f64 = 1e5;
+
+#[derive(Default)]
+struct Reader<'a> {
+    vertices: Vec<DVec3>,
+    /// The current object, group and material.
+    names: [&'a str; 3],
+    /// Faces of one name and part are one mesh, since a solid may have several materials.
+    meshes: Vec<(&'a str, Part, Vec<[u32; 3]>)>,
+    places: HashMap<(&'a str, Part), usize>,
+    /// The place in `meshes` for the current names, once a face has needed it.
+    current: Option<usize>,
+    corners: Vec<u32>,
+    triangle_count: usize,
+}
+
+pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
+    let mut reader = Reader::default();
+    // A backslash continues a line.
+    let joined = text.contains('\\').then(|| text.replace("\\\r\n", " ").replace("\\\n", " "));
+    let lines = || {
+        (1..)
+            .zip(joined.as_deref().unwrap_or(text).lines().flat_map(|line| line.trim().split('\r')))
+    };
+    // Vertices go first, since a face may name a later one.
+    for is_first_pass in [true, false] {
+        let mut vertices_so_far = 0;
+        for (number, line) in lines() {
+            let (keyword, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+            let read = match (keyword, is_first_pass) {
+                ("v" | "V", true) => reader.vertex(words(rest)),
+                ("f" | "F", false) => reader.face(words(rest), vertices_so_far, casting),
+                _ => Ok(()),
+            };
+            read.map_err(|fault| {
+                Error::at_line(number, format!("{}{fault}", reader.whereabouts()))
+            })?;
+            match keyword {
+                "v" | "V" => vertices_so_far += 1,
+                "o" | "O" => {
+                    (reader.names[0], reader.names[1], reader.current) = (rest.trim(), "", None)
+                }
+                "g" | "G" => (reader.names[1], reader.current) = (rest.trim(), None),
+                _ if keyword.eq_ignore_ascii_case("usemtl") => {
+                    (reader.names[2], reader.current) = (rest.trim(), None)
+                }
+                _ => {}
+            }
+        }
+        reader.names = Default::default();
+    }
+    if reader.meshes.is_empty() {
+        return Err(Error::new(
+            "this file has no faces; export the level's meshes as Wavefront OBJ",
+        ));
+    }
+    reader.objects(casting)
+}
+
+fn words(rest: &str) -> SplitAsciiWhitespace<'_> {
+    rest.split_once('#').map_or(rest, |(before, _)| before).split_ascii_whitespace()
+}
+
+impl Reader<'_> {
+    fn whereabouts(&self) -> String {
+        let name = self.names[..2].iter().rfind(|name| !name.is_empty());
+        name.map(|name| format!("in {name:?}, ")).unwrap_or_default()
+    }
+
+    fn vertex(&mut self, mut words: SplitAsciiWhitespace) -> Result<(), String> {
+        let mut coordinate = || {
+            let word = words
+                .next()
+                .ok_or("this vertex has fewer than three numbers; export the level again")?;
+            // Some exporters follow the system's decimal comma. Spaces separate, so it is no ambiguity.
+            let value = word.parse::<f64>().or_else(|_| word.replace(',', ".").parse());
+            value.ok().filter(|&value| (value as f32).is_finite()).ok_or_else(|| {
+                format!("this vertex has {word:?}, which is not a finite number; repair the mesh and export it again")
+            })
+        };
+        self.vertices.push(DVec3::new(coordinate()?, coordinate()?, coordinate()?));
+        Ok(())
+    }
+
+    fn face(
+        &mut self,
+        words: SplitAsciiWhitespace,
+        before: i64,
+        casting: &mut Casting,
+    ) -> Result<(), String> {
+        let count = self.vertices.len() as i64;
+        self.corners.clear();
+        for word in words {
+            let given = word.split_once('/').map_or(word, |(first, _)| first).parse::<i64>();
+            let given = given.map_err(|_| {
+                format!(
+                    "this face has {word:?}, which is not a vertex index; export the level again"
+                )
+            })?;
+            let index = if given < 0 { before + given } else { given - 1 };
+            if !(0..count).contains(&index) {
+                return Err(format!(
+                    "this face has the index {given}, which is out of range for vertices 1 to {count}; export the level again"
+                ));
+            }
+            self.corners.push(index as u32);
+        }
+        if self.corners.len() < 3 {
+            // It has no area, and is counted with the other such.
+            let first =
+                *self.corners.first().ok_or("this face has no corners; export the level again")?;
+            self.corners = vec![first; 3];
+        }
+        self.triangle_count += self.corners.len() - 2;
+        if self.triangle_count > Scene::MAX_TRIANGLES {
+            return Err(format!(
+                "the file has over {} triangles; export its collision meshes alone",
+                Scene::MAX_TRIANGLES
+            ));
+        }
+        let place = self.current.unwrap_or_else(|| self.start_mesh(casting));
+        triangulate(&self.corners, &self.vertices, &mut self.meshes[place].2);
+        Ok(())
+    }
+
+    fn start_mesh(&mut self, casting: &mut Casting) -> usize {
+        let [object, group, material] = self.names;
+        // A face may be in several groups, or in one whose name has spaces.
+        let names =
+            Vec::from_iter([object, group].into_iter().chain(group.split_ascii_whitespace()));
+        let part = casting.part(Part::default(), &names, &[material]);
+        let name = [group, object].into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
+        let key = if object.is_empty() { name } else { object };
+        let place = *self.places.entry((key, part)).or_insert(self.meshes.len());
+        if place == self.meshes.len() {
+            self.meshes.push((key, part, Vec::new()));
+        }
+        *self.current.insert(place)
+    }
+
+    fn objects(self, casting: &mut Casting) -> Result<Vec<Object>> {
+        let mut numbers = vec![(usize::MAX, 0); self.vertices.len()];
+        let mut objects = Vec::new();
+        for (place, (name, part, mut triangles)) in self.meshes.into_iter().enumerate() {
+            let first = self.vertices[triangles[0][0] as usize];
+            let is_far = |index: &u32| self.vertices[*index as usize].abs().max_element() > FAR;
+            let shift = if triangles.as_flattened().iter().all(is_far) {
+                first.round()
+            } else {
+                DVec3::ZERO
+            };
+            let mut own = Vec::new();
+            for index in triangles.as_flattened_mut() {
+                let number = &mut numbers[*index as usize];
+                if number.0 != place {
+                    *number = (place, own.len() as u32);
+                    own.push((self.vertices[*index as usize] - shift).as_vec3().to_array());
+                }
+                *index = number.1;
+            }
+            let mesh = Mesh::new(&own, &triangles)
+                .map_err(|error| Error::new(format!("in {name:?}, {error}")))?;
+            objects.extend(casting.object(name, mesh.into(), part).map(|mut object| {
+                object.transform = DMat4::from_translation(shift).to_cols_array_2d();
+                object
+            }));
+        }
+        Ok(objects)
+    }
+}
+
+/// Adds at least one triangle. A fan would cover the notch of a concave face.
+fn triangulate(corners: &[u32], vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>) {
+    let fan = (2..corners.len()).map(|last| [corners[0], corners[last - 1], corners[last]]);
+    let normal = |triangle: [u32; 3]| {
+        let [a, b, c] = triangle.map(|index| vertices[index as usize]);
+        (b - a).cross(c - a)
+    };
+    let front: DVec3 = if corners.len() == 3 { DVec3::ZERO } else { fan.clone().map(normal).sum() };
+    if fan.clone().all(|triangle| normal(triangle).dot(front) >= 0.0) {
+        return triangles.extend(fan);
+    }
+    let (across, up) = front.normalize_or(DVec3::Y).any_orthonormal_pair();
+    let flat =
+        corners.iter().map(|&index| [across, up].map(|axis| axis.dot(vertices[index as usize])));
+    let mut places: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut places);
+    if places.is_empty() {
+        return triangles.extend(fan);
+    }
+    triangles.extend(places.chunks_exact(3).map(|places| {
+        let [a, b, c] = [0, 1, 2].map(|corner| corners[places[corner] as usize]);
+        if normal([a, b, c]).dot(front) < 0.0 { [a, c, b] } else { [a, b, c] }
+    }));
+}

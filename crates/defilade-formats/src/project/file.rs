@@ -1,0 +1,140 @@
+//! The tables and keys of a project file.
+
+use crate::{AgentOptions, Error, Result, mesh::role_named};
+use defilade::{Place, Role, Up};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use toml::Spanned;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ProjectFile {
+    #[serde(alias = "sources")]
+    pub source: Vec<Spanned<SourceEntry>>,
+    pub cell_size: Option<f32>,
+    pub scale: Option<f32>,
+    pub up: Option<UpName>,
+    #[serde(alias = "center_ray")]
+    pub centre_ray: bool,
+    pub bounds: Option<[[f64; 2]; 2]>,
+    pub band: Option<[f64; 2]>,
+    pub water_level: Option<f64>,
+    pub agent: Option<String>,
+    pub agents: BTreeMap<String, AgentOptions>,
+    pub roles: RolesEntry,
+    pub seeders: Vec<PlaceEntry>,
+    pub start_points: Vec<PlaceEntry>,
+    pub paint: Vec<Spanned<PaintEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SourceEntry {
+    pub file: String,
+    pub scale: Option<f32>,
+    pub up: Option<UpName>,
+    pub offset: Option<[f64; 3]>,
+    pub role: Option<RoleName>,
+    #[serde(default)]
+    pub heightmap: bool,
+    pub height_scale: Option<f32>,
+    pub raw_size: Option<[usize; 2]>,
+    #[serde(default)]
+    pub big_endian: bool,
+    #[serde(default)]
+    pub invert: bool,
+    pub threshold: Option<u8>,
+    #[serde(default)]
+    pub collision: Vec<String>,
+    pub level: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RolesEntry {
+    pub default: Option<RoleName>,
+    pub walk_on: Vec<String>,
+    pub walk_through: Vec<String>,
+    pub obstacle: Vec<String>,
+    pub see_through: Vec<String>,
+    pub blocks_sight: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct PaintEntry {
+    pub stroke: Option<Vec<[f64; 2]>>,
+    pub width: Option<f64>,
+    pub polygon: Option<Vec<[f64; 2]>>,
+    pub mask: Option<String>,
+    pub corners: Option<[[f64; 2]; 2]>,
+    pub walkable: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct UpName(pub Up);
+
+impl TryFrom<String> for UpName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match &*name.to_lowercase() {
+            "y" => Ok(Self(Up::Y)),
+            "z" => Ok(Self(Up::Z)),
+            _ => Err(format!("{name:?} is no up axis; write \"y\" or \"z\"")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct RoleName(pub Role);
+
+impl TryFrom<String> for RoleName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let unknown =
+            || format!("{name:?} is no role; write \"walk-on\", \"walk-through\" or \"obstacle\"");
+        role_named(&name).map(Self).ok_or_else(unknown)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+pub(super) struct PlaceEntry(pub Place);
+
+impl TryFrom<Vec<f64>> for PlaceEntry {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [a, b] => Ok(Self(Place::Position([a, b]))),
+            [x, y, z] => Ok(Self(Place::Point([x, y, z]))),
+            _ => Err("a point has two or three numbers; write [x, z] or [x, y, z]"),
+        }
+    }
+}
+
+impl ProjectFile {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|error| {
+            let message = error.message();
+            let remedy = if message.contains("escape") {
+                "write paths with / or in single quotes"
+            } else {
+                "correct this line"
+            };
+            let start = error.span().map_or(0, |span| span.start);
+            Error::at_line(
+                line_of(text, start),
+                format!("{}; {remedy}", message.trim().replace('\n', ", ")),
+            )
+        })
+    }
+}
+
+pub(super) fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}

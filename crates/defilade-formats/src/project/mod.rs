@@ -1,0 +1,230 @@
+//! The project file: several sources in one world, with its agents, roles, seeders and paint.
+
+mod file;
+
+use crate::{
+    Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
+    format::{Content, Reading},
+    mesh::Casting,
+    picture::read_mask,
+    source::Body,
+};
+use defilade::{Heightmap, Object, Paint, Scene, Up};
+use file::{PaintEntry, ProjectFile, SourceEntry, line_of};
+use glam::{DMat4, DVec3, DVec4};
+use std::path::{Path, PathBuf};
+
+pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> Result<Source> {
+    let project = ProjectFile::parse(text)?;
+    let folder =
+        folder.ok_or_else(|| Error::new("a project names other files; read it by its path"))?;
+    if project.source.is_empty() {
+        return Err(Error::new(
+            "this project has no source; add [[source]] with file = \"level.glb\" under it",
+        ));
+    }
+    let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);
+    let mut options = settings(&project, flags)?;
+    let paint = project
+        .paint
+        .iter()
+        .map(|entry| paint(entry.get_ref(), folder).map_err(at(entry.span().start)));
+    options.paint.splice(..0, paint.collect::<Result<Vec<_>>>()?);
+
+    let mut scene = Scene::default();
+    (scene.up, scene.scale) = (options.up.unwrap_or_default(), options.scale.unwrap_or(1.0));
+    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+    let is_alone = project.source.len() == 1;
+    for entry in &project.source {
+        let (entry, fail) = (entry.get_ref(), at(entry.span().start));
+        let own = entry.over(&options, is_alone);
+        let content = read(entry, folder, &own, &mut reading).map_err(fail)?;
+        let mistake = |text: &str| Err(fail(Error::new(format!("{}: {text}", entry.file))));
+        match content {
+            Content::Grid(level) if is_alone && entry.offset.is_none() => {
+                let own = ReadOptions { cell_size: options.cell_size, ..options };
+                return Source::from_grid(level, &own, reading.warnings);
+            }
+            Content::Grid(_) => {
+                return mistake(
+                    "a 2D level must be its project's only source, with no offset; if it holds heights, add heightmap = true",
+                );
+            }
+            Content::Heights(_) if scene.heightmap.is_some() => {
+                return mistake(
+                    "a project has one heightmap at most; join them, or export one as a mesh",
+                );
+            }
+            Content::Heights(heights) => {
+                let one_cell =
+                    options.cell_size.filter(|_| is_alone).map(|metres| metres / scene.scale);
+                let mut map = Heightmap::new(heights, entry.scale.or(one_cell).unwrap_or(1.0));
+                map.corner = entry.offset.unwrap_or_default();
+                options.cell_size =
+                    options.cell_size.or(is_alone.then_some(map.spacing * scene.scale));
+                scene.heightmap = Some(map);
+            }
+            Content::Objects(_) if !entry.scale.is_none_or(|scale| scale > 0.0) => {
+                return mistake("its scale must be above 0");
+            }
+            Content::Objects(objects) => {
+                let placing = entry.placing(scene.up);
+                scene.objects.extend(objects.into_iter().map(|object| placed(object, placing)));
+            }
+        }
+    }
+    let warnings = [reading.warnings, reading.casting.warnings()].concat();
+    Ok(Source { path: None, body: Body::Scene(scene), options: options.for_bake(), warnings })
+}
+
+/// The project's settings, with the flags over them.
+fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
+    let only = project.agents.keys().next().filter(|_| project.agents.len() == 1);
+    let names = || crate::plan::names::list(project.agents.keys());
+    let profile = match flags.profile.as_ref().or(project.agent.as_ref()).or(only) {
+        None if project.agents.is_empty() => Default::default(),
+        None => {
+            return Err(Error::new(format!(
+                "there are several agents: {}; choose one with --agent NAME, or agent = \"NAME\" at the top",
+                names()
+            )));
+        }
+        Some(name) => {
+            let found = project.agents.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+            let others = if project.agents.is_empty() {
+                String::new()
+            } else {
+                format!(", or choose one of {}", names())
+            };
+            *found
+                .ok_or_else(|| {
+                    Error::new(format!("there is no agent {name:?}; add [agents.{name}]{others}"))
+                })?
+                .1
+        }
+    };
+    let (own, given) = (&project.roles, &flags.roles);
+    let both = |own: &[String], given: &[String]| [given, own].concat();
+    let places = |own: &[file::PlaceEntry], given: &[defilade::Place]| {
+        own.iter().map(|place| place.0).chain(given.iter().copied()).collect()
+    };
+    Ok(ReadOptions {
+        roles: Roles {
+            default: given.default.or(own.default.map(|role| role.0)),
+            walk_on: both(&own.walk_on, &given.walk_on),
+            walk_through: both(&own.walk_through, &given.walk_through),
+            obstacle: both(&own.obstacle, &given.obstacle),
+            see_through: both(&own.see_through, &given.see_through),
+            blocks_sight: both(&own.blocks_sight, &given.blocks_sight),
+        },
+        scale: flags.scale.or(project.scale),
+        up: flags.up.or(project.up.map(|up| up.0)),
+        cell_size: flags.cell_size.or(project.cell_size),
+        centre_ray: flags.centre_ray || project.centre_ray,
+        agent: flags.agent.or(profile),
+        bounds: flags.bounds.or(project.bounds),
+        band: flags.band.or(project.band),
+        water_level: flags.water_level.or(project.water_level),
+        seeders: places(&project.seeders, &flags.seeders),
+        start_points: places(&project.start_points, &flags.start_points),
+        profile: None,
+        ..flags.clone()
+    })
+}
+
+fn path_of(name: &str, folder: &Path) -> PathBuf {
+    folder.join(name.replace('\\', "/"))
+}
+
+fn read(
+    entry: &SourceEntry,
+    folder: &Path,
+    options: &ReadOptions,
+    reading: &mut Reading,
+) -> Result<Content> {
+    let (path, known) = (path_of(&entry.file, folder), reading.warnings.len());
+    reading.casting.file_default = entry.role.map(|role| role.0);
+    let mut read = || {
+        let (format, bytes) = Format::load(&path)?;
+        let content = format.parse(&bytes, path.parent(), options, reading)?;
+        reading.warnings.extend(format.unused(&content, options));
+        Ok(content)
+    };
+    let content = read().map_err(|error: Error| error.in_file(&path))?;
+    reading.warnings[known..]
+        .iter_mut()
+        .for_each(|warning| *warning = format!("{}: {warning}", entry.file));
+    Ok(content)
+}
+
+impl SourceEntry {
+    /// The options to read its file with. Flags for one file count only if it is the only one.
+    fn over(&self, project: &ReadOptions, is_alone: bool) -> ReadOptions {
+        let plain = ReadOptions::default();
+        let flags = if is_alone { project } else { &plain };
+        let threshold = Some(flags.threshold).filter(|&threshold| threshold != plain.threshold);
+        let collision =
+            if flags.tiles.collision.is_empty() { &self.collision } else { &flags.tiles.collision };
+        ReadOptions {
+            threshold: threshold.or(self.threshold).unwrap_or(plain.threshold),
+            invert: flags.invert || self.invert,
+            heightmap: flags.heightmap || self.heightmap,
+            height_scale: flags.height_scale.or(self.height_scale),
+            raw_size: flags.raw_size.or(self.raw_size),
+            big_endian: flags.big_endian || self.big_endian,
+            tiles: TileOptions {
+                collision: collision.clone(),
+                level: flags.tiles.level.clone().or(self.level.clone()),
+            },
+            scale: flags.scale.or(self.scale),
+            ..flags.clone()
+        }
+    }
+
+    /// From the file's coordinates to the project's.
+    fn placing(&self, world_up: Up) -> DMat4 {
+        let z_to_y = DMat4::from_cols(DVec4::X, DVec4::NEG_Z, DVec4::Y, DVec4::W);
+        let turn = match self.up.map(|up| up.0).filter(|&up| up != world_up) {
+            None => DMat4::IDENTITY,
+            Some(Up::Z) => z_to_y,
+            Some(_) => z_to_y.transpose(),
+        };
+        let scale = DMat4::from_scale(DVec3::splat(self.scale.unwrap_or(1.0).into()));
+        DMat4::from_translation(self.offset.unwrap_or_default().into()) * scale * turn
+    }
+}
+
+fn placed(mut object: Object, placing: DMat4) -> Object {
+    object.transform = (placing * DMat4::from_cols_array_2d(&object.transform)).to_cols_array_2d();
+    object
+}
+
+fn paint(entry: &PaintEntry, folder: &Path) -> Result<Paint> {
+    let paint = match entry {
+        PaintEntry {
+            stroke: Some(points),
+            polygon: None,
+            mask: None,
+            corners: None,
+            width,
+            ..
+        } => Paint::stroke(points.clone(), width.unwrap_or(0.0)),
+        PaintEntry {
+            stroke: None,
+            polygon: Some(points),
+            mask: None,
+            corners: None,
+            width: None,
+            ..
+        } => Paint::polygon(points.clone()),
+        PaintEntry {
+            stroke: None, polygon: None, mask: Some(name), corners, width: None, ..
+        } => Paint::mask(read_mask(path_of(name, folder))?, *corners),
+        _ => {
+            return Err(Error::new(
+                "each [[paint]] is one stroke (with a width, if you like), polygon or mask (with corners); split or complete it",
+            ));
+        }
+    };
+    Ok(if entry.walkable { paint.walkable() } else { paint })
+}

@@ -1,0 +1,165 @@
+//! A level that has been read but not yet baked.
+
+use crate::{
+    Error, Format, Level, ReadOptions, Result, file,
+    format::{Content, Reading},
+    mesh::Casting,
+    project,
+};
+use defilade::{BakeOptions, BakeWarning, Baked, Heightmap, Scene};
+use std::path::{Path, PathBuf};
+
+/// What a level's files hold, with the options to bake it by. [`read_level`](crate::read_level) is
+/// [`Source::read`] and then [`Source::into_level`].
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) body: Body,
+    pub(crate) options: BakeOptions,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Grid(Box<Level>),
+    Scene(Scene),
+}
+
+impl Source {
+    /// Reads a level file of any supported format, and the files that it refers to.
+    pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        let path = path.as_ref();
+        let read = || {
+            let (format, bytes) = Format::load(path)?;
+            Self::parse_in(&bytes, format, path.parent(), options)
+        };
+        Ok(Self { path: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
+    }
+
+    /// As [`Source::read`], from the bytes of a file that refers to no other.
+    pub fn parse(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Self> {
+        Self::parse_in(bytes, format, None, options)
+    }
+
+    fn parse_in(
+        bytes: &[u8],
+        format: Format,
+        folder: Option<&Path>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        if format == Format::Project {
+            return project::parse(&file::text(bytes), folder, options);
+        }
+        let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+        let content = format.parse(bytes, folder, options, &mut reading)?;
+        let mut warnings = [format.unused(&content, options), reading.warnings].concat();
+        let (mut scene, mut bake) = (Scene::default(), options.for_bake());
+        match content {
+            Content::Grid(level) => return Self::from_grid(level, options, warnings),
+            Content::Heights(heights) => {
+                let spacing;
+                (spacing, bake.cell_size) = options.sides();
+                scene.heightmap = Some(Heightmap::new(heights, spacing));
+            }
+            Content::Objects(objects) => {
+                warnings.extend(reading.casting.warnings());
+                (scene.objects, scene.up) = (objects, options.up.unwrap_or_default());
+                scene.scale = options.scale.unwrap_or(1.0);
+            }
+        }
+        Ok(Self { path: None, body: Body::Scene(scene), options: bake, warnings })
+    }
+
+    pub(crate) fn from_grid(
+        mut level: Box<Level>,
+        options: &ReadOptions,
+        mut warnings: Vec<String>,
+    ) -> Result<Self> {
+        if let Some(metres) =
+            options.cell_size.filter(|&metres| metres != level.terrain.cell_size())
+        {
+            if level.frame.is_some_and(|frame| frame.up().is_some()) {
+                warnings.push("--cell-size only relabels a baked file's cells; for other cells, bake its source again".to_owned());
+            }
+            level.terrain.set_cell_size(metres)?;
+        }
+        warnings.append(&mut level.warnings);
+        Ok(Self { path: None, body: Body::Grid(level), options: options.for_bake(), warnings })
+    }
+
+    /// The scene, for meshes and heightmaps. A [`Baker`](defilade::Baker) takes it with
+    /// [`Source::options`].
+    pub fn scene(&self) -> Option<&Scene> {
+        match &self.body {
+            Body::Scene(scene) => Some(scene),
+            Body::Grid(_) => None,
+        }
+    }
+
+    /// What the project file and the reading options ask of the bake.
+    pub fn options(&self) -> &BakeOptions {
+        &self.options
+    }
+
+    /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint or seeders.
+    pub fn needs_bake(&self) -> bool {
+        self.scene().is_some() || self.has_seeders() || !self.options.paint.is_empty()
+    }
+
+    /// Whether the options have a seeder or a start point, without which reach blocks nothing.
+    pub fn has_seeders(&self) -> bool {
+        self.options.seeders.len() + self.options.start_points.len() > 0
+    }
+
+    /// As [`Source::bake`], without copying a grid that is ready.
+    pub fn into_level(self) -> Result<Level> {
+        match (self.needs_bake(), self.body) {
+            (false, Body::Grid(level)) => Ok(Level { warnings: self.warnings, ..*level }),
+            (_, body) => Self { body, ..self }.bake(),
+        }
+    }
+
+    /// The level as a grid. Fails as [`Scene::bake`] does.
+    pub fn bake(&self) -> Result<Level> {
+        let (baked, has_frame) = match &self.body {
+            Body::Scene(scene) => (scene.bake(&self.options), true),
+            Body::Grid(_) if !self.needs_bake() => return self.clone().into_level(),
+            Body::Grid(level) => {
+                let mut baked = Baked::from_terrain(level.terrain.clone(), level.frame_or_metres());
+                baked.blocked_by = level.blocked_by.clone().unwrap_or(baked.blocked_by);
+                (baked.refine(&self.options), level.frame.is_some())
+            }
+        };
+        let Baked { terrain, blocked_by, frame, warnings, .. } =
+            baked.map_err(|error| self.explain(&error))?;
+        let warnings = self.warnings.iter().cloned().chain(warnings.iter().map(with_flags));
+        Ok(Level {
+            frame: has_frame.then_some(frame),
+            blocked_by: Some(blocked_by),
+            ..Level::new(terrain, warnings.collect())
+        })
+    }
+
+    /// What the reader left out may be the cause.
+    fn explain(&self, error: &defilade::Error) -> Error {
+        let notes =
+            String::from_iter(self.warnings.iter().map(|warning| format!("\nnote: {warning}")));
+        let error = Error::new(format!("{error}{notes}"));
+        match &self.path {
+            Some(path) => error.in_file(path),
+            None => error,
+        }
+    }
+}
+
+fn with_flags(warning: &BakeWarning) -> String {
+    let remedy = match warning {
+        BakeWarning::NoSeeder => "--seeder X,Y adds one",
+        BakeWarning::Overlap { .. } | BakeWarning::SeederCovered(_) => {
+            "--band LOW,HIGH bakes one height band"
+        }
+        BakeWarning::Sparse(_) => "--bounds crops the level",
+        _ => return warning.to_string(),
+    };
+    format!("{warning}; {remedy}")
+}

@@ -1,0 +1,130 @@
+//! Cells that the designer forces blocked or walkable.
+
+use super::{Frame, Place};
+use crate::{
+    Error, Result,
+    error::ensure,
+    grid::{BitGrid, Cell, Size},
+};
+
+/// A figure that overrides the generator. It is kept in the level's own coordinates, so it stays
+/// in place when the level or the cell size changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paint {
+    figure: Figure,
+    is_walkable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Figure {
+    Stroke { points: Vec<[f64; 2]>, width: f64 },
+    Polygon(Vec<[f64; 2]>),
+    Mask { pixels: BitGrid, corners: Option<[[f64; 2]; 2]> },
+}
+
+impl Paint {
+    /// Blocks a line through these positions. However thin, it leaves no gap to step through.
+    pub fn stroke(points: Vec<[f64; 2]>, width: f64) -> Self {
+        Self { figure: Figure::Stroke { points, width }, is_walkable: false }
+    }
+
+    /// Blocks every cell that the polygon overlaps.
+    pub fn polygon(points: Vec<[f64; 2]>) -> Self {
+        Self { figure: Figure::Polygon(points), is_walkable: false }
+    }
+
+    /// Blocks every cell that a set pixel overlaps. The mask is stretched between two opposite
+    /// corners, or else over the whole grid, whose proportions it must then have.
+    pub fn mask(pixels: BitGrid, corners: Option<[[f64; 2]; 2]>) -> Self {
+        Self { figure: Figure::Mask { pixels, corners }, is_walkable: false }
+    }
+
+    /// Forces the cells walkable instead. Reach can still block them.
+    #[must_use]
+    pub fn walkable(self) -> Self {
+        Self { is_walkable: true, ..self }
+    }
+
+    fn draw(&self, frame: &Frame, cells: &mut BitGrid) -> Result<()> {
+        let in_cells = |points: &[[f64; 2]]| {
+            let points =
+                Vec::from_iter(points.iter().map(|&at| frame.in_cells(Place::Position(at))));
+            let is_finite = points.as_flattened().iter().all(|value| value.is_finite());
+            ensure(is_finite, "a point is not a finite number").map(|()| points)
+        };
+        match &self.figure {
+            Figure::Stroke { points, width } => {
+                ensure(!points.is_empty(), "a stroke needs a point")?;
+                ensure((0.0..1e30).contains(width), "a stroke's width must be 0 or more")?;
+                cells.fill_stroke(&in_cells(points)?, width / frame.step()[0].abs());
+            }
+            Figure::Polygon(points) => {
+                ensure(points.len() >= 3, "a polygon needs three points")?;
+                cells.fill_polygon(&in_cells(points)?, false);
+            }
+            Figure::Mask { pixels, corners: Some(corners) } => {
+                let corners = in_cells(corners)?;
+                stretch(pixels, [corners[0], corners[1]], cells);
+            }
+            Figure::Mask { pixels, corners: None } => {
+                let far = check_proportions(pixels.size(), cells.size())?;
+                stretch(pixels, [[0.0; 2], far], cells);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Returns the grid's far corner. Each side of either may have been rounded by up to two pixels.
+fn check_proportions(mask: Size, grid: Size) -> Result<[f64; 2]> {
+    let ([w, h], [columns, rows]) = ([mask.width(), mask.height()], [grid.width(), grid.height()]);
+    if (w * rows).abs_diff(h * columns) > 2 * w.max(h).max(columns).max(rows) {
+        return Err(Error::Bake(format!(
+            "the mask has {w} x {h} pixels, but the grid has {columns} x {rows} cells; paint over \
+             a picture of this grid, or give the mask's corners"
+        )));
+    }
+    Ok([columns as f64, rows as f64])
+}
+
+fn stretch(pixels: &BitGrid, [a, b]: [[f64; 2]; 2], cells: &mut BitGrid) {
+    let [from, to] = [pixels.size(), cells.size()].map(|size| [size.width(), size.height()]);
+    let span = |axis: usize, pixels: std::ops::Range<usize>| {
+        let (first, step) = (a[axis].min(b[axis]), (b[axis] - a[axis]).abs() / from[axis] as f64);
+        let start = (first + pixels.start as f64 * step + 1e-6).floor();
+        let end = (first + pixels.end as f64 * step - 1e-6).ceil();
+        (start as i32).max(0)..(end as i32).min(to[axis] as i32)
+    };
+    for run in pixels.runs() {
+        for y in span(1, run.row()..run.row() + 1) {
+            span(0, run.columns()).for_each(|x| cells.set(Cell::new(x, y), true));
+        }
+    }
+}
+
+/// All the paint of a bake, on its grid. No cell is in both sets.
+#[derive(Clone, Debug)]
+pub(super) struct Coat {
+    pub blocked: BitGrid,
+    pub walkable: BitGrid,
+}
+
+impl Coat {
+    pub(super) fn new(paint: &[Paint], frame: &Frame, size: Size) -> Result<Self> {
+        let empty = BitGrid::filled(size, false);
+        let (mut coat, mut number) = (Self { blocked: empty.clone(), walkable: empty }, 0);
+        for alike in paint.chunk_by(|a, b| a.is_walkable == b.is_walkable) {
+            let (own, other) = match alike[0].is_walkable {
+                true => (&mut coat.walkable, &mut coat.blocked),
+                false => (&mut coat.blocked, &mut coat.walkable),
+            };
+            for figure in alike {
+                number += 1;
+                let fault = |error| Error::Bake(format!("paint number {number}: {error}"));
+                figure.draw(frame, own).map_err(fault)?;
+            }
+            *other = other.zip(own, |other, own| other & !own);
+        }
+        Ok(coat)
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds the floor that each seeder stands on, or says why there is none.
+
+use super::{
+    BlockedBy, Frame, Place,
+    columns::Columns,
+    links::{Floors, RunRow, nearest},
+    reach::Seed,
+};
+use crate::{
+    Error, Result,
+    grid::{Cell, Size},
+};
+
+/// A seeder, with its cell and the place of its floor in the row.
+pub(super) struct Standing {
+    pub seed: Seed,
+    pub cell: Cell,
+    pub place: usize,
+}
+
+pub(super) fn stand(
+    (noun, place): (&str, Place),
+    columns: &Columns,
+    floors: Floors,
+    runs: &[RunRow],
+) -> Result<Standing> {
+    let (frame, size) = (&columns.geometry.extent.frame, columns.geometry.extent.size);
+    let cell = cell_of((noun, place), frame, size)?;
+    let (x, y) = (cell.x as usize, cell.y as usize);
+    let (column, first) = (floors.at(x, y), floors.rows[y].column(x).start);
+    let given = frame.height(place);
+    let marks = &runs[y].marks[first..][..column.len()];
+    let offset = match given.and_then(|height| nearest(column, height)) {
+        Some(chosen) => column.iter().position(|floor| std::ptr::eq(floor, chosen)),
+        None => marks.iter().rposition(|mark| mark.run().is_some()).or(column.len().checked_sub(1)),
+    };
+    let name = |object: usize| &columns.scene.objects[object].name;
+    let around = given
+        .and_then(|height| columns.object_at(cell, height))
+        .filter(|&(_, is_around)| is_around);
+    let fault = match (offset, around.filter(|_| !columns.coat.walkable.get(cell))) {
+        (_, Some((object, _))) => format!("inside the wall or solid {:?}", name(object)),
+        (None, _) => in_words(BlockedBy::NoFloor).to_owned(),
+        (Some(offset), _) => {
+            let (height, mark) = (column[offset].height, marks[offset]);
+            if let Some(run) = mark.run() {
+                return Ok(Standing {
+                    seed: Seed { row: y, run, height },
+                    cell,
+                    place: first + offset,
+                });
+            }
+            match columns.object_at(cell, height).filter(|_| mark.reason() == BlockedBy::Object) {
+                Some((object, _)) => format!("inside the wall or obstacle {:?}", name(object)),
+                None => in_words(mark.reason()).to_owned(),
+            }
+        }
+    };
+    let is_open = |other: Cell| {
+        let (x, y) = (other.x as usize, other.y as usize);
+        let is_near = |place: usize| {
+            given.is_none_or(|height| {
+                (floors.rows[y].floors[place].height - height).abs() < floors.rules.headroom
+            })
+        };
+        other != cell
+            && floors.rows[y]
+                .column(x)
+                .any(|place| runs[y].marks[place].run().is_some() && is_near(place))
+    };
+    Err(misplaced((noun, place), &fault, frame, size.nearest(cell, is_open)))
+}
+
+pub(super) fn cell_of((noun, place): (&str, Place), frame: &Frame, size: Size) -> Result<Cell> {
+    let cell = frame.cell(place);
+    let is_number = frame.in_cells(place).iter().all(|value| value.is_finite())
+        && frame.height(place).is_none_or(f32::is_finite);
+    if size.contains(cell) && is_number {
+        return Ok(cell);
+    }
+    let last = size.cell(size.cell_count() - 1);
+    let range = match place {
+        Place::Cell(_) => format!("cells run from 0,0 to {last}"),
+        _ => format!(
+            "it runs from {} to {}",
+            position(frame, Cell::new(0, 0)),
+            position(frame, last)
+        ),
+    };
+    Err(Error::Bake(format!("the {noun} at {place} is outside the level; {range}")))
+}
+
+pub(super) fn misplaced(
+    (noun, place): (&str, Place),
+    fault: &str,
+    frame: &Frame,
+    nearest: Option<Cell>,
+) -> Error {
+    let remedy = match (nearest, place) {
+        (None, _) => {
+            "no floor is open there, so check the roles, the scale and the agent".to_owned()
+        }
+        (Some(cell), Place::Cell(_)) => format!("move it: the nearest walkable cell is {cell}"),
+        (Some(cell), _) => {
+            format!("move it: the nearest walkable position is {}", position(frame, cell))
+        }
+    };
+    Error::Bake(format!("the {noun} at {place} is {fault}; {remedy}"))
+}
+
+pub(super) fn in_words(reason: BlockedBy) -> &'static str {
+    match reason {
+        BlockedBy::Slope => "on a steep slope, or on the edge of a wall or ledge",
+        BlockedBy::Paint => "under paint",
+        BlockedBy::Water => "in the wrong depth of water",
+        BlockedBy::NoFloor => "over no floor",
+        BlockedBy::Storey => "outside the height band",
+        _ => "inside a wall",
+    }
+}
+
+fn position(frame: &Frame, cell: Cell) -> String {
+    let [a, b] = frame.position(cell).map(|value| value as f32);
+    format!("{a},{b}")
+}
