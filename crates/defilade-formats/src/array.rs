@@ -48,7 +48,7 @@ pub fn read_npy(path: impl AsRef<Path>, size: Size) -> Result<Layer> {
 
 /// As [`read_npy`], from the bytes of the file.
 pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
-    let array = NpyFile::new(bytes).map_err(broken)?;
+    let array = open(bytes)?;
     let shape = [size.height() as u64, size.width() as u64];
     if array.shape() != shape {
         let found = array.shape();
@@ -61,7 +61,7 @@ pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
 
 /// Reads a NumPy array of two dimensions, whatever its size.
 pub(crate) fn parse_grid(bytes: &[u8]) -> Result<Layer> {
-    let array = NpyFile::new(bytes).map_err(broken)?;
+    let array = open(bytes)?;
     let &[height, width] = array.shape() else {
         return Err(Error::new(format!(
             "this array has the shape {:?}, but a level needs two axes: rows, then columns",
@@ -102,6 +102,24 @@ pub(crate) fn level(values: Layer, options: &ReadOptions) -> Result<Level> {
         None => terrain(&values, options.invert)?,
     };
     Ok(Level::new(terrain, warnings))
+}
+
+/// `npyz` recurses into a header's brackets and multiplies its sides unchecked, so look first.
+fn open(bytes: &[u8]) -> Result<NpyFile<&[u8]>> {
+    // The first bytes are binary, and may hold a line end.
+    let header = bytes.get(12..).and_then(|rest| rest.split(|&byte| byte == b'\n').next());
+    let header = String::from_utf8_lossy(
+        header.filter(|_| bytes.starts_with(b"\x93NUMPY")).unwrap_or_default(),
+    );
+    let numbers = header.split(|mark: char| !mark.is_ascii_digit()).flat_map(str::parse::<f64>);
+    let product: f64 = numbers.map(|number| number.max(1.0)).product();
+    if product > 1e18 || header.matches(['(', '[', '{']).count() > 8 {
+        return Err(Error::new(format!(
+            "this array is too large or not plain numbers; give at most {0} rows of {0} numbers",
+            Size::MAX_SIDE
+        )));
+    }
+    NpyFile::new(bytes).map_err(broken)
 }
 
 fn broken(error: io::Error) -> Error {

@@ -60,7 +60,9 @@ struct Table {
     /// The columns that the last line above the numbers fills.
     header: Option<Range<usize>>,
     /// The first number like `1,234`, and its line.
-    doubtful: Option<(usize, String)>,
+    doubtful_comma: Option<(usize, String)>,
+    /// The first number like `1.234`, which is doubtful only beside decimal commas.
+    doubtful_point: Option<(usize, String)>,
     has_decimal_commas: bool,
 }
 
@@ -74,6 +76,14 @@ impl Table {
             if is_heading(filled) {
                 self.header = Some(columns);
                 return Ok(());
+            }
+            let has_more_names =
+                |header: &Range<usize>| header.len() > 2 && header.end > columns.end;
+            if self.header.as_ref().is_some_and(has_more_names) {
+                let column = columns.end + 1;
+                return Err(format!(
+                    "column {column} has a heading but no number; fill or remove it"
+                ));
             }
             (self.columns, self.first_line) = (columns.clone(), line);
         } else if self.is_below_column_numbers(&columns) {
@@ -90,7 +100,7 @@ impl Table {
                 let found = if field.is_empty() { "empty".to_owned() } else { format!("{shown:?}") };
                 format!("column {column} is {found}; give a number in every cell, and nothing below the grid")
             })?;
-            self.note_comma(line, field);
+            self.note_marks(line, field);
             self.values.push(value);
         }
         if columns == self.columns {
@@ -113,12 +123,16 @@ impl Table {
             && counts_up(&self.values, 1)
     }
 
-    fn note_comma(&mut self, line: usize, field: &str) {
-        let Some((whole, rest)) = field.trim_start_matches('-').split_once(',') else { return };
-        if rest.len() != 3 || whole.len() > 3 || whole.starts_with('0') {
-            self.has_decimal_commas = true;
-        } else if self.doubtful.is_none() {
-            self.doubtful = Some((line, field.to_owned()));
+    fn note_marks(&mut self, line: usize, field: &str) {
+        let Some((whole, rest)) = field.trim_start_matches('-').split_once([',', '.']) else {
+            return;
+        };
+        let has_comma = field.contains(',');
+        if rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') {
+            let first = if has_comma { &mut self.doubtful_comma } else { &mut self.doubtful_point };
+            first.get_or_insert_with(|| (line, field.to_owned()));
+        } else {
+            self.has_decimal_commas |= has_comma;
         }
     }
 
@@ -128,9 +142,11 @@ impl Table {
                 "this file has no row of numbers; separate them with commas, semicolons or tabs",
             ));
         }
-        if let Some((line, field)) = self.doubtful.as_ref().filter(|_| !self.has_decimal_commas) {
+        let doubtful =
+            if self.has_decimal_commas { &self.doubtful_point } else { &self.doubtful_comma };
+        if let Some((line, field)) = doubtful {
             let message = format!(
-                "the comma in {field} may mark decimals or thousands; save with decimal points and \
+                "the mark in {field} may be for decimals or thousands; save with decimal points and \
                  no thousands separators"
             );
             return Err(Error::at_line(*line, message));

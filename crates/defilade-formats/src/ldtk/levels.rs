@@ -3,9 +3,8 @@
 use super::document::{Entity, Layer, Level, World};
 use crate::{
     Error, Result,
-    plan::{Bounds, Patch, Point, names, source},
+    plan::{Bounds, Patch, Point, TileCount, names, source},
 };
-use defilade::Size;
 use std::path::Path;
 
 /// A level in its place.
@@ -37,9 +36,10 @@ pub(super) fn read(
         Some(index) => vec![world.levels.swap_remove(index)],
         None => joinable(world, warnings)?,
     };
+    let mut tiles = TileCount::default();
     let room = |level: Level| {
         let place = format!("level {:?}", level.identifier);
-        room(level, is_laid_out, folder).map_err(source::within(place))
+        room(level, is_laid_out, folder, &mut tiles).map_err(source::within(place))
     };
     levels.into_iter().map(room).collect()
 }
@@ -126,7 +126,12 @@ fn joinable(world: World, warnings: &mut Vec<String>) -> Result<Vec<Level>> {
     Ok(kept)
 }
 
-fn room(level: Level, is_laid_out: bool, folder: Option<&Path>) -> Result<Room> {
+fn room(
+    level: Level,
+    is_laid_out: bool,
+    folder: Option<&Path>,
+    tiles: &mut TileCount,
+) -> Result<Room> {
     let corner = if is_laid_out { [level.world_x, level.world_y].map(f64::from) } else { [0.0; 2] };
     if level.px_wid == 0 || level.px_hei == 0 {
         return Err(Error::new("it has no area; give it a width and a height in LDtk"));
@@ -148,7 +153,7 @@ fn room(level: Level, is_laid_out: bool, folder: Option<&Path>) -> Result<Room> 
             room.starts.push((name, centre(entity, corner)));
         }
         if layer.kind == "IntGrid" {
-            let values = values(&mut layer)
+            let values = values(&mut layer, tiles)
                 .map_err(source::within(format!("layer {:?}", layer.identifier)))?;
             let patch = Patch { corner, columns: layer.columns, values };
             room.grids.push(IntGrid {
@@ -166,8 +171,9 @@ fn centre(entity: &Entity, corner: Point) -> Point {
     [0, 1].map(|axis| corner[axis] + entity.px[axis] + (0.5 - entity.pivot[axis]) * size[axis])
 }
 
-fn values(layer: &mut Layer) -> Result<Vec<u32>> {
-    let count = Size::new(layer.columns, layer.rows)?.cell_count();
+fn values(layer: &mut Layer, tiles: &mut TileCount) -> Result<Vec<u32>> {
+    tiles.add(layer.columns, layer.rows)?;
+    let count = layer.columns * layer.rows;
     let fail =
         |fault: String| Err(Error::new(format!("{fault}; save the project again from LDtk")));
     match (layer.int_grid_csv.take(), &layer.int_grid) {

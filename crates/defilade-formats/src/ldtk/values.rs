@@ -15,7 +15,8 @@ pub(super) struct Value<'a> {
 
 impl Value<'_> {
     pub(super) fn blocks_sight(&self) -> bool {
-        ![self.name, self.group, self.layer].into_iter().any(names::is_pit)
+        let is_telling = |name: &&str| names::is_pit(name) || names::is_blocker(name);
+        ![self.name, self.group, self.layer].into_iter().find(is_telling).is_some_and(names::is_pit)
     }
 
     fn is_wall(&self) -> bool {
@@ -116,16 +117,10 @@ pub(super) fn guessed<'a>(values: &[Value<'a>], warnings: &mut Vec<String>) -> V
     if blocking.is_empty() && values.iter().all(|value| value.layer == values[0].layer) {
         blocking = select(&|value| values.len() == 1 || !names::is_soil(value.name));
     }
-    let is_clear = match is_on_collision_layer {
-        true => {
-            blocking.len()
-                == select(&|value| names::is_blocker(value.layer) || value.is_wall()).len()
-                && !values.iter().any(|value| names::is_blocker(value.layer) && value.is_passage())
-        }
-        false => {
-            values.len() == 1 || blocking.len() == values.len() && values.iter().all(Value::is_wall)
-        }
-    };
+    // Beside a collision layer, only what is named as a wall is in doubt.
+    let is_named = |value: &Value| names::is_blocker(value.layer) || value.is_wall();
+    let rivals = values.iter().filter(|value| !is_on_collision_layer || is_named(value)).count();
+    let is_clear = rivals == blocking.len() && (rivals == 1 || blocking.iter().all(is_named));
     if blocking.is_empty() {
         let advice = advice(values);
         warnings

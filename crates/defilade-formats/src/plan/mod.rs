@@ -10,7 +10,8 @@ mod stencil;
 
 pub(crate) use figure::{Bounds, Figure, Point};
 
-use crate::{Level, ReadOptions, Result};
+use crate::{Error, Level, ReadOptions, Result};
+use defilade::Size;
 use std::collections::BTreeMap;
 
 /// What to take from a Tiled map or an LDtk project. Names match in any letter case.
@@ -72,6 +73,25 @@ impl Patch {
             })
         });
         runs.filter(|run| run.0 != 0)
+    }
+}
+
+/// Counts the tiles that a file declares, before room is made for them.
+#[derive(Default)]
+pub(crate) struct TileCount(usize);
+
+impl TileCount {
+    /// For all layers together: one layer of the largest size, or 1 GiB.
+    const MAX: usize = Size::MAX_SIDE * Size::MAX_SIDE;
+
+    pub(crate) fn add(&mut self, columns: usize, rows: usize) -> Result<()> {
+        self.0 += Size::new(columns, rows)?.cell_count();
+        if self.0 <= Self::MAX {
+            return Ok(());
+        }
+        let message =
+            format!("the layers hold over {} tiles; crop the level or remove some", Self::MAX);
+        Err(Error::new(message))
     }
 }
 

@@ -13,6 +13,9 @@ pub(crate) fn json<T: DeserializeOwned>(text: &str, editor: &str) -> Result<T> {
         let (line, column) = (error.line(), error.column());
         let whole = error.to_string();
         let fault = whole.trim_end_matches(&format!(" at line {line} column {column}"));
+        let fault = ["usize", "u32", "i32"].iter().fold(fault.to_owned(), |fault, kind| {
+            fault.replace(&format!("expected {kind}"), "expected a whole number in range")
+        });
         let message = format!(
             "this is not JSON as {editor} writes it ({fault}, in column {column}); \
              save it again from {editor}"

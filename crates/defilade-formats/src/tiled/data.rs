@@ -14,6 +14,8 @@ use std::{
 };
 
 const REMEDY: &str = "save the map again from Tiled";
+/// Tiles are unpacked in blocks, so that a large layer is not held twice.
+const BLOCK_BYTES: u64 = 1 << 16;
 
 pub(super) enum Data {
     Numbers(Vec<u32>),
@@ -22,6 +24,13 @@ pub(super) enum Data {
 }
 
 impl Data {
+    pub(super) fn is_empty(&self) -> bool {
+        match self {
+            Self::Numbers(tiles) => tiles.is_empty(),
+            Self::Text(text) => text.is_empty(),
+        }
+    }
+
     /// Fails unless there are `count` tiles, and never unpacks more.
     pub(super) fn decode(
         self,
@@ -74,12 +83,14 @@ fn from_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<
         }
     };
     // One tile too many is enough to tell that there are more.
-    let mut bytes = Vec::new();
-    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(damaged)?;
-    match bytes.as_chunks() {
-        (tiles, []) => Ok(tiles.iter().map(|&tile| u32::from_le_bytes(tile)).collect()),
-        _ => Err(damaged("it ends within a tile")),
+    let mut reader = reader.take(4 * (count as u64 + 1));
+    let (mut tiles, mut block) = (Vec::new(), Vec::new());
+    while reader.by_ref().take(BLOCK_BYTES).read_to_end(&mut block).map_err(damaged)? > 0 {
+        let (whole, []) = block.as_chunks() else { return Err(damaged("it ends within a tile")) };
+        tiles.extend(whole.iter().map(|&tile| u32::from_le_bytes(tile)));
+        block.clear();
     }
+    Ok(tiles)
 }
 
 fn damaged(cause: impl Display) -> Error {

@@ -6,15 +6,12 @@ use super::{
 };
 use crate::{
     Error, Result,
-    plan::{Patch, Point, source::within},
+    plan::{Patch, Point, TileCount, source::within},
 };
-use defilade::Size;
 use std::{mem::take, rc::Rc};
 
 /// The most groups around a layer.
 const MAX_DEPTH: usize = 32;
-/// The most tiles in all layers together: one layer of the largest size, or 1 GiB.
-const MAX_TILES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
 /// A layer or a group, without the layers in it.
 #[derive(Default)]
@@ -44,8 +41,8 @@ pub(super) fn check_depth(name: &str, depth: usize) -> Result<()> {
 /// Takes the layers out of a map.
 pub(super) fn flatten(map: &mut Map) -> Result<Vec<FlatLayer>> {
     let mut layers = take(&mut map.layers);
-    let mut tiles_left = MAX_TILES;
-    layers.iter_mut().try_for_each(|layer| measure(layer, map, 0, &mut tiles_left))?;
+    let mut tiles = TileCount::default();
+    layers.iter_mut().try_for_each(|layer| measure(layer, map, 0, &mut tiles))?;
     let tile = [map.tilewidth, map.tileheight].map(f64::from);
     let mut flat = Vec::new();
     for layer in layers {
@@ -55,32 +52,23 @@ pub(super) fn flatten(map: &mut Map) -> Result<Vec<FlatLayer>> {
 }
 
 /// Puts all tiles in chunks, and checks the limits before anything is unpacked.
-fn measure(layer: &mut Layer, map: &Map, depth: usize, tiles_left: &mut usize) -> Result<()> {
+fn measure(layer: &mut Layer, map: &Map, depth: usize, tiles: &mut TileCount) -> Result<()> {
     check_depth(&layer.name, depth)?;
-    let fail = |fault: &str| Err(Error::new(format!("layer {:?} {fault}", layer.name)));
-    if let Some(data) = layer.data.take() {
+    // An empty layer of an infinite map may have an empty list in place of chunks.
+    if let Some(data) = layer.data.take().filter(|data| !(map.infinite && data.is_empty())) {
         let (width, height) =
             (layer.width.unwrap_or(map.width), layer.height.unwrap_or(map.height));
         layer.chunks.push(Chunk { x: 0, y: 0, width, height, data });
     }
     if layer.kind == "tilelayer" && layer.chunks.is_empty() && !map.infinite {
-        return fail("has no tile data; save the map again from Tiled");
+        let name = &layer.name;
+        return Err(Error::new(format!(
+            "layer {name:?} has no tile data; save the map again from Tiled"
+        )));
     }
-    for Chunk { width, height, .. } in &layer.chunks {
-        if *width.max(height) > Size::MAX_SIDE {
-            let limit = Size::MAX_SIDE;
-            return fail(&format!(
-                "is {width} x {height} tiles, but a side may have {limit}; crop it"
-            ));
-        }
-        let Some(left) = tiles_left.checked_sub(width * height) else {
-            return fail(&format!(
-                "takes the map past {MAX_TILES} tiles; crop it or remove layers"
-            ));
-        };
-        *tiles_left = left;
-    }
-    layer.layers.iter_mut().try_for_each(|inner| measure(inner, map, depth + 1, tiles_left))
+    let counted = layer.chunks.iter().try_for_each(|chunk| tiles.add(chunk.width, chunk.height));
+    counted.map_err(within(format_args!("layer {:?}", layer.name)))?;
+    layer.layers.iter_mut().try_for_each(|inner| measure(inner, map, depth + 1, tiles))
 }
 
 fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer>) -> Result<()> {

@@ -51,8 +51,8 @@ fn read_either<T: DeserializeOwned>(text: &str, from_xml: fn(Element) -> Result<
 fn blank_plan(map: &Map) -> Result<Plan> {
     if map.orientation != "orthogonal" {
         return Err(Error::new(format!(
-            "this map's orientation is {:?}, but only orthogonal maps can be read; set \
-             Orientation to Orthogonal in a copy, or export the collision as an image or CSV",
+            "this map's orientation is {:?}, but only orthogonal maps can be read; export what \
+             blocks as an image or a CSV grid",
             map.orientation
         )));
     }
