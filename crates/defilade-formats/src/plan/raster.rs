@@ -17,10 +17,8 @@ pub(crate) struct Raster {
     /// With cells of 1 m.
     pub terrain: Terrain,
     /// The top left corner of the grid, in the editor's pixels.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub origin: [f64; 2],
     /// The width and height of a cell in pixels.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub step: [f64; 2],
     /// The reader's warnings, and those of this step.
     pub warnings: Vec<String>,

@@ -1,0 +1,71 @@
+//! A large level: hills of 1,024² samples, with a million triangles of boxes on them, at 4,096² cells.
+
+use super::best_ms;
+use anyhow::Result;
+use defilade::{BakeOptions, Baker, Heightmap, Layer, Mesh, Object, Role, Scene, Size};
+use std::sync::Arc;
+
+const BOXES: u32 = 83_334;
+
+fn hill(x: f32, z: f32) -> f32 {
+    20.0 * (x / 61.0).sin() * (z / 47.0).cos() + 3.0 * (x / 9.0 + z / 13.0).sin()
+}
+
+fn scene() -> Result<Scene> {
+    let corners =
+        Vec::from_iter((0..8).map(|i| [i & 1, i >> 1 & 1, i >> 2].map(|bit| bit as f32 - 0.5)));
+    let sides =
+        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    let triangles = sides.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    let cube = Arc::new(Mesh::new(&corners, triangles.as_flattened())?);
+    let mut scene = Scene::default();
+    let heights = Layer::from_fn(Size::new(1024, 1024)?, |cell| hill(cell.x as f32, cell.y as f32));
+    scene.heightmap = Some(Heightmap::new(heights, 1.0));
+    for number in 0..BOXES {
+        // Multiples of irrational numbers spread evenly with no generator.
+        let [x, z, turn, side, height] =
+            [2.0_f64, 3.0, 5.0, 7.0, 11.0].map(|prime| (f64::from(number) * prime.sqrt()).fract());
+        let (x, z, side, height) =
+            (4.0 + 1016.0 * x, 4.0 + 1016.0 * z, 0.5 + 1.5 * side, 1.0 + 6.0 * height);
+        let (sin, cos) = (std::f64::consts::TAU * turn).sin_cos();
+        let mut object =
+            Object::new("box", cube.clone(), [Role::WalkOn, Role::Obstacle][number as usize % 2]);
+        object.transform = [
+            [side * cos, 0.0, side * sin, 0.0],
+            [0.0, height, 0.0, 0.0],
+            [-side * sin, 0.0, side * cos, 0.0],
+            [x, hill(x as f32, z as f32).into(), z, 1.0],
+        ];
+        scene.objects.push(object);
+    }
+    Ok(scene)
+}
+
+pub fn run(rounds: usize) -> Result<()> {
+    let (scene, mut options) = (scene()?, BakeOptions::default());
+    options.cell_size = 0.25;
+    let mut best = [f64::MAX; 2];
+    for _ in 0..rounds {
+        for (threads, best) in (1..).zip(&mut best) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+            *best = best.min(pool.install(|| best_ms(1, || Ok(scene.bake(&options)?)))?.0);
+            mimalloc::collect(true);
+        }
+    }
+    let [one, two] = best;
+    println!(
+        "\n4,096² cells: {one:.0} ms on one thread and {two:.0} on two, {:.2} times as fast (target 1.7)",
+        one / two
+    );
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        println!("peak memory: {} (target 1 GB)", peak.trim());
+    }
+    let mut baker = Baker::new(scene, options)?;
+    let shift = |object: &mut Object| object.transform[3][0] += 0.7;
+    let (ms, _) = best_ms(1, || {
+        (500..600).try_for_each(|number| baker.edit(number, shift).map(drop)).map_err(Into::into)
+    })?;
+    println!("moving one box: {:.2} ms", ms / 100.0);
+    Ok(())
+}
