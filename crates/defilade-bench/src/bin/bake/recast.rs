@@ -1,7 +1,7 @@
 //! The peer: `rerecast`, from rasterising to eroding, on Defilade's grid.
 
 use anyhow::Result;
-use defilade::{Agent, Baked, BitGrid, Cell, Mesh, Size};
+use defilade::{Agent, Baked, BitGrid, Cell, Mesh, Size, Space, Terrain};
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, HeightfieldBuilder, TriMesh};
 
 /// It divides the default agent's step and height exactly.
@@ -60,7 +60,7 @@ pub fn largest_floor(field: &CompactHeightfield) -> Result<(BitGrid, [f64; 3])> 
     }
     let mut cells = BitGrid::filled(size, false);
     largest.iter().for_each(|&(cell, _)| cells.set(cell, true));
-    let room = defilade::Clearance::new(cells.clone(), 1.0);
+    let room = Terrain::from_walkable(cells.clone()).clearance(Space::Move)?;
     let widest = largest.iter().max_by(|a, b| room.at(a.0).total_cmp(&room.at(b.0)));
     let &(cell, span) = widest.ok_or_else(|| anyhow::anyhow!("Recast found no floor"))?;
     let [x, z] = [cell.x, cell.y].map(|value| (value as f32 + 0.5) * field.cell_size);
