@@ -258,3 +258,6 @@ fn min(a: f64, b: f64) -> f64 {
 fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,58 @@
+//! Columns with several floors.
+
+use super::*;
+
+fn heights(baked: &Baked, y: usize) -> Vec<f32> {
+    baked.terrain.ground_heights().row(y).to_vec()
+}
+
+#[test]
+fn the_seeder_chooses_between_floor_and_roof() {
+    let hall = yard(4.0, 1.0, [sheet([0.0; 2], [4.0, 1.0], 3.0)]);
+    let height = |options| heights(&hall.bake(&options).unwrap(), 0);
+    assert_eq!(height(seeded(&[[0.5, 1.0, 0.5]])), [0.0; 4]);
+    assert_eq!(height(seeded(&[[0.5, 2.0, 0.5]])), [3.0; 4]);
+    let from_above = BakeOptions { seeders: vec![Place::Position([0.5; 2])], ..cells_of(1.0) };
+    assert_eq!(height(from_above), [3.0; 4]);
+}
+
+#[test]
+fn with_no_seeder_the_larger_floor_is_kept() {
+    for (lower, upper, kept) in [(4.0, 3.0, 0.0), (3.0, 4.0, 3.0)] {
+        let hall = yard(lower, 1.0, [sheet([0.0; 2], [upper, 1.0], 3.0)]);
+        assert_eq!(heights(&hall.bake(&cells_of(1.0)).unwrap(), 0), [kept; 4]);
+    }
+}
+
+#[test]
+fn a_face_that_points_down_is_a_floor_only_where_it_is_alone() {
+    let ceiling = flipped(sheet([0.0; 2], [9.0, 1.0], 3.0));
+    let baked = yard(2.0, 1.0, [ceiling]).bake(&cells_of(1.0)).unwrap();
+    assert_eq!(heights(&baked, 0)[..4], [0.0, 0.0, 3.0, 3.0]);
+    assert_eq!(drawing(&baked), "../......");
+}
+
+/// A ramp in the second row leads up to a gallery over the first.
+fn gallery() -> Scene {
+    let ramp = ramp([1.0, 0.0, 2.0], [5.0, 3.0, 5.0]);
+    yard(9.0, 5.0, [ramp, sheet([5.0, 0.0], [9.0, 5.0], 3.0)])
+}
+
+#[test]
+fn overlapping_floors_are_reported_with_the_area_lost_and_where() {
+    let baked = gallery().bake(&seeded(&[[0.5, 0.0, 0.5]])).unwrap();
+    assert_eq!(heights(&baked, 0), [0.0; 9]);
+    let [BakeWarning::Overlap { area, corners, heights, .. }] = baked.warnings[..] else {
+        panic!("{:?}", baked.warnings)
+    };
+    assert!((15.0..=23.0).contains(&area), "{area}");
+    assert_eq!((corners[0].y, corners[1], heights[1]), (0, Cell::new(8, 4), 3.0));
+}
+
+#[test]
+fn a_band_bakes_one_storey() {
+    let options = BakeOptions { band: Some([2.9, 9.0]), ..cells_of(1.0) };
+    let baked = gallery().bake(&options).unwrap();
+    assert_eq!(drawing(&baked), ["sssss...."; 5].join(" "));
+    assert_eq!(heights(&baked, 0)[5..], [3.0; 4]);
+}
