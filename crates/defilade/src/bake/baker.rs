@@ -1,10 +1,7 @@
 //! A bake that follows its objects as they move.
 
 use super::{
-    BakeOptions, Baked, BlockedBy, Object, Scene,
-    choice::{Cells, LOOK_OUT},
-    reach::Ranks,
-    stages::Stages,
+    BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, stages::Stages,
 };
 use crate::{
     Result,
@@ -78,24 +75,21 @@ impl Baker {
             return Ok(Some(Rect::whole(self.baked.terrain.size())));
         }
         let rects = stages.geometry.replace(number, object, stages.spans[number])?;
-        let mut is_stale = vec![false; stages.summaries.len()];
-        let mut outdate = |rows: Range<usize>| {
-            // A cell's choice looks at its neighbours' choices, which look further still.
-            let end = is_stale.len().min(rows.end + LOOK_OUT + 1);
-            is_stale[rows.start.saturating_sub(LOOK_OUT + 1)..end].fill(true);
-        };
-        rects.into_iter().flatten().for_each(|rect| outdate(stages.redo(scene, rect)));
+        let mut outdated =
+            Vec::from_iter(rects.into_iter().flatten().map(|rect| stages.redo(scene, rect)));
 
         let (ranks, standing) = stages.rank(scene, &self.options)?;
         let old = std::mem::replace(&mut self.ranks, ranks);
         let is_all_new =
             old.lowest != self.ranks.lowest || old.seeder_heights != self.ranks.seeder_heights;
-        let rows = 0..stages.summaries.len();
-        rows.clone()
-            .filter(|&y| is_all_new || old.row(y) != self.ranks.row(y))
-            .for_each(|y| outdate(y..y + 1));
+        for y in
+            (0..stages.summaries.len()).filter(|&y| is_all_new || old.row(y) != self.ranks.row(y))
+        {
+            outdated.push(y..y + 1);
+        }
         let mut changed = None;
-        rows.filter(|&y| is_stale[y]).try_for_each(|y| self.rewrite(y, &mut changed))?;
+        let stale = stages.choose(&self.ranks, &merged(outdated));
+        merged(stale).into_iter().flatten().try_for_each(|y| self.rewrite(y, &mut changed))?;
         self.baked.warnings =
             self.stages.warnings(&self.scene, &self.ranks, &standing, &self.baked.blocked_by);
         Ok(changed)
@@ -106,8 +100,13 @@ impl Baker {
         let width = terrain.size().width();
         let (ground, blockers) = (&mut vec![0.0; width], &mut vec![0.0; width]);
         let reasons = &mut vec![BlockedBy::Nothing; width];
-        let cells = Cells { ground, blockers, blocked_by: reasons };
-        self.stages.summaries[y] = self.stages.choice(&self.ranks).write_row(y, cells);
+        let cells = Cells {
+            ground,
+            blockers,
+            blocked_by: reasons,
+            walkable: &mut vec![0; width.div_ceil(64)],
+        };
+        self.stages.summaries[y] = self.stages.output(&self.ranks).write_row(y, cells);
         for x in 0..width {
             let (cell, walkable) =
                 (Cell::new(x as i32, y as i32), reasons[x] == BlockedBy::Nothing);
@@ -125,4 +124,15 @@ impl Baker {
         }
         Ok(())
     }
+}
+
+/// The same rows in as few ranges as can be.
+fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_unstable_by_key(|rows| rows.start);
+    ranges.dedup_by(|next, last| {
+        let touches = next.start <= last.end;
+        last.end = last.end.max(if touches { next.end } else { 0 });
+        touches
+    });
+    ranges
 }

@@ -1,49 +1,34 @@
-//! Picks the one floor that each cell keeps.
+//! Picks the one floor that each cell keeps: the best that is wanted, or else the one nearest to the
+//! storey round it.
 
 use super::{
-    BlockedBy,
-    columns::Floor,
-    links::{Floors, RunRow, nearest},
-    outcome::Tally,
+    floors::{FloorRow, row_at},
+    lanes::{LANES, bits, load, mask, splat},
+    links::Floors,
     reach::{Ranks, UNWANTED},
+    runs::RunRow,
 };
-use crate::grid::{BitGrid, Cell};
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 
 /// How many cells a column with no wanted floor looks along, to learn which storey it is in.
 pub(super) const LOOK_OUT: usize = 8;
 
-const SIDES: [[isize; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
+pub(super) const SIDES: [[isize; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 
-/// One row of the result.
-pub(super) struct Cells<'a> {
-    pub ground: &'a mut [f32],
-    pub blockers: &'a mut [f32],
-    pub blocked_by: &'a mut [BlockedBy],
-}
-
-/// What the warnings need to know of a row.
+/// The lanes of one tier that are chosen, and those that are walkable if they are.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Summary {
-    pub tally: Tally,
-    pub lost: Option<Loss>,
+pub(super) struct Pick {
+    pub chosen: u8,
+    pub live: u8,
 }
 
-/// Floors that counted, but gave way to another in their column.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Loss {
-    pub cells: u32,
-    pub columns: [usize; 2],
-    pub heights: [f32; 2],
-}
-
-impl Loss {
-    pub(super) fn join(self, other: Self) -> Self {
-        Self {
-            cells: self.cells + other.cells,
-            columns: [self.columns[0].min(other.columns[0]), self.columns[1].max(other.columns[1])],
-            heights: [self.heights[0].min(other.heights[0]), self.heights[1].max(other.heights[1])],
-        }
-    }
+/// The best of the wanted floors in one row.
+#[derive(Clone, Debug, Default)]
+pub(super) struct WantedRow {
+    /// For each tier.
+    picks: Vec<Pick>,
+    /// For each block, the lanes that have one.
+    blocks: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,143 +36,136 @@ pub(super) struct Choice<'a> {
     pub floors: Floors<'a>,
     pub runs: &'a [RunRow],
     pub ranks: &'a Ranks,
-    pub painted: &'a BitGrid,
 }
 
 impl Choice<'_> {
-    pub(super) fn write_row(&self, y: usize, cells: Cells) -> Summary {
-        let (row, mut summary) = (&self.floors.rows[y], Summary::default());
-        let near = [y.wrapping_sub(1), y, y + 1].map(|y| self.floors.rows.get(y).unwrap_or(row));
-        let has_storeys = near.iter().any(|row| row.has_storeys());
-        let outputs = cells.ground.iter_mut().zip(cells.blockers).zip(cells.blocked_by.iter_mut());
-        for ((x, column), ((ground, blocker), blocked_by)) in row.columns().enumerate().zip(outputs)
-        {
-            if column.is_empty() {
-                (*ground, *blocker, *blocked_by) = (self.ranks.lowest, 0.0, BlockedBy::NoFloor);
+    pub(super) fn wanted(&self, y: usize) -> WantedRow {
+        dispatch!(self.floors.rules.level, simd => self.wanted_with(simd, y))
+    }
+
+    /// The floors that a row keeps, for each tier.
+    pub(super) fn kept(&self, y: usize, wanted: &[WantedRow]) -> Vec<Pick> {
+        dispatch!(self.floors.rules.level, simd => self.kept_with(simd, y, wanted))
+    }
+
+    #[inline(always)]
+    fn wanted_with<S: Simd>(&self, simd: S, y: usize) -> WantedRow {
+        let (row, marks, ranks) = (&self.floors.rows[y], &self.runs[y].marks, self.ranks.row(y));
+        let mut picks = Vec::from_iter(marks.iter().map(|marks| {
+            let runs = marks.runs().filter(|&(run, _)| ranks[run] != UNWANTED);
+            let chosen = runs.fold(0, |all, (_, lanes)| all | lanes);
+            Pick { chosen, live: if self.ranks.has_seeders() { chosen } else { marks.open } }
+        }));
+        let mut blocks = vec![0; row.starts.len() - 1];
+        for (block, places) in row.blocks() {
+            let (any, rivals) =
+                once_and_twice(picks[places.clone()].iter().map(|pick| pick.chosen));
+            blocks[block] = any;
+            if rivals == 0 {
                 continue;
             }
-            let place = if column.len() == 1 { column.start } else { self.kept(x, y) };
-            let floor = &row.floors[place];
-            *ground = if floor.height == f32::MIN { self.ranks.lowest } else { floor.height };
-            (*blocker, *blocked_by) = (floor.blocker, self.reason(y, place));
-            if has_storeys {
-                let sides = [
-                    row.column(x.wrapping_sub(1)),
-                    row.column(x + 1),
-                    near[0].column(x),
-                    near[2].column(x),
-                ];
-                let may_be_seam = column.len() > 1 || sides.iter().any(|side| side.len() > 1);
-                if may_be_seam && *blocked_by == BlockedBy::Nothing && self.is_seam(floor, x, y) {
-                    *blocked_by = BlockedBy::Storey;
+            let mut best = u32x8::splat(simd, 0);
+            for place in places.clone() {
+                let merit = self.merit(load(simd, &row.tiers[place].height), y, place);
+                // Of two seeders' storeys the ray from above finds the upper; of two equal areas, the
+                // upper is likely a roof.
+                let wins = if self.ranks.has_seeders() {
+                    merit.simd_gt(best)
+                } else {
+                    merit.simd_ge(best)
+                };
+                let wins = bits(wins) & picks[place].chosen;
+                best = best.max(merit);
+                picks[places.start..place].iter_mut().for_each(|upper| upper.chosen &= !wins);
+                picks[place].chosen = wins;
+            }
+        }
+        WantedRow { picks, blocks }
+    }
+
+    /// Higher is better, and 0 is unwanted.
+    #[inline(always)]
+    fn merit<S: Simd>(&self, height: f32x8<S>, y: usize, place: usize) -> u32x8<S> {
+        let (simd, mut merit) = (height.simd, u32x8::splat(height.simd, 0));
+        for (run, lanes) in self.runs[y].marks[place].runs() {
+            let rank = self.ranks.row(y)[run];
+            let mut own = u32x8::splat(simd, rank);
+            if let Some(seeders) = self.ranks.seeder_heights.get((rank as usize).wrapping_sub(1)) {
+                // The storey of a seeder is kept whole, and beyond it the floor nearest to one.
+                let mut gap = splat(simd, f32::MAX);
+                for &seeder in seeders {
+                    gap = gap.min((height - seeder).abs());
                 }
-                for lost in column
-                    .filter(|&other| other != place && self.reason(y, other) == BlockedBy::Nothing)
-                {
-                    let loss =
-                        Loss { cells: 1, columns: [x; 2], heights: [row.floors[lost].height; 2] };
-                    summary.lost = Some(summary.lost.map_or(loss, |before| before.join(loss)));
+                own = !gap.max(self.floors.rules.headroom / 2.0).bitcast::<u32x8<S>>();
+            }
+            merit = mask(simd, lanes).select(own, merit);
+        }
+        merit
+    }
+
+    #[inline(always)]
+    fn kept_with<S: Simd>(&self, simd: S, y: usize, wanted: &[WantedRow]) -> Vec<Pick> {
+        let (row, mut picks) = (&self.floors.rows[y], wanted[y].picks.clone());
+        for (block, places) in row.blocks() {
+            let undecided = !wanted[y].blocks[block];
+            if places.len() == 1 {
+                picks[places.start].chosen = u8::MAX;
+            } else if undecided != 0 && !places.is_empty() {
+                let tiers = &row.tiers[places.clone()];
+                let (_, several) = once_and_twice(tiers.iter().map(|tier| tier.present()));
+                let around = self.storey_around(simd, undecided & several, block, y, wanted);
+                let (nearest, _) = row.window(block, 0).nearest(simd, around);
+                for (pick, tier) in picks[places].iter_mut().zip(tiers) {
+                    pick.chosen |= undecided & bits(nearest.simd_eq(load(simd, &tier.height)));
                 }
             }
         }
-        for run in self.painted.runs_within(crate::grid::Run::new(y, 0..cells.blocked_by.len())) {
-            cells.blocked_by[run.columns()].fill(BlockedBy::Paint);
-        }
-        for alike in cells.blocked_by.chunk_by(PartialEq::eq) {
-            summary.tally[alike[0] as usize] += alike.len() as u32;
-        }
-        summary
+        picks
     }
 
-    /// `place` is among the floors of the row.
-    #[inline]
-    fn reason(&self, y: usize, place: usize) -> BlockedBy {
-        let mark = self.runs[y].marks[place];
-        match mark.run() {
-            Some(run) if self.ranks.has_seeders() && self.ranks.row(y)[run] == UNWANTED => {
-                BlockedBy::Reach
-            }
-            _ => mark.reason(),
-        }
-    }
-
-    /// The place of the floor that a column keeps. It must have one.
-    pub(super) fn kept(&self, x: usize, y: usize) -> usize {
-        let (row, column) = (&self.floors.rows[y], self.floors.rows[y].column(x));
-        if column.len() == 1 {
-            return column.start;
-        }
-        self.wanted(x, y).unwrap_or_else(|| {
-            // A wall or a table is of the storey round it, and not of the roof over it.
-            let ring = (1..=LOOK_OUT as isize).flat_map(|away| {
-                SIDES.map(|[dx, dy]| {
-                    (x.wrapping_add_signed(dx * away), y.wrapping_add_signed(dy * away))
-                })
-            });
-            let mut around = ring.filter_map(|(x, y)| {
-                self.wanted(x, y).map(|place| self.floors.rows[y].floors[place].height)
-            });
-            let floors = &row.floors[column.clone()];
-            let height = around.next().unwrap_or(self.floors.rules.band[0].max(floors[0].height));
-            let chosen = nearest(floors, height).map_or(height, |floor| floor.height);
-            column.start + floors.partition_point(|floor| floor.height < chosen)
-        })
-    }
-
-    /// The best of a column's wanted floors.
-    #[inline]
-    fn wanted(&self, x: usize, y: usize) -> Option<usize> {
-        let row = self.floors.rows.get(y)?;
-        let ranked = row
-            .column(x)
-            .filter_map(|place| Some((place, self.ranks.row(y)[self.runs[y].marks[place].run()?])));
-        let wanted = ranked.filter(|&(_, rank)| rank != UNWANTED);
-        let is_better = |upper: (usize, u32), lower: (usize, u32)| {
-            if !self.ranks.has_seeders() {
-                return upper.1 > lower.1;
-            }
-            // The storey of a seeder is kept whole. Of two such, the ray from above finds the upper.
-            let storeys_away = |(place, rank): (usize, u32)| {
-                let heights = self.ranks.seeder_heights[rank as usize - 1].iter();
-                let gaps = heights.map(|height| (height - row.floors[place].height).abs());
-                gaps.fold(f32::MAX, f32::min).max(self.floors.rules.headroom / 2.0)
-            };
-            storeys_away(upper) <= storeys_away(lower)
+    /// A wall or a table is of the storey round it, and not of the roof over it. With none in sight, it
+    /// is of the lowest in the band.
+    #[inline(always)]
+    fn storey_around<S: Simd>(
+        &self,
+        simd: S,
+        mut lanes: u8,
+        block: usize,
+        y: usize,
+        wanted: &[WantedRow],
+    ) -> f32x8<S> {
+        let mut height = splat(simd, self.floors.rules.band[0]);
+        let at = |y: usize, block: usize| {
+            wanted.get(y).and_then(|row| row.blocks.get(block)).map_or(0, |&lanes| lanes)
         };
-        wanted
-            .reduce(|lower, upper| if is_better(upper, lower) { upper } else { lower })
-            .map(|(place, _)| place)
-    }
-
-    /// Whether a cell beside this floor keeps a lower one, which is walkable and does not join it.
-    fn is_seam(&self, floor: &Floor, x: usize, y: usize) -> bool {
-        SIDES.iter().any(|&[dx, dy]| {
-            let (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
-            let column = self.floors.at(x, y);
-            let is_drop = |other: &Floor| {
-                other.height < floor.height
-                    && !(floor.is_within_step(other, self.floors.rules.step)
-                        | floor.is_forced
-                        | other.is_forced)
-            };
-            column.first().is_some_and(is_drop) && {
-                let place = self.kept(x, y);
-                is_drop(&self.floors.rows[y].floors[place])
-                    && self.reason(y, place) == BlockedBy::Nothing
+        let along =
+            u32::from_le_bytes([at(y, block.wrapping_sub(1)), at(y, block), at(y, block + 1), 0]);
+        for away in 1..LOOK_OUT as isize + 1 {
+            if lanes == 0 {
+                break;
             }
-        })
+            for [dx, dy] in SIDES {
+                let (dx, y) = (dx * away, y.wrapping_add_signed(dy * away));
+                let found = lanes
+                    & if dy == 0 { (along >> (LANES as isize + dx)) as u8 } else { at(y, block) };
+                if found != 0 {
+                    let row: &FloorRow = row_at(self.floors.rows, y);
+                    let (tiers, picks) =
+                        (row.window(block, dx), row.window_on(&wanted[y].picks, block, dx));
+                    for tier in 0..tiers.depth() {
+                        let is_it = mask(simd, found & picks.bits(tier, |pick| pick.chosen));
+                        height = is_it.select(tiers.shelf(simd, tier).height, height);
+                    }
+                    lanes &= !found;
+                }
+            }
+        }
+        height
     }
+}
 
-    /// A cell of the row that lost a floor.
-    pub(super) fn example_of_loss(&self, y: usize, loss: &Loss) -> Cell {
-        let has_two = |&x: &usize| {
-            self.floors.rows[y]
-                .column(x)
-                .filter(|&place| self.reason(y, place) == BlockedBy::Nothing)
-                .count()
-                > 1
-        };
-        let columns = Vec::from_iter((loss.columns[0]..=loss.columns[1]).filter(has_two));
-        Cell::new(columns.get(columns.len() / 2).map_or(loss.columns[0], |&x| x) as i32, y as i32)
-    }
+/// The lanes that are set at least once, and at least twice.
+#[inline(always)]
+fn once_and_twice(all: impl Iterator<Item = u8>) -> (u8, u8) {
+    all.fold((0, 0), |(once, twice), lanes| (once | lanes, twice | once & lanes))
 }

@@ -1,6 +1,6 @@
 //! From a scene to a grid.
 //!
-//! Each stage works on whole rows: triangles become the floors of each column, floors are judged
+//! Each stage works on whole rows, eight cells at a time: triangles become the floors of each column, floors are judged
 //! against their neighbours and joined into runs, runs are joined and ranked, and each cell keeps one
 //! floor. Only the ranking is serial, and it sees runs, not cells.
 
@@ -9,13 +9,17 @@ mod choice;
 mod columns;
 mod extent;
 mod flat;
+mod floors;
 mod frame;
+mod lanes;
 mod links;
 mod options;
 mod outcome;
+mod output;
 mod paint;
 mod reach;
 mod rules;
+mod runs;
 mod scene;
 mod seeds;
 mod stages;

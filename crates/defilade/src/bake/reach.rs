@@ -1,7 +1,7 @@
 //! Joins runs into connected floors, and ranks those: by the seeders that reach them or, with no
 //! seeder, by their area.
 
-use super::links::RunRow;
+use super::runs::RunRow;
 use crate::grid::UnionFind;
 
 /// The rank of a floor that no seeder reaches or, with none, that larger floors mostly hide.

@@ -1,6 +1,7 @@
 //! The options of a bake, as the thresholds in metres that its stages compare with.
 
 use super::{BakeOptions, Frame, Sampling};
+use fearless_simd::Level;
 
 /// Heights this near count as equal, so that a step of 0.4 m is one whatever rounding did to it.
 pub(super) const HAIR: f32 = 1e-3;
@@ -13,6 +14,8 @@ pub(super) const MAX_STRIDE: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rules {
+    pub level: Level,
+    pub has_seeders: bool,
     pub sampling: Sampling,
     pub cell_size: f32,
     pub headroom: f32,
@@ -42,6 +45,8 @@ impl Rules {
         let [low, high] = options.band.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
         let stride = std::f32::consts::SQRT_2 * agent.step / rise;
         Self {
+            level: Level::new(),
+            has_seeders: options.seeds().next().is_some(),
             sampling: options.sampling,
             cell_size: options.cell_size,
             headroom: agent.height - HAIR,

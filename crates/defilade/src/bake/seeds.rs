@@ -1,17 +1,15 @@
 //! Finds the floor that each seeder stands on, or says why there is none.
 
 use super::{
-    BlockedBy, Frame, Place,
-    columns::Columns,
-    links::{Floors, RunRow, nearest},
-    reach::Seed,
+    BlockedBy, Frame, Place, columns::Columns, lanes::LANES, links::Floors, reach::Seed,
+    runs::RunRow,
 };
 use crate::{
     Error, Result,
     grid::{Cell, Size},
 };
 
-/// A seeder, with its cell and the place of its floor in the row.
+/// A seeder, with its cell and the place of its tier in the row.
 pub(super) struct Standing {
     pub seed: Seed,
     pub cell: Cell,
@@ -20,53 +18,53 @@ pub(super) struct Standing {
 
 pub(super) fn stand(
     (noun, place): (&str, Place),
-    columns: &Columns,
+    columns: Columns,
     floors: Floors,
     runs: &[RunRow],
 ) -> Result<Standing> {
     let (frame, size) = (&columns.geometry.extent.frame, columns.geometry.extent.size);
     let cell = cell_of((noun, place), frame, size)?;
     let (x, y) = (cell.x as usize, cell.y as usize);
-    let (column, first) = (floors.at(x, y), floors.rows[y].column(x).start);
-    let given = frame.height(place);
-    let marks = &runs[y].marks[first..][..column.len()];
-    let offset = match given.and_then(|height| nearest(column, height)) {
-        Some(chosen) => column.iter().position(|floor| std::ptr::eq(floor, chosen)),
-        None => marks.iter().rposition(|mark| mark.run().is_some()).or(column.len().checked_sub(1)),
+    let (row, given) = (&floors.rows[y], frame.height(place));
+    let run = |y: usize, x: usize, place: usize| runs[y].marks[place].run_if_open(x % LANES);
+    let floor = match given {
+        // Of two as near, the lower.
+        Some(given) => {
+            row.column(x).max_by(|a, b| (b.1 - given).abs().total_cmp(&(a.1 - given).abs()))
+        }
+        None => row.column(x).find(|floor| run(y, x, floor.0).is_some()).or(row.column(x).next()),
     };
     let name = |object: usize| &columns.scene.objects[object].name;
     let around = given
         .and_then(|height| columns.object_at(cell, height))
         .filter(|&(_, is_around)| is_around);
-    let fault = match (offset, around.filter(|_| !columns.coat.walkable.get(cell))) {
+    let fault = match (floor, around.filter(|_| !columns.coat.walkable.get(cell))) {
         (_, Some((object, _))) => format!("inside the wall or solid {:?}", name(object)),
         (None, _) => in_words(BlockedBy::NoFloor).to_owned(),
-        (Some(offset), _) => {
-            let (height, mark) = (column[offset].height, marks[offset]);
-            if let Some(run) = mark.run() {
+        (Some((place, height)), _) => {
+            if let Some(run) = run(y, x, place) {
                 return Ok(Standing {
-                    seed: Seed { row: y, run, height },
+                    seed: Seed { row: y, run: run as usize, height },
                     cell,
-                    place: first + offset,
+                    place,
                 });
             }
-            match columns.object_at(cell, height).filter(|_| mark.reason() == BlockedBy::Object) {
+            let reason = row.tiers[place].reasons.to_array()[x % LANES];
+            match columns.object_at(cell, height).filter(|_| reason == BlockedBy::Object) {
                 Some((object, _)) => format!("inside the wall or obstacle {:?}", name(object)),
-                None => in_words(mark.reason()).to_owned(),
+                None if reason == BlockedBy::Nothing => in_words(BlockedBy::Slope).to_owned(),
+                None => in_words(reason).to_owned(),
             }
         }
     };
     let is_open = |other: Cell| {
         let (x, y) = (other.x as usize, other.y as usize);
-        let is_near = |place: usize| {
-            given.is_none_or(|height| {
-                (floors.rows[y].floors[place].height - height).abs() < floors.rules.headroom
-            })
-        };
+        let is_near =
+            |height: f32| given.is_none_or(|given| (height - given).abs() < floors.rules.headroom);
         other != cell
             && floors.rows[y]
                 .column(x)
-                .any(|place| runs[y].marks[place].run().is_some() && is_near(place))
+                .any(|(place, height)| run(y, x, place).is_some() && is_near(height))
     };
     Err(misplaced((noun, place), &fault, frame, size.nearest(cell, is_open)))
 }

@@ -2,14 +2,18 @@
 
 use super::{
     BakeOptions, BakeWarning, Baked, BlockedBy, Scene,
-    choice::{Cells, Choice, Loss, Summary},
-    columns::{Columns, FloorRow, Geometry},
+    choice::{Choice, LOOK_OUT, Pick, WantedRow},
+    columns::{Columns, Geometry},
     extent::{Lattice, Span},
-    links::{Floors, RunRow},
+    floors::FloorRow,
+    lanes::{self, LANES},
+    links::Floors,
     outcome::Tally,
+    output::{Cells, Loss, Output, Summary},
     paint::Coat,
     reach::Ranks,
     rules::Rules,
+    runs::RunRow,
     seeds::{self, Standing},
 };
 use crate::{
@@ -32,6 +36,8 @@ pub(super) struct Stages {
     floors: Vec<FloorRow>,
     runs: Vec<RunRow>,
     joints: Vec<Vec<[u32; 2]>>,
+    wanted: Vec<WantedRow>,
+    kept: Vec<Vec<Pick>>,
     pub summaries: Vec<Summary>,
 }
 
@@ -51,6 +57,8 @@ impl Stages {
             floors: Vec::new(),
             runs: vec![RunRow::default(); height],
             joints: vec![Vec::new(); height],
+            wanted: vec![WantedRow::default(); height],
+            kept: vec![Vec::new(); height],
             summaries: vec![Summary::default(); height],
         };
         stages.floors = stages.columns(scene).floors(Rect::whole(extent.size));
@@ -61,7 +69,7 @@ impl Stages {
     /// Finds the floors of a rectangle again, and the runs round it. Returns the rows of those runs.
     pub(super) fn redo(&mut self, scene: &Scene, rect: Rect) -> Range<usize> {
         for (y, part) in rect.rows().zip(self.columns(scene).floors(rect)) {
-            self.floors[y].splice(rect.columns(), part);
+            self.floors[y].splice(lanes::blocks(rect.columns()), part);
         }
         let rows = rect.grown(self.rules.stride as i32, self.geometry.extent.size).rows();
         self.link(rows.clone());
@@ -80,10 +88,29 @@ impl Stages {
         scene: &Scene,
         options: &BakeOptions,
     ) -> Result<(Ranks, Vec<Standing>)> {
-        let stand = |seed| seeds::stand(seed, &self.columns(scene), self.floors(), &self.runs);
+        let stand = |seed| seeds::stand(seed, self.columns(scene), self.floors(), &self.runs);
         let standing = options.seeds().map(stand).collect::<Result<Vec<_>>>()?;
         let seeds = Vec::from_iter(standing.iter().map(|standing| standing.seed));
         Ok((Ranks::new(&self.runs, &self.joints, &seeds), standing))
+    }
+
+    /// Chooses the floors of some rows, whose runs or ranks are new. Returns the rows that may look
+    /// different for it.
+    pub(super) fn choose(&mut self, ranks: &Ranks, changed: &[Range<usize>]) -> Vec<Range<usize>> {
+        let floors = Floors { rows: &self.floors, rules: &self.rules };
+        let (choice, height) = (Choice { floors, runs: &self.runs, ranks }, self.floors.len());
+        let grown = |rows: &Range<usize>, by: usize| {
+            rows.start.saturating_sub(by)..height.min(rows.end + by)
+        };
+        for rows in changed {
+            fill_rows(&mut self.wanted, rows.clone(), |y, wanted| *wanted = choice.wanted(y));
+        }
+        for rows in changed {
+            fill_rows(&mut self.kept, grown(rows, LOOK_OUT), |y, kept| {
+                *kept = choice.kept(y, &self.wanted)
+            });
+        }
+        changed.iter().map(|rows| grown(rows, LOOK_OUT + 1)).collect()
     }
 
     pub(super) fn finish(mut self, scene: &Scene, options: &BakeOptions) -> Result<Baked> {
@@ -111,17 +138,13 @@ impl Stages {
             .zip(blockers.values_mut().chunks_mut(width))
             .zip(blocked_by.values_mut().chunks_mut(width));
         let mut rows = Vec::from_iter(layers.zip(walkable.rows_mut()).zip(&mut summaries));
-        let choice = self.choice(ranks);
+        self.choose(ranks, std::slice::from_ref(&(0..size.height())));
+        let output = self.output(ranks);
         fill_rows(
             &mut rows,
             0..size.height(),
-            |y, ((((ground, blockers), blocked_by), words), summary)| {
-                **summary = choice.write_row(y, Cells { ground, blockers, blocked_by });
-                for (word, reasons) in words.iter_mut().zip(blocked_by.chunks(64)) {
-                    *word = reasons.iter().rev().fold(0, |word, &reason| {
-                        word << 1 | u64::from(reason == BlockedBy::Nothing)
-                    });
-                }
+            |y, ((((ground, blockers), blocked_by), walkable), summary)| {
+                **summary = output.write_row(y, Cells { ground, blockers, blocked_by, walkable });
             },
         );
         self.summaries = summaries;
@@ -140,14 +163,13 @@ impl Stages {
         standing: &[Standing],
         blocked_by: &Layer<BlockedBy>,
     ) -> Vec<BakeWarning> {
-        let choice = self.choice(ranks);
         let tally: Tally =
             std::array::from_fn(|reason| self.summaries.iter().map(|row| row.tally[reason]).sum());
         let mut warnings = Vec::from_iter(BakeWarning::if_empty(&tally));
         warnings.extend((!ranks.has_seeders()).then_some(BakeWarning::NoSeeder));
-        warnings.extend(self.overlap(&choice));
+        warnings.extend(self.overlap(&self.output(ranks)));
         let is_covered = |Standing { cell, place, .. }: &&Standing| {
-            choice.kept(cell.x as usize, cell.y as usize) != *place
+            self.kept[cell.y as usize][*place].chosen >> (cell.x as usize % LANES) & 1 == 0
                 || blocked_by[*cell] != BlockedBy::Nothing
         };
         warnings.extend(
@@ -167,15 +189,15 @@ impl Stages {
         warnings
     }
 
-    fn overlap(&self, choice: &Choice) -> Option<BakeWarning> {
+    fn overlap(&self, output: &Output) -> Option<BakeWarning> {
         let rows = self.summaries.iter().enumerate().filter_map(|(y, row)| Some((y, row.lost?)));
         let all = rows.clone().map(|(_, loss)| loss).reduce(Loss::join)?;
-        let (worst_row, worst) = rows.clone().max_by_key(|(_, loss)| loss.cells)?;
+        let (worst_row, _) = rows.clone().max_by_key(|(_, loss)| loss.cells)?;
         let ends = [rows.clone().next()?.0, rows.clone().next_back()?.0];
         Some(BakeWarning::Overlap {
             area: all.cells as f32 * self.rules.cell_size * self.rules.cell_size,
             corners: [0, 1].map(|end| Cell::new(all.columns[end] as i32, ends[end] as i32)),
-            example: choice.example_of_loss(worst_row, &worst),
+            example: output.example_of_loss(worst_row),
             heights: all.heights.map(|metres| metres / self.geometry.extent.frame.scale() as f32),
         })
     }
@@ -188,8 +210,9 @@ impl Stages {
         Floors { rows: &self.floors, rules: &self.rules }
     }
 
-    pub(super) fn choice<'a>(&'a self, ranks: &'a Ranks) -> Choice<'a> {
-        Choice { floors: self.floors(), runs: &self.runs, ranks, painted: &self.coat.blocked }
+    pub(super) fn output<'a>(&'a self, ranks: &'a Ranks) -> Output<'a> {
+        let choice = Choice { floors: self.floors(), runs: &self.runs, ranks };
+        Output { choice, kept: &self.kept, painted: &self.coat.blocked }
     }
 }
 

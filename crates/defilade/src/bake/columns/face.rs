@@ -1,14 +1,20 @@
-//! Cuts a triangle into a piece for each cell that it overlaps, one row at a time.
+//! Cuts a triangle into a strip for each block that it overlaps, one row at a time.
 //!
-//! Corners are sorted first and each row is worked out afresh, so a piece depends neither on the
+//! Corners are sorted first and each row is worked out afresh, so a strip depends neither on the
 //! order of the corners nor on which other rows and columns are cut. Two triangles compute the edge
 //! between them alike, so exactly one covers a centre that is on it.
 
 use super::{
     geometry::Vertex,
-    piece::{self, NONE, Piece, Pieces},
+    strip::{self, Pile, Strip},
 };
-use crate::bake::{Scene, extent::PARTS, rules::Rules};
+use crate::bake::{
+    Scene,
+    extent::PARTS,
+    lanes::{self, LANES, load, lower, raise, splat},
+    rules::Rules,
+};
+use fearless_simd::{f32x8, prelude::*};
 use std::ops::Range;
 
 /// An overlap of less than this many cells is rounding.
@@ -27,8 +33,8 @@ struct Corner {
 
 #[derive(Clone, Copy)]
 pub(super) struct Face {
-    rows: [i32; 2],
-    flags: u16,
+    pub rows: [i32; 2],
+    flags: u8,
     pub object: u32,
     triangle: u32,
     /// From the top of the grid down.
@@ -39,13 +45,15 @@ pub(super) struct Face {
     /// How the height changes over one column and over one row.
     gradient: [f64; 2],
     heights: [f32; 2],
+    /// Seen from above.
+    has_area: bool,
 }
 
 impl Face {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         mut vertices: [Vertex; 3],
-        mut flags: u16,
+        mut flags: u8,
         [object, triangle]: [u32; 2],
         rules: &Rules,
     ) -> Self {
@@ -80,88 +88,114 @@ impl Face {
             corners
                 .iter_mut()
                 .for_each(|corner| (corner.x, corner.z) = (corner.x + dx, corner.z + dz));
-            flags |= piece::STEEP | piece::UPRIGHT;
+            flags |= strip::STEEP | strip::UPRIGHT;
         } else {
             let scale = -1.0 / (area as f64 * cell * cell);
             gradient = normal.map(|lean| lean * scale);
             let squared = gradient[0] * gradient[0] + gradient[1] * gradient[1];
             let upright = UPRIGHT_SLOPE_SQUARED * f64::from(rules.cell_size * rules.cell_size);
-            flags |= u16::from(area.signum() == i64::from(winding)) * piece::FACES_UP
-                | u16::from(squared > f64::from(rules.rise_squared)) * piece::STEEP
-                | u16::from(squared > upright) * piece::UPRIGHT;
+            flags |= u8::from(area.signum() == i64::from(winding)) * strip::FACES_UP
+                | u8::from(squared > f64::from(rules.rise_squared)) * strip::STEEP
+                | u8::from(squared > upright) * strip::UPRIGHT;
         }
         let edges = [(0, 2), (0, 1), (1, 2)].map(|(from, to)| {
             let (from, to) = (corners[from], corners[to]);
             let rows = if to.z > from.z { 1.0 / (to.z - from.z) } else { 0.0 };
             [(to.x - from.x) * rows, (to.height - from.height) * rows]
         });
-        let rows = [floor(corners[0].z), ceil(corners[2].z)];
+        let rows = [corners[0].z.floor() as i32, corners[2].z.ceil() as i32];
         let heights = [a.height.min(b.height).min(c.height), a.height.max(b.height).max(c.height)];
-        Self { rows, flags, object, triangle, corners, edges, gradient, heights }
-    }
-
-    #[inline]
-    pub(super) fn is_over(&self, y: usize) -> bool {
-        (self.rows[0] <= y as i32) & ((y as i32) < self.rows[1])
+        Self {
+            rows,
+            flags,
+            object,
+            triangle,
+            corners,
+            edges,
+            gradient,
+            heights,
+            has_area: area != 0,
+        }
     }
 
     pub(super) fn is_closed(&self, scene: &Scene) -> bool {
         scene.objects[self.object as usize].mesh.is_closed_at(self.triangle)
     }
 
-    #[inline]
-    pub(super) fn cut(&self, y: usize, number: u32, pieces: &mut Pieces) {
+    /// Adds its strips in some columns of a row. The first pile is that of the first column.
+    #[inline(always)]
+    pub(super) fn cut<S: Simd>(
+        &self,
+        simd: S,
+        y: usize,
+        number: u32,
+        columns: &Range<i32>,
+        piles: &mut [Pile],
+    ) {
         let top = y as f64;
         let outline = self.outline(top);
-        let [left, right] = outline.iter().fold([f64::MAX, f64::MIN], |[left, right], corner| {
-            [min(left, corner.x), max(right, corner.x)]
-        });
-        let first = floor(left + GRAZE);
-        let all = first..ceil(right - GRAZE).max(first + 1);
-        let columns = all.start.max(pieces.columns.start)..all.end.min(pieces.columns.end);
-        if columns.is_empty() {
+        let (mut left, mut right) = (outline[0].x, outline[0].x);
+        for corner in &outline[1..] {
+            (left, right) = (min(left, corner.x), max(right, corner.x));
+        }
+        // Columns count from the face's first, so that rounding does not depend on where the grid is.
+        let first = (left + GRAZE).floor();
+        let count = max((right - GRAZE).ceil() - first, 1.0);
+        let (start, end) =
+            ((first as i32).max(columns.start), ((first + count) as i32).min(columns.end));
+        if start >= end {
             return;
         }
+        let ([from, to], is_crossed) = self.section(top + 0.5);
+        let [from, to] = [(from - 0.5).ceil(), (to - 0.5).ceil()];
+        let centres = if is_crossed & self.has_area { (to - from) as f32 } else { 0.0 };
         let (origin, [along, across]) = (self.corners[0], self.gradient);
-        let base = origin.height + (top + 0.5 - origin.z) * across;
-        let plane = |x: i32| (base + (f64::from(x) + 0.5 - origin.x) * along) as f32;
-        let [lowest, highest] = self.heights;
-        let within = |height: f32| {
-            if height < lowest {
-                lowest
-            } else if height > highest {
-                highest
-            } else {
-                height
-            }
-        };
-        let middle = self.section(top + 0.5);
-        let centres = centres_in(middle);
-        let centre = |x: i32| if centres.contains(&x) { within(plane(x)) } else { f32::NAN };
-        let blank = Piece {
-            low: f32::MAX,
-            high: f32::MIN,
-            centre: f32::NAN,
-            flags: self.flags,
-            face: number,
-            next: NONE,
-        };
-        if self.flags & piece::STEEP != 0 {
-            let new = pieces.add(columns.clone(), |x| Piece { centre: centre(x), ..blank });
-            return fit_heights(&outline, all, columns.start, new);
-        }
-        // The plane's range over the whole cell is near enough for a gentle face, and far cheaper.
+        let from = min(max(from, first), first + count);
+        let base =
+            origin.height + (top + 0.5 - origin.z) * across + (from + 0.5 - origin.x) * along;
         let spread = ((along.abs() + across.abs()) / 2.0) as f32;
-        let [tops, bottoms] = [top, top + 1.0].map(|z| centres_in(self.section(z)));
-        let borders = ceil(middle[0])..floor(middle[1]) + 1;
-        pieces.add(columns, |x| {
-            let sides = u16::from(borders.contains(&x)) * piece::LEFT
-                | u16::from(borders.contains(&(x + 1))) * piece::RIGHT
-                | u16::from(tops.contains(&x)) * piece::TOP
-                | u16::from(bottoms.contains(&x)) * piece::BOTTOM;
-            let (low, high) = (within(plane(x) - spread), within(plane(x) + spread));
-            Piece { low, high, centre: centre(x), flags: self.flags | sides, ..blank }
-        });
+        let [lowest, highest] = self.heights;
+        let kind = strip::kind(self.flags);
+        for block in start as usize / LANES..(end as usize).div_ceil(LANES) {
+            let column =
+                load(simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + (block * LANES) as f32;
+            let is_over = column.simd_ge(start as f32) & column.simd_lt(end as f32);
+            let offset = column - from as f32;
+            let plane = offset * along as f32 + base as f32;
+            let covers = is_over & offset.simd_ge(0.0) & offset.simd_lt(centres);
+            let [low, high] = if self.flags & strip::STEEP != 0 {
+                heights_in(&outline, [first, count], column - first as f32)
+            } else {
+                // The plane's range over the whole cell is near enough for a gentle face.
+                [
+                    (plane - spread).max(lowest).min(highest),
+                    (plane + spread).max(lowest).min(highest),
+                ]
+            };
+            piles[block - columns.start as usize / LANES][kind].push(Strip {
+                low: is_over.select(low, splat(simd, f32::INFINITY)).to_array(),
+                high: is_over.select(high, splat(simd, f32::NEG_INFINITY)).to_array(),
+                centre: covers
+                    .select(plane.max(lowest).min(highest), splat(simd, f32::NAN))
+                    .to_array(),
+                flags: self.flags,
+                face: number,
+            });
+        }
+    }
+
+    /// The lanes of a block where it covers the middle of the cell's left, top, right and bottom side.
+    #[inline(always)]
+    pub(super) fn sides(&self, y: usize, block: usize) -> [u8; 4] {
+        let mut sides = [0; 4];
+        for (side, [dx, dz]) in
+            sides.iter_mut().zip([[0.0, 0.5], [0.5, 0.0], [1.0, 0.5], [0.5, 1.0]])
+        {
+            let ([from, to], is_crossed) = self.section(y as f64 + dz);
+            let columns = (from - dx).ceil() as i32..(to - dx).floor() as i32 + 1;
+            *side = lanes::within(block, columns) & lanes::all_if(is_crossed);
+        }
+        sides
     }
 
     /// Where an edge is at `z`.
@@ -171,13 +205,12 @@ impl Face {
         Corner { x: from.x + (z - from.z) * dx, z, height: from.height + (z - from.z) * dh }
     }
 
-    /// The left and right ends of the face along a line of equal `z`; the wrong way round if it has
-    /// none there.
+    /// The left and right ends of the face along a line of equal `z`, and whether the line crosses it.
     #[inline(always)]
-    fn section(&self, z: f64) -> [f64; 2] {
-        let [first, middle, last] = self.corners;
+    fn section(&self, z: f64) -> ([f64; 2], bool) {
+        let [first, middle, last] = &self.corners;
         let (a, b) = (self.on_edge(0, z).x, self.on_edge(1 + usize::from(z >= middle.z), z).x);
-        if (first.z <= z) & (z < last.z) { [min(a, b), max(a, b)] } else { [1.0, -1.0] }
+        ([min(a, b), max(a, b)], (first.z <= z) & (z < last.z))
     }
 
     /// The corners of the face's part in one row, in order round it. Some may repeat.
@@ -203,51 +236,34 @@ impl Face {
     }
 }
 
-/// Gives each piece the range of heights that the outline has in its column. `all` is every column
-/// that the outline overlaps, and the pieces start at `first`.
-#[inline]
-fn fit_heights(outline: &[Corner; 5], all: Range<i32>, first: i32, pieces: &mut [Piece]) {
-    let end = first + pieces.len() as i32;
-    let mut include = |x: i32, height: f64| {
-        if let Some(piece) = pieces.get_mut((x - first) as usize) {
-            (piece.low, piece.high) = (piece.low.min(height as f32), piece.high.max(height as f32));
-        }
-    };
-    let columns = outline.map(|corner| floor(corner.x).clamp(all.start, all.end - 1));
-    for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)] {
-        include(columns[from], outline[from].height);
-        if columns[from] != columns[to] {
-            let (from, to) = if columns[from] < columns[to] { (from, to) } else { (to, from) };
-            let (a, b) = (outline[from], outline[to]);
-            let slope = (b.height - a.height) / (b.x - a.x);
-            for border in (columns[from] + 1).max(first)..columns[to].min(end) + 1 {
-                let height = a.height + (f64::from(border) - a.x) * slope;
-                include(border - 1, height);
-                include(border, height);
-            }
-        }
+/// The lowest and highest point of an outline in each column. It overlaps `count` columns from
+/// `first`, and `columns` count from there too.
+#[inline(always)]
+fn heights_in<S: Simd>(
+    outline: &[Corner; 5],
+    [first, count]: [f64; 2],
+    columns: f32x8<S>,
+) -> [f32x8<S>; 2] {
+    let simd = columns.simd;
+    let (mut low, mut high) = (splat(simd, f32::INFINITY), splat(simd, f32::NEG_INFINITY));
+    let mut ends = [(0.0, 0.0, columns); 5];
+    for (end, corner) in ends.iter_mut().zip(outline) {
+        let x = min(max(corner.x - first, 0.0), count) as f32;
+        *end = (x, corner.height as f32, splat(simd, x).max(columns).min(columns + 1.0) - x);
     }
+    for side in 0..5 {
+        // With how far each end of the side must move to be in the column.
+        let ((a_x, a, a_move), (b_x, b, b_move)) = (ends[side], ends[(side + 1) % 5]);
+        let slope = if (b_x - a_x).abs() < GRAZE as f32 { 0.0 } else { (b - a) / (b_x - a_x) };
+        let (a, b) = (a_move * slope + a, b_move * slope + b);
+        let is_over = (a_move * b_move).simd_le(0.0);
+        lower(&mut low, is_over, a.min(b));
+        raise(&mut high, is_over, a.max(b));
+    }
+    [low, high]
 }
 
-/// The columns whose centres are from the left end up to, but not at, the right one.
-#[inline(always)]
-fn centres_in([left, right]: [f64; 2]) -> Range<i32> {
-    ceil(left - 0.5)..ceil(right - 0.5)
-}
-
-// These four are single instructions or near it on every processor, unlike the standard ones.
-
-#[inline(always)]
-fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole - i32::from(f64::from(whole) > value)
-}
-
-#[inline(always)]
-fn ceil(value: f64) -> i32 {
-    let whole = value as i32;
-    whole + i32::from(f64::from(whole) < value)
-}
+// These two are single instructions, unlike the standard ones.
 
 #[inline(always)]
 fn min(a: f64, b: f64) -> f64 {

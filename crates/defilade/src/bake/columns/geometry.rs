@@ -1,6 +1,6 @@
 //! A scene's triangles on the grid: vertices in fixed point, and triangles listed by band of rows.
 
-use super::{face::Face, piece};
+use super::{face::Face, strip};
 use crate::{
     Error, Result,
     bake::{
@@ -30,7 +30,7 @@ pub(super) struct Vertex {
 struct Placed {
     /// None if the object is off the grid.
     vertices: Vec<Vertex>,
-    flags: u16,
+    flags: u8,
     is_mirrored: bool,
     rect: Option<Rect>,
 }
@@ -106,9 +106,9 @@ impl Geometry {
             || vertices.iter().all(|vertex| (vertex.height - vertices[0].height).abs() < HAIR);
         let role = match object.role {
             Role::WalkOn => 0,
-            Role::WalkThrough => piece::WALK_THROUGH,
-            Role::Obstacle if is_flat() => piece::OBSTACLE | piece::DECAL,
-            Role::Obstacle => piece::OBSTACLE,
+            Role::WalkThrough => strip::WALK_THROUGH,
+            Role::Obstacle if is_flat() => strip::OBSTACLE | strip::DECAL,
+            Role::Obstacle => strip::OBSTACLE,
         };
         // A wall on a cell's border counts in the cell behind it, so the rectangle has a margin.
         let [a, b] = [(low, -1.0), (high, 1.0)].map(|(corner, margin)| {
@@ -116,7 +116,7 @@ impl Geometry {
                 [0, 1].map(|axis| (corner[axis] + margin).clamp(0.0, sides[axis] - 1.0) as i32),
             )
         });
-        let flags = role | if object.blocks_sight { piece::BLOCKS_SIGHT } else { 0 };
+        let flags = role | if object.blocks_sight { strip::BLOCKS_SIGHT } else { 0 };
         Ok(Placed {
             vertices,
             flags,
@@ -140,16 +140,17 @@ impl Geometry {
     }
 
     /// The faces over some columns in the band of a row.
+    #[inline(always)]
     pub(super) fn faces(
         &self,
         scene: &Scene,
         y: usize,
-        columns: &Range<usize>,
+        columns: &Range<i32>,
         rules: &Rules,
         faces: &mut Vec<Face>,
     ) {
         faces.clear();
-        let (left, right) = (columns.start as i32 * PARTS, columns.end as i32 * PARTS);
+        let (left, right) = (columns.start * PARTS, columns.end * PARTS);
         for &[object, triangle] in &self.bands[y / BAND_ROWS] {
             let placed = &self.objects[object as usize];
             let indexes = scene.objects[object as usize].mesh.triangles()[triangle as usize];

@@ -1,99 +1,37 @@
-//! From geometry to floors: each row of cells gathers the pieces of the triangles over it, and each
-//! cell's pieces become the floors of its column.
+//! From geometry to floors: each row of cells gathers the strips of the triangles over it, and each
+//! block's strips become its tiers of floors.
 
 mod face;
 mod geometry;
 mod ground;
-mod piece;
+mod planks;
+mod single;
+mod solids;
 mod stack;
+mod strip;
 
 pub(super) use geometry::Geometry;
 
-use super::{BlockedBy, Role, Scene, paint::Coat, rules::Rules};
+use super::{
+    BlockedBy, Role, Sampling, Scene,
+    floors::{FloorRow, Tier},
+    lanes::{self, LANES, Lanes, bits, splat},
+    paint::Coat,
+    rules::Rules,
+};
 use crate::{
     grid::{Cell, Rect},
     parallel,
 };
 use face::Face;
+use fearless_simd::{dispatch, prelude::*};
 use geometry::BAND_ROWS;
 use ground::GroundRows;
-use piece::{Piece, Pieces};
-use stack::Stack;
+use planks::Planks;
+use solids::Solids;
+use stack::{Room, Stack};
 use std::ops::Range;
-
-/// A surface in one cell that has headroom at the cell's centre. Heights are in metres.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Floor {
-    /// At the centre.
-    pub height: f32,
-    /// The range that slopes and steps reach within the cell. Not a number if nothing joins it.
-    pub low: f32,
-    pub high: f32,
-    /// How far what blocks sight rises above it.
-    pub blocker: f32,
-    /// What its own column tells.
-    pub blocked_by: BlockedBy,
-    /// It is too steep at the centre, unless its neighbours show that to be a mere step.
-    pub is_steep: bool,
-    /// Paint forces it walkable.
-    pub is_forced: bool,
-}
-
-impl Floor {
-    #[inline]
-    fn new(height: f32, [low, high]: [f32; 2], is_steep: bool) -> Self {
-        let blocked_by = BlockedBy::Nothing;
-        Self { height, low, high, blocker: 0.0, blocked_by, is_steep, is_forced: false }
-    }
-
-    /// Something that fills a cell but cannot be stood on.
-    fn closed(height: f32, blocked_by: BlockedBy) -> Self {
-        Self { blocked_by, ..Self::new(height, [f32::NAN; 2], false) }
-    }
-
-    #[inline]
-    pub(super) fn is_within_step(&self, other: &Self, step: f32) -> bool {
-        (self.low <= other.high + step) & (other.low <= self.high + step)
-    }
-}
-
-/// The floors of one row of cells. Each column's go from the bottom up.
-#[derive(Clone, Debug, Default)]
-pub(super) struct FloorRow {
-    /// Where each column starts in `floors`, and at the end their number.
-    starts: Vec<u32>,
-    pub floors: Vec<Floor>,
-}
-
-impl FloorRow {
-    /// Empty for a column outside the row.
-    #[inline]
-    pub(super) fn column(&self, x: usize) -> Range<usize> {
-        match self.starts.get(x..x.wrapping_add(2)) {
-            Some(&[start, end]) => start as usize..end as usize,
-            _ => 0..0,
-        }
-    }
-
-    #[inline]
-    pub(super) fn columns(&self) -> impl Iterator<Item = Range<usize>> + '_ {
-        self.starts.windows(2).map(|pair| pair[0] as usize..pair[1] as usize)
-    }
-
-    /// Whether any column has more than one floor.
-    pub(super) fn has_storeys(&self) -> bool {
-        self.columns().fold(false, |any, column| any | (column.len() > 1))
-    }
-
-    /// Puts `part` in the place of some columns.
-    pub(super) fn splice(&mut self, columns: Range<usize>, part: Self) {
-        let (start, end) = (self.starts[columns.start], self.starts[columns.end]);
-        let new_end = start + part.floors.len() as u32;
-        self.floors.splice(start as usize..end as usize, part.floors);
-        self.starts[columns.end..].iter_mut().for_each(|later| *later = *later - end + new_end);
-        self.starts[columns].iter_mut().zip(part.starts).for_each(|(old, new)| *old = start + new);
-    }
-}
+use strip::{Pile, Strip, TREADS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Columns<'a> {
@@ -103,117 +41,176 @@ pub(super) struct Columns<'a> {
     pub coat: &'a Coat,
 }
 
-#[derive(Default)]
-struct Scratch {
-    faces: Vec<Face>,
-    pieces: Pieces,
-    column: Vec<Piece>,
-    hits: Vec<Piece>,
-    floors: Vec<Floor>,
+/// The faces of a band.
+#[derive(Clone, Copy)]
+struct Faces<'a> {
+    all: &'a [Face],
+    scene: &'a Scene,
 }
 
-impl Columns<'_> {
-    /// A row for each of the rectangle's, with its columns only.
-    pub(super) fn floors(&self, rect: Rect) -> Vec<FloorRow> {
-        let (columns, rows) = (rect.columns(), rect.rows());
+impl Faces<'_> {
+    #[inline(always)]
+    fn is_closed(&self, strip: &Strip) -> bool {
+        self.all.get(strip.face as usize).is_some_and(|face| face.is_closed(self.scene))
+    }
+}
+
+/// One thread's work on some whole blocks of each row.
+struct Worker<'a> {
+    of: Columns<'a>,
+    columns: Range<i32>,
+    ground: GroundRows<'a>,
+    faces: Vec<Face>,
+    /// The faces over each row of the band.
+    rows: [Vec<u32>; BAND_ROWS],
+    piles: Vec<Pile>,
+    hits: Vec<Lanes>,
+    planks: Planks,
+    solids: Solids,
+    tiers: Vec<Tier>,
+}
+
+impl<'a> Columns<'a> {
+    /// A row for each of the rectangle's, with the blocks that it overlaps.
+    pub(super) fn floors(self, rect: Rect) -> Vec<FloorRow> {
+        let rows = rect.rows();
         let first = rows.start / BAND_ROWS * BAND_ROWS;
         let mut result = vec![FloorRow::default(); rows.end - first];
-        let start =
-            || (Scratch::default(), GroundRows::new(self.scene, self.geometry, columns.clone()));
-        parallel::share_chunks(&mut result, BAND_ROWS, start, |(scratch, ground), number, band| {
-            let top = first + number * BAND_ROWS;
-            self.geometry.faces(self.scene, top, &columns, self.rules, &mut scratch.faces);
-            for (y, row) in (top..).zip(band).filter(|(y, _)| rows.contains(y)) {
-                self.cut_row(y, &columns, scratch);
-                *row = self.stack_row(y, &columns, scratch, ground.row(y, self.rules));
-            }
-        });
+        parallel::share_chunks(
+            &mut result,
+            BAND_ROWS,
+            || self.worker(rect),
+            |worker, number, band| {
+                let top = first + number * BAND_ROWS;
+                dispatch!(self.rules.level, simd => {
+                    worker.start_band(top);
+                    for y in top.max(rows.start)..top + band.len() {
+                        worker.cut_row(simd, y);
+                        band[y - top] = worker.stack_row(simd, y);
+                    }
+                });
+            },
+        );
         result.drain(..rows.start - first);
         result
     }
 
-    fn cut_row(&self, y: usize, columns: &Range<usize>, scratch: &mut Scratch) {
-        scratch.pieces.reset(columns.clone());
-        for (number, face) in scratch.faces.iter().enumerate().filter(|(_, face)| face.is_over(y)) {
-            face.cut(y, number as u32, &mut scratch.pieces);
-        }
-    }
-
-    fn stack_row(
-        &self,
-        y: usize,
-        columns: &Range<usize>,
-        scratch: &mut Scratch,
-        ground: &[Piece],
-    ) -> FloorRow {
-        let Scratch { faces, pieces, column, hits, floors } = scratch;
-        let is_closed = |piece: &Piece| {
-            faces.get(piece.face as usize).is_some_and(|face| face.is_closed(self.scene))
-        };
-        let painted = [&self.coat.blocked, &self.coat.walkable];
-        let has_paint = painted.iter().any(|cells| cells.row(y).iter().any(|&word| word != 0));
-        let mut starts = Vec::with_capacity(columns.len() + 1);
-        floors.clear();
-        for (offset, x) in columns.clone().enumerate() {
-            let start = floors.len();
-            starts.push(start as u32);
-            let ground = ground.get(offset).filter(|piece| piece.has_centre());
-            match (pieces.over(offset), ground) {
-                (None, None) if self.rules.hull.is_none() => {}
-                (None, Some(only)) if stack::is_plain(only, self.rules) => {
-                    floors.push(stack::plain(only, self.rules))
-                }
-                (Some(only), None) if only.is_last() && stack::is_plain(only, self.rules) => {
-                    floors.push(stack::plain(only, self.rules))
-                }
-                _ => {
-                    pieces.gather(offset, column);
-                    column.extend(ground);
-                    Stack::new(column, hits, self.rules, &is_closed).floors(floors);
-                }
-            }
-            if has_paint {
-                self.paint(Cell::new(x as i32, y as i32), floors, start);
-            }
-        }
-        starts.push(floors.len() as u32);
-        FloorRow { starts, floors: floors.clone() }
-    }
-
-    fn paint(&self, cell: Cell, floors: &mut Vec<Floor>, start: usize) {
-        if self.coat.blocked.get(cell) {
-            floors[start..].iter_mut().for_each(|floor| floor.blocked_by = BlockedBy::Paint);
-        } else if self.coat.walkable.get(cell) {
-            let is_in_band = |floor: &Floor| floor.blocked_by != BlockedBy::Storey;
-            if !floors[start..].iter().any(is_in_band) {
-                // It takes the height of the level's lowest floor, once that is known.
-                floors.insert(start, Floor::closed(f32::MIN, BlockedBy::NoFloor));
-            }
-            for floor in floors[start..].iter_mut().filter(|floor| is_in_band(floor)) {
-                (floor.blocked_by, floor.is_steep, floor.is_forced) =
-                    (BlockedBy::Nothing, false, true);
-            }
+    fn worker(self, rect: Rect) -> Worker<'a> {
+        let (blocks, width) = (lanes::blocks(rect.columns()), self.geometry.extent.size.width());
+        let columns = (blocks.start * LANES) as i32..width.min(blocks.end * LANES) as i32;
+        Worker {
+            of: self,
+            ground: GroundRows::new(self.scene, self.geometry, &columns),
+            columns,
+            faces: Vec::new(),
+            rows: Default::default(),
+            piles: vec![Pile::default(); blocks.len()],
+            hits: Vec::new(),
+            planks: Planks::default(),
+            solids: Solids::default(),
+            tiers: Vec::new(),
         }
     }
 
     /// The object that is in the way of someone at this height, and whether it is all around them.
     /// Of several, the first in the scene.
-    pub(super) fn object_at(&self, cell: Cell, height: f32) -> Option<(usize, bool)> {
-        let (mut scratch, x, y) = (Scratch::default(), cell.x as usize, cell.y as usize);
-        self.geometry.faces(self.scene, y, &(x..x + 1), self.rules, &mut scratch.faces);
-        self.cut_row(y, &(x..x + 1), &mut scratch);
-        let Scratch { faces, pieces, column, hits, .. } = &mut scratch;
-        pieces.gather(0, column);
-        let is_closed = |piece: &Piece| faces[piece.face as usize].is_closed(self.scene);
-        let object = |piece: &Piece| faces[piece.face as usize].object as usize;
-        let stack = Stack::new(column, hits, self.rules, &is_closed);
-        let around = [Role::WalkOn, Role::Obstacle]
-            .into_iter()
-            .find_map(|role| stack.lid_over(height, role));
-        let floor = Floor::new(height, [height; 2], false);
-        let beside = column
-            .iter()
-            .filter(|piece| piece.role() != Role::WalkThrough && stack.stands_on(piece, &floor));
-        around.map(|lid| (object(lid), true)).or(beside.map(|piece| (object(piece), false)).min())
+    pub(super) fn object_at(self, cell: Cell, height: f32) -> Option<(usize, bool)> {
+        let (mut worker, y, lane) =
+            (self.worker(Rect::between(cell, cell)), cell.y as usize, cell.x as usize % LANES);
+        dispatch!(self.rules.level, simd => {
+            worker.start_band(y / BAND_ROWS * BAND_ROWS);
+            worker.cut_row(simd, y);
+            let (pile, faces) = (&worker.piles[0], Faces { all: &worker.faces, scene: self.scene });
+            let first = |is_it: &dyn Fn(&Strip) -> bool| {
+                let found = pile.iter().flatten().filter(|strip| is_it(strip));
+                found.filter_map(|strip| Some(faces.all.get(strip.face as usize)?.object as usize)).min()
+            };
+            let mut stack = Stack { simd, pile, rules: self.rules, faces, solids: &mut worker.solids };
+            let height = splat(simd, height);
+            let around = [Role::WalkOn, Role::Obstacle].into_iter().find_map(|role| {
+                let has_bottom = |strip: &Strip| !strip.has(strip::FACES_UP) && strip.centre[lane] <= height[0] + self.rules.step;
+                first(&|strip| strip.role() == role && has_bottom(strip))?;
+                let lid = stack.lid_over(height, role);
+                first(&|strip| lid.lanes >> lane & 1 == 1 && strip.role() == role && strip.centre[lane] == lid.centre[lane])
+            });
+            let room = Room::new(height, height, self.rules);
+            let beside = || first(&|strip| match strip.role() {
+                Role::WalkOn => bits(room.has_walk_on(strip)) >> lane & 1 == 1,
+                role => role == Role::Obstacle && bits(room.has_prop(strip)) >> lane & 1 == 1,
+            });
+            around.map(|object| (object, true)).or_else(|| beside().map(|object| (object, false)))
+        })
+    }
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    fn start_band(&mut self, top: usize) {
+        let Columns { scene, geometry, rules, .. } = self.of;
+        geometry.faces(scene, top, &self.columns, rules, &mut self.faces);
+        self.rows.iter_mut().for_each(Vec::clear);
+        for (number, face) in (0..).zip(&self.faces) {
+            let [first, end] =
+                face.rows.map(|y| (y - top as i32).clamp(0, BAND_ROWS as i32) as usize);
+            self.rows[first..end].iter_mut().for_each(|row| row.push(number));
+        }
+    }
+
+    #[inline(always)]
+    fn cut_row<S: Simd>(&mut self, simd: S, y: usize) {
+        for &number in &self.rows[y % BAND_ROWS] {
+            self.faces[number as usize].cut(simd, y, number, &self.columns, &mut self.piles);
+        }
+        self.ground.cut(simd, y, self.of.rules, self.columns.len(), &mut self.piles);
+    }
+
+    /// Leaves the piles empty.
+    #[inline(always)]
+    fn stack_row<S: Simd>(&mut self, simd: S, y: usize) -> FloorRow {
+        let Self { of: Columns { scene, rules, coat, .. }, piles, hits, solids, tiers, .. } = self;
+        let faces = Faces { all: &self.faces, scene };
+        let (blocked, walkable) = (coat.blocked.row(y), coat.walkable.row(y));
+        let mut starts = Vec::with_capacity(piles.len() + 1);
+        tiers.clear();
+        for (block, pile) in (self.columns.start as usize / LANES..).zip(piles) {
+            let start = tiers.len();
+            starts.push(start as u32);
+            if rules.hull.is_some() || rules.sampling == Sampling::CentreRay {
+                let inside = lanes::within(block, self.columns.clone());
+                tiers.push(Stack { simd, pile, rules, faces, solids }.single_floor(inside));
+            } else if pile.iter().any(|strips| !strips.is_empty()) {
+                stack::upward_hits(simd, pile, hits);
+                let (treads, place) = (&mut pile[TREADS], (faces, y, block));
+                if treads.len() > 1 && self.planks.bridge(simd, treads, hits, rules.step, place) {
+                    stack::upward_hits(simd, pile, hits);
+                }
+                Stack { simd, pile, rules, faces, solids }.floors(hits, tiers);
+            }
+            pile.iter_mut().for_each(Vec::clear);
+            let painted = [lanes::byte(blocked, block), lanes::byte(walkable, block)];
+            if painted != [0; 2] {
+                paint(painted, tiers, start);
+            }
+        }
+        starts.push(tiers.len() as u32);
+        FloorRow { starts, tiers: tiers.clone() }
+    }
+}
+
+/// Paints the last block, which starts at `start`.
+fn paint([blocked, walkable]: [u8; 2], tiers: &mut Vec<Tier>, start: usize) {
+    let mut bare = walkable;
+    for tier in &mut tiers[start..] {
+        tier.reasons.set(blocked & tier.present(), BlockedBy::Paint);
+        tier.forced = walkable & tier.present() & !tier.reasons.lanes(BlockedBy::Storey);
+        tier.reasons.set(tier.forced, BlockedBy::Nothing);
+        tier.steep &= !tier.forced;
+        bare &= !tier.forced;
+    }
+    if bare != 0 {
+        let mut tier = Tier { forced: bare, ..Tier::EMPTY };
+        tier.reasons.set(bare, BlockedBy::Nothing);
+        lanes::each(bare).for_each(|lane| tier.height[lane] = Tier::PAINTED);
+        tiers.push(tier);
     }
 }

@@ -1,326 +1,287 @@
-//! The floors among the pieces of one cell, and what stands on each.
+//! The floors among the strips of one block, and what stands on each.
 //!
-//! Every answer is a minimum, a maximum or a fixed point over the pieces, so their order does not
+//! Every answer is a minimum, a maximum or a fixed point over the strips, so their order does not
 //! matter.
 
 use super::{
-    Floor,
-    piece::{
-        BLOCKS_SIGHT, BOTTOM, DECAL, FACES_UP, LEFT, NONE, OBSTACLE, Piece, RIGHT, STEEP, TOP,
-        UPRIGHT,
+    Faces,
+    solids::{Lid, Solids},
+    strip::{
+        BACKS, BLOCKS_SIGHT, CLIFFS, DECAL, FACES_UP, GROUND, OBSTACLE, PROPS, Pile, STEEP, Strip,
+        TREADS, UPRIGHT, WALK_THROUGH,
     },
 };
 use crate::bake::{
-    BlockedBy, Role, Sampling,
+    BlockedBy, Role,
+    floors::Tier,
+    lanes::{Lanes, all_if, bits, load, lower, mask, raise, splat},
     rules::{HAIR, Rules},
 };
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-/// Whether [`plain`] gives the floor of a cell that has only this piece.
-#[inline]
-pub(super) fn is_plain(piece: &Piece, rules: &Rules) -> bool {
-    (piece.is_tread(FACES_UP) | (piece.face == NONE))
-        & piece.has_centre()
-        & rules.hull.is_none()
-        & (rules.sampling == Sampling::WholeCell)
+pub(super) struct Stack<'a, S: Simd> {
+    pub simd: S,
+    pub pile: &'a Pile,
+    pub rules: &'a Rules,
+    pub faces: Faces<'a>,
+    pub solids: &'a mut Solids,
 }
 
-#[inline]
-pub(super) fn plain(piece: &Piece, rules: &Rules) -> Floor {
-    flooded(Floor::new(piece.centre, [piece.low, piece.high], piece.has(STEEP)), rules)
-}
-
-/// After the rules that go by its height alone.
-#[inline]
-fn flooded(mut floor: Floor, rules: &Rules) -> Floor {
-    if (floor.height < rules.band[0]) | (floor.height > rules.band[1]) {
-        floor.blocked_by = BlockedBy::Storey;
-    } else if floor.height < rules.wading_floor && floor.blocked_by != BlockedBy::Object {
-        floor.blocked_by = BlockedBy::Water;
+/// The highest centre of some strips that is below a height, or minus infinity.
+#[inline(always)]
+pub(super) fn hit_below<S: Simd>(kinds: &[Vec<Strip>], above: f32x8<S>) -> f32x8<S> {
+    let mut hit = splat(above.simd, f32::NEG_INFINITY);
+    for strips in kinds {
+        for strip in strips {
+            let centre = load(above.simd, &strip.centre);
+            raise(&mut hit, centre.simd_lt(above), centre);
+        }
     }
-    floor
+    hit
 }
 
-pub(super) struct Stack<'a, F> {
-    pieces: &'a [Piece],
-    /// The pieces that cover the centre, from the top down.
-    hits: &'a [Piece],
-    rules: &'a Rules,
-    is_closed: &'a F,
-}
-
-impl<'a, F: Fn(&Piece) -> bool> Stack<'a, F> {
-    #[inline]
-    pub(super) fn new(
-        pieces: &'a [Piece],
-        hits: &'a mut Vec<Piece>,
-        rules: &'a Rules,
-        is_closed: &'a F,
-    ) -> Self {
-        hits.clear();
-        hits.extend(pieces.iter().filter(|piece| piece.has_centre()));
-        if rules.sampling == Sampling::WholeCell && pieces.len() > hits.len() + 1 {
-            bridge_gaps(pieces, hits, rules);
+/// The heights at which the centres meet upward walk-on faces, from the top down.
+#[inline(always)]
+pub(super) fn upward_hits<S: Simd>(simd: S, pile: &Pile, hits: &mut Vec<Lanes>) {
+    hits.clear();
+    let mut hit = splat(simd, f32::INFINITY);
+    loop {
+        hit = hit_below(&pile[TREADS..=CLIFFS], hit);
+        if hit.simd_eq(f32::NEG_INFINITY).all_true() {
+            return;
         }
-        // Of two faces back to back, the ray meets the front of one first.
-        let level = |hit: &Piece| hit.centre + if hit.has(FACES_UP) { HAIR } else { 0.0 };
-        hits.sort_unstable_by(|a, b| {
-            level(b).total_cmp(&level(a)).then_with(|| {
-                let rest = |hit: &Piece| {
-                    (
-                        hit.flags & !(LEFT | RIGHT | TOP | BOTTOM),
-                        hit.centre.to_bits(),
-                        hit.low.to_bits(),
-                        hit.high.to_bits(),
-                    )
-                };
-                rest(a).cmp(&rest(b))
-            })
-        });
-        Self { pieces, hits, rules, is_closed }
+        hits.push(hit.to_array());
     }
+}
 
-    /// Adds them from the bottom up.
-    #[inline]
-    pub(super) fn floors(&self, floors: &mut Vec<Floor>) {
-        if let Some(hull) = self.rules.hull {
-            return floors.push(self.afloat(hull));
-        }
-        if self.rules.sampling == Sampling::CentreRay {
-            return floors.extend(self.first_hit());
-        }
-        let start = floors.len();
-        let surfaces = self.hits.iter().filter(|hit| hit.is_walk_on());
-        for (number, hit) in surfaces.clone().enumerate().filter(|(_, hit)| hit.has(FACES_UP)) {
-            // An underside within a step of the floor is its back, or the bottom of a solid.
-            let overhead = surfaces
-                .clone()
-                .take(number)
-                .filter(|above| above.has(FACES_UP) || above.centre > hit.centre + self.rules.step)
-                .last();
-            let has_headroom =
-                overhead.is_none_or(|above| above.centre >= hit.centre + self.rules.headroom);
-            if has_headroom
-                && (overhead.is_none() || self.lid_over(hit.centre, Role::WalkOn).is_none())
-            {
-                floors.push(self.floor_on(hit));
+impl<S: Simd> Stack<'_, S> {
+    /// Adds the floors that are on these hits.
+    #[inline(always)]
+    pub(super) fn floors(&mut self, hits: &[Lanes], tiers: &mut Vec<Tier>) {
+        let (simd, Rules { step, headroom, .. }) = (self.simd, *self.rules);
+        let (mut above, mut found) = (splat(simd, f32::INFINITY), 0);
+        for (number, hit) in hits.iter().enumerate() {
+            let height = load(simd, hit);
+            let (mut ceiling, mut has_underside) = (std::mem::replace(&mut above, height), 0);
+            for back in &self.pile[BACKS] {
+                // An underside within a step of the floor is its back, or the bottom of a solid.
+                let back = load(simd, &back.centre);
+                lower(&mut ceiling, back.simd_gt(height + step), back);
+                has_underside |= bits(back.simd_le(height + step));
+            }
+            let mut lanes =
+                bits(height.simd_gt(f32::NEG_INFINITY) & ceiling.simd_ge(height + headroom));
+            if number > 0 && lanes & has_underside != 0 {
+                lanes &= !self.lid_over(height, Role::WalkOn).lanes;
+            }
+            if lanes != 0 {
+                tiers.push(self.floor_on(height, lanes, TREADS));
+                found |= lanes;
             }
         }
-        floors[start..].reverse();
-        if floors.len() == start {
-            floors.extend(self.without_upward_floor());
+        if found != u8::MAX {
+            let top = load(simd, hits.first().unwrap_or(&Tier::EMPTY.height));
+            self.without_upward_floor(!found, bits(top.simd_gt(f32::NEG_INFINITY)), tiers);
         }
     }
 
     /// A face that points down is a floor if it is alone. Otherwise walls may fill the cell.
-    fn without_upward_floor(&self) -> Option<Floor> {
-        let mut surfaces = self.hits.iter().filter(|hit| hit.is_walk_on());
-        let top = surfaces.next();
-        if let Some(top) = top.filter(|top| surfaces.all(|hit| hit.centre > top.centre - HAIR)) {
-            return Some(self.floor_on(top));
-        }
-        let walls = self.pieces.iter().filter(|piece| piece.has(STEEP) | piece.has_centre());
-        let solid = walls.clone().filter(|piece| piece.role() != Role::WalkThrough);
-        let foot = solid.map(|piece| piece.low).reduce(f32::min)?;
-        let opaque = walls.filter(|piece| piece.has(BLOCKS_SIGHT));
-        let top = opaque.fold(foot, |top, piece| top.max(piece.high));
-        Some(Floor { blocker: top - foot, ..Floor::closed(foot, BlockedBy::Object) })
-    }
-
-    #[inline]
-    fn floor_on(&self, hit: &Piece) -> Floor {
-        let mut floor = Floor::new(hit.centre, self.stairs_from(hit), hit.has(STEEP));
-        let (mut is_walled, mut is_banked, mut top) = (false, false, floor.height);
-        let mut has_other_roles = false;
-        for piece in self.pieces {
-            has_other_roles |= !piece.is_walk_on();
-            if self.stands_on(piece, &floor) {
-                let is_bank = piece.is_walk_on()
-                    && piece.flags & (STEEP | UPRIGHT | FACES_UP) == STEEP | FACES_UP;
-                is_banked |= is_bank;
-                is_walled |= !is_bank && piece.role() != Role::WalkThrough;
-                if !is_bank && piece.has(BLOCKS_SIGHT) {
-                    top = top.max(piece.high);
+    #[inline(always)]
+    fn without_upward_floor(&mut self, lanes: u8, has_upward_hit: u8, tiers: &mut Vec<Tier>) {
+        let simd = self.simd;
+        let (mut top, mut bottom) = (splat(simd, f32::NEG_INFINITY), splat(simd, f32::INFINITY));
+        let (mut foot, mut crest) = (bottom, top);
+        for (kind, strips) in self.pile.iter().enumerate() {
+            for strip in strips {
+                let [low, high, centre] = strip.load(simd);
+                let is_hit = centre.simd_eq(centre);
+                if kind == BACKS {
+                    raise(&mut top, is_hit, centre);
+                    lower(&mut bottom, is_hit, centre);
                 }
+                let is_wall = is_hit | self.every(strip.has(STEEP));
+                lower(&mut foot, is_wall & self.every(!strip.has(WALK_THROUGH)), low);
+                raise(&mut crest, is_wall & self.every(strip.has(BLOCKS_SIGHT)), high);
             }
         }
-        for role in [Role::Obstacle, Role::WalkThrough].into_iter().filter(|_| has_other_roles) {
-            if let Some(lid) = self.lid_over(floor.height, role) {
-                is_walled |= role == Role::Obstacle;
-                top = if lid.has(BLOCKS_SIGHT) { top.max(lid.high) } else { top };
-            }
+        let alone =
+            lanes & !has_upward_hit & bits(bottom.simd_le(top) & bottom.simd_ge(top - HAIR));
+        if alone != 0 {
+            tiers.push(self.floor_on(top, alone, BACKS));
         }
-        if top > floor.height {
-            floor.blocker = self.top_of_pile(top) - floor.height;
-        }
-        if is_walled | is_banked {
-            floor.blocked_by = if is_walled { BlockedBy::Object } else { BlockedBy::Slope };
-        }
-        flooded(floor, self.rules)
-    }
-
-    /// The heights that can be walked to from a hit without leaving the cell.
-    #[inline]
-    fn stairs_from(&self, hit: &Piece) -> [f32; 2] {
-        let Rules { step, climb, .. } = *self.rules;
-        let is_cliff = hit.has(STEEP) && hit.face != NONE;
-        let mut range = if is_cliff { [hit.centre; 2] } else { [hit.low, hit.high] };
-        let (lowest, highest, facing) =
-            (hit.centre - climb, hit.centre + climb, hit.flags & FACES_UP);
-        loop {
-            let before = range;
-            for tread in self.pieces.iter().filter(|piece| piece.is_tread(facing)) {
-                if (tread.low <= (range[1] + step).min(highest))
-                    & (tread.high >= (range[0] - step).max(lowest))
-                {
-                    range = [
-                        range[0].min(tread.low.max(lowest)),
-                        range[1].max(tread.high.min(highest)),
-                    ];
-                }
-            }
-            if range == before {
-                return range;
-            }
+        let filled = lanes & !alone & bits(foot.simd_lt(f32::INFINITY));
+        if filled != 0 {
+            let mut tier = Tier::EMPTY;
+            tier.height = mask(simd, filled).select(foot, splat(simd, f32::NAN)).to_array();
+            tier.blocker = (crest - foot).max(0.0).to_array();
+            tier.reasons.set(filled, BlockedBy::Object);
+            tiers.push(tier);
         }
     }
 
-    /// Whether a piece is in the room that the agent takes on a floor.
-    #[inline]
-    pub(super) fn stands_on(&self, piece: &Piece, floor: &Floor) -> bool {
-        let rises = if piece.is_walk_on() {
-            piece.high
-                > (floor.high + self.rules.step)
-                    .min(floor.height + self.rules.climb + self.rules.slack)
-        } else {
-            let margin = if piece.has(DECAL) { -HAIR } else { HAIR };
-            (piece.high > floor.high + margin) | (piece.centre > floor.height + margin)
+    /// The floor at a height in some lanes, whose gentle strips are of this kind.
+    #[inline(always)]
+    pub(super) fn floor_on(&mut self, height: f32x8<S>, lanes: u8, kind: usize) -> Tier {
+        let (simd, pile) = (self.simd, self.pile);
+        let height = mask(simd, lanes).select(height, splat(simd, f32::NAN));
+        let ([low, high], steep) = self.stairs_from(height, kind);
+        let room = Room::new(height, high, self.rules);
+        let (mut walled, mut banked, mut top) = (0, 0, splat(simd, f32::NEG_INFINITY));
+        for strips in &pile[..PROPS] {
+            for strip in strips {
+                let stands = room.has_walk_on(strip);
+                let is_bank = strip.flags & (STEEP | UPRIGHT | FACES_UP) == STEEP | FACES_UP;
+                banked |= bits(stands) & all_if(is_bank);
+                walled |= bits(stands) & all_if(!is_bank);
+                let hides = self.every(!is_bank & strip.has(BLOCKS_SIGHT));
+                raise(&mut top, stands & hides, load(simd, &strip.high));
+            }
+        }
+        let mut overhead = [0; 2];
+        for strip in &pile[PROPS] {
+            let ([_, high, centre], stands) = (strip.load(simd), room.has_prop(strip));
+            walled |= bits(stands) & all_if(strip.has(OBSTACLE));
+            raise(&mut top, stands & self.every(strip.has(BLOCKS_SIGHT)), high);
+            // What the agent is inside of counts too, unless its lid stands on the floor anyway.
+            overhead[usize::from(strip.has(OBSTACLE))] |=
+                bits(centre.simd_gt(height + self.rules.step));
+        }
+        for (role, overhead) in [Role::WalkThrough, Role::Obstacle].into_iter().zip(overhead) {
+            if overhead != 0 {
+                let lid = self.lid_over(height, role);
+                walled |= lid.lanes & all_if(role == Role::Obstacle);
+                raise(&mut top, mask(simd, lid.lanes), lid.top);
+            }
+        }
+        let mut tier = Tier {
+            height: height.to_array(),
+            low: low.to_array(),
+            high: high.to_array(),
+            steep,
+            ..Tier::EMPTY
         };
-        rises & (piece.low < floor.height + self.rules.headroom)
+        let is_hidden = top.simd_gt(height);
+        if is_hidden.any_true() {
+            let top = self.top_of_pile(is_hidden.select(top, splat(simd, f32::NEG_INFINITY)));
+            tier.blocker = is_hidden.select(top - height, splat(simd, 0.0)).to_array();
+        }
+        tier.reasons.set(lanes, BlockedBy::Nothing);
+        tier.reasons.set(banked, BlockedBy::Slope);
+        tier.reasons.set(walled, BlockedBy::Object);
+        self.flood(&mut tier);
+        tier
+    }
+
+    /// Applies the rules that go by height alone.
+    #[inline(always)]
+    pub(super) fn flood(&self, tier: &mut Tier) {
+        let (height, [low, high]) = (load(self.simd, &tier.height), self.rules.band);
+        let deep = bits(height.simd_lt(self.rules.wading_floor));
+        tier.reasons.set(deep & !tier.reasons.lanes(BlockedBy::Object), BlockedBy::Water);
+        tier.reasons.set(bits(height.simd_lt(low) | height.simd_gt(high)), BlockedBy::Storey);
+    }
+
+    /// The range of heights that can be walked to without leaving the cell, and the lanes where the
+    /// centre is on no gentle face.
+    #[inline(always)]
+    pub(super) fn stairs_from(&self, height: f32x8<S>, kind: usize) -> ([f32x8<S>; 2], u8) {
+        let (simd, Rules { step, climb, .. }) = (self.simd, *self.rules);
+        let is_floor = height.simd_eq(height);
+        let mut low = is_floor.select(height, splat(simd, f32::INFINITY));
+        let mut high = is_floor.select(height, splat(simd, f32::NEG_INFINITY));
+        let (lowest, highest, mut gentle) = (low - climb, high + climb, 0);
+        if let Some(ground) = self.pile[CLIFFS].last().filter(|last| last.has(GROUND)) {
+            let [from, to, centre] = ground.load(simd);
+            lower(&mut low, centre.simd_eq(height), from);
+            raise(&mut high, centre.simd_eq(height), to);
+        }
+        loop {
+            let (before, mut passed_over) = ((low, high), self.every(false));
+            for tread in &self.pile[kind] {
+                if kind == TREADS || !tread.has(STEEP) {
+                    let [from, to, centre] = tread.load(simd);
+                    gentle |= bits(centre.simd_eq(height));
+                    let is_near = from.simd_le(highest) & to.simd_ge(lowest);
+                    let joins = is_near & from.simd_le(high + step) & to.simd_ge(low - step);
+                    passed_over |= is_near ^ joins;
+                    lower(&mut low, joins, from.max(lowest));
+                    raise(&mut high, joins, to.min(highest));
+                }
+            }
+            if !(passed_over & (low.simd_lt(before.0) | high.simd_gt(before.1))).any_true() {
+                return ([low, high], bits(is_floor) & !gentle);
+            }
+        }
     }
 
     /// How high what blocks sight goes on from `top` with no gap.
-    fn top_of_pile(&self, mut top: f32) -> f32 {
+    #[inline(always)]
+    fn top_of_pile(&self, mut top: f32x8<S>) -> f32x8<S> {
         loop {
-            let touching = self
-                .pieces
-                .iter()
-                .filter(|piece| piece.has(BLOCKS_SIGHT) && piece.low <= top + HAIR);
-            let higher = touching.fold(top, |top, piece| top.max(piece.high));
-            if std::mem::replace(&mut top, higher) == higher {
+            let before = top;
+            for strips in self.pile {
+                for strip in strips {
+                    let [low, high, _] = strip.load(self.simd);
+                    let touches = low.simd_le(before + HAIR) & self.every(strip.has(BLOCKS_SIGHT));
+                    raise(&mut top, touches, high);
+                }
+            }
+            if !top.simd_gt(before).any_true() {
                 return top;
             }
         }
     }
 
     /// The top of the closed solid of this role that someone at this height would be inside.
-    pub(super) fn lid_over(&self, height: f32, role: Role) -> Option<&'a Piece> {
-        let split =
-            self.hits.iter().take_while(|hit| hit.centre > height + self.rules.step).count();
-        let (above, below) = self.hits.split_at(split);
-        let has = |hits: &[Piece], facing| {
-            hits.iter().any(|hit| hit.role() == role && hit.flags & FACES_UP == facing)
-        };
-        if !(has(above, FACES_UP) && has(below, 0)) {
-            return None;
-        }
-        // A ray counts the solids that it enters and leaves. A shell that faces inwards is no solid.
-        let entered = |hits: &mut dyn Iterator<Item = &'a Piece>, front: u16| {
-            let (mut depth, mut outermost) = (0_u32, None);
-            for hit in hits.filter(|hit| hit.role() == role && (self.is_closed)(hit)) {
-                outermost = if depth == 0 { Some(hit) } else { outermost };
-                depth =
-                    if hit.flags & FACES_UP == front { depth + 1 } else { depth.saturating_sub(1) };
-            }
-            outermost.filter(|_| depth > 0)
-        };
-        entered(&mut below.iter().rev(), 0).and_then(|_| entered(&mut above.iter(), FACES_UP))
+    #[inline(never)]
+    pub(super) fn lid_over(&mut self, height: f32x8<S>, role: Role) -> Lid<S> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.solids.gather(self.simd, self.pile, role, self.faces);
+                self.solids.lid_over(self.simd, height + self.rules.step)
+            },
+        )
     }
 
-    /// The plain ray. What is above the band is passed over, which takes a roof off.
-    fn first_hit(&self) -> Option<Floor> {
-        let hits = self.hits.iter().filter(|hit| hit.centre <= self.rules.band[1]);
-        let hit = hits.clone().find(|hit| hit.is_walk_on())?;
-        let (height, slack) = (hit.centre, self.rules.slack);
-        let mut floor = Floor::new(height, [height - slack, height + slack], hit.has(STEEP));
-        for above in
-            hits.filter(|above| above.centre > height + if above.has(DECAL) { -HAIR } else { HAIR })
-        {
-            if above.has(OBSTACLE) {
-                floor.blocked_by = BlockedBy::Object;
-            }
-            if above.has(BLOCKS_SIGHT) {
-                floor.blocker = floor.blocker.max(above.centre - height);
-            }
-        }
-        Some(flooded(floor, self.rules))
-    }
-
-    /// A boat's one floor is the water, or the land that rises out of it.
-    fn afloat(&self, [keel, water]: [f32; 2]) -> Floor {
-        let mast = water + self.rules.headroom;
-        let surfaces = self.hits.iter().filter(|hit| hit.is_walk_on());
-        let bed = surfaces.clone().find(|hit| hit.centre < mast);
-        let hill =
-            surfaces.clone().find(|hit| hit.centre >= mast && (hit.face == NONE || bed.is_none()));
-        let land =
-            hill.filter(|hit| hit.has(FACES_UP)).or_else(|| self.lid_over(water, Role::WalkOn));
-        if let Some(land) = land.or(bed.filter(|bed| bed.centre > keel)) {
-            let height = land.centre.max(water);
-            return Floor {
-                blocker: (self.floor_on(land).blocker + land.centre - height).max(0.0),
-                ..Floor::closed(height, BlockedBy::Water)
-            };
-        }
-        let mut floor = Floor::new(water, [water; 2], false);
-        let pieces =
-            if self.rules.sampling == Sampling::CentreRay { self.hits } else { self.pieces };
-        let beside = pieces
-            .iter()
-            .filter(|piece| piece.face != NONE && piece.high > keel && piece.low < mast);
-        for piece in beside.chain(self.lid_over(water, Role::Obstacle)) {
-            floor.blocked_by = match piece.role() {
-                Role::WalkThrough => floor.blocked_by,
-                Role::WalkOn if !piece.has(UPRIGHT) && floor.blocked_by != BlockedBy::Object => {
-                    BlockedBy::Water
-                }
-                _ => BlockedBy::Object,
-            };
-            if piece.has(BLOCKS_SIGHT) {
-                floor.blocker = floor.blocker.max(piece.high - water);
-            }
-        }
-        floor
+    #[inline(always)]
+    pub(super) fn every(&self, condition: bool) -> mask32x8<S> {
+        mask32x8::splat(self.simd, condition)
     }
 }
 
-/// Adds a hit where the centre falls between two planks: treads at one level that cover the middles
-/// of opposite sides.
-#[inline]
-fn bridge_gaps(pieces: &[Piece], hits: &mut Vec<Piece>, rules: &Rules) {
-    let real = hits.len();
-    let is_level =
-        |a: &Piece, b: &Piece| (a.low <= b.high + rules.step) & (b.low <= a.high + rules.step);
-    let planks = pieces.iter().filter(|piece| piece.is_tread(FACES_UP) && !piece.has_centre());
-    for near in planks.clone().filter(|plank| plank.has(LEFT | TOP)) {
-        if hits[..real]
-            .iter()
-            .any(|hit| hit.is_walk_on() && hit.has(FACES_UP) && is_level(hit, near))
-        {
-            continue;
+/// The space that the agent takes on a floor.
+pub(super) struct Room<S: Simd> {
+    height: f32x8<S>,
+    /// The top of the floor within the cell, and the most that the agent steps over from it.
+    high: f32x8<S>,
+    knee: f32x8<S>,
+    head: f32x8<S>,
+}
+
+impl<S: Simd> Room<S> {
+    #[inline(always)]
+    pub(super) fn new(height: f32x8<S>, high: f32x8<S>, rules: &Rules) -> Self {
+        let (step, climb) = (high + rules.step, height + rules.climb + rules.slack);
+        Self {
+            height,
+            high,
+            knee: climb.simd_lt(step).select(climb, step),
+            head: height + rules.headroom,
         }
-        let opposite = (near.flags & (LEFT | TOP)) << 1;
-        let fars = planks.clone().filter(|far| far.has(opposite) && is_level(near, far));
-        if let Some(centre) =
-            fars.map(|far| (near.low + near.high + (far.low + far.high)) / 4.0).reduce(f32::max)
-        {
-            // It is marked as the heightmap is, since it is part of no solid.
-            hits.push(Piece {
-                centre,
-                low: near.low.min(centre),
-                high: near.high.max(centre),
-                face: NONE,
-                ..*near
-            });
-        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_walk_on(&self, strip: &Strip) -> mask32x8<S> {
+        let [low, high, _] = strip.load(self.height.simd);
+        high.simd_gt(self.knee) & low.simd_lt(self.head)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_prop(&self, strip: &Strip) -> mask32x8<S> {
+        let [low, high, centre] = strip.load(self.height.simd);
+        let margin = if strip.has(DECAL) { -HAIR } else { HAIR };
+        (high.simd_gt(self.high + margin) | centre.simd_gt(self.height + margin))
+            & low.simd_lt(self.head)
     }
 }

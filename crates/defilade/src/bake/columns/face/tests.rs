@@ -1,10 +1,11 @@
-//! Pieces against a triangle that is clipped to each cell in turn.
+//! Strips against a triangle that is clipped to each cell in turn.
 
 use super::*;
 use crate::{BakeOptions, Frame, testing::cases};
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 
-const SIDE: i32 = 8;
+const SIDE: i32 = LANES as i32;
 
 fn vertex() -> impl Strategy<Value = Vertex> {
     let along =
@@ -16,16 +17,30 @@ fn vertex() -> impl Strategy<Value = Vertex> {
     })
 }
 
+/// A strip's part in one cell.
+#[derive(Clone, Copy)]
+struct Piece {
+    low: f32,
+    high: f32,
+    centre: f32,
+    is_steep: bool,
+}
+
 /// The piece of each cell, row by row.
 fn cut(vertices: [Vertex; 3]) -> Vec<Option<Piece>> {
     let rules = Rules::new(&BakeOptions::default(), &Frame::flat([0.0; 2], [1.0; 2]).unwrap());
-    let (face, mut pieces) = (Face::new(vertices, 0, [0; 2], &rules), Pieces::default());
+    let face = Face::new(vertices, 0, [0; 2], &rules);
     let row = |y: usize| {
-        pieces.reset(0..SIDE as usize);
-        if face.is_over(y) {
-            face.cut(y, 0, &mut pieces);
+        let mut piles = [Pile::default()];
+        if (face.rows[0]..face.rows[1]).contains(&(y as i32)) {
+            dispatch!(rules.level, simd => face.cut(simd, y, 0, &(0..SIDE), &mut piles));
         }
-        Vec::from_iter((0..SIDE as usize).map(|x| pieces.over(x).copied()))
+        let piece = |x: usize| {
+            let strip = piles[0].iter().flatten().find(|strip| strip.low[x] <= strip.high[x])?;
+            let [low, high, centre] = [strip.low[x], strip.high[x], strip.centre[x]];
+            Some(Piece { low, high, centre, is_steep: strip.has(strip::STEEP) })
+        };
+        Vec::from_iter((0..LANES).map(piece))
     };
     (0..SIDE as usize).flat_map(row).collect()
 }
@@ -68,11 +83,11 @@ proptest! {
             let (low, high) = (f64::from(piece.low), f64::from(piece.high));
             prop_assert!(!outer.is_empty(), "cell {cell} has a piece");
             prop_assert!(inner.iter().all(|&height| (low - 1e-4..=high + 1e-4).contains(&height)));
-            if piece.has(piece::STEEP) {
+            if piece.is_steep {
                 prop_assert!(outer.iter().any(|&height| height <= low + 1e-4));
                 prop_assert!(outer.iter().any(|&height| height >= high - 1e-4));
             }
-            if piece.has_centre() {
+            if !piece.centre.is_nan() {
                 prop_assert!((centre[0] - f64::from(piece.centre)).abs() < 1e-2);
             }
         }
@@ -85,7 +100,7 @@ proptest! {
         let rim = rim.map(|[x, z]| Vertex { x, z, height: 0.0 });
         let fan = Vec::from_iter((0..6).map(|i| cut([middle, rim[i], rim[(i + 1) % 6]])));
         for cell in 0..(SIDE * SIDE) as usize {
-            let covers = fan.iter().filter(|pieces| pieces[cell].is_some_and(|piece| piece.has_centre()));
+            let covers = fan.iter().filter(|pieces| pieces[cell].is_some_and(|piece| !piece.centre.is_nan()));
             prop_assert_eq!(covers.count(), 1, "cell {}", cell);
         }
     }

@@ -1,0 +1,159 @@
+//! Writes the floors that are kept to the cells of the grid.
+
+use super::{
+    BlockedBy,
+    choice::{Choice, Pick},
+    floors::{Reasons, Shelf, Tier, row_at},
+    lanes::{self, LANES, bits, load, lower, mask, raise, splat},
+    outcome::Tally,
+};
+use crate::grid::{BitGrid, Cell};
+use fearless_simd::{dispatch, prelude::*};
+
+/// One row of the result.
+pub(super) struct Cells<'a> {
+    pub ground: &'a mut [f32],
+    pub blockers: &'a mut [f32],
+    pub blocked_by: &'a mut [BlockedBy],
+    /// All clear at first.
+    pub walkable: &'a mut [u64],
+}
+
+/// What the warnings need to know of a row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    pub tally: Tally,
+    pub lost: Option<Loss>,
+}
+
+/// Floors that counted, but gave way to another in their column.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Loss {
+    pub cells: u32,
+    pub columns: [usize; 2],
+    pub heights: [f32; 2],
+}
+
+impl Loss {
+    pub(super) fn join(self, other: Self) -> Self {
+        Self {
+            cells: self.cells + other.cells,
+            columns: [self.columns[0].min(other.columns[0]), self.columns[1].max(other.columns[1])],
+            heights: [self.heights[0].min(other.heights[0]), self.heights[1].max(other.heights[1])],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Output<'a> {
+    pub choice: Choice<'a>,
+    pub kept: &'a [Vec<Pick>],
+    pub painted: &'a BitGrid,
+}
+
+impl Output<'_> {
+    pub(super) fn write_row(&self, y: usize, cells: Cells) -> Summary {
+        dispatch!(self.choice.floors.rules.level, simd => self.write_with(simd, y, cells))
+    }
+
+    #[inline(always)]
+    fn write_with<S: Simd>(&self, simd: S, y: usize, cells: Cells) -> Summary {
+        let Choice { floors, runs, ranks } = self.choice;
+        let (row, marks, kept, painted) =
+            (&floors.rows[y], &runs[y].marks, &self.kept[y], self.painted.row(y));
+        let (above, below) = (row_at(floors.rows, y.wrapping_sub(1)), row_at(floors.rows, y + 1));
+        let (mut lost_heights, mut summary) =
+            ([splat(simd, f32::MAX), splat(simd, f32::MIN)], Summary::default());
+        let (mut lost_cells, mut lost_columns) = (0, [usize::MAX, 0]);
+        for (block, places) in row.blocks() {
+            let (mut ground, mut blocker) = (splat(simd, ranks.lowest), splat(simd, 0.0));
+            let mut reasons = Reasons::all(BlockedBy::NoFloor);
+            for place in places.clone() {
+                let (tier, Pick { chosen, live }) = (&row.tiers[place], kept[place]);
+                let (height, is_chosen) = (load(simd, &tier.height), mask(simd, chosen));
+                let is_real = is_chosen & height.simd_gt(Tier::PAINTED);
+                ground = is_real.select(height, ground);
+                blocker = is_real.select(load(simd, &tier.blocker), blocker);
+                reasons.take(chosen, tier.reasons);
+                reasons.set(chosen & tier.open() & !live, BlockedBy::Slope);
+                reasons.set(chosen & marks[place].open & !live, BlockedBy::Reach);
+                let near = [
+                    &row.block(block.wrapping_sub(1)),
+                    &places,
+                    &row.block(block + 1),
+                    &above.block(block),
+                    &below.block(block),
+                ];
+                if chosen & live != 0 && near.iter().any(|places| places.len() > 1) {
+                    let own = row.window(block, 0).shelf(simd, place - places.start);
+                    let seams = self.seams(&own, block, -1, y)
+                        | self.seams(&own, block, 1, y)
+                        | self.seams(&own, block, 0, y.wrapping_sub(1))
+                        | self.seams(&own, block, 0, y + 1);
+                    reasons.set(chosen & live & seams, BlockedBy::Storey);
+                }
+                let lost = live & !chosen;
+                if lost != 0 {
+                    let [first, last] = [lost.trailing_zeros(), lost.ilog2()]
+                        .map(|lane| block * LANES + lane as usize);
+                    lost_columns = [lost_columns[0].min(first), lost_columns[1].max(last)];
+                    lost_cells += lost.count_ones();
+                    lower(&mut lost_heights[0], mask(simd, lost), height);
+                    raise(&mut lost_heights[1], mask(simd, lost), height);
+                }
+            }
+            reasons.set(lanes::byte(painted, block), BlockedBy::Paint);
+            cells.walkable[block / 8] |=
+                u64::from(reasons.lanes(BlockedBy::Nothing)) << (block % 8 * LANES);
+            // Adding 0 turns -0 into 0.
+            store(&mut cells.ground[block * LANES..], (ground + 0.0).to_array());
+            store(&mut cells.blockers[block * LANES..], (blocker + 0.0).to_array());
+            store(&mut cells.blocked_by[block * LANES..], reasons.to_array());
+        }
+        for (count, &reason) in summary.tally.iter_mut().zip(BlockedBy::ALL) {
+            *count =
+                cells.blocked_by.iter().map(|&own| u16::from(own == reason)).sum::<u16>().into();
+        }
+        let heights = [lost_heights[0].reduce_min() + 0.0, lost_heights[1].reduce_max() + 0.0];
+        summary.lost =
+            (lost_cells > 0).then_some(Loss { cells: lost_cells, columns: lost_columns, heights });
+        summary
+    }
+
+    /// The lanes where the cell at one side keeps a lower floor, which is walkable and does not join.
+    #[inline(always)]
+    fn seams<S: Simd>(&self, own: &Shelf<S>, block: usize, dx: isize, y: usize) -> u8 {
+        let (Some(row), mut seams) = (self.choice.floors.rows.get(y), 0) else { return 0 };
+        let (tiers, kept) = (row.window(block, dx), row.window_on(&self.kept[y], block, dx));
+        for tier in 0..tiers.depth() {
+            let other = tiers.shelf(own.height.simd, tier);
+            let joined =
+                own.within_step(&other, self.choice.floors.rules.step) | own.forced | other.forced;
+            seams |= kept.bits(tier, |pick| pick.chosen & pick.live)
+                & bits(other.height.simd_lt(own.height))
+                & !joined;
+        }
+        seams
+    }
+
+    /// A cell of the row that lost a floor.
+    pub(super) fn example_of_loss(&self, y: usize) -> Cell {
+        let columns =
+            Vec::from_iter(self.choice.floors.rows[y].blocks().flat_map(|(block, places)| {
+                let lost = self.kept[y][places]
+                    .iter()
+                    .fold(0, |lost, pick| lost | pick.live & !pick.chosen);
+                lanes::each(lost).map(move |lane| block * LANES + lane)
+            }));
+        Cell::new(columns[columns.len() / 2] as i32, y as i32)
+    }
+}
+
+/// As many lanes as the row has left.
+#[inline(always)]
+fn store<T: Copy>(cells: &mut [T], lanes: [T; LANES]) {
+    match cells.first_chunk_mut() {
+        Some(block) => *block = lanes,
+        None => cells.copy_from_slice(&lanes[..cells.len()]),
+    }
+}
