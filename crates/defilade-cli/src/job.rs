@@ -3,7 +3,7 @@
 
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator},
-    output::warn,
+    output::{protect_inputs, warn},
     stopwatch::{Pace, Stopwatch},
 };
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use defilade::{
     RouteMap, Shape, Sight, Traffic, Watch,
 };
 use defilade_formats::{Level, Source};
-use std::{borrow::Cow, cell::OnceCell, sync::Once};
+use std::{borrow::Cow, cell::OnceCell, path::Path, sync::Once};
 
 pub struct Job {
     /// The level's file name, without its folder.
@@ -27,9 +27,14 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn open(source: &LevelFlags, flags: &AnalysisFlags, common: &CommonFlags) -> Result<Self> {
+    pub fn open(
+        source: &LevelFlags,
+        flags: &AnalysisFlags,
+        common: &CommonFlags,
+        output: Option<&Path>,
+    ) -> Result<Self> {
         let stopwatch = Stopwatch::new(common.repeat);
-        let mut level = read(source, common, &stopwatch)?;
+        let mut level = read(source, common, output, &stopwatch)?;
         let locator = Locator::new(&level, source.world);
         let mut options =
             level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default();
@@ -166,9 +171,19 @@ impl Job {
     }
 }
 
-/// Reads and bakes a level as the flags say, and passes on its warnings.
-pub fn read(flags: &LevelFlags, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<Level> {
-    bake(read_source(flags, common, stopwatch)?, flags, stopwatch)
+/// Reads and bakes a level as the flags say, and passes on its warnings. Fails if `output` is one
+/// of its files.
+pub fn read(
+    flags: &LevelFlags,
+    common: &CommonFlags,
+    output: Option<&Path>,
+    stopwatch: &Stopwatch,
+) -> Result<Level> {
+    let source = read_source(flags, common, stopwatch)?;
+    if let Some(output) = output {
+        protect_inputs(flags.inputs().chain(source.files()), output)?;
+    }
+    bake(source, flags, stopwatch)
 }
 
 pub fn read_source(

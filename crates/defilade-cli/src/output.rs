@@ -1,6 +1,5 @@
 //! Writing to files and to the terminal. A file is replaced whole or not at all.
 
-use crate::flags::LevelFlags;
 use anyhow::{Context, Result, ensure};
 use std::{
     fmt, fs,
@@ -58,13 +57,16 @@ pub fn warn(message: fmt::Arguments) {
 }
 
 /// Fails if writing `target` would destroy a file that is being read.
-pub fn protect_source(level: &LevelFlags, target: &Path) -> Result<()> {
+pub fn protect_inputs<'a>(
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+    target: &Path,
+) -> Result<()> {
     let is_target = |input: &PathBuf| {
         input.canonicalize().is_ok_and(|input| target.canonicalize().is_ok_and(|t| t == input))
     };
     ensure!(
-        !level.inputs().any(is_target),
-        "{} is the level itself, or its paint; choose another output",
+        !inputs.any(is_target),
+        "{} is the level itself, or one of its sources or masks; choose another output",
         target.display()
     );
     Ok(())

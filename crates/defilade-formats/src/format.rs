@@ -105,6 +105,11 @@ impl Format {
         if bytes.is_empty() {
             return Err(Error::new("this file is empty; save or export the level again"));
         }
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Err(Error::new(
+                "this is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`",
+            ));
+        }
         let Reading { casting, warnings } = reading;
         let grid = |level: Level| Content::Grid(level.into());
         let array = |values: Layer| match options.wants_heights() {
@@ -137,7 +142,10 @@ impl Format {
                 ldtk::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
             }
             Self::Obj => obj::parse(&file::text(bytes), casting).map(Content::Objects),
-            Self::Gltf => gltf::parse(bytes, folder, casting, warnings).map(Content::Objects),
+            Self::Gltf => {
+                gltf::parse(bytes, folder, options.tiles.level.as_deref(), casting, warnings)
+                    .map(Content::Objects)
+            }
             Self::Project => {
                 Err(Error::new("a project cannot be the source of another; name its level files"))
             }
@@ -169,9 +177,14 @@ impl Format {
                 "--raw-size and --big-endian apply to raw heightmaps",
             ),
             (
-                options.tiles != plain.tiles,
+                !options.tiles.collision.is_empty(),
                 is_tiles,
-                "--collision and --level apply to Tiled and LDtk files",
+                "--collision applies to Tiled and LDtk files",
+            ),
+            (
+                options.tiles.level.is_some(),
+                is_tiles || self == Self::Gltf,
+                "--level applies to LDtk and glTF files",
             ),
             (
                 options.roles != plain.roles || options.up.is_some(),

@@ -2,7 +2,9 @@
 
 use crate::{Error, Level, ReadOptions, Result, file};
 use defilade::{BitGrid, Size, Terrain};
-use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel};
+use image::{
+    DynamicImage, GenericImageView, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel,
+};
 use std::{io::Cursor, path::Path};
 
 pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
@@ -29,7 +31,29 @@ pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
         let all = if free.count() == 0 { "blocked" } else { "free" };
         warnings.push(format!("every pixel is {all} at a threshold of {threshold} out of 255"));
     }
+    if is_shaded(&image) && threshold == ReadOptions::default().threshold {
+        warnings.push(
+            "this image is mostly shades of grey, and was cut into free and blocked; if it holds \
+             heights, add --heightmap"
+                .to_owned(),
+        );
+    }
     Ok(Level::new(Terrain::from_walkable(free), warnings))
+}
+
+/// Whether a sample of the pixels is grey, in many shades of which none is common. A plan is mostly
+/// a few.
+fn is_shaded(image: &DynamicImage) -> bool {
+    const SIDE: u32 = 32;
+    let mut counts = [0; 256];
+    for (x, y) in (0..SIDE * SIDE).map(|place| (place % SIDE, place / SIDE)) {
+        match image.get_pixel(x * image.width() / SIDE, y * image.height() / SIDE).0 {
+            [red, green, blue, _] if red == green && red == blue => counts[usize::from(red)] += 1,
+            _ => return false,
+        }
+    }
+    counts.sort_unstable();
+    counts[256 - 8..].iter().sum::<u32>() < SIDE * SIDE / 2
 }
 
 /// Reads an image as a mask for [`Paint::mask`](defilade::Paint::mask): its dark pixels or, if it has

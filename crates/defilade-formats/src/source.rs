@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(crate) path: Option<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) body: Body,
     pub(crate) options: BakeOptions,
     pub(crate) warnings: Vec<String>,
@@ -67,7 +68,13 @@ impl Source {
                 scene.scale = options.scale.unwrap_or(1.0);
             }
         }
-        Ok(Self { path: None, body: Body::Scene(scene), options: bake, warnings })
+        Ok(Self {
+            path: None,
+            files: Vec::new(),
+            body: Body::Scene(scene),
+            options: bake,
+            warnings,
+        })
     }
 
     pub(crate) fn from_grid(
@@ -84,7 +91,13 @@ impl Source {
             level.terrain.set_cell_size(metres)?;
         }
         warnings.append(&mut level.warnings);
-        Ok(Self { path: None, body: Body::Grid(level), options: options.for_bake(), warnings })
+        Ok(Self {
+            path: None,
+            files: Vec::new(),
+            body: Body::Grid(level),
+            options: options.for_bake(),
+            warnings,
+        })
     }
 
     /// The scene, for meshes and heightmaps. A [`Baker`](defilade::Baker) takes it with
@@ -94,6 +107,11 @@ impl Source {
             Body::Scene(scene) => Some(scene),
             Body::Grid(_) => None,
         }
+    }
+
+    /// The sources and masks that a project names.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// What the project file and the reading options ask of the bake.

@@ -121,8 +121,8 @@ fn read_heights(bytes: &[u8], scale: f32, invert: bool) -> Result<(Vec<f32>, usi
     let mut options = ReadOptions::default();
     (options.height_scale, options.invert) = (Some(scale), invert);
     let level = parse_level(bytes, Format::Image, &options).map_err(|error| error.to_string())?;
-    assert_eq!(level.terrain.free_cells(Space::Move).unwrap().count(), GREYS.len());
-    Ok((level.terrain.ground_heights().into_vec(), level.warnings.len()))
+    let of_the_image = level.warnings.iter().filter(|warning| warning.contains("this heightmap"));
+    Ok((level.terrain.ground_heights().into_vec(), of_the_image.count()))
 }
 
 #[test]

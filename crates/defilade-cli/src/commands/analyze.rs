@@ -32,8 +32,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let folder = &arguments.output;
     ensure!(!folder.is_file(), "{} is a file; give a folder to -o", folder.display());
-    output::protect_source(&arguments.level, &folder.join("map.png"))?;
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let picture = folder.join("map.png");
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common, Some(&picture))?;
     let analysis = job.analysis().map_err(|error| job.locator.explain(error))?;
     let sight = job.take_sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;

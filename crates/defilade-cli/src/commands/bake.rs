@@ -39,6 +39,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         "a unit's size is for its index; add --index"
     );
     let source = job::read_source(&arguments.level, common, &stopwatch)?;
+    output::protect_inputs(source.files().iter(), file)?;
     // A bake says so itself, and a baked file has been through one.
     let is_drawn =
         !source.needs_bake() && Format::from_path(&arguments.level.level) != Some(Format::Baked);

@@ -22,6 +22,9 @@ pub struct LevelFlags {
     /// Metres in a mesh's unit [default: 1], or in a tile or a heightmap's sample [default: one cell]
     #[arg(long, value_name = "S", help_heading = "Level")]
     scale: Option<f32>,
+    /// The level of an LDtk project (or `all`), or the scene of a glTF file
+    #[arg(long = "level", value_name = "NAME", help_heading = "Level")]
+    level_name: Option<String>,
     #[command(flatten)]
     images: ImageFlags,
     #[command(flatten)]
@@ -29,9 +32,6 @@ pub struct LevelFlags {
     /// The layer, property or value that means collision; give the flag once for each
     #[arg(long, value_name = "NAME", help_heading = "Tile maps")]
     collision: Vec<String>,
-    /// The level of an LDtk project, or `all` [default: the first]
-    #[arg(long = "level", value_name = "NAME", help_heading = "Tile maps")]
-    level_name: Option<String>,
     #[command(flatten)]
     bake: BakeFlags,
 }

@@ -16,6 +16,8 @@ impl Sandbox {
         let sandbox = Self(TempDir::new().unwrap());
         sandbox.write("ravine.txt", include_str!("../../../../samples/ravine.txt"));
         sandbox.write("outpost.txt", include_str!("../../../../samples/outpost.txt"));
+        sandbox.write("yard.obj", include_str!("../../../../samples/yard.obj"));
+        sandbox.write("yard.toml", include_str!("../../../../samples/yard.toml"));
         sandbox
     }
 
@@ -68,12 +70,14 @@ impl Sandbox {
         self.text("layer.csv").trim().replace('\n', " ")
     }
 
-    /// Asserts exit status 2, nothing on standard output, and an error with this text in it.
+    /// Asserts exit status 2, nothing on standard output, and after any warnings an error with this text.
     pub fn assert_refused(&self, line: &str, expected: &str) {
         let output = self.run(line);
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}: {message}");
-        assert!(message.starts_with("error: ") && message.contains(expected), "{line}: {message}");
+        let (warnings, error) = message.split_once("error: ").unwrap_or_default();
+        assert!(warnings.lines().all(|line| line.starts_with("warning: ")), "{line}: {message}");
+        assert!(error.contains(expected), "{line}: {message}");
     }
 }
 

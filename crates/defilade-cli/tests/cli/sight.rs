@@ -47,7 +47,8 @@ fn a_ridge_hides_the_valley_but_not_from_a_tower() {
     sandbox.write("ridge.pgm", "P2 7 1 255\n0 0 5 0 0 0 40\n");
     let layer = |name| sandbox.layer(&format!("ridge.pgm --heightmap --height-scale 255 {name}"));
     assert_eq!(layer("height"), "0,0,5,0,0,0,40");
-    assert_eq!(layer("defilade --from 0,0"), "0,0,0,1,1,1,0");
+    assert_eq!(layer("defilade --from 0,0 --max-slope 90"), "0,0,0,1,1,1,0");
+    assert_eq!(layer("defilade --from 0,0"), "0,0,0,0,1,0,0");
     assert_eq!(layer("view --from 0,0 --eye-height 60"), "1,1,1,1,1,1,1");
     assert_eq!(layer("view --from 0,0 --cliff-height 2"), "1,1,0,0,0,0,0");
     assert_eq!(layer("view --from 6,0 --cliff-height 2"), "1,1,1,1,1,1,1");
@@ -59,7 +60,8 @@ fn cover_spots_tell_their_facing_and_where_to_lean() {
     sandbox.write("wall.txt", "....\n###.\n");
     let spots = &sandbox.json("layer wall.txt cover-spots -o spots.png")["spots"];
     let at_the_end = json!({
-        "cell": [2, 0], "facing": "south", "cover": "full", "lean_left": true, "lean_right": false,
+        "cell": [2, 0], "world": [2.5, 0.5], "facing": "south", "cover": "full",
+        "lean_left": true, "lean_right": false,
     });
     assert!(spots.as_array().unwrap().contains(&at_the_end), "{spots}");
 }

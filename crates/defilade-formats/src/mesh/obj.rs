@@ -7,10 +7,12 @@ use super::{Casting, roles::Part};
 use crate::{Error, Result};
 use defilade::{Mesh, Object, Scene};
 use glam::{DMat4, DVec3};
-use std::{collections::HashMap, str::SplitAsciiWhitespace};
+use std::collections::HashMap;
 
 /// Vertices further out than this are stored relative to the first, or `f32` would lose centimetres.
 const FAR: f64 = 1e5;
+
+const SPACES: [char; 2] = [' ', '\t'];
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -28,20 +30,14 @@ struct Reader<'a> {
 
 pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
     let mut reader = Reader::default();
-    // A backslash continues a line.
-    let joined = text.contains('\\').then(|| text.replace("\\\r\n", " ").replace("\\\n", " "));
-    let lines = || {
-        (1..)
-            .zip(joined.as_deref().unwrap_or(text).lines().flat_map(|line| line.trim().split('\r')))
-    };
     // Vertices go first, since a face may name a later one.
     for is_first_pass in [true, false] {
         let mut vertices_so_far = 0;
-        for (number, line) in lines() {
-            let (keyword, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+        for (number, line) in lines(text) {
+            let (keyword, rest) = line.split_once(SPACES).unwrap_or((line, ""));
             let read = match (keyword, is_first_pass) {
-                ("v" | "V", true) => reader.vertex(words(rest)),
-                ("f" | "F", false) => reader.face(words(rest), vertices_so_far, casting),
+                ("v" | "V", true) => reader.vertex(rest),
+                ("f" | "F", false) => reader.face(rest, vertices_so_far, casting),
                 _ => Ok(()),
             };
             read.map_err(|fault| {
@@ -69,8 +65,29 @@ pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
     reader.objects(casting)
 }
 
-fn words(rest: &str) -> SplitAsciiWhitespace<'_> {
-    rest.split_once('#').map_or(rest, |(before, _)| before).split_ascii_whitespace()
+/// Each statement with the number of its first line.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (mut rest, mut number) = (text, 1);
+    std::iter::from_fn(move || {
+        let (start, first) = (Some(rest).filter(|rest| !rest.is_empty())?, number);
+        loop {
+            let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+            let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
+            let whole = start[..start.len() - after.len()].trim();
+            rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+            number += 1;
+            // A backslash continues a vertex or a face. Elsewhere it is likely the end of a path.
+            if !(line.ends_with('\\') && whole.starts_with(['v', 'f']) && !line.contains('#')) {
+                return Some((first, whole));
+            }
+        }
+    })
+}
+
+/// A comment starts a word, since `1.#INF` is how some exporters write infinity.
+fn words(rest: &str) -> impl Iterator<Item = &str> {
+    let words = rest.split_ascii_whitespace().take_while(|word| !word.starts_with('#'));
+    words.map(|word| word.trim_end_matches('\\')).filter(|word| !word.is_empty())
 }
 
 impl Reader<'_> {
@@ -79,7 +96,8 @@ impl Reader<'_> {
         name.map(|name| format!("in {name:?}, ")).unwrap_or_default()
     }
 
-    fn vertex(&mut self, mut words: SplitAsciiWhitespace) -> Result<(), String> {
+    fn vertex(&mut self, rest: &str) -> Result<(), String> {
+        let mut words = words(rest);
         let mut coordinate = || {
             let word = words
                 .next()
@@ -94,15 +112,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn face(
-        &mut self,
-        words: SplitAsciiWhitespace,
-        before: i64,
-        casting: &mut Casting,
-    ) -> Result<(), String> {
+    fn face(&mut self, rest: &str, before: i64, casting: &mut Casting) -> Result<(), String> {
         let count = self.vertices.len() as i64;
         self.corners.clear();
-        for word in words {
+        for word in words(rest) {
             let given = word.split_once('/').map_or(word, |(first, _)| first).parse::<i64>();
             let given = given.map_err(|_| {
                 format!(

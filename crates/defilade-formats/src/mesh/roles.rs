@@ -28,16 +28,20 @@ pub struct Roles {
     pub blocks_sight: Vec<String>,
 }
 
-/// Names that mark what is not part of the level: a ready-made navigation mesh, or what Godot is
-/// told not to import.
-const LEFT_OUT: [&str; 3] = ["*navmesh*", "*nav?mesh*", "*-noimp"];
+/// Names of a ready-made navigation mesh. Its named children stay, since levels are often the
+/// children of a node named for their navmesh.
+const NAVMESH: [&str; 2] = ["*navmesh*", "*nav?mesh*"];
+
+/// The end of a name that tells Godot not to import a node, or its children.
+const NO_IMPORT: &str = "-noimp";
 
 /// What the names so far say of an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Part {
     role: Option<Role>,
     blocks_sight: Option<bool>,
-    is_left_out: bool,
+    is_navmesh: bool,
+    is_not_for_import: bool,
 }
 
 struct Pattern<T> {
@@ -96,7 +100,7 @@ impl<T: Copy> Patterns<T> {
 pub(crate) struct Casting {
     roles: Patterns<Role>,
     sight: Patterns<bool>,
-    left_out: [WildMatch; 3],
+    navmesh: [WildMatch; 2],
     default: Option<Role>,
     /// The default of the file that is being read.
     pub file_default: Option<Role>,
@@ -113,7 +117,7 @@ impl Casting {
                 (&roles.walk_on, Role::WalkOn),
             ]),
             sight: Patterns::new(&[(&roles.blocks_sight, true), (&roles.see_through, false)]),
-            left_out: LEFT_OUT.map(WildMatch::new_case_insensitive),
+            navmesh: NAVMESH.map(WildMatch::new_case_insensitive),
             default: roles.default,
             file_default: None,
             labels: BTreeSet::new(),
@@ -138,19 +142,22 @@ impl Casting {
             .sight
             .meaning(&labels)
             .or_else(|| Some(!["false", "0"].contains(&&*stated("blocks_sight")?)));
-        let is_marked =
-            names.iter().any(|name| self.left_out.iter().any(|mark| mark.matches(name)));
+        let is_navmesh =
+            names.iter().any(|name| self.navmesh.iter().any(|mark| mark.matches(name)))
+                || parent.is_navmesh && names.iter().all(|name| name.is_empty());
+        let is_not_for_import = parent.is_not_for_import
+            || names.iter().any(|name| name.to_lowercase().ends_with(NO_IMPORT));
         Part {
             role: role.or(parent.role),
             blocks_sight: sight.or(parent.blocks_sight),
-            // It is not handed down: levels are often the children of a node named for their navmesh.
-            is_left_out: role.is_none() && is_marked,
+            is_navmesh: role.is_none() && is_navmesh,
+            is_not_for_import: role.is_none() && is_not_for_import,
         }
     }
 
     /// `None` if the object is no part of the level.
     pub(crate) fn object(&mut self, name: &str, mesh: Arc<Mesh>, part: Part) -> Option<Object> {
-        if part.is_left_out {
+        if part.is_navmesh || part.is_not_for_import {
             self.skipped.insert(name.to_owned());
             return None;
         }

@@ -23,6 +23,7 @@ pub struct TileOptions {
     /// Default none, which takes what the author marked.
     pub collision: Vec<String>,
     /// The level of an LDtk project, or a world or `all` to join levels. Default the first level.
+    /// It also names the scene of a glTF file.
     pub level: Option<String>,
 }
 

@@ -16,8 +16,8 @@ pub(super) struct ProjectFile {
     pub up: Option<UpName>,
     #[serde(alias = "center_ray")]
     pub centre_ray: bool,
-    pub bounds: Option<[[f64; 2]; 2]>,
-    pub band: Option<[f64; 2]>,
+    pub bounds: Option<Corners>,
+    pub band: Option<Exactly<f64, 2>>,
     pub water_level: Option<f64>,
     pub agent: Option<String>,
     pub agents: BTreeMap<String, AgentOptions>,
@@ -33,12 +33,12 @@ pub(super) struct SourceEntry {
     pub file: String,
     pub scale: Option<f32>,
     pub up: Option<UpName>,
-    pub offset: Option<[f64; 3]>,
+    pub offset: Option<Exactly<f64, 3>>,
     pub role: Option<RoleName>,
     #[serde(default)]
     pub heightmap: bool,
     pub height_scale: Option<f32>,
-    pub raw_size: Option<[usize; 2]>,
+    pub raw_size: Option<Exactly<usize, 2>>,
     #[serde(default)]
     pub big_endian: bool,
     #[serde(default)]
@@ -63,12 +63,46 @@ pub(super) struct RolesEntry {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct PaintEntry {
-    pub stroke: Option<Vec<[f64; 2]>>,
+    pub stroke: Option<Vec<Position>>,
     pub width: Option<f64>,
-    pub polygon: Option<Vec<[f64; 2]>>,
+    pub polygon: Option<Vec<Position>>,
     pub mask: Option<String>,
-    pub corners: Option<[[f64; 2]; 2]>,
+    pub corners: Option<Corners>,
     pub walkable: bool,
+}
+
+/// A plain array would take the start of a longer list, and so read `[x, y, z]` as `[x, y]`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub(super) struct Exactly<T, const N: usize>(pub [T; N]);
+
+impl<T, const N: usize> TryFrom<Vec<T>> for Exactly<T, N> {
+    type Error = String;
+
+    fn try_from(items: Vec<T>) -> Result<Self, String> {
+        let count = items.len();
+        items.try_into().map(Self).map_err(|_| format!("a list has {count} items, but needs {N}"))
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+pub(super) struct Position(pub [f64; 2]);
+
+impl TryFrom<Vec<f64>> for Position {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+        numbers.try_into().map(Self).map_err(|_| "a position here has no height; write [x, z]")
+    }
+}
+
+pub(super) type Corners = Exactly<Position, 2>;
+
+impl Corners {
+    pub(super) fn positions(self) -> [[f64; 2]; 2] {
+        self.0.map(|corner| corner.0)
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -121,16 +155,28 @@ impl ProjectFile {
     pub(super) fn parse(text: &str) -> Result<Self> {
         toml::from_str(text).map_err(|error| {
             let message = error.message();
-            let remedy = if message.contains("escape") {
-                "write paths with / or in single quotes"
-            } else {
-                "correct this line"
+            let remedy = match message {
+                _ if message.contains("; ") => "",
+                _ if message.contains("escape") || message.contains("unicode") => {
+                    "; write paths with / or in single quotes"
+                }
+                _ if Self::is_misplaced(message) => "; move this line above the first [table]",
+                _ => "; correct this line",
             };
             let start = error.span().map_or(0, |span| span.start);
             Error::at_line(
                 line_of(text, start),
-                format!("{}; {remedy}", message.trim().replace('\n', ", ")),
+                format!("{}{remedy}", message.trim().replace('\n', ", ")),
             )
+        })
+    }
+
+    /// Whether the complaint is of a key that the top of the file does have.
+    fn is_misplaced(message: &str) -> bool {
+        let key = message.strip_prefix("unknown field `").and_then(|rest| rest.split_once('`'));
+        key.is_some_and(|(key, _)| {
+            let probe = toml::from_str::<Self>(&format!("{key:?} = 0"));
+            probe.err().is_none_or(|error| !error.message().starts_with("unknown field"))
         })
     }
 }

@@ -7,10 +7,11 @@ use crate::{
     format::{Content, Reading},
     mesh::Casting,
     picture::read_mask,
+    plan::names::{list, same},
     source::Body,
 };
 use defilade::{Heightmap, Object, Paint, Scene, Up};
-use file::{PaintEntry, ProjectFile, SourceEntry, line_of};
+use file::{Corners, PaintEntry, Position, ProjectFile, SourceEntry, line_of};
 use glam::{DMat4, DVec3, DVec4};
 use std::path::{Path, PathBuf};
 
@@ -25,25 +26,42 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
     }
     let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);
     let mut options = settings(&project, flags)?;
-    let paint = project
-        .paint
-        .iter()
-        .map(|entry| paint(entry.get_ref(), folder).map_err(at(entry.span().start)));
+    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+    let paint = project.paint.iter().map(|entry| {
+        paint(entry.get_ref(), folder, &mut reading.warnings).map_err(at(entry.span().start))
+    });
     options.paint.splice(..0, paint.collect::<Result<Vec<_>>>()?);
 
     let mut scene = Scene::default();
     (scene.up, scene.scale) = (options.up.unwrap_or_default(), options.scale.unwrap_or(1.0));
-    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
     let is_alone = project.source.len() == 1;
+    if !is_alone && has_flags_for_one_file(flags) {
+        reading.warnings.push(
+            "--height-scale and the other flags for one file do not apply to a project of several; \
+             set them under its [[source]]"
+                .to_owned(),
+        );
+    }
+    let sources = project.source.iter().map(|entry| &entry.get_ref().file);
+    let masks = project.paint.iter().flat_map(|entry| &entry.get_ref().mask);
+    let files = sources.chain(masks).map(|name| path_of(name, folder)).collect();
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
         let own = entry.over(&options, is_alone);
         let content = read(entry, folder, &own, &mut reading).map_err(fail)?;
         let mistake = |text: &str| Err(fail(Error::new(format!("{}: {text}", entry.file))));
+        if !entry.scale.is_none_or(|scale| scale > 0.0 && scale.is_finite()) {
+            return mistake("its scale must be a finite number above 0");
+        }
+        if !entry.offset().iter().all(|value| value.is_finite()) {
+            return mistake("its offset must be three finite numbers");
+        }
         match content {
             Content::Grid(level) if is_alone && entry.offset.is_none() => {
-                let own = ReadOptions { cell_size: options.cell_size, ..options };
-                return Source::from_grid(level, &own, reading.warnings);
+                return Ok(Source {
+                    files,
+                    ..Source::from_grid(level, &options, reading.warnings)?
+                });
             }
             Content::Grid(_) => {
                 return mistake(
@@ -59,13 +77,10 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
                 let one_cell =
                     options.cell_size.filter(|_| is_alone).map(|metres| metres / scene.scale);
                 let mut map = Heightmap::new(heights, entry.scale.or(one_cell).unwrap_or(1.0));
-                map.corner = entry.offset.unwrap_or_default();
+                map.corner = entry.offset();
                 options.cell_size =
                     options.cell_size.or(is_alone.then_some(map.spacing * scene.scale));
                 scene.heightmap = Some(map);
-            }
-            Content::Objects(_) if !entry.scale.is_none_or(|scale| scale > 0.0) => {
-                return mistake("its scale must be above 0");
             }
             Content::Objects(objects) => {
                 let placing = entry.placing(scene.up);
@@ -74,13 +89,19 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         }
     }
     let warnings = [reading.warnings, reading.casting.warnings()].concat();
-    Ok(Source { path: None, body: Body::Scene(scene), options: options.for_bake(), warnings })
+    Ok(Source {
+        path: None,
+        files,
+        body: Body::Scene(scene),
+        options: options.for_bake(),
+        warnings,
+    })
 }
 
 /// The project's settings, with the flags over them.
 fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
     let only = project.agents.keys().next().filter(|_| project.agents.len() == 1);
-    let names = || crate::plan::names::list(project.agents.keys());
+    let names = || list(project.agents.keys());
     let profile = match flags.profile.as_ref().or(project.agent.as_ref()).or(only) {
         None if project.agents.is_empty() => Default::default(),
         None => {
@@ -104,32 +125,48 @@ fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
         }
     };
     let (own, given) = (&project.roles, &flags.roles);
-    let both = |own: &[String], given: &[String]| [given, own].concat();
+    let role_flags = [&given.walk_on[..], &given.walk_through, &given.obstacle].concat();
+    let sight_flags = [&given.see_through[..], &given.blocks_sight].concat();
+    // A flag takes over the project's pattern of the same text.
+    let both = |own: &[String], given: &[String], taken: &[String]| {
+        let kept = own.iter().filter(|text| !taken.iter().any(|flag| same(flag, text)));
+        given.iter().chain(kept).cloned().collect()
+    };
     let places = |own: &[file::PlaceEntry], given: &[defilade::Place]| {
         own.iter().map(|place| place.0).chain(given.iter().copied()).collect()
     };
     Ok(ReadOptions {
         roles: Roles {
             default: given.default.or(own.default.map(|role| role.0)),
-            walk_on: both(&own.walk_on, &given.walk_on),
-            walk_through: both(&own.walk_through, &given.walk_through),
-            obstacle: both(&own.obstacle, &given.obstacle),
-            see_through: both(&own.see_through, &given.see_through),
-            blocks_sight: both(&own.blocks_sight, &given.blocks_sight),
+            walk_on: both(&own.walk_on, &given.walk_on, &role_flags),
+            walk_through: both(&own.walk_through, &given.walk_through, &role_flags),
+            obstacle: both(&own.obstacle, &given.obstacle, &role_flags),
+            see_through: both(&own.see_through, &given.see_through, &sight_flags),
+            blocks_sight: both(&own.blocks_sight, &given.blocks_sight, &sight_flags),
         },
         scale: flags.scale.or(project.scale),
         up: flags.up.or(project.up.map(|up| up.0)),
         cell_size: flags.cell_size.or(project.cell_size),
         centre_ray: flags.centre_ray || project.centre_ray,
         agent: flags.agent.or(profile),
-        bounds: flags.bounds.or(project.bounds),
-        band: flags.band.or(project.band),
+        bounds: flags.bounds.or(project.bounds.map(Corners::positions)),
+        band: flags.band.or(project.band.map(|band| band.0)),
         water_level: flags.water_level.or(project.water_level),
         seeders: places(&project.seeders, &flags.seeders),
         start_points: places(&project.start_points, &flags.start_points),
         profile: None,
         ..flags.clone()
     })
+}
+
+fn has_flags_for_one_file(flags: &ReadOptions) -> bool {
+    let plain = ReadOptions::default();
+    flags.wants_heights()
+        || flags.invert
+        || flags.big_endian
+        || flags.raw_size.is_some()
+        || flags.threshold != plain.threshold
+        || flags.tiles != plain.tiles
 }
 
 fn path_of(name: &str, folder: &Path) -> PathBuf {
@@ -170,15 +207,26 @@ impl SourceEntry {
             invert: flags.invert || self.invert,
             heightmap: flags.heightmap || self.heightmap,
             height_scale: flags.height_scale.or(self.height_scale),
-            raw_size: flags.raw_size.or(self.raw_size),
+            raw_size: flags.raw_size.or(self.raw_size.map(|size| size.0)),
             big_endian: flags.big_endian || self.big_endian,
             tiles: TileOptions {
                 collision: collision.clone(),
                 level: flags.tiles.level.clone().or(self.level.clone()),
             },
             scale: flags.scale.or(self.scale),
+            // These two only get the warning that they apply to meshes. A heightmap follows the
+            // project's own axis.
+            up: self.up.map(|up| up.0),
+            roles: Roles {
+                default: self.role.map(|role| role.0).or(flags.roles.default),
+                ..flags.roles.clone()
+            },
             ..flags.clone()
         }
+    }
+
+    fn offset(&self) -> [f64; 3] {
+        self.offset.map_or([0.0; 3], |offset| offset.0)
     }
 
     /// From the file's coordinates to the project's.
@@ -190,7 +238,7 @@ impl SourceEntry {
             Some(_) => z_to_y.transpose(),
         };
         let scale = DMat4::from_scale(DVec3::splat(self.scale.unwrap_or(1.0).into()));
-        DMat4::from_translation(self.offset.unwrap_or_default().into()) * scale * turn
+        DMat4::from_translation(self.offset().into()) * scale * turn
     }
 }
 
@@ -199,7 +247,8 @@ fn placed(mut object: Object, placing: DMat4) -> Object {
     object
 }
 
-fn paint(entry: &PaintEntry, folder: &Path) -> Result<Paint> {
+fn paint(entry: &PaintEntry, folder: &Path, warnings: &mut Vec<String>) -> Result<Paint> {
+    let positions = |points: &[Position]| points.iter().map(|point| point.0).collect();
     let paint = match entry {
         PaintEntry {
             stroke: Some(points),
@@ -208,7 +257,7 @@ fn paint(entry: &PaintEntry, folder: &Path) -> Result<Paint> {
             corners: None,
             width,
             ..
-        } => Paint::stroke(points.clone(), width.unwrap_or(0.0)),
+        } => Paint::stroke(positions(points), width.unwrap_or(0.0)),
         PaintEntry {
             stroke: None,
             polygon: Some(points),
@@ -216,10 +265,16 @@ fn paint(entry: &PaintEntry, folder: &Path) -> Result<Paint> {
             corners: None,
             width: None,
             ..
-        } => Paint::polygon(points.clone()),
+        } => Paint::polygon(positions(points)),
         PaintEntry {
             stroke: None, polygon: None, mask: Some(name), corners, width: None, ..
-        } => Paint::mask(read_mask(path_of(name, folder))?, *corners),
+        } => {
+            let pixels = read_mask(path_of(name, folder))?;
+            if pixels.count() == 0 {
+                warnings.push(format!("{name}: this mask paints nothing; paint in a dark colour"));
+            }
+            Paint::mask(pixels, corners.map(Corners::positions))
+        }
         _ => {
             return Err(Error::new(
                 "each [[paint]] is one stroke (with a width, if you like), polygon or mask (with corners); split or complete it",

@@ -115,9 +115,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let target = Target::new(&arguments.output)?;
-    output::protect_source(&arguments.level, target.path)?;
     arguments.check()?;
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common, Some(target.path))?;
     warn_of_stored_options(&job, arguments)?;
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);

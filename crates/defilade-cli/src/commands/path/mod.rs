@@ -87,10 +87,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         let is_png =
             picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         ensure!(is_png, "{}: the picture's file name must end in .png", picture.display());
-        output::protect_source(&arguments.level, picture)?;
     }
     let stopwatch = Stopwatch::new(common.repeat);
-    let mut level = job::read(&arguments.level, common, &stopwatch)?;
+    let mut level = job::read(&arguments.level, common, arguments.output.as_deref(), &stopwatch)?;
     let (locator, mut options) =
         (Locator::new(&level, arguments.level.world), PathOptions::default());
     let (values, costs) = arguments.routes.costs(level.terrain.size())?.unzip();

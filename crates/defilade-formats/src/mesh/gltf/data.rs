@@ -7,6 +7,7 @@ use defilade::Scene;
 use std::{borrow::Cow, cell::OnceCell, path::Path};
 
 type Result<T> = std::result::Result<T, String>;
+type Decode = fn(&[u8]) -> f64;
 
 /// An accessor with no buffer is all zeros, so its length is not bounded by the file's.
 const MAX_UNBACKED: usize = 1 << 22;
@@ -56,6 +57,12 @@ impl<'a> Data<'a> {
                 "the index {index} is out of range for {count} vertices; export the mesh again"
             ));
         }
+        if mode == 4 && indexes.len() % 3 != 0 {
+            return Err(format!(
+                "{} corners do not make whole triangles; export the mesh again",
+                indexes.len()
+            ));
+        }
         let triangle = |places: [usize; 3]| places.map(|place| (first + indexes[place]) as u32);
         let strip = 0..indexes.len().saturating_sub(2);
         match mode {
@@ -99,7 +106,7 @@ impl<'a> Data<'a> {
         count: usize,
         is_normalized: bool,
     ) -> Result<Vec<[f64; N]>> {
-        let (width, full, decode): (usize, f64, fn(&[u8]) -> f64) = match source.component_type {
+        let (width, full, decode): (usize, f64, Decode) = match source.component_type {
             5120 => (1, 127.0, |b| (b[0] as i8).into()),
             5121 => (1, 255.0, |b| b[0].into()),
             5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),
@@ -179,7 +186,7 @@ impl<'a> Data<'a> {
     }
 }
 
-pub(super) fn too_many_triangles() -> String {
+fn too_many_triangles() -> String {
     format!(
         "the level has over {} triangles; export its collision meshes alone",
         Scene::MAX_TRIANGLES

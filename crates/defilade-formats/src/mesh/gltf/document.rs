@@ -62,9 +62,10 @@ pub(super) struct Primitive {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
     pub name: String,
+    pub double_sided: bool,
     pub extras: Value,
 }
 
@@ -110,6 +111,10 @@ pub(super) struct Buffer {
 }
 
 impl Document {
+    pub(super) fn material(&self, primitive: &Primitive) -> Option<&Material> {
+        self.materials.get(primitive.material?)
+    }
+
     /// From a `.gltf` or a `.glb` file. The second value is the latter's binary chunk.
     pub(super) fn parse(bytes: &[u8]) -> Result<(Self, Option<&[u8]>)> {
         let (json, binary) = match bytes.strip_prefix(b"glTF") {

@@ -2,6 +2,8 @@
 
 mod data;
 mod document;
+mod inside_out;
+mod scenes;
 mod shapes;
 
 use super::{Casting, roles::Part};
@@ -42,12 +44,14 @@ struct Reader<'a> {
     objects: Vec<(Object, Option<usize>)>,
     bodies_with_colliders: HashSet<usize>,
     shapeless: BTreeSet<String>,
+    inside_out: BTreeSet<String>,
     triangle_count: usize,
 }
 
 pub(crate) fn parse(
     bytes: &[u8],
     folder: Option<&Path>,
+    scene: Option<&str>,
     casting: &mut Casting,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Object>> {
@@ -67,14 +71,18 @@ pub(crate) fn parse(
         objects: Vec::new(),
         bodies_with_colliders: HashSet::new(),
         shapeless: BTreeSet::new(),
+        inside_out: BTreeSet::new(),
         triangle_count: 0,
     };
     let mut is_visited = vec![false; document.nodes.len()];
-    let roots = roots(&document, warnings).map_err(Error::new)?;
+    let roots = scenes::roots(&document, scene, warnings).map_err(Error::new)?;
     let mut waiting = Vec::from_iter(roots.iter().rev().map(|&root| (root, Lineage::default())));
     while let Some((index, parent)) = waiting.pop() {
         let node = entry(&document.nodes, index, "node").map_err(Error::new)?;
-        let name = if node.name.is_empty() { format!("node {index}") } else { node.name.clone() };
+        let name = match name_of(&document, node) {
+            "" => format!("node {index}"),
+            name => name.to_owned(),
+        };
         let fail = |fault: String| Error::new(format!("in {name:?}, {fault}"));
         if std::mem::replace(&mut is_visited[index], true) {
             return Err(fail(
@@ -83,6 +91,10 @@ pub(crate) fn parse(
             ));
         }
         let own = reader.visit(index, &name, parent).map_err(fail)?;
+        node.children
+            .iter()
+            .try_for_each(|&child| entry(&document.nodes, child, "node").map(drop))
+            .map_err(fail)?;
         waiting.extend(node.children.iter().rev().map(|&child| (child, own)));
     }
     if reader.triangle_count == 0 {
@@ -91,20 +103,10 @@ pub(crate) fn parse(
     Ok(reader.finish(warnings))
 }
 
-fn roots(document: &Document, warnings: &mut Vec<String>) -> Result<Vec<usize>, String> {
-    if document.scenes.is_empty() {
-        let children =
-            HashSet::<&usize>::from_iter(document.nodes.iter().flat_map(|node| &node.children));
-        return Ok((0..document.nodes.len()).filter(|index| !children.contains(index)).collect());
-    }
-    let scene = entry(&document.scenes, document.scene.unwrap_or(0), "scene")?;
-    if let count @ 2.. = document.scenes.len() {
-        warnings.push(format!(
-            "of the file's {count} scenes, only its default one, {:?}, is read",
-            scene.name
-        ));
-    }
-    Ok(scene.nodes.clone())
+/// A node with no name goes by its mesh's.
+fn name_of<'a>(document: &'a Document, node: &'a Node) -> &'a str {
+    let mesh = node.mesh.and_then(|index| document.meshes.get(index));
+    mesh.filter(|_| node.name.is_empty()).map_or(&node.name, |mesh| &mesh.name)
 }
 
 impl Reader<'_> {
@@ -119,7 +121,7 @@ impl Reader<'_> {
         let shape = physics["collider"]["shape"].as_u64();
         if let Some(shape) = shape {
             self.bodies_with_colliders.extend(own.body);
-            let mesh = self.collider(shape as usize)?;
+            let mesh = self.collider(name, shape as usize)?;
             self.add(name, &mesh, Lineage { body: None, ..own })?;
         }
         match node.mesh {
@@ -133,7 +135,7 @@ impl Reader<'_> {
     fn part(&mut self, parent: Part, node: &Node, more: &[String]) -> Part {
         let own = extras(&node.extras);
         let others = Vec::from_iter(own.iter().chain(more).map(String::as_str));
-        self.casting.part(parent, &[&node.name], &others)
+        self.casting.part(parent, &[name_of(self.document, node)], &others)
     }
 
     fn add_mesh(
@@ -148,9 +150,7 @@ impl Reader<'_> {
         let mut groups: Vec<(Part, Vec<usize>)> = Vec::new();
         for (place, primitive) in mesh.primitives.iter().enumerate() {
             let mut labels = [vec![mesh.name.clone()], extras(&mesh.extras)].concat();
-            if let Some(material) =
-                primitive.material.and_then(|index| self.document.materials.get(index))
-            {
+            if let Some(material) = self.document.material(primitive) {
                 labels.extend([material.name.clone()].into_iter().chain(extras(&material.extras)));
             }
             let part = self.part(parent.part, node, &labels);
@@ -161,7 +161,7 @@ impl Reader<'_> {
         }
         let instances = self.instances(node)?;
         for (part, primitives) in groups {
-            let mesh = self.mesh(index, primitives)?;
+            let mesh = self.mesh(name, index, primitives)?;
             for instance in &instances {
                 self.add(
                     name,
@@ -176,8 +176,10 @@ impl Reader<'_> {
     fn add(&mut self, name: &str, mesh: &Arc<Mesh>, lineage: Lineage) -> Result<(), String> {
         self.triangle_count += mesh.triangles().len().max(1);
         if self.triangle_count > Scene::MAX_TRIANGLES || self.objects.len() >= MAX_OBJECTS {
-            return Err(data::too_many_triangles()
-                .replace("triangles", &format!("triangles or {MAX_OBJECTS} objects")));
+            return Err(format!(
+                "the level has over {} triangles or {MAX_OBJECTS} objects; export its collision meshes alone",
+                Scene::MAX_TRIANGLES
+            ));
         }
         if let Some(mut object) = self.casting.object(name, mesh.clone(), lineage.part) {
             object.transform = lineage.transform.to_cols_array_2d();
@@ -186,30 +188,37 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mesh(&mut self, index: usize, primitives: Vec<usize>) -> Result<Arc<Mesh>, String> {
+    fn mesh(
+        &mut self,
+        name: &str,
+        index: usize,
+        primitives: Vec<usize>,
+    ) -> Result<Arc<Mesh>, String> {
         let key = (index, primitives);
         if let Some(mesh) = self.meshes.get(&key) {
             return Ok(mesh.clone());
         }
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for &place in &key.1 {
-            self.data.append(
-                &self.document.meshes[index].primitives[place],
-                &mut vertices,
-                &mut triangles,
-            )?;
+        let mut is_double_sided = true;
+        for primitive in key.1.iter().map(|&place| &self.document.meshes[index].primitives[place]) {
+            self.data.append(primitive, &mut vertices, &mut triangles)?;
+            is_double_sided &=
+                self.document.material(primitive).is_some_and(|own| own.double_sided);
+        }
+        if is_double_sided && inside_out::add_backs(&vertices, &mut triangles) {
+            self.inside_out.insert(name.to_owned());
         }
         let mesh = Mesh::new(&vertices, &triangles).map_err(|error| error.to_string())?;
         Ok(self.meshes.entry(key).or_insert(mesh.into()).clone())
     }
 
-    fn collider(&mut self, index: usize) -> Result<Arc<Mesh>, String> {
+    fn collider(&mut self, name: &str, index: usize) -> Result<Arc<Mesh>, String> {
         let shapes = self.document.extensions["OMI_physics_shape"]["shapes"].as_array();
         let shape = entry(shapes.map_or(&[], Vec::as_slice), index, "collision shape")?;
         let kind = shape["type"].as_str().unwrap_or_default();
         if let Some(mesh) = shape[kind]["mesh"].as_u64() {
             let count = entry(&self.document.meshes, mesh as usize, "mesh")?.primitives.len();
-            return self.mesh(mesh as usize, (0..count).collect());
+            return self.mesh(name, mesh as usize, (0..count).collect());
         }
         let mesh = shapes::mesh(kind, &shape[kind])
             .ok_or(format!("a collider of type {kind:?} is not supported; make it a trimesh"))?;
@@ -242,6 +251,12 @@ impl Reader<'_> {
             warnings.push(format!(
                 "left out {}: glTF keeps no shape for an empty node marked as a collider; give each a mesh",
                 list(&self.shapeless)
+            ));
+        }
+        if let Some(first) = self.inside_out.first() {
+            warnings.push(format!(
+                "{} closed mesh(es), such as {first:?}, face inwards under a double-sided material, so both sides count; flip those that are solids",
+                self.inside_out.len()
             ));
         }
         let is_replaced = |body: Option<usize>| {
