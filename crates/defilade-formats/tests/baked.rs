@@ -75,10 +75,34 @@ fn terrain_and_analysis_come_back_whole() {
     }
 }
 
+#[test]
+fn the_frame_and_the_reasons_come_back_and_forged_ones_are_refused_or_safe_to_use() {
+    let terrain = terrain();
+    let reasons = Layer::from_fn(terrain.size(), |cell| match terrain.is_free(Space::Move, cell) {
+        true => BlockedBy::Nothing,
+        false => BlockedBy::ALL[1 + (cell.x + cell.y) as usize % 7],
+    });
+    for up in [None, Some(Up::Y), Some(Up::Z)] {
+        let frame = Frame::from_parts([-0.1, 7e9], [0.3, -0.3], up, 0.01).unwrap();
+        let mut bytes = Vec::new();
+        BakedFile::new(&terrain).frame(&frame).blocked_by(&reasons).write(&mut bytes).unwrap();
+        let level = load(&bytes).unwrap();
+        assert!(level.frame == Some(frame) && level.blocked_by.as_ref() == Some(&reasons));
+        let refused = try_forgeries(&bytes, |level| {
+            assert_eq!(level.reasons().size(), level.terrain.size());
+            assert!(level.frame_or_metres().step().iter().all(|step| step.is_normal()));
+        });
+        assert!(refused > 100, "{refused}");
+    }
+    let other = Layer::filled(Size::new(2, 2).unwrap(), BlockedBy::Nothing);
+    assert!(BakedFile::new(&terrain).blocked_by(&other).write(Vec::new()).is_err());
+}
+
 /// Never make this file again: it stands for those that users have.
 #[test]
 fn a_file_of_version_1_opens() {
     let level = load(include_bytes!("data/version-1.dfl")).unwrap();
+    assert!(level.frame.is_none() && level.blocked_by.is_none());
     let (terrain, analysis) = (level.terrain, level.analysis.unwrap());
     assert_eq!((terrain.size(), terrain.cell_size()), (Size::new(17, 5).unwrap(), 1.5));
     assert_eq!(terrain.tile(Cell::new(8, 1)), Some(Tile::LOW_WALL));

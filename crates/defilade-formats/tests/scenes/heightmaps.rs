@@ -1,0 +1,92 @@
+use crate::*;
+
+const GREYS: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+fn scaled(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
+    with(|options| {
+        options.height_scale = Some(255.0);
+        change(options);
+    })
+}
+
+fn raw16(greys: &[u16], encode: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    greys.iter().copied().flat_map(encode).collect()
+}
+
+#[test]
+fn every_encoding_gives_the_same_level() {
+    let (wide, options) = (GREYS.map(|grey| u16::from(grey) * 257), scaled(|_| {}));
+    let deep = image::ImageBuffer::<image::Luma<u16>, _>::from_vec(3, 3, wide.to_vec()).unwrap();
+    let expected = read(grey_png(3, &GREYS), Format::Image, &options).unwrap();
+    assert_eq!(heights(&expected), GREYS.map(f32::from));
+    let folder = Folder::new();
+    for (name, bytes) in [
+        ("a.png", png(deep)),
+        ("b.r8", GREYS.to_vec()),
+        ("c.raw", GREYS.to_vec()),
+        ("d.r16", raw16(&wide, u16::to_le_bytes)),
+        ("e.raw", raw16(&wide, u16::to_le_bytes)),
+    ] {
+        assert!(folder.write(name, bytes).read(name, &options).as_ref() == Ok(&expected), "{name}");
+    }
+    let doubled = with(|options| options.height_scale = Some(2.0));
+    assert!(
+        read("0,0.5,1\n1.5,2,2.5\n3,3.5,4", Format::Csv, &doubled)
+            .is_ok_and(|level| level == expected)
+    );
+}
+
+#[test]
+fn the_wrong_byte_order_is_noticed() {
+    let greys = Vec::from_iter((0..16).map(|i| 1000 + i * 100));
+    let bytes = raw16(&greys, u16::to_be_bytes);
+    assert_warns(&read(&bytes, Format::Raw16, &plain()).unwrap(), &["add --big-endian"]);
+    let options =
+        with(|options| (options.big_endian, options.height_scale) = (true, Some(65535.0)));
+    let level = read(&bytes, Format::Raw16, &options).unwrap();
+    assert_eq!(heights(&level)[..2], [1000.0, 1100.0]);
+    assert!(!level.warnings.concat().contains("endian"));
+}
+
+#[test]
+fn a_raw_file_that_is_not_square_needs_its_size() {
+    let sized = |size| read([0; 12], Format::Raw, &with(|options| options.raw_size = size));
+    assert_says(&sized(None).unwrap_err(), &["12 bytes", "--raw-size WIDTH,HEIGHT"]);
+    assert_eq!(drawn(&sized(Some([3, 2])).unwrap()), "... ...");
+    assert_eq!(drawn(&sized(Some([6, 2])).unwrap()), "...... ......");
+    assert_says(&sized(Some([usize::MAX, 2])).unwrap_err(), &["12 bytes"]);
+}
+
+#[test]
+fn the_side_of_a_sample_decides_the_slope_and_the_cell_size_resamples() {
+    let ramp = |scale, cell_size| {
+        let options = scaled(|options| (options.scale, options.cell_size) = (scale, cell_size));
+        read(grey_png(4, &[0, 2, 4, 6]), Format::Image, &options).unwrap()
+    };
+    let steep = ramp(None, None);
+    assert!(drawn(&steep).ends_with("///"));
+    for gentle in [ramp(Some(4.0), None), ramp(None, Some(4.0))] {
+        assert_eq!((&*drawn(&gentle), gentle.terrain.cell_size()), ("....", 4.0));
+    }
+    assert_eq!(heights(&ramp(Some(4.0), Some(2.0)))[..8], [0., 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.]);
+}
+
+#[test]
+fn water_stops_a_walker_and_carries_a_boat() {
+    let shore = |draft| {
+        let options = scaled(|options| {
+            (options.cell_size, options.water_level) = (Some(4.0), Some(2.5));
+            options.agent.draft = draft;
+        });
+        drawn(&read(grey_png(4, &[0, 1, 2, 3]), Format::Image, &options).unwrap())
+    };
+    assert_eq!([shore(None), shore(Some(2.0))], ["~~..", ".~~~"]);
+}
+
+#[test]
+fn an_image_of_many_greys_read_as_a_plan_suggests_heights() {
+    let hill = grey_png(16, &Vec::from_iter(0..=255));
+    assert_warns(&read(hill, Format::Image, &plain()).unwrap(), &["--heightmap"]);
+    let plan = grey_png(4, &[0, 90, 200, 255]);
+    assert_eq!(read(plan, Format::Image, &plain()).unwrap().warnings, [""; 0]);
+}
