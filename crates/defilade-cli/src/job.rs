@@ -197,6 +197,9 @@ pub fn read_source(
 
 pub fn bake(source: Source, flags: &LevelFlags, stopwatch: &Stopwatch) -> Result<Level> {
     let level = match source.needs_bake() {
+        true if source.scene().is_some() => stopwatch
+            .stage("bake", |_| source.bake())
+            .map_err(|error| flags.explain(error.into()))?,
         true => stopwatch.stage("bake", |_| source.bake())?,
         false => source.into_level()?,
     };

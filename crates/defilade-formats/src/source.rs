@@ -6,7 +6,7 @@ use crate::{
     mesh::Casting,
     project,
 };
-use defilade::{BakeOptions, BakeWarning, Baked, Heightmap, Scene};
+use defilade::{BakeOptions, BakeWarning, Baked, Heightmap, Place, Scene};
 use std::path::{Path, PathBuf};
 
 /// What a level's files hold, with the options to bake it by. [`read_level`](crate::read_level) is
@@ -82,6 +82,14 @@ impl Source {
         options: &ReadOptions,
         mut warnings: Vec<String>,
     ) -> Result<Self> {
+        let mut places = options.seeders.iter().chain(&options.start_points);
+        if let Some(point) = places.find(|place| matches!(place, Place::Point(_)))
+            && level.frame_or_metres().up().is_none()
+        {
+            return Err(Error::new(format!(
+                "{point} has three coordinates, but this level is 2D; give X,Y"
+            )));
+        }
         if let Some(metres) =
             options.cell_size.filter(|&metres| metres != level.terrain.cell_size())
         {

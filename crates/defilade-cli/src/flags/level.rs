@@ -5,13 +5,14 @@ use super::{
     point::{Point, numbers, parse_point},
 };
 use crate::output::warn;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use defilade::{Paint, Role, Up};
 use defilade_formats::{ReadOptions, read_mask};
 use std::path::PathBuf;
 
 #[derive(Args)]
+#[command(allow_negative_numbers = true)]
 pub struct LevelFlags {
     /// Meshes (.obj, .gltf, .glb), a tile map (.tmx, .tmj, .ldtk), an image or heightmap (.png, .pgm,
     /// .bmp, .raw, .r16), a grid (.txt, .map, .npy, .csv), a project (.toml) or a baked file (.dfl)
@@ -127,7 +128,7 @@ struct BakeFlags {
     #[arg(long, value_name = "DEG", help_heading = BAKING)]
     max_slope: Option<f32>,
     /// The height of the water, in the level's units
-    #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true, help_heading = BAKING)]
+    #[arg(long, value_name = "HEIGHT", help_heading = BAKING)]
     water_level: Option<f64>,
     /// The deepest water that the agent walks through [default: 1]
     #[arg(long, value_name = "M", help_heading = BAKING)]
@@ -156,6 +157,19 @@ impl LevelFlags {
         self.meshes.apply(&mut options);
         self.bake.apply(&mut options, self.world)?;
         Ok(options)
+    }
+
+    /// A seeder that fails on a level with its own coordinates was often meant to be in those.
+    pub fn explain(&self, error: anyhow::Error) -> anyhow::Error {
+        let message = error.to_string();
+        let points = self.bake.seeder.iter().chain(&self.bake.start);
+        let mut cells = points.filter_map(|point| point.place(false).ok());
+        match !self.world && cells.any(|cell| message.contains(&format!(" at {cell} is "))) {
+            true => anyhow!(
+                "{message}\nnote: this is a cell; --world takes the level's own coordinates"
+            ),
+            false => error,
+        }
     }
 
     /// The files that the flags name, and that no output may replace.

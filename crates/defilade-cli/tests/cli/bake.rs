@@ -119,6 +119,17 @@ fn paint_and_reach_have_their_numbers_and_colours() {
 }
 
 #[test]
+fn pictures_draw_a_baked_wall_as_a_building_and_not_as_water() {
+    let sandbox = Sandbox::new();
+    let colours = |flags: &str| {
+        sandbox.stdout(&format!("layer yard.toml view --from 0,0 --range 1 -o map.png {flags}"));
+        let picture = image::open(sandbox.path("map.png")).unwrap().into_rgb8();
+        [32, 52].map(|x| picture[(x, 36)].0)
+    };
+    assert_eq!([colours(""), colours("--obstacle arch")], [[[40, 44, 52], [62, 104, 150]]; 2]);
+}
+
+#[test]
 fn an_empty_result_comes_with_its_reason() {
     let result = Sandbox::new().json("bake yard.obj -o yard.dfl --water-level 50");
     assert_eq!(result["walkable"], 0);
@@ -158,6 +169,9 @@ fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
         ("yard.obj --world --seeder -12,1,-8", ["yard.obj: ", "\"tower\"", "nearest walkable"]),
         ("yard.toml --world --seeder 4.2,0", ["yard.toml: ", "\"barricade\"", "nearest walkable"]),
         ("ravine.txt --seeder 0,3", ["ravine.txt: ", "inside a wall", "cell is 1,3"]),
+        ("yard.obj --seeder -12,0", ["yard.obj: ", "outside the level", "--world"]),
+        ("ravine.txt --world --start 5,5,0", ["ravine.txt: ", "this level is 2D", "give X,Y"]),
+        ("yard.obj --scale -1", ["yard.obj: ", "the scale is -1", "above 0"]),
         ("yard.obj --seeder 1.5,2", ["1.5,2", "is not a cell", "--world"]),
         ("yard.obj --paint gone.png", ["gone.png", "cannot read", "file"]),
     ] {

@@ -6,6 +6,9 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
+/// What word processors and web pages put in place of spaces, quotes and minus signs.
+const PASTED: [char; 7] = ['\u{a0}', '“', '”', '‘', '’', '−', '–'];
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ProjectFile {
@@ -155,7 +158,10 @@ impl ProjectFile {
     pub(super) fn parse(text: &str) -> Result<Self> {
         toml::from_str(text).map_err(|error| {
             let message = error.message();
+            let line = line_of(text, error.span().map_or(0, |span| span.start));
+            let has_pasted = text.lines().nth(line - 1).is_some_and(|own| own.contains(PASTED));
             let remedy = match message {
+                _ if has_pasted => "; retype this line with plain spaces, quotes and minus signs",
                 _ if message.contains("; ") => "",
                 _ if message.contains("escape") || message.contains("unicode") => {
                     "; write paths with / or in single quotes"
@@ -163,11 +169,7 @@ impl ProjectFile {
                 _ if Self::is_misplaced(message) => "; move this line above the first [table]",
                 _ => "; correct this line",
             };
-            let start = error.span().map_or(0, |span| span.start);
-            Error::at_line(
-                line_of(text, start),
-                format!("{}{remedy}", message.trim().replace('\n', ", ")),
-            )
+            Error::at_line(line, format!("{}{remedy}", message.trim().replace('\n', ", ")))
         })
     }
 

@@ -22,6 +22,13 @@ fn a_buffer_may_be_inside_embedded_or_beside() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point_and_what_is_absent_may_be_null() {
+    let file =
+        strip_of_three().set("accessors/0/count", json!(4.0)).set("nodes/0/name", json!(null));
+    assert_eq!(drawn(&baked(&file)), "...");
+}
+
+#[test]
 fn transforms_apply_from_the_child_outwards() {
     // A quarter turn about y takes x to -z.
     let turn = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];

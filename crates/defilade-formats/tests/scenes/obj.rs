@@ -47,7 +47,7 @@ fn objects_groups_and_materials_all_take_roles() {
     );
     let options = with(|options| {
         options.roles.obstacle = patterns(&["crates", "old oak"]);
-        options.roles.walk_through = patterns(&["*leaves*", "leaves??"]);
+        options.roles.walk_through = patterns(&["leaves"]);
         options.roles.see_through = patterns(&["leaves"]);
     });
     assert_eq!(

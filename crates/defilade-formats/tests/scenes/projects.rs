@@ -144,6 +144,7 @@ fn a_fault_names_its_line_and_the_remedy() {
         ("fiel = 'a'", &[":3: unknown field `fiel`", "`file`"][..]),
         ("cell_size = 1", &[":3: ", "`cell_size`", "above the first [table]"]),
         ("role = 'wall'", &[":3: ", "\"wall\" is no role", "\"obstacle\""]),
+        ("role = “obstacle”", &[":3: ", "plain spaces, quotes"]),
         ("up = 'x'", &[":3: ", "\"x\" is no up axis"]),
         ("scale = 0", &[":1: floor.obj", "scale must be"]),
         ("offset = [0, nan, 0]", &[":1: floor.obj", "offset must be"]),

@@ -125,10 +125,28 @@ impl Document {
             })?,
             None => (bytes, None),
         };
-        let document = serde_json::from_str(&file::text(json)).map_err(|error| {
+        let text = file::text(json);
+        let tidy = serde_json::from_str(&text).map(tidied).and_then(serde_json::from_value);
+        // Only a parse of the text itself tells where the fault is.
+        let document = tidy.or_else(|_| serde_json::from_str(&text)).map_err(|error| {
             Error::new(format!("this is not a glTF 2.0 document ({error}); export it again"))
         })?;
         Ok((document, binary))
+    }
+}
+
+/// glTF lets a whole number be written as `1.0`, and some exporters write `null` for what is absent.
+fn tidied(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(tidied).collect(),
+        Value::Object(members) => {
+            let present = members.into_iter().filter(|(_, value)| !value.is_null());
+            present.map(|(key, value)| (key, tidied(value))).collect()
+        }
+        _ => match value.as_f64() {
+            Some(number) if f64::from(number as u32) == number => (number as u32).into(),
+            _ => value,
+        },
     }
 }
 
