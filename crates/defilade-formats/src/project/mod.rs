@@ -1,18 +1,20 @@
 //! The project file: several sources in one world, with its agents, roles, seeders and paint.
 
 mod file;
+mod paint;
+mod settings;
 
 use crate::{
     Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
     format::{Content, Reading},
     mesh::Casting,
-    picture::read_mask,
-    plan::names::{list, same},
     source::Body,
 };
-use defilade::{Heightmap, Object, Paint, Scene, Up};
-use file::{Corners, PaintEntry, Position, ProjectFile, SourceEntry, line_of};
+use defilade::{Heightmap, Object, Scene, Up};
+use file::{ProjectFile, SourceEntry, line_of};
 use glam::{DMat4, DVec3, DVec4};
+use paint::paint;
+use settings::settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> Result<Source> {
@@ -95,67 +97,6 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         body: Body::Scene(scene),
         options: options.for_bake(),
         warnings,
-    })
-}
-
-/// The project's settings, with the flags over them.
-fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
-    let only = project.agents.keys().next().filter(|_| project.agents.len() == 1);
-    let names = || list(project.agents.keys());
-    let profile = match flags.profile.as_ref().or(project.agent.as_ref()).or(only) {
-        None if project.agents.is_empty() => Default::default(),
-        None => {
-            return Err(Error::new(format!(
-                "there are several agents: {}; choose one with --agent NAME, or agent = \"NAME\" at the top",
-                names()
-            )));
-        }
-        Some(name) => {
-            let found = project.agents.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-            let others = if project.agents.is_empty() {
-                String::new()
-            } else {
-                format!(", or choose one of {}", names())
-            };
-            *found
-                .ok_or_else(|| {
-                    Error::new(format!("there is no agent {name:?}; add [agents.{name}]{others}"))
-                })?
-                .1
-        }
-    };
-    let (own, given) = (&project.roles, &flags.roles);
-    let role_flags = [&given.walk_on[..], &given.walk_through, &given.obstacle].concat();
-    let sight_flags = [&given.see_through[..], &given.blocks_sight].concat();
-    // A flag takes over the project's pattern of the same text.
-    let both = |own: &[String], given: &[String], taken: &[String]| {
-        let kept = own.iter().filter(|text| !taken.iter().any(|flag| same(flag, text)));
-        given.iter().chain(kept).cloned().collect()
-    };
-    let places = |own: &[file::PlaceEntry], given: &[defilade::Place]| {
-        own.iter().map(|place| place.0).chain(given.iter().copied()).collect()
-    };
-    Ok(ReadOptions {
-        roles: Roles {
-            default: given.default.or(own.default.map(|role| role.0)),
-            walk_on: both(&own.walk_on, &given.walk_on, &role_flags),
-            walk_through: both(&own.walk_through, &given.walk_through, &role_flags),
-            obstacle: both(&own.obstacle, &given.obstacle, &role_flags),
-            see_through: both(&own.see_through, &given.see_through, &sight_flags),
-            blocks_sight: both(&own.blocks_sight, &given.blocks_sight, &sight_flags),
-        },
-        scale: flags.scale.or(project.scale),
-        up: flags.up.or(project.up.map(|up| up.0)),
-        cell_size: flags.cell_size.or(project.cell_size),
-        centre_ray: flags.centre_ray || project.centre_ray,
-        agent: flags.agent.or(profile),
-        bounds: flags.bounds.or(project.bounds.map(Corners::positions)),
-        band: flags.band.or(project.band.map(|band| band.0)),
-        water_level: flags.water_level.or(project.water_level),
-        seeders: places(&project.seeders, &flags.seeders),
-        start_points: places(&project.start_points, &flags.start_points),
-        profile: None,
-        ..flags.clone()
     })
 }
 
@@ -245,41 +186,4 @@ impl SourceEntry {
 fn placed(mut object: Object, placing: DMat4) -> Object {
     object.transform = (placing * DMat4::from_cols_array_2d(&object.transform)).to_cols_array_2d();
     object
-}
-
-fn paint(entry: &PaintEntry, folder: &Path, warnings: &mut Vec<String>) -> Result<Paint> {
-    let positions = |points: &[Position]| points.iter().map(|point| point.0).collect();
-    let paint = match entry {
-        PaintEntry {
-            stroke: Some(points),
-            polygon: None,
-            mask: None,
-            corners: None,
-            width,
-            ..
-        } => Paint::stroke(positions(points), width.unwrap_or(0.0)),
-        PaintEntry {
-            stroke: None,
-            polygon: Some(points),
-            mask: None,
-            corners: None,
-            width: None,
-            ..
-        } => Paint::polygon(positions(points)),
-        PaintEntry {
-            stroke: None, polygon: None, mask: Some(name), corners, width: None, ..
-        } => {
-            let pixels = read_mask(path_of(name, folder))?;
-            if pixels.count() == 0 {
-                warnings.push(format!("{name}: this mask paints nothing; paint in a dark colour"));
-            }
-            Paint::mask(pixels, corners.map(Corners::positions))
-        }
-        _ => {
-            return Err(Error::new(
-                "each [[paint]] is one stroke (with a width, if you like), polygon or mask (with corners); split or complete it",
-            ));
-        }
-    };
-    Ok(if entry.walkable { paint.walkable() } else { paint })
 }
