@@ -1,17 +1,20 @@
 //! The project file: several sources in one world, with its agents, roles, seeders and paint.
 
 mod file;
+mod paint;
+mod settings;
 
 use crate::{
     Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
     format::{Content, Reading},
     mesh::Casting,
-    picture::read_mask,
     source::Body,
 };
-use defilade::{Heightmap, Object, Paint, Scene, Up};
-use file::{PaintEntry, ProjectFile, SourceEntry, line_of};
+use defilade::{Heightmap, Object, Scene, Up};
+use file::{ProjectFile, SourceEntry, line_of};
 use glam::{DMat4, DVec3, DVec4};
+use paint::paint;
+use settings::settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> Result<Source> {
@@ -25,25 +28,42 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
     }
     let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);
     let mut options = settings(&project, flags)?;
-    let paint = project
-        .paint
-        .iter()
-        .map(|entry| paint(entry.get_ref(), folder).map_err(at(entry.span().start)));
+    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+    let paint = project.paint.iter().map(|entry| {
+        paint(entry.get_ref(), folder, &mut reading.warnings).map_err(at(entry.span().start))
+    });
     options.paint.splice(..0, paint.collect::<Result<Vec<_>>>()?);
 
     let mut scene = Scene::default();
     (scene.up, scene.scale) = (options.up.unwrap_or_default(), options.scale.unwrap_or(1.0));
-    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
     let is_alone = project.source.len() == 1;
+    if !is_alone && has_flags_for_one_file(flags) {
+        reading.warnings.push(
+            "--height-scale and the other flags for one file do not apply to a project of several; \
+             set them under its [[source]]"
+                .to_owned(),
+        );
+    }
+    let sources = project.source.iter().map(|entry| &entry.get_ref().file);
+    let masks = project.paint.iter().flat_map(|entry| &entry.get_ref().mask);
+    let files = sources.chain(masks).map(|name| path_of(name, folder)).collect();
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
         let own = entry.over(&options, is_alone);
         let content = read(entry, folder, &own, &mut reading).map_err(fail)?;
         let mistake = |text: &str| Err(fail(Error::new(format!("{}: {text}", entry.file))));
+        if !entry.scale.is_none_or(|scale| scale > 0.0 && scale.is_finite()) {
+            return mistake("its scale must be a finite number above 0");
+        }
+        if !entry.offset().iter().all(|value| value.is_finite()) {
+            return mistake("its offset must be three finite numbers");
+        }
         match content {
             Content::Grid(level) if is_alone && entry.offset.is_none() => {
-                let own = ReadOptions { cell_size: options.cell_size, ..options };
-                return Source::from_grid(level, &own, reading.warnings);
+                return Ok(Source {
+                    files,
+                    ..Source::from_grid(level, &options, reading.warnings)?
+                });
             }
             Content::Grid(_) => {
                 return mistake(
@@ -59,13 +79,10 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
                 let one_cell =
                     options.cell_size.filter(|_| is_alone).map(|metres| metres / scene.scale);
                 let mut map = Heightmap::new(heights, entry.scale.or(one_cell).unwrap_or(1.0));
-                map.corner = entry.offset.unwrap_or_default();
+                map.corner = entry.offset();
                 options.cell_size =
                     options.cell_size.or(is_alone.then_some(map.spacing * scene.scale));
                 scene.heightmap = Some(map);
-            }
-            Content::Objects(_) if !entry.scale.is_none_or(|scale| scale > 0.0) => {
-                return mistake("its scale must be above 0");
             }
             Content::Objects(objects) => {
                 let placing = entry.placing(scene.up);
@@ -74,62 +91,23 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         }
     }
     let warnings = [reading.warnings, reading.casting.warnings()].concat();
-    Ok(Source { path: None, body: Body::Scene(scene), options: options.for_bake(), warnings })
+    Ok(Source {
+        path: None,
+        files,
+        body: Body::Scene(scene),
+        options: options.for_bake(),
+        warnings,
+    })
 }
 
-/// The project's settings, with the flags over them.
-fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
-    let only = project.agents.keys().next().filter(|_| project.agents.len() == 1);
-    let names = || crate::plan::names::list(project.agents.keys());
-    let profile = match flags.profile.as_ref().or(project.agent.as_ref()).or(only) {
-        None if project.agents.is_empty() => Default::default(),
-        None => {
-            return Err(Error::new(format!(
-                "there are several agents: {}; choose one with --agent NAME, or agent = \"NAME\" at the top",
-                names()
-            )));
-        }
-        Some(name) => {
-            let found = project.agents.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-            let others = if project.agents.is_empty() {
-                String::new()
-            } else {
-                format!(", or choose one of {}", names())
-            };
-            *found
-                .ok_or_else(|| {
-                    Error::new(format!("there is no agent {name:?}; add [agents.{name}]{others}"))
-                })?
-                .1
-        }
-    };
-    let (own, given) = (&project.roles, &flags.roles);
-    let both = |own: &[String], given: &[String]| [given, own].concat();
-    let places = |own: &[file::PlaceEntry], given: &[defilade::Place]| {
-        own.iter().map(|place| place.0).chain(given.iter().copied()).collect()
-    };
-    Ok(ReadOptions {
-        roles: Roles {
-            default: given.default.or(own.default.map(|role| role.0)),
-            walk_on: both(&own.walk_on, &given.walk_on),
-            walk_through: both(&own.walk_through, &given.walk_through),
-            obstacle: both(&own.obstacle, &given.obstacle),
-            see_through: both(&own.see_through, &given.see_through),
-            blocks_sight: both(&own.blocks_sight, &given.blocks_sight),
-        },
-        scale: flags.scale.or(project.scale),
-        up: flags.up.or(project.up.map(|up| up.0)),
-        cell_size: flags.cell_size.or(project.cell_size),
-        centre_ray: flags.centre_ray || project.centre_ray,
-        agent: flags.agent.or(profile),
-        bounds: flags.bounds.or(project.bounds),
-        band: flags.band.or(project.band),
-        water_level: flags.water_level.or(project.water_level),
-        seeders: places(&project.seeders, &flags.seeders),
-        start_points: places(&project.start_points, &flags.start_points),
-        profile: None,
-        ..flags.clone()
-    })
+fn has_flags_for_one_file(flags: &ReadOptions) -> bool {
+    let plain = ReadOptions::default();
+    flags.wants_heights()
+        || flags.invert
+        || flags.big_endian
+        || flags.raw_size.is_some()
+        || flags.threshold != plain.threshold
+        || flags.tiles != plain.tiles
 }
 
 fn path_of(name: &str, folder: &Path) -> PathBuf {
@@ -170,15 +148,26 @@ impl SourceEntry {
             invert: flags.invert || self.invert,
             heightmap: flags.heightmap || self.heightmap,
             height_scale: flags.height_scale.or(self.height_scale),
-            raw_size: flags.raw_size.or(self.raw_size),
+            raw_size: flags.raw_size.or(self.raw_size.map(|size| size.0)),
             big_endian: flags.big_endian || self.big_endian,
             tiles: TileOptions {
                 collision: collision.clone(),
                 level: flags.tiles.level.clone().or(self.level.clone()),
             },
             scale: flags.scale.or(self.scale),
+            // These two only get the warning that they apply to meshes. A heightmap follows the
+            // project's own axis.
+            up: self.up.map(|up| up.0),
+            roles: Roles {
+                default: self.role.map(|role| role.0).or(flags.roles.default),
+                ..flags.roles.clone()
+            },
             ..flags.clone()
         }
+    }
+
+    fn offset(&self) -> [f64; 3] {
+        self.offset.map_or([0.0; 3], |offset| offset.0)
     }
 
     /// From the file's coordinates to the project's.
@@ -190,41 +179,11 @@ impl SourceEntry {
             Some(_) => z_to_y.transpose(),
         };
         let scale = DMat4::from_scale(DVec3::splat(self.scale.unwrap_or(1.0).into()));
-        DMat4::from_translation(self.offset.unwrap_or_default().into()) * scale * turn
+        DMat4::from_translation(self.offset().into()) * scale * turn
     }
 }
 
 fn placed(mut object: Object, placing: DMat4) -> Object {
     object.transform = (placing * DMat4::from_cols_array_2d(&object.transform)).to_cols_array_2d();
     object
-}
-
-fn paint(entry: &PaintEntry, folder: &Path) -> Result<Paint> {
-    let paint = match entry {
-        PaintEntry {
-            stroke: Some(points),
-            polygon: None,
-            mask: None,
-            corners: None,
-            width,
-            ..
-        } => Paint::stroke(points.clone(), width.unwrap_or(0.0)),
-        PaintEntry {
-            stroke: None,
-            polygon: Some(points),
-            mask: None,
-            corners: None,
-            width: None,
-            ..
-        } => Paint::polygon(points.clone()),
-        PaintEntry {
-            stroke: None, polygon: None, mask: Some(name), corners, width: None, ..
-        } => Paint::mask(read_mask(path_of(name, folder))?, *corners),
-        _ => {
-            return Err(Error::new(
-                "each [[paint]] is one stroke (with a width, if you like), polygon or mask (with corners); split or complete it",
-            ));
-        }
-    };
-    Ok(if entry.walkable { paint.walkable() } else { paint })
 }
