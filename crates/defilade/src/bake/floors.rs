@@ -118,6 +118,12 @@ impl FloorRow {
         self.starts.windows(2).map(|pair| pair[0] as usize..pair[1] as usize).enumerate()
     }
 
+    /// Whether any block has more than one tier.
+    #[inline(always)]
+    pub(super) fn has_storeys(&self) -> bool {
+        self.starts.windows(2).fold(0, |all, pair| all | (pair[1] - pair[0])) > 1
+    }
+
     /// The place and the height of each floor in one cell, from the top down.
     pub(super) fn column(&self, x: usize) -> impl Iterator<Item = (usize, f32)> + '_ {
         let floors = self.block(x / LANES).map(move |at| (at, self.tiers[at].height[x % LANES]));

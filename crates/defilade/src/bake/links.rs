@@ -44,6 +44,12 @@ impl Floors<'_> {
         let mut crossings = Vec::new();
         for (block, places) in row.blocks().filter(|(_, places)| !places.is_empty()) {
             let (own, before) = (row.window(block, 0), row.block(block.wrapping_sub(1)));
+            let sides = [
+                row.window(block, -1),
+                row.window(block, 1),
+                above.window(block, 0),
+                below.window(block, 0),
+            ];
             for (number, tier) in row.tiers[places.clone()].iter().enumerate() {
                 let (shelf, mut open, mut follows) = (own.shelf(simd, number), tier.open(), 0);
                 if open & tier.steep != 0 {
@@ -51,15 +57,15 @@ impl Floors<'_> {
                 }
                 if open != 0 {
                     let own = (&shelf, &own);
-                    let ledges = self.drops(own, row.window(block, -1), |other, lanes| {
+                    let ledges = self.drops(own, sides[0], |other, lanes| {
                         if other == number {
                             follows = lanes;
                         } else if lanes & open != 0 {
                             crossings.push((number, other, lanes));
                         }
-                    }) | self.drops(own, row.window(block, 1), |_, _| ())
-                        | self.drops(own, above.window(block, 0), |_, _| ())
-                        | self.drops(own, below.window(block, 0), |_, _| ());
+                    }) | self.drops(own, sides[1], |_, _| ())
+                        | self.drops(own, sides[2], |_, _| ())
+                        | self.drops(own, sides[3], |_, _| ());
                     open &= !ledges | tier.forced;
                 }
                 let left = result.marks[before.clone()].get(number).copied().unwrap_or_default();
@@ -102,14 +108,17 @@ impl Floors<'_> {
         side: Window<Tier>,
         mut joined: impl FnMut(usize, u8),
     ) -> u8 {
-        let (mut any, mut over_open) = (0, 0);
-        for number in (0..side.depth()).rev() {
-            let other = side.shelf(own.0.height.simd, number);
-            let (lanes, is_lower) =
-                (self.joins(own, (&other, &side)), bits(other.height.simd_lt(own.0.height)));
+        let (simd, mut any, mut over_open) = (own.0.height.simd, 0, 0);
+        for number in 0..side.depth() {
+            let lanes = self.joins(own, (&side.shelf(simd, number), &side));
             joined(number, lanes);
             any |= lanes;
-            over_open ^= (over_open ^ side.bits(number, Tier::open)) & is_lower;
+        }
+        if bits(own.0.height.simd_eq(own.0.height)) & !any != 0 {
+            for number in (0..side.depth()).rev() {
+                let is_lower = bits(side.shelf(simd, number).height.simd_lt(own.0.height));
+                over_open ^= (over_open ^ side.bits(number, Tier::open)) & is_lower;
+            }
         }
         over_open & !any
     }

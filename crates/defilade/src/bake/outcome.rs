@@ -73,7 +73,7 @@ impl BlockedBy {
                 "the water is the wrong depth; check its level, and the agent's wading depth or draft"
             }
             Self::Storey => "no floor is in the height band; widen it",
-            _ => "no cell has a floor; check the up axis, the scale and the cell size",
+            _ => "no cell has a floor; check the up axis, the scale, the cell size and any bounds",
         }
     }
 }
@@ -126,7 +126,9 @@ impl fmt::Display for BakeWarning {
                 out.write_str("there is no seeder, so no cell is blocked for being out of reach")
             }
             Self::Empty(reason) => write!(out, "no cell is walkable: {}", reason.remedy()),
-            Self::Overlap { area, corners: [first, last], example, heights: [low, high] } => {
+            Self::Overlap { area, corners: [first, last], example, heights } => {
+                // Adding 0 turns -0 into 0.
+                let [low, high] = heights.map(|height| (height * 10.0).round() / 10.0 + 0.0);
                 write!(
                     out,
                     "floors overlap, and the grid keeps one: {area:.1} m² is lost, at heights \

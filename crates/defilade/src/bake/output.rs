@@ -10,12 +10,11 @@ use super::{
 use crate::grid::{BitGrid, Cell};
 use fearless_simd::{dispatch, prelude::*};
 
-/// One row of the result.
+/// One row of the result, which is all zeros at first.
 pub(super) struct Cells<'a> {
     pub ground: &'a mut [f32],
     pub blockers: &'a mut [f32],
     pub blocked_by: &'a mut [BlockedBy],
-    /// All clear at first.
     pub walkable: &'a mut [u64],
 }
 
@@ -61,11 +60,18 @@ impl Output<'_> {
         let Choice { floors, runs, ranks } = self.choice;
         let (row, marks, kept, painted) =
             (&floors.rows[y], &runs[y].marks, &self.kept[y], self.painted.row(y));
-        let (above, below) = (row_at(floors.rows, y.wrapping_sub(1)), row_at(floors.rows, y + 1));
+        let has_storeys =
+            [y.wrapping_sub(1), y, y + 1].iter().any(|&y| row_at(floors.rows, y).has_storeys());
         let (mut lost_heights, mut summary) =
             ([splat(simd, f32::MAX), splat(simd, f32::MIN)], Summary::default());
         let (mut lost_cells, mut lost_columns) = (0, [usize::MAX, 0]);
         for (block, places) in row.blocks() {
+            if places.is_empty() && lanes::byte(painted, block) == 0 {
+                store(&mut cells.ground[block * LANES..], [ranks.lowest + 0.0; LANES]);
+                store(&mut cells.blocked_by[block * LANES..], [BlockedBy::NoFloor; LANES]);
+                summary.tally[BlockedBy::NoFloor as usize] += LANES as u32;
+                continue;
+            }
             let (mut ground, mut blocker) = (splat(simd, ranks.lowest), splat(simd, 0.0));
             let mut reasons = Reasons::all(BlockedBy::NoFloor);
             for place in places.clone() {
@@ -77,14 +83,7 @@ impl Output<'_> {
                 reasons.take(chosen, tier.reasons);
                 reasons.set(chosen & tier.open() & !live, BlockedBy::Slope);
                 reasons.set(chosen & marks[place].open & !live, BlockedBy::Reach);
-                let near = [
-                    &row.block(block.wrapping_sub(1)),
-                    &places,
-                    &row.block(block + 1),
-                    &above.block(block),
-                    &below.block(block),
-                ];
-                if chosen & live != 0 && near.iter().any(|places| places.len() > 1) {
+                if chosen & live != 0 && has_storeys && self.is_near_storeys(block, y) {
                     let own = row.window(block, 0).shelf(simd, place - places.start);
                     let seams = self.seams(&own, block, -1, y)
                         | self.seams(&own, block, 1, y)
@@ -103,21 +102,38 @@ impl Output<'_> {
                 }
             }
             reasons.set(lanes::byte(painted, block), BlockedBy::Paint);
-            cells.walkable[block / 8] |=
-                u64::from(reasons.lanes(BlockedBy::Nothing)) << (block % 8 * LANES);
+            let open = reasons.lanes(BlockedBy::Nothing);
+            cells.walkable[block / 8] |= u64::from(open) << (block % 8 * LANES);
             // Adding 0 turns -0 into 0.
             store(&mut cells.ground[block * LANES..], (ground + 0.0).to_array());
-            store(&mut cells.blockers[block * LANES..], (blocker + 0.0).to_array());
-            store(&mut cells.blocked_by[block * LANES..], reasons.to_array());
+            if blocker.simd_gt(0.0).any_true() {
+                store(&mut cells.blockers[block * LANES..], (blocker + 0.0).to_array());
+            }
+            if open != u8::MAX {
+                let blocked_by = &mut cells.blocked_by[block * LANES..];
+                store(blocked_by, reasons.to_array());
+                for (count, &reason) in summary.tally.iter_mut().zip(BlockedBy::ALL) {
+                    *count += reasons.lanes(reason).count_ones();
+                }
+            } else {
+                summary.tally[0] += LANES as u32;
+            }
         }
-        for (count, &reason) in summary.tally.iter_mut().zip(BlockedBy::ALL) {
-            *count =
-                cells.blocked_by.iter().map(|&own| u16::from(own == reason)).sum::<u16>().into();
-        }
+        // The lanes past the end of the row have no floor.
+        summary.tally[BlockedBy::NoFloor as usize] -=
+            (cells.ground.len().wrapping_neg() % LANES) as u32;
         let heights = [lost_heights[0].reduce_min() + 0.0, lost_heights[1].reduce_max() + 0.0];
         summary.lost =
             (lost_cells > 0).then_some(Loss { cells: lost_cells, columns: lost_columns, heights });
         summary
+    }
+
+    /// Where a cell and those beside it have one floor each, a drop is a ledge and blocked already.
+    #[inline(always)]
+    fn is_near_storeys(&self, block: usize, y: usize) -> bool {
+        let depth = |block: usize, y: usize| row_at(self.choice.floors.rows, y).block(block).len();
+        let along = depth(block.wrapping_sub(1), y) | depth(block, y) | depth(block + 1, y);
+        along | depth(block, y.wrapping_sub(1)) | depth(block, y + 1) > 1
     }
 
     /// The lanes where the cell at one side keeps a lower floor, which is walkable and does not join.

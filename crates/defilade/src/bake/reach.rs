@@ -52,9 +52,14 @@ impl Ranks {
             seeder_heights[*rank as usize - 1].push(seed.height);
         }
         let ranks = Vec::from_iter(floors.iter().map(|&floor| ranks[floor as usize]));
-        let runs = rows.iter().flat_map(|row| &row.runs).zip(&ranks);
-        let wanted = runs.filter(|&(_, &rank)| rank != UNWANTED || seeds.is_empty());
-        let lowest = wanted.fold(f32::MAX, |lowest, (run, _)| lowest.min(run.lowest));
+        let mut lowest = f32::MAX;
+        for (row, &start) in rows.iter().zip(&starts) {
+            for (run, &rank) in row.runs.iter().zip(&ranks[start..]) {
+                if run.lowest < lowest && (rank != UNWANTED || seeds.is_empty()) {
+                    lowest = run.lowest;
+                }
+            }
+        }
         Self {
             starts,
             ranks,
@@ -76,6 +81,9 @@ impl Ranks {
 
 /// Only floors that overlap are put in order, so that an edit seldom changes a rank far away.
 fn by_area(rows: &[RunRow], count: usize, floor_of: impl Fn(usize, usize) -> usize) -> Vec<u32> {
+    if rows.iter().all(|row| row.overlaps.is_empty()) {
+        return vec![u32::MAX; count];
+    }
     let (mut areas, mut hidden, mut overlaps) =
         (vec![0_u64; count], vec![0; count], vec![false; count]);
     for (y, row) in rows.iter().enumerate() {

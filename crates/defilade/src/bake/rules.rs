@@ -37,15 +37,15 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(options: &BakeOptions, frame: &Frame) -> Self {
+    pub(super) fn new(options: &BakeOptions, frame: &Frame, level: Level) -> Self {
         let agent = options.agent;
         let rise =
             options.cell_size * libm::tan(f64::from(agent.slope).to_radians()).min(1e6) as f32;
-        let water = options.water_level.map_or(f32::NEG_INFINITY, |level| frame.metres(level));
+        let water = options.water_level.map_or(f32::NEG_INFINITY, |water| frame.metres(water));
         let [low, high] = options.band.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
         let stride = std::f32::consts::SQRT_2 * agent.step / rise;
         Self {
-            level: Level::new(),
+            level,
             has_seeders: options.seeds().next().is_some(),
             sampling: options.sampling,
             cell_size: options.cell_size,

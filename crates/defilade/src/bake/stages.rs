@@ -22,6 +22,7 @@ use crate::{
     parallel,
     terrain::Terrain,
 };
+use fearless_simd::Level;
 use std::ops::Range;
 
 /// How many rows a thread takes at a time.
@@ -43,7 +44,7 @@ pub(super) struct Stages {
 
 impl Stages {
     /// As far as the runs.
-    pub(super) fn new(scene: &Scene, options: &BakeOptions) -> Result<Self> {
+    pub(super) fn new(scene: &Scene, options: &BakeOptions, level: Level) -> Result<Self> {
         options.check()?;
         let lattice = Lattice::new(scene, options)?;
         let spans = lattice.spans(scene)?;
@@ -52,7 +53,7 @@ impl Stages {
         let mut stages = Self {
             coat: Coat::new(&options.paint, &extent.frame, extent.size)?,
             geometry: Geometry::new(scene, &spans, lattice, extent)?,
-            rules: Rules::new(options, &extent.frame),
+            rules: Rules::new(options, &extent.frame, level),
             spans,
             floors: Vec::new(),
             runs: vec![RunRow::default(); height],

@@ -200,9 +200,14 @@ impl Terrain {
         space.check()?;
         Ok(match space {
             Space::Move => self.walkable.clone(),
-            Space::Sight { .. } if self.blocker_heights.is_uniform() => self.see_over.clone(),
+            Space::Sight { .. } if !self.has_heights() => self.see_over.clone(),
             Space::Sight { .. } => BitGrid::from_fn(self.size(), |cell| self.is_free(space, cell)),
         })
+    }
+
+    /// Every cell that a unit can stand on.
+    pub fn fitting_cells(&self, unit: Unit) -> BitGrid {
+        unit.fitting_cells(self.walkable.clone(), self.cell_size)
     }
 
     /// Whether a cell is free in a space. False outside the level.
@@ -211,9 +216,23 @@ impl Terrain {
         match space {
             Space::Move => self.walkable.get(cell),
             Space::Sight { eye_height } => {
-                self.see_over.get(cell) && self.blocker_heights.get(cell) < eye_height
+                self.see_over.get(cell)
+                    && self.blocker_heights.get(cell) < eye_height
+                    && (self.walkable.get(cell) || !self.towers_over_a_side(cell, eye_height))
             }
         }
+    }
+
+    /// A wall of a mesh is high ground, and nothing stands on that.
+    fn towers_over_a_side(&self, cell: Cell, eye_height: f32) -> bool {
+        let top = self.ground_heights.get(cell) + self.blocker_heights.get(cell);
+        let is_under = |side: Cell| {
+            self.walkable.get(side) && top - self.ground_heights.get(side) >= eye_height
+        };
+        !self.ground_heights.is_uniform()
+            && [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                .into_iter()
+                .any(|(x, y)| is_under(cell.offset(x, y)))
     }
 
     pub(crate) fn require_free(&self, space: Space, cell: Cell) -> Result<()> {

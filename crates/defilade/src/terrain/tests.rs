@@ -78,6 +78,10 @@ proptest! {
         let in_disc = |dx, dy| (dx, dy) == (0, 0) || to_side(dx).pow(2) + to_side(dy).pow(2) < sixteenths.pow(2);
         let disc = Unit::disc(sixteenths as f32 / 16.0).unwrap();
         prop_assert_eq!(clearance.fitting_cells(disc), all_free_where(&in_disc));
+        let terrain = Terrain::from_walkable(free.clone());
+        for unit in [disc, Unit::square(side as usize).unwrap()] {
+            prop_assert_eq!(terrain.fitting_cells(unit), clearance.fitting_cells(unit));
+        }
 
         let span = -((side - 1) / 2)..=side / 2;
         let in_square = |dx, dy| span.contains(&dx) && span.contains(&dy);

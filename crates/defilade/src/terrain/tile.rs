@@ -52,7 +52,8 @@ pub enum Space {
     /// A cell is free if it can be walked on.
     #[default]
     Move,
-    /// A cell is free if what stands on it is lower than the eyes.
+    /// A cell is free if what stands on it is lower than the eyes. One that cannot be walked on must
+    /// also be lower than the eyes of a unit on each walkable cell beside it.
     Sight {
         /// The height of the eyes above the ground, in metres.
         eye_height: f32,

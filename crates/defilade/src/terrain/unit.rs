@@ -6,6 +6,10 @@ use crate::{
     error::{check_not_negative, check_range},
     grid::{BitGrid, Cell, Size},
 };
+use std::mem::replace;
+
+/// Up to so many cells, shifting the walls is faster than measuring the clearance.
+const MAX_ERODED_REACH: i32 = 48;
 
 /// The ground that a unit covers. The default is a point, which fits on every free cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,11 +70,59 @@ impl Unit {
 
     /// The cells that it fits on, among those that can be walked on.
     pub(crate) fn fitting_cells(self, walkable: BitGrid, cell_size: f32) -> BitGrid {
-        match self.reach(cell_size) {
-            0 => walkable,
-            _ => Clearance::new(walkable, cell_size).fitting_cells(self),
+        let reach = self.reach(cell_size);
+        if reach == 0 {
+            return walkable;
+        } else if reach > MAX_ERODED_REACH {
+            return Clearance::new(walkable, cell_size).fitting_cells(self);
+        }
+        // The unit's rows, from the narrowest, each take away what the walls widened by it cover.
+        let (mut fitting, mut narrowed, mut done) = (walkable.clone(), walkable, [0; 2]);
+        for dy in (0..=reach).rev() {
+            let (widths, rows) = match self.outline(cell_size) {
+                Outline::Square { side } => {
+                    ([(side - 1) / 2, reach], [dy, -dy.min((side - 1) / 2)])
+                }
+                Outline::Disc { radius } => {
+                    let covered = (1..=reach).filter(|&dx| disc_overlaps(radius, dx, dy));
+                    ([covered.count() as i32; 2], [dy, -dy])
+                }
+            };
+            for side in 0..2 {
+                (done[side]..widths[side]).for_each(|_| narrow(&mut narrowed, side == 0));
+            }
+            done = widths;
+            for (y, words) in (0_usize..).zip(fitting.rows_mut()) {
+                for y in rows.map(|dy| y.wrapping_add_signed(dy as isize)) {
+                    match y < narrowed.size().height() {
+                        true => words.iter_mut().zip(narrowed.row(y)).for_each(|(a, b)| *a &= b),
+                        false => words.fill(0),
+                    }
+                }
+            }
+        }
+        fitting
+    }
+}
+
+/// Keeps the cells whose neighbour on one side is set too.
+fn narrow(cells: &mut BitGrid, is_left: bool) {
+    for words in cells.rows_mut() {
+        let mut last = 0;
+        if is_left {
+            words.iter_mut().for_each(|word| *word &= *word << 1 | replace(&mut last, *word) >> 63);
+        } else {
+            let backwards = words.iter_mut().rev();
+            backwards.for_each(|word| *word &= *word >> 1 | replace(&mut last, *word) << 63);
         }
     }
+}
+
+/// Whether a disc on a cell's centre overlaps the square at this offset.
+#[inline]
+fn disc_overlaps(radius: f64, dx: i32, dy: i32) -> bool {
+    let to_side = |offset: i32| (f64::from(offset.abs()) - 0.5).max(0.0);
+    to_side(dx) * to_side(dx) + to_side(dy) * to_side(dy) < radius * radius
 }
 
 impl Clearance {
@@ -97,12 +149,11 @@ impl Clearance {
         if squared < least * least || squared >= most * most {
             return squared >= least * least;
         }
-        let to_side = |offset: i32| (f64::from(offset.abs()) - 0.5).max(0.0);
         let (free, rows) = (self.free_cells(), least as i32);
         (-rows..=rows).all(|dy| {
             let from = cell.offset(0, dy);
             let dx = (free.next_clear(from) - from.x).min(from.x - free.previous_clear(from));
-            to_side(dx) * to_side(dx) + to_side(dy) * to_side(dy) >= radius * radius
+            !disc_overlaps(radius, dx, dy)
         })
     }
 

@@ -6,8 +6,8 @@ mod recast;
 use anyhow::{Context, Result};
 use clap::Parser;
 use defilade::{
-    BakeOptions, Baked, BitGrid, Cell, Mesh, Object, Place, Role, RouteMap, RouteOptions, Scene,
-    Space, Unit,
+    Agent, BakeOptions, Baked, BitGrid, Cell, Mesh, Object, Place, Role, RouteMap, RouteOptions,
+    Scene, Unit,
 };
 use defilade_formats::{ReadOptions, Source};
 use std::{path::PathBuf, time::Instant};
@@ -15,8 +15,9 @@ use std::{path::PathBuf, time::Instant};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// The radius of the agent in Recast's demo.
+/// The agent in Recast's demo. It is as tall as ours and climbs the same slope.
 const RADIUS: f32 = 0.6;
+const DEMO_STEP: f32 = 0.9;
 
 #[derive(Parser)]
 struct Arguments {
@@ -37,8 +38,9 @@ fn main() -> Result<()> {
     if is_wanted("large") {
         large::run(rounds.min(5))?;
     }
+    println!("\nOverlap (target 95%) is for a point, then for a radius of {RADIUS} m.\n");
     println!(
-        "\n| mesh | cell | ms | Recast | ratio (target 3) | overlap (target 95%) | at radius {RADIUS} |"
+        "| mesh | cell | ms | Recast | ratio (target 3) | overlap, step {DEMO_STEP} | step 0.4 |"
     );
     println!("|---|---|---|---|---|---|---|");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
@@ -56,33 +58,30 @@ fn main() -> Result<()> {
 }
 
 fn compare(mesh: &Mesh, cell_size: f32, rounds: usize) -> Result<String> {
-    let mut options = BakeOptions::default();
-    options.cell_size = cell_size;
-    let (grid, triangles) = (bake(mesh, &options)?, recast::triangles(mesh));
-    let (_, seeder) = recast::largest_floor(&recast::bake(triangles.clone(), &grid, RADIUS)?)?;
-    options.seeders.push(Place::Point(seeder));
-
-    let (mut own_ms, mut peer_ms) = (f64::MAX, f64::MAX);
-    let unit = Unit::disc(RADIUS)?;
-    for _ in 0..rounds {
-        let eroded =
-            || Ok(bake(mesh, &options)?.terrain.clearance(Space::Move)?.fitting_cells(unit));
-        own_ms = own_ms.min(best_ms(2, eroded)?.0);
-        peer_ms = peer_ms.min(best_ms(2, || recast::bake(triangles.clone(), &grid, RADIUS))?.0);
+    let (triangles, unit) = (recast::triangles(mesh), Unit::disc(RADIUS)?);
+    let (mut own_ms, mut peer_ms, mut overlaps) = (f64::MAX, f64::MAX, String::new());
+    for step in [DEMO_STEP, Agent::default().step] {
+        let mut options = BakeOptions::default();
+        (options.cell_size, options.agent.step) = (cell_size, step);
+        let (grid, agent) = (bake(mesh, &options)?, options.agent);
+        let peer = |radius| recast::bake(triangles.clone(), &grid, agent, radius);
+        let seeder = Place::Point(recast::largest_floor(&peer(RADIUS)?)?.1);
+        options.seeders.push(seeder);
+        for _ in 0..if step == DEMO_STEP { 0 } else { rounds } {
+            let eroded = || Ok(bake(mesh, &options)?.terrain.fitting_cells(unit));
+            own_ms = own_ms.min(best_ms(2, eroded)?.0);
+            peer_ms = peer_ms.min(best_ms(2, || peer(RADIUS))?.0);
+        }
+        let baked = bake(mesh, &options)?;
+        let overlap = |radius: f32| {
+            let (theirs, _) = recast::largest_floor(&peer(radius)?)?;
+            let ours = reachable(&baked, baked.frame.cell(seeder), radius)?;
+            let shared = ours.cells().filter(|&cell| theirs.get(cell)).count();
+            anyhow::Ok(100.0 * shared as f64 / (ours.count() + theirs.count() - shared) as f64)
+        };
+        overlaps += &format!(" | {:.1}%, {:.1}%", overlap(0.0)?, overlap(RADIUS)?);
     }
-    let baked = bake(mesh, &options)?;
-    let overlap = |radius: f32| {
-        let (theirs, _) = recast::largest_floor(&recast::bake(triangles.clone(), &grid, radius)?)?;
-        let ours = reachable(&baked, baked.frame.cell(Place::Point(seeder)), radius)?;
-        let shared = ours.cells().filter(|&cell| theirs.get(cell)).count();
-        anyhow::Ok(100.0 * shared as f64 / (ours.count() + theirs.count() - shared) as f64)
-    };
-    let ratio = peer_ms / own_ms;
-    Ok(format!(
-        "{own_ms:.2} | {peer_ms:.1} | {ratio:.1} | {:.1}% | {:.1}%",
-        overlap(0.0)?,
-        overlap(RADIUS)?
-    ))
+    Ok(format!("{own_ms:.2} | {peer_ms:.1} | {:.1}{overlaps}", peer_ms / own_ms))
 }
 
 /// From bare vertices and indexes, as the peer starts.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use defilade::{Agent, Baked, BitGrid, Cell, Mesh, Size, Space, Terrain};
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, HeightfieldBuilder, TriMesh};
 
-/// It divides the default agent's step and height exactly.
+/// It divides the agents' steps and height exactly.
 const CELL_HEIGHT: f32 = 0.1;
 
 pub fn triangles(mesh: &Mesh) -> TriMesh {
@@ -15,9 +15,13 @@ pub fn triangles(mesh: &Mesh) -> TriMesh {
     }
 }
 
-pub fn bake(mut mesh: TriMesh, grid: &Baked, radius: f32) -> Result<CompactHeightfield> {
-    let (agent, cell_size, size) =
-        (Agent::default(), grid.terrain.cell_size(), grid.terrain.size());
+pub fn bake(
+    mut mesh: TriMesh,
+    grid: &Baked,
+    agent: Agent,
+    radius: f32,
+) -> Result<CompactHeightfield> {
+    let (cell_size, size) = (grid.terrain.cell_size(), grid.terrain.size());
     let heights = mesh.vertices.iter().map(|vertex| vertex.y);
     let (low, high) =
         heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));

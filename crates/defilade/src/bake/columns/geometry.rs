@@ -33,6 +33,8 @@ struct Placed {
     flags: u8,
     is_mirrored: bool,
     rect: Option<Rect>,
+    /// For each triangle. Empty if it is walk-on or closed.
+    rims: Vec<f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -117,7 +119,12 @@ impl Geometry {
             )
         });
         let flags = role | if object.blocks_sight { strip::BLOCKS_SIGHT } else { 0 };
+        let rims = match object.role {
+            Role::WalkOn => Vec::new(),
+            _ => object.mesh.borders().rims(&object.mesh, |at| vertices[at as usize].height),
+        };
         Ok(Placed {
+            rims,
             vertices,
             flags,
             is_mirrored: object.is_mirrored(),
@@ -136,6 +143,16 @@ impl Geometry {
             for band in band(low - on_border).max(0)..band(high - 1 + on_border).min(last) + 1 {
                 self.bands[band as usize].push([number as u32, triangle]);
             }
+        }
+    }
+
+    /// See [`Faces::rim`](super::Faces::rim). An open walk-on surface is no solid, since it may be the
+    /// hill over a cave.
+    #[inline(always)]
+    pub(super) fn rim(&self, scene: &Scene, object: usize, triangle: u32) -> f32 {
+        match scene.objects[object].mesh.borders().is_open[triangle as usize] {
+            true => *self.objects[object].rims.get(triangle as usize).unwrap_or(&f32::INFINITY),
+            false => f32::NEG_INFINITY,
         }
     }
 

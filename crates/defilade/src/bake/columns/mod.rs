@@ -23,7 +23,7 @@ use crate::{
     grid::{Cell, Rect},
     parallel,
 };
-use face::Face;
+use face::{Face, ROWS};
 use fearless_simd::{dispatch, prelude::*};
 use geometry::BAND_ROWS;
 use ground::GroundRows;
@@ -45,13 +45,17 @@ pub(super) struct Columns<'a> {
 #[derive(Clone, Copy)]
 struct Faces<'a> {
     all: &'a [Face],
-    scene: &'a Scene,
+    of: &'a Columns<'a>,
 }
 
 impl Faces<'_> {
+    /// The top of the opening in the surface that a strip is part of. It is minus infinity if that is
+    /// closed, and infinity if it is no solid at all.
     #[inline(always)]
-    fn is_closed(&self, strip: &Strip) -> bool {
-        self.all.get(strip.face as usize).is_some_and(|face| face.is_closed(self.scene))
+    fn rim(&self, strip: &Strip) -> f32 {
+        self.all.get(strip.face as usize).map_or(f32::INFINITY, |face| {
+            self.of.geometry.rim(self.of.scene, face.object as usize, face.triangle)
+        })
     }
 }
 
@@ -61,9 +65,9 @@ struct Worker<'a> {
     columns: Range<i32>,
     ground: GroundRows<'a>,
     faces: Vec<Face>,
-    /// The faces over each row of the band.
-    rows: [Vec<u32>; BAND_ROWS],
-    piles: Vec<Pile>,
+    /// The faces over each group of rows in the band, and the piles of one group.
+    groups: [Vec<u32>; BAND_ROWS / ROWS],
+    piles: [Vec<Pile>; ROWS],
     hits: Vec<Lanes>,
     planks: Planks,
     solids: Solids,
@@ -84,9 +88,13 @@ impl<'a> Columns<'a> {
                 let top = first + number * BAND_ROWS;
                 dispatch!(self.rules.level, simd => {
                     worker.start_band(top);
-                    for y in top.max(rows.start)..top + band.len() {
-                        worker.cut_row(simd, y);
-                        band[y - top] = worker.stack_row(simd, y);
+                    for (top, group) in (top..).step_by(ROWS).zip(band.chunks_mut(ROWS)) {
+                        if top + ROWS > rows.start {
+                            worker.cut_rows(simd, top);
+                            for (y, row) in (top..).zip(group) {
+                                *row = worker.stack_row(simd, y);
+                            }
+                        }
                     }
                 });
             },
@@ -103,8 +111,8 @@ impl<'a> Columns<'a> {
             ground: GroundRows::new(self.scene, self.geometry, &columns),
             columns,
             faces: Vec::new(),
-            rows: Default::default(),
-            piles: vec![Pile::default(); blocks.len()],
+            groups: Default::default(),
+            piles: std::array::from_fn(|_| vec![Pile::default(); blocks.len()]),
             hits: Vec::new(),
             planks: Planks::default(),
             solids: Solids::default(),
@@ -119,8 +127,8 @@ impl<'a> Columns<'a> {
             (self.worker(Rect::between(cell, cell)), cell.y as usize, cell.x as usize % LANES);
         dispatch!(self.rules.level, simd => {
             worker.start_band(y / BAND_ROWS * BAND_ROWS);
-            worker.cut_row(simd, y);
-            let (pile, faces) = (&worker.piles[0], Faces { all: &worker.faces, scene: self.scene });
+            worker.cut_rows(simd, y / ROWS * ROWS);
+            let (pile, faces) = (&worker.piles[y % ROWS][0], Faces { all: &worker.faces, of: &self });
             let first = |is_it: &dyn Fn(&Strip) -> bool| {
                 let found = pile.iter().flatten().filter(|strip| is_it(strip));
                 found.filter_map(|strip| Some(faces.all.get(strip.face as usize)?.object as usize)).min()
@@ -128,8 +136,6 @@ impl<'a> Columns<'a> {
             let mut stack = Stack { simd, pile, rules: self.rules, faces, solids: &mut worker.solids };
             let height = splat(simd, height);
             let around = [Role::WalkOn, Role::Obstacle].into_iter().find_map(|role| {
-                let has_bottom = |strip: &Strip| !strip.has(strip::FACES_UP) && strip.centre[lane] <= height[0] + self.rules.step;
-                first(&|strip| strip.role() == role && has_bottom(strip))?;
                 let lid = stack.lid_over(height, role);
                 first(&|strip| lid.lanes >> lane & 1 == 1 && strip.role() == role && strip.centre[lane] == lid.centre[lane])
             });
@@ -148,27 +154,30 @@ impl Worker<'_> {
     fn start_band(&mut self, top: usize) {
         let Columns { scene, geometry, rules, .. } = self.of;
         geometry.faces(scene, top, &self.columns, rules, &mut self.faces);
-        self.rows.iter_mut().for_each(Vec::clear);
+        self.groups.iter_mut().for_each(Vec::clear);
         for (number, face) in (0..).zip(&self.faces) {
             let [first, end] =
                 face.rows.map(|y| (y - top as i32).clamp(0, BAND_ROWS as i32) as usize);
-            self.rows[first..end].iter_mut().for_each(|row| row.push(number));
+            self.groups[first / ROWS..end.div_ceil(ROWS)]
+                .iter_mut()
+                .for_each(|group| group.push(number));
         }
     }
 
     #[inline(always)]
-    fn cut_row<S: Simd>(&mut self, simd: S, y: usize) {
-        for &number in &self.rows[y % BAND_ROWS] {
-            self.faces[number as usize].cut(simd, y, number, &self.columns, &mut self.piles);
+    fn cut_rows<S: Simd>(&mut self, simd: S, top: usize) {
+        for &number in &self.groups[top % BAND_ROWS / ROWS] {
+            self.faces[number as usize].cut(simd, top, number, &self.columns, &mut self.piles);
         }
-        self.ground.cut(simd, y, self.of.rules, self.columns.len(), &mut self.piles);
     }
 
-    /// Leaves the piles empty.
+    /// Leaves the row's piles empty.
     #[inline(always)]
     fn stack_row<S: Simd>(&mut self, simd: S, y: usize) -> FloorRow {
-        let Self { of: Columns { scene, rules, coat, .. }, piles, hits, solids, tiers, .. } = self;
-        let faces = Faces { all: &self.faces, scene };
+        let Self { of, piles, hits, solids, tiers, .. } = self;
+        let (Columns { rules, coat, .. }, piles) = (*of, &mut piles[y % ROWS]);
+        let faces = Faces { all: &self.faces, of };
+        self.ground.cut(simd, y, rules, self.columns.len(), piles);
         let (blocked, walkable) = (coat.blocked.row(y), coat.walkable.row(y));
         let mut starts = Vec::with_capacity(piles.len() + 1);
         tiers.clear();

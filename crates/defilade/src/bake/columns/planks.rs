@@ -48,7 +48,7 @@ impl Planks {
         for (place, lanes, sides) in
             self.loose.iter_mut().filter(|(_, lanes, _)| lanes & twice != 0)
         {
-            let all = faces.all[treads[*place].face as usize].sides(y, block);
+            let all = faces.all[treads[*place].face as usize].sides(simd, y, block);
             for side in 0..4 {
                 sides[side] = all[side] & *lanes;
                 covered[side] |= sides[side];

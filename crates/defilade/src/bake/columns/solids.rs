@@ -1,15 +1,15 @@
 //! Whether a height is inside a closed solid.
 //!
 //! A ray from above, and one from below, counts the solids that it enters and leaves. A shell that
-//! faces inwards is no solid.
+//! faces inwards is no solid. An obstacle with no bottom is one, if the agent cannot get in under it.
 
 use super::{
     Faces,
-    strip::{BLOCKS_SIGHT, FACES_UP, Pile, Strip},
+    strip::{BLOCKS_SIGHT, FACES_UP, PROPS, Pile, Strip},
 };
 use crate::bake::{
     Role,
-    lanes::{bits, load, raise, splat},
+    lanes::{all_if, bits, load, raise, splat},
     rules::HAIR,
 };
 use fearless_simd::{f32x8, prelude::*};
@@ -22,18 +22,39 @@ pub(super) struct Lid<S: Simd> {
     pub top: f32x8<S>,
 }
 
-/// The strips of one role's closed surfaces: those that face down, and those that face up.
+/// The strips of one role's solids: those that face down, and those that face up.
 #[derive(Default)]
-pub(super) struct Solids([Vec<Strip>; 2]);
+pub(super) struct Solids {
+    facing: [Vec<Strip>; 2],
+    /// The lanes where one of them has no bottom.
+    bottomless: u8,
+}
 
 impl Solids {
+    /// For an agent whose head is at this height.
     #[inline(always)]
-    pub(super) fn gather<S: Simd>(&mut self, simd: S, pile: &Pile, role: Role, faces: Faces) {
-        self.0.iter_mut().for_each(Vec::clear);
-        for strip in pile.iter().flatten() {
-            let centre = load(simd, &strip.centre);
-            if strip.role() == role && centre.simd_eq(centre).any_true() && faces.is_closed(strip) {
-                self.0[usize::from(strip.has(FACES_UP))].push(*strip);
+    pub(super) fn gather<S: Simd>(
+        &mut self,
+        head: f32x8<S>,
+        pile: &Pile,
+        role: Role,
+        faces: Faces,
+    ) {
+        self.facing.iter_mut().for_each(Vec::clear);
+        self.bottomless = 0;
+        for strips in if role == Role::WalkOn { &pile[..PROPS] } else { &pile[PROPS..] } {
+            for strip in strips {
+                let centre = load(head.simd, &strip.centre);
+                if strip.role() == role && centre.simd_eq(centre).any_true() {
+                    let rim = faces.rim(strip);
+                    let counts = head.simd_gt(rim) & centre.simd_eq(centre);
+                    if counts.any_true() {
+                        let centre = counts.select(centre, splat(head.simd, f32::NAN)).to_array();
+                        self.facing[usize::from(strip.has(FACES_UP))]
+                            .push(Strip { centre, ..*strip });
+                        self.bottomless |= bits(counts) & all_if(rim > f32::NEG_INFINITY);
+                    }
+                }
             }
         }
     }
@@ -41,9 +62,9 @@ impl Solids {
     /// Of two faces back to back, a ray meets the front of one first.
     #[inline(always)]
     pub(super) fn lid_over<S: Simd>(&self, simd: S, height: f32x8<S>) -> Lid<S> {
-        let [downs, ups] = &self.0;
+        let [downs, ups] = &self.facing;
         let (zero, one) = (splat(simd, 0.0), splat(simd, 1.0));
-        let mut entered = 0;
+        let mut entered = self.bottomless;
         for bottom in downs {
             let (bottom, mut depth) = (load(simd, &bottom.centre), zero);
             for down in downs {

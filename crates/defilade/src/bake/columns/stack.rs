@@ -142,7 +142,6 @@ impl<S: Simd> Stack<'_, S> {
             let ([_, high, centre], stands) = (strip.load(simd), room.has_prop(strip));
             walled |= bits(stands) & all_if(strip.has(OBSTACLE));
             raise(&mut top, stands & self.every(strip.has(BLOCKS_SIGHT)), high);
-            // What the agent is inside of counts too, unless its lid stands on the floor anyway.
             overhead[usize::from(strip.has(OBSTACLE))] |=
                 bits(centre.simd_gt(height + self.rules.step));
         }
@@ -238,7 +237,7 @@ impl<S: Simd> Stack<'_, S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                self.solids.gather(self.simd, self.pile, role, self.faces);
+                self.solids.gather(height + self.rules.headroom, self.pile, role, self.faces);
                 self.solids.lid_over(self.simd, height + self.rules.step)
             },
         )

@@ -1,6 +1,6 @@
 //! Triangles that have been checked.
 
-use super::closed;
+use super::borders::Borders;
 use crate::{Error, Result};
 use std::sync::OnceLock;
 
@@ -12,7 +12,7 @@ pub struct Mesh {
     triangles: Vec<[u32; 3]>,
     degenerate_count: usize,
     /// Most meshes are never asked.
-    closed: OnceLock<Vec<bool>>,
+    borders: OnceLock<Borders>,
 }
 
 impl Mesh {
@@ -40,7 +40,7 @@ impl Mesh {
             }
         }
         let degenerate_count = triangles.len() - kept.len();
-        Ok(Self { vertices: used, triangles: kept, degenerate_count, closed: OnceLock::new() })
+        Ok(Self { vertices: used, triangles: kept, degenerate_count, borders: OnceLock::new() })
     }
 
     /// The vertices that its triangles use.
@@ -57,9 +57,9 @@ impl Mesh {
         self.degenerate_count
     }
 
-    /// Whether a triangle is part of a surface with no border.
-    pub(crate) fn is_closed_at(&self, triangle: u32) -> bool {
-        self.closed.get_or_init(|| closed::triangles(self))[triangle as usize]
+    #[inline]
+    pub(in crate::bake) fn borders(&self) -> &Borders {
+        self.borders.get_or_init(|| Borders::new(self))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A 3D level as its editor has it: objects with roles, over an optional heightmap.
 
-mod closed;
+mod borders;
 mod mesh;
 
 pub use mesh::Mesh;

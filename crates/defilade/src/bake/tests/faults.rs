@@ -1,7 +1,7 @@
 //! Faults that other bakers are known for.
 
 use super::{twins::clutter, *};
-use crate::testing::cases;
+use crate::testing::{cases, simd_levels};
 use proptest::prelude::*;
 
 #[test]
@@ -78,11 +78,17 @@ proptest! {
     }
 
     #[test]
-    fn threads_change_nothing(scene in clutter()) {
-        let on = |threads| {
+    fn threads_and_instruction_sets_change_nothing(scene in clutter(), kind in 0..4) {
+        let mut options = cells_of(0.2);
+        options.sampling = if kind == 0 { Sampling::CentreRay } else { Sampling::WholeCell };
+        (options.water_level, options.agent.draft) = (Some(0.7), (kind == 1).then_some(0.5));
+        let on = |threads, level| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| scene.bake(&cells_of(0.2)))
+            pool.install(|| stages::Stages::new(&scene, &options, level)?.finish(&scene, &options))
         };
-        prop_assert_eq!(on(1), on(3));
+        let expected = scene.bake(&options);
+        for (threads, level) in (1..).zip(simd_levels()) {
+            prop_assert_eq!(&on(threads, level), &expected);
+        }
     }
 }

@@ -89,6 +89,31 @@ fn floor_inside_a_closed_solid_is_not_walkable() {
 }
 
 #[test]
+fn an_obstacle_with_no_bottom_is_solid_unless_the_agent_fits_under_its_rim() {
+    let with_rim_at = |y: f32| {
+        let whole = solid([1.2, y, 1.2], [3.8, 9.0, 3.8]).mesh;
+        let is_side_or_top =
+            |own: &&[u32; 3]| own.iter().any(|&at| whole.vertices()[at as usize][1] > y);
+        let shell = Vec::from_iter(whole.triangles().iter().filter(is_side_or_top).copied());
+        let shell =
+            Object::new("hut", Mesh::new(whole.vertices(), &shell).unwrap(), Role::Obstacle);
+        draw(&yard(5.0, 5.0, [shell]), &cells_of(1.0))
+    };
+    assert_eq!([0.0, 1.0].map(with_rim_at), ["..... .###. .###. .###. ....."; 2]);
+    assert_eq!(with_rim_at(2.5), ["....."; 5].join(" "));
+}
+
+#[test]
+fn a_walk_on_wall_blocks_the_space_of_sight_if_it_is_higher_than_the_eyes() {
+    let walls = [(1.0, 1.2), (3.0, 3.0)].map(|(x, y)| solid([x, 0.0, 0.0], [x + 1.0, y, 1.0]));
+    let terrain = yard(5.0, 1.0, walls).bake(&cells_of(1.0)).unwrap().terrain;
+    let hidden = |space| {
+        Vec::from_iter(terrain.free_cells(space).unwrap().inverted().cells().map(|cell| cell.x))
+    };
+    assert_eq!((hidden(Space::SIGHT), hidden(Space::SIGHT_CROUCHING)), (vec![3], vec![1, 3]));
+}
+
+#[test]
 fn the_slope_limit_holds_in_every_direction_and_at_every_cell_size() {
     for (cell_size, turn) in [(1.0, 0.0), (0.5, 0.6), (0.1, 0.785), (0.25, 2.0_f32)] {
         let middle = |degrees: f32| {

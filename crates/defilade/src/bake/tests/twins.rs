@@ -53,7 +53,8 @@ fn hits(object: &Object, [x, z]: [f64; 2]) -> Option<Vec<f64>> {
     Some(heights)
 }
 
-const SIDE: i32 = 7;
+/// Wider than a block.
+const SIDE: i32 = 11;
 /// A voxel is half a metre high, which is more than a step, so the agent is four tall.
 const HEADROOM: i32 = 4;
 
@@ -62,18 +63,24 @@ type Voxels = [[i32; 3]; 2];
 
 fn voxel_boxes() -> impl Strategy<Value = Vec<Voxels>> {
     let level = prop::sample::select(vec![0, 0, 0, 1, 3, 4, 4, 5, 9]);
-    let one = (0..SIDE, level, 0..SIDE, [1..6_i32, 1..3, 1..6]).prop_map(|(x, y, z, [w, h, d])| {
+    let one = (0..SIDE, level, 0..SIDE, [1..9_i32, 1..3, 1..9]).prop_map(|(x, y, z, [w, h, d])| {
         [[x, y, z], [(x + w).min(SIDE), y + h, (z + d).min(SIDE)]]
     });
-    prop::collection::vec(one, 0..7)
+    prop::collection::vec(one, 0..9)
 }
 
-struct VoxelWorld(Vec<Voxels>);
+struct VoxelWorld {
+    solids: Vec<Voxels>,
+    obstacles: Vec<Voxels>,
+}
+
+fn is_in(boxes: &[Voxels], at: [i32; 3]) -> bool {
+    boxes.iter().any(|[low, high]| (0..3).all(|i| (low[i]..high[i]).contains(&at[i])))
+}
 
 impl VoxelWorld {
     fn is_solid(&self, at: [i32; 3]) -> bool {
-        at[1] < 0
-            || self.0.iter().any(|[low, high]| (0..3).all(|i| (low[i]..high[i]).contains(&at[i])))
+        at[1] < 0 || is_in(&self.solids, at)
     }
 
     fn is_floor(&self, [x, y, z]: [i32; 3]) -> bool {
@@ -86,12 +93,17 @@ impl VoxelWorld {
         [[x - 1, y, z], [x + 1, y, z], [x, y, z - 1], [x, y, z + 1]]
     }
 
-    /// A floor that is no ledge.
+    fn is_clear(&self, [x, y, z]: [i32; 3]) -> bool {
+        (y..y + HEADROOM).all(|y| !is_in(&self.obstacles, [x, y, z]))
+    }
+
+    /// A clear floor that is no ledge over another.
     fn is_open(&self, at: [i32; 3]) -> bool {
         let drops = |[x, y, z]: [i32; 3]| {
-            !self.is_floor([x, y, z]) && (0..y).any(|y| self.is_floor([x, y, z]))
+            let next = (0..=y).rev().find(|&y| self.is_floor([x, y, z]));
+            next.is_some_and(|next| next < y && self.is_clear([x, next, z]))
         };
-        self.is_floor(at) && !Self::beside(at).into_iter().any(drops)
+        self.is_floor(at) && self.is_clear(at) && !Self::beside(at).into_iter().any(drops)
     }
 
     fn flood(&self, from: [i32; 3]) -> BTreeSet<[i32; 3]> {
@@ -129,8 +141,11 @@ proptest! {
     #[test]
     fn boxes_bake_as_a_flood_through_their_voxels(boxes in voxel_boxes(), pick: prop::sample::Index) {
         let in_metres = |[x, y, z]: [i32; 3]| [x as f32, y as f32 / 2.0, z as f32];
-        let solids = boxes.iter().map(|&[low, high]| solid(in_metres(low), in_metres(high)));
-        let (scene, world) = (yard(SIDE as f32, SIDE as f32, solids), VoxelWorld(boxes));
+        let (obstacles, solids) = boxes.split_at(boxes.len() / 4);
+        let roles = [(Role::Obstacle, obstacles), (Role::WalkOn, solids)].into_iter();
+        let objects = roles.flat_map(|(role, boxes)| boxes.iter().map(move |&[low, high]| block(role, in_metres(low), in_metres(high))));
+        let scene = yard(SIDE as f32, SIDE as f32, objects);
+        let world = VoxelWorld { solids: solids.to_vec(), obstacles: obstacles.to_vec() };
         let all = (0..SIDE * SIDE * 12).map(|n| [n % SIDE, n / SIDE / SIDE, n / SIDE % SIDE]);
         let start = *pick.get(&Vec::from_iter(all.filter(|&at| world.is_open(at))));
         let [x, y, z] = in_metres(start).map(f64::from);
@@ -170,6 +185,6 @@ proptest! {
             let present = Vec::from_iter(left.iter().flat_map(|&number| edges(number)));
             left.retain(|&number| edges(number).iter().all(|&[a, b]| present.contains(&[b, a])));
         }
-        prop_assert_eq!(Vec::from_iter(all.filter(|&number| mesh.is_closed_at(number as u32))), left);
+        prop_assert_eq!(Vec::from_iter(all.filter(|&number| !mesh.borders().is_open[number])), left);
     }
 }

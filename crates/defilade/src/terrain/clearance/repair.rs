@@ -23,6 +23,8 @@ impl Clearance {
     pub fn update(&mut self, terrain: &Terrain, space: Space, corners: [Cell; 2]) -> Result<()> {
         space.check()?;
         let edit = terrain.edited_rect(self.size(), self.cell_size, corners)?;
+        // A cell's ground decides whether a wall beside it hides it.
+        let edit = edit.grown(i32::from(space != Space::Move), self.size());
         let (mut has_changed, mut is_solid) = (false, true);
         edit.cells().for_each(|cell| {
             let is_free = terrain.is_free(space, cell);

@@ -28,15 +28,15 @@ struct Piece {
 
 /// The piece of each cell, row by row.
 fn cut(vertices: [Vertex; 3]) -> Vec<Option<Piece>> {
-    let rules = Rules::new(&BakeOptions::default(), &Frame::flat([0.0; 2], [1.0; 2]).unwrap());
+    let frame = Frame::flat([0.0; 2], [1.0; 2]).unwrap();
+    let rules = Rules::new(&BakeOptions::default(), &frame, fearless_simd::Level::new());
     let face = Face::new(vertices, 0, [0; 2], &rules);
     let row = |y: usize| {
-        let mut piles = [Pile::default()];
-        if (face.rows[0]..face.rows[1]).contains(&(y as i32)) {
-            dispatch!(rules.level, simd => face.cut(simd, y, 0, &(0..SIDE), &mut piles));
-        }
+        let mut piles = std::array::from_fn(|_| vec![Pile::default()]);
+        dispatch!(rules.level, simd => face.cut(simd, y / ROWS * ROWS, 0, &(0..SIDE), &mut piles));
         let piece = |x: usize| {
-            let strip = piles[0].iter().flatten().find(|strip| strip.low[x] <= strip.high[x])?;
+            let strip =
+                piles[y % ROWS][0].iter().flatten().find(|strip| strip.low[x] <= strip.high[x])?;
             let [low, high, centre] = [strip.low[x], strip.high[x], strip.centre[x]];
             Some(Piece { low, high, centre, is_steep: strip.has(strip::STEEP) })
         };
