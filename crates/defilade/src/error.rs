@@ -97,6 +97,30 @@ pub enum Error {
     /// A scene, seeder or paint that cannot be baked.
     #[error("{0}")]
     Bake(String),
+    /// A value in a layer that cannot be worked with.
+    #[error("the layer has {value} at {cell}, but each value must be {expected}")]
+    #[non_exhaustive]
+    Value {
+        /// The first cell with such a value.
+        cell: Cell,
+        /// The value.
+        value: f32,
+        /// What is allowed, in words.
+        expected: &'static str,
+    },
+    /// Two layers, or a layer and a level, of different sizes.
+    #[error(
+        "a layer of {} x {} cells does not go with {} x {} cells; make both from the same level and cell size",
+        sizes[0].width(), sizes[0].height(), sizes[1].width(), sizes[1].height()
+    )]
+    #[non_exhaustive]
+    Sizes {
+        /// The layer's, and the other's.
+        sizes: [Size; 2],
+    },
+    /// A position query that cannot be run.
+    #[error("{0}")]
+    Query(String),
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),

@@ -1,6 +1,7 @@
 //! Defilade reads a level for game AI: how wide it is everywhere, where its regions and chokes
 //! are, what shape the space has, who sees what ([`Sight`]), and how to get there ([`PathFinder`])
-//! as the level changes ([`World`]).
+//! as the level changes ([`World`]). It bakes the grid from a [`Scene`], and runs [`Influence`], a
+//! [`Hunt`] and a [`Query`] for positions over it.
 //!
 //! ```
 //! use defilade::{Analysis, AnalysisOptions, BitGrid, Cell, Size, Terrain};
@@ -26,10 +27,12 @@
 mod bake;
 mod error;
 mod grid;
+mod influence;
 mod parallel;
 mod route;
 mod sight;
 mod space;
+mod tactics;
 mod terrain;
 #[cfg(test)]
 mod testing;
@@ -41,6 +44,9 @@ pub use bake::{
 };
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
+pub use influence::{
+    Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon,
+};
 #[doc(hidden)]
 pub use route::IndexParts;
 pub use route::{
@@ -56,6 +62,11 @@ pub use space::{
     Ambush, Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod,
     PartitionOptions, Ray, Region, RegionId, RegionRouter, Shape, ShapeOptions, ShapeProbe,
     Traffic, TrafficOptions, Watch, WatchOptions, WatchPost,
+};
+pub use tactics::{
+    Answer, Candidates, Hider, HiderOptions, HiderOrder, HiderState, Hunt, HuntOptions, Measure,
+    Pose, Position, Preference, Querier, Query, Reading, SeekerOrder, SeekerState, Selection,
+    Situation, Test,
 };
 pub use terrain::{Clearance, Space, Terrain, Tile, Unit};
 pub use world::{RoutesId, World};

@@ -218,6 +218,7 @@ impl PathFinder {
             field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
                 (costs[index], arrivals[index]) =
                     ((ticks as i64 as f64 * per_tick) as f32, arrival);
+                false
             });
             return Ok(());
         }

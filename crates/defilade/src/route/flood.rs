@@ -119,17 +119,18 @@ impl Flood {
     }
 
     /// Calls `settled` with the index, the ticks and the arrival of every cell within a limit, and
-    /// returns a range that holds those indexes.
+    /// returns a range that holds those indexes. If that returns true, it ends with the cell's bucket.
     pub(super) fn run(
         &mut self,
         moves: &Moves,
         most_ticks: u64,
-        mut settled: impl FnMut(usize, u64, u8),
+        mut settled: impl FnMut(usize, u64, u8) -> bool,
     ) -> Range<usize> {
-        while !self.is_over() && self.depth * ticks::STRAIGHT <= most_ticks {
+        let mut has_enough = false;
+        while !has_enough && !self.is_over() && self.depth * ticks::STRAIGHT <= most_ticks {
             self.advance(moves, |index, ticks, arrival| {
                 if ticks <= most_ticks {
-                    settled(index, ticks, arrival);
+                    has_enough |= settled(index, ticks, arrival);
                 }
             });
         }

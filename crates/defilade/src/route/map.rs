@@ -193,6 +193,15 @@ impl RouteMap {
         self.free.size()
     }
 
+    pub(crate) fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// Whether two cells have a route exactly if straight steps lead between them.
+    pub(crate) fn is_joined_by_sides(&self) -> bool {
+        self.moves.rule != MoveRule::Squeeze && self.links.open().is_empty()
+    }
+
     /// The links, in the order that they were given.
     pub fn links(&self) -> &[Link] {
         &self.links.given
@@ -238,7 +247,7 @@ impl RouteMap {
 
     /// Fails, naming the nearest cell that would do, unless the unit fits on the cell.
     #[inline]
-    pub(super) fn require_free(&self, action: &'static str, cell: Cell) -> Result<()> {
+    pub(crate) fn require_free(&self, action: &'static str, cell: Cell) -> Result<()> {
         if self.free.get(cell) { Ok(()) } else { Err(self.misplaced(action, cell)) }
     }
 

@@ -20,6 +20,7 @@ mod path;
 mod pyramid;
 mod queue;
 mod request;
+mod scan;
 mod search;
 mod ticks;
 mod tiles;
@@ -35,6 +36,7 @@ pub use moves::MoveRule;
 pub(crate) use moves::Moves;
 pub use path::{LinkStep, Path};
 pub use request::{Method, Outcome, PathOptions};
+pub(crate) use scan::Scanner;
 pub use search::Search;
 pub use tiles::Area;
 

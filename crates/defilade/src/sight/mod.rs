@@ -242,6 +242,15 @@ impl Sight {
         &self.walkable
     }
 
+    /// Without heights, every stance sees and is seen alike.
+    pub(crate) fn has_heights(&self) -> bool {
+        self.relief.is_some()
+    }
+
+    pub(crate) fn is_symmetric(&self) -> bool {
+        !self.has_heights() || self.options.heights == HeightRule::Columns
+    }
+
     pub(crate) fn cell_size(&self) -> f32 {
         self.cell_size
     }

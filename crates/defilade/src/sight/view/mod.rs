@@ -38,6 +38,12 @@ impl Sight {
         Ok(())
     }
 
+    /// Fails as [`Sight::view`] would.
+    pub(crate) fn check_view(&self, observer: Eye, options: &ViewOptions) -> Result<()> {
+        self.gaze(options)?;
+        self.require_observer(observer)
+    }
+
     /// [`Sight::view`] for an observer known to be good.
     pub(super) fn look(&self, observer: Eye, gaze: Gaze, view: &mut View) {
         self.look_by(self.test(observer, gaze.target), observer, gaze, view);

@@ -1,0 +1,19 @@
+//! Layers of numbers that are worked on every frame. `docs/influence.md` is the guide.
+
+mod arithmetic;
+mod blend;
+mod curve;
+mod front;
+mod kernel;
+mod portable;
+mod spread;
+mod surveyor;
+
+pub use blend::Blend;
+pub use curve::Curve;
+pub use front::Front;
+pub use spread::{Influence, SpreadOptions};
+pub use surveyor::{Lamp, Presence, Surveyor, Weapon};
+
+#[cfg(test)]
+mod tests;
