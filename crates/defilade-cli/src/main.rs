@@ -18,7 +18,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Reads a game level: its clearance, regions, chokes, traffic, shape, sight, cover and routes.
 ///
-/// Exit status: 0 done, 1 no path, 2 bad input or usage.
+/// Exit status: 0 done, 1 no path or no position, 2 bad input or usage.
 #[derive(Parser)]
 #[command(name = "defilade", version, max_term_width = 100)]
 struct Program {

@@ -1,4 +1,4 @@
-//! Reads levels and scenarios for [`defilade`], and writes its layers and baked files.
+//! Reads levels, scenarios and queries for [`defilade`], and writes its layers and baked files.
 //!
 //! ```
 //! use defilade_formats::{Format, ReadOptions, parse_level};
@@ -23,11 +23,13 @@ mod options;
 mod picture;
 mod plan;
 mod project;
+mod query;
 mod scenario;
 mod source;
 mod table;
 mod text;
 mod tiled;
+mod toml_text;
 
 pub use array::{Number, parse_npy, read_npy, write_csv, write_npy};
 pub use baked::BakedFile;
@@ -39,5 +41,6 @@ pub use mesh::Roles;
 pub use options::{AgentOptions, ReadOptions};
 pub use picture::read_mask;
 pub use plan::TileOptions;
+pub use query::QueryFile;
 pub use scenario::{Trip, parse_scenario, read_scenario};
 pub use source::Source;

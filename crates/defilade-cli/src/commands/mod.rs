@@ -5,6 +5,8 @@ mod bake;
 mod layer;
 mod path;
 mod probe;
+mod query;
+mod seek;
 
 use crate::flags::CommonFlags;
 use anyhow::Result;
@@ -34,6 +36,14 @@ pub enum Command {
     /// Tell what is known of one cell, and of the way and the line of sight to another
     #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]
     Probe(probe::Arguments),
+    /// Play hide and seek, and tell how often the seeker finds the hider again
+    #[command(after_help = "Example:\n  defilade seek arena.map --rounds 500 -o round.gif")]
+    Seek(seek::Arguments),
+    /// Find the best positions: cover, overwatch, ambushes, guards, walls or bases
+    #[command(
+        after_help = "Example:\n  defilade query arena.map take-cover --point self=12,40 --point threats=30,44\n  defilade query arena.map sniper.toml -o posts.png"
+    )]
+    Query(Box<query::Arguments>),
 }
 
 /// Whether a command found what it was asked for.
@@ -50,6 +60,8 @@ impl Command {
             Self::Path(arguments) => return path::run(arguments, common),
             Self::Bake(arguments) => bake::run(arguments, common)?,
             Self::Probe(arguments) => probe::run(arguments, common)?,
+            Self::Seek(arguments) => seek::run(arguments, common)?,
+            Self::Query(arguments) => return query::run(arguments, common),
         }
         Ok(Answer::Yes)
     }

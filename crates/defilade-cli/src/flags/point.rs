@@ -30,6 +30,12 @@ pub fn numbers(text: &str) -> Option<Vec<f64>> {
         .collect()
 }
 
+impl From<Place> for Point {
+    fn from(numbers: Place) -> Self {
+        Self(numbers)
+    }
+}
+
 impl Point {
     pub fn place(self, is_world: bool) -> Result<Place> {
         match self.0 {

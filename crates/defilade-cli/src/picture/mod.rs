@@ -3,9 +3,11 @@
 mod canvas;
 mod map;
 pub mod palette;
+mod positions;
 mod routes;
 
 pub use map::{busiest_first, write_map};
+pub use positions::write_positions;
 pub use routes::{Scene, write_routes};
 
 use anyhow::Result;

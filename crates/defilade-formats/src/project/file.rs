@@ -1,13 +1,10 @@
 //! The tables and keys of a project file.
 
-use crate::{AgentOptions, Error, Result, mesh::role_named};
+use crate::{AgentOptions, Result, mesh::role_named};
 use defilade::{Place, Role, Up};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
-
-/// What word processors and web pages put in place of spaces, quotes and minus signs.
-const PASTED: [char; 7] = ['\u{a0}', '“', '”', '‘', '’', '−', '–'];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -152,37 +149,4 @@ impl TryFrom<Vec<f64>> for PlaceEntry {
             _ => Err("a point has two or three numbers; write [x, z] or [x, y, z]"),
         }
     }
-}
-
-impl ProjectFile {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| {
-            let message = error.message();
-            let line = line_of(text, error.span().map_or(0, |span| span.start));
-            let has_pasted = text.lines().nth(line - 1).is_some_and(|own| own.contains(PASTED));
-            let remedy = match message {
-                _ if has_pasted => "; retype this line with plain spaces, quotes and minus signs",
-                _ if message.contains("; ") => "",
-                _ if message.contains("escape") || message.contains("unicode") => {
-                    "; write paths with / or in single quotes"
-                }
-                _ if Self::is_misplaced(message) => "; move this line above the first [table]",
-                _ => "; correct this line",
-            };
-            Error::at_line(line, format!("{}{remedy}", message.trim().replace('\n', ", ")))
-        })
-    }
-
-    /// Whether the complaint is of a key that the top of the file does have.
-    fn is_misplaced(message: &str) -> bool {
-        let key = message.strip_prefix("unknown field `").and_then(|rest| rest.split_once('`'));
-        key.is_some_and(|(key, _)| {
-            let probe = toml::from_str::<Self>(&format!("{key:?} = 0"));
-            probe.err().is_none_or(|error| !error.message().starts_with("unknown field"))
-        })
-    }
-}
-
-pub(super) fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

@@ -9,16 +9,17 @@ use crate::{
     format::{Content, Reading},
     mesh::Casting,
     source::Body,
+    toml_text::{self, line_of},
 };
 use defilade::{Heightmap, Object, Scene, Up};
-use file::{ProjectFile, SourceEntry, line_of};
+use file::{ProjectFile, SourceEntry};
 use glam::{DMat4, DVec3, DVec4};
 use paint::paint;
 use settings::settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> Result<Source> {
-    let project = ProjectFile::parse(text)?;
+    let project: ProjectFile = toml_text::parse(text)?;
     let folder =
         folder.ok_or_else(|| Error::new("a project names other files; read it by its path"))?;
     if project.source.is_empty() {

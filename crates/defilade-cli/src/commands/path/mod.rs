@@ -13,7 +13,7 @@ use crate::{
     picture,
     stopwatch::Stopwatch,
 };
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
@@ -83,11 +83,7 @@ struct Request<'a> {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
-    if let Some(picture) = &arguments.output {
-        let is_png =
-            picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(is_png, "{}: the picture's file name must end in .png", picture.display());
-    }
+    output::require_extension(arguments.output.as_deref(), "png")?;
     let stopwatch = Stopwatch::new(common.repeat);
     let mut level = job::read(&arguments.level, common, arguments.output.as_deref(), &stopwatch)?;
     let (locator, mut options) =

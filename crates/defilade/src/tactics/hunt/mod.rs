@@ -170,6 +170,11 @@ impl Hunt {
         Ok(())
     }
 
+    /// The orders that stand: those of the last tick, unless a noise came after it.
+    pub fn orders(&self) -> &[SeekerOrder] {
+        &self.orders
+    }
+
     /// What the seekers are doing.
     pub fn state(&self) -> SeekerState {
         self.state

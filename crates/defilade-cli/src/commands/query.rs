@@ -1,0 +1,242 @@
+//! `defilade query`: the best positions, with each test's value and score.
+
+use super::Answer as Status;
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator, Point, UnitFlags, parse_point},
+    job::Job,
+    json::{self, number},
+    output::{self, Staged},
+    picture,
+};
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use defilade::{
+    Answer, Candidates, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions,
+    Selection, Situation,
+};
+use defilade_formats::{QueryFile, read_npy};
+use serde_json::{Map, Value, json};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    level: LevelFlags,
+    /// A .toml file, or a ready query: take-cover, overwatch, ambush, flank, retreat, guards, wall-off or
+    /// base-sites
+    query: PathBuf,
+    /// One of the points `self`, `threats`, `targets`, `resources` or any other name; once for each.
+    /// They replace the file's points of that name
+    #[arg(long, value_name = "NAME=X,Y", value_parser = parse_named_point, help_heading = "Query")]
+    point: Vec<(String, Point)>,
+    /// The most positions to give [default: the query's]
+    #[arg(long, value_name = "N", help_heading = "Query")]
+    count: Option<usize>,
+    /// Draw the points and the positions
+    #[arg(short, long, value_name = "FILE.png", help_heading = "Query")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    unit: UnitFlags,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+fn parse_named_point(text: &str) -> Result<(String, Point), &'static str> {
+    let (name, point) =
+        text.split_once('=').ok_or("give a name and a point, such as self=12,40")?;
+    Ok((name.trim().to_lowercase(), parse_point(point)?))
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
+    output::require_extension(arguments.output.as_deref(), "png")?;
+    let path = &arguments.query;
+    let mut file = match path.extension().is_none() && !path.is_file() {
+        true => QueryFile::ready(&path.to_string_lossy())?,
+        false => QueryFile::read(path)?,
+    };
+    file.query.count = arguments.count.unwrap_or(file.query.count);
+    let job =
+        Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
+    let points = points(&job, &file, arguments)?;
+    let answer = answer(&job, &file, &points, arguments).map_err(|error| match error.to_string() {
+        text if text.contains("needs the points") => {
+            anyhow!("{text}\nnote: --point NAME=X,Y or the file's [points] gives them")
+        }
+        _ => job.locator.explain(error),
+    });
+    let answer = answer.with_context(|| path.display().to_string())?;
+    if let Some(picture) = &arguments.output {
+        Staged::write(picture, |out| {
+            picture::write_positions(out, &job.level.terrain, &points, &answer)
+        })?
+        .commit()?;
+    }
+    let nothing = (answer.positions().len() == 0).then(|| why_empty(&file.query, &answer));
+    output::print(|out| match common.json {
+        true => json::write(out, &document(&job, &file.query, &answer, nothing.as_deref())),
+        false => table(out, &job, &file.query, &answer, arguments.level.world),
+    })?;
+    let Some(reason) = nothing else { return Ok(Status::Yes) };
+    output::warn(format_args!("no position: {reason}"));
+    Ok(Status::No)
+}
+
+fn points(
+    job: &Job,
+    file: &QueryFile,
+    arguments: &Arguments,
+) -> Result<BTreeMap<String, Vec<Cell>>> {
+    let mut points = BTreeMap::<String, Vec<Cell>>::new();
+    for (name, point) in &arguments.point {
+        points.entry(name.clone()).or_default().push(job.locator.cell(&job.level, *point)?);
+    }
+    let in_file = Locator::new(&job.level, file.is_world.unwrap_or(arguments.level.world));
+    for (name, places) in &file.points {
+        let cells = places.iter().map(|&place| in_file.cell(&job.level, place.into()));
+        let cells = cells
+            .collect::<Result<_>>()
+            .with_context(|| format!("{}: the points {name:?}", arguments.query.display()))?;
+        points.entry(name.clone()).or_insert(cells);
+    }
+    Ok(points)
+}
+
+/// Works out only what the query looks at.
+fn answer(
+    job: &Job,
+    file: &QueryFile,
+    points: &BTreeMap<String, Vec<Cell>>,
+    arguments: &Arguments,
+) -> Result<Answer> {
+    let (query, terrain, mut routes) = (&file.query, &job.level.terrain, RouteOptions::default());
+    routes.unit = arguments.unit.unit()?;
+    let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
+    let measures = || query.tests.iter().map(|test| &test.measure);
+    let has_regions = matches!(query.candidates, Candidates::Region(_) | Candidates::NearChoke(..));
+    let has_clearance =
+        measures().any(|measure| matches!(measure, Measure::Clearance | Measure::Fits(_)));
+    let clearance = (has_regions || has_clearance).then(|| job.clearance()).transpose()?;
+    let regions =
+        clearance.as_ref().filter(|_| has_regions).map(|own| job.partition(own)).transpose()?;
+    let spots = match query.candidates {
+        Candidates::CoverSpots(..) => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
+        _ => None,
+    };
+    let mut layers = BTreeMap::new();
+    for measure in measures() {
+        if let Measure::Layer(name) = measure
+            && !layers.contains_key(&**name)
+        {
+            layers.insert(&**name, layer(job, file, name)?);
+        }
+    }
+    let layers = Vec::from_iter(layers.iter().map(|(&name, layer)| (name, layer)));
+    let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
+    let mut situation = Situation::new(terrain, &map, job.sight()?, &points);
+    (situation.clearance, situation.regions) = (clearance.as_deref(), regions.as_deref());
+    (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers);
+    let (mut querier, mut answer) = (Querier::new(), Answer::new());
+    job.stopwatch.stage("query", |_| querier.run(query, &situation, &mut answer))?;
+    Ok(answer)
+}
+
+fn layer(job: &Job, file: &QueryFile, name: &str) -> Result<Layer> {
+    match file.layers.get(name) {
+        Some(path) => Ok(read_npy(path, job.level.terrain.size())?),
+        None if name == "exposure" => {
+            Ok(job.exposure(job.options.exposure.mode)?.counts().map(|count| count as f32))
+        }
+        None => bail!(
+            "there is no layer {name:?}; name its .npy file under [layers], or use \"exposure\""
+        ),
+    }
+}
+
+fn why_empty(query: &Query, answer: &Answer) -> String {
+    match (answer.emptied_by(), &query.selection) {
+        (Some(number), _) => format!(
+            "the test {:?} removed the last {} of {} candidates",
+            query.tests[number].name,
+            answer.removed()[number],
+            answer.candidate_count()
+        ),
+        _ if answer.candidate_count() == 0 => {
+            "there was no candidate before any test; widen their range".to_owned()
+        }
+        (_, Selection::Wall(..)) => "the two places are apart already".to_owned(),
+        _ => "no candidate that passed the tests is within a walk of the points".to_owned(),
+    }
+}
+
+fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> Value {
+    let names = || query.tests.iter().map(|test| test.name.clone());
+    let results = answer.positions().map(|position| {
+        let tests = position
+            .tests
+            .iter()
+            .map(|test| json!({ "value": number(test.value), "score": test.score.map(number) }));
+        json!({
+            "cell": <[i32; 2]>::from(position.cell),
+            "world": json::World::new(&job.level).at(position.cell),
+            "score": number(position.score),
+            "tests": Map::from_iter(names().zip(tests)),
+        })
+    });
+    json!({
+        "results": Value::from_iter(results),
+        "candidates": answer.candidate_count(),
+        "removed": Map::from_iter(names().zip(answer.removed().iter().map(|&count| count.into()))),
+        "emptied_by": answer.emptied_by().map(|number| &query.tests[number].name),
+        "reason": reason,
+        "timings_ms": job.stopwatch.timings_ms(),
+    })
+}
+
+fn table(
+    out: &mut dyn Write,
+    job: &Job,
+    query: &Query,
+    answer: &Answer,
+    is_world: bool,
+) -> io::Result<()> {
+    let names = query.tests.iter().map(|test| test.name.escape_debug().to_string());
+    let mut rows =
+        vec![Vec::from_iter(["cell", "score"].map(String::from).into_iter().chain(names))];
+    for position in answer.positions() {
+        let world = if is_world {
+            format!(" at {}", json::World::new(&job.level).at(position.cell))
+        } else {
+            String::new()
+        };
+        let tests = position.tests.iter().map(|test| match test.score {
+            Some(score) => format!("{:.2} ({score:.2})", test.value),
+            None => format!("{:.2}", test.value),
+        });
+        rows.push(
+            [format!("{}{world}", position.cell), format!("{:.3}", position.score)]
+                .into_iter()
+                .chain(tests)
+                .collect(),
+        );
+    }
+    let removed = answer.removed().iter().map(usize::to_string);
+    rows.push(
+        [format!("removed of {}", answer.candidate_count()), String::new()]
+            .into_iter()
+            .chain(removed)
+            .collect(),
+    );
+    let widths = Vec::from_iter(
+        (0..rows[0].len())
+            .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)),
+    );
+    rows.iter().try_for_each(|row| {
+        let cells =
+            Vec::from_iter(row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")));
+        writeln!(out, "{}", cells.join("  ").trim_end())
+    })
+}

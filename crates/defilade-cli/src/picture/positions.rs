@@ -1,0 +1,29 @@
+//! A query's points and the positions that it chose, over their level.
+
+use super::{canvas, palette};
+use anyhow::Result;
+use defilade::{Answer, Cell, Terrain};
+use std::{collections::BTreeMap, io::Write};
+
+/// `self` is blue, other points are red, and positions are green; the first is larger if it is the best.
+pub fn write_positions(
+    out: impl Write,
+    terrain: &Terrain,
+    points: &BTreeMap<String, Vec<Cell>>,
+    answer: &Answer,
+) -> Result<()> {
+    let colour_of = |cell| palette::KINDS[usize::from(palette::kind(terrain, cell))].1;
+    let radius = (0.6 * canvas::scale(terrain.size()) as f32).max(4.0);
+    let second = answer.positions().nth(1).map_or(0.0, |position| position.score);
+    canvas::write(out, terrain.size(), colour_of, |strip| {
+        for (name, cells) in points {
+            let colour =
+                if name == "self" { palette::START_POINT } else { palette::CRITICAL_CHOKE };
+            cells.iter().for_each(|&cell| strip.circle(cell, 1.3 * radius, colour, u8::MAX));
+        }
+        for position in answer.positions() {
+            let size = if position.score > second { 1.5 } else { 1.0 };
+            strip.circle(position.cell, size * radius, palette::AMBUSH, u8::MAX);
+        }
+    })
+}
