@@ -66,7 +66,7 @@ pub struct Arguments {
     #[arg(long, value_name = "M", default_value_t = HuntOptions::default().patrol_range)]
     patrol_range: f32,
     /// Seconds that the seekers watch before they give chase
-    #[arg(long, value_name = "S", default_value_t = 2.0)]
+    #[arg(long, value_name = "S", default_value_t = 0.0)]
     head_start: f32,
     /// Seconds to find the hider again
     #[arg(long, value_name = "S", default_value_t = HuntOptions::default().give_up)]
