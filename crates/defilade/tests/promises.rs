@@ -153,3 +153,40 @@ fn warm_routes_allocate_nothing_and_do_not_depend_on_threads() {
         assert!(on(1) == on(3));
     }
 }
+
+#[test]
+fn warm_frames_of_influence_and_tactics_allocate_nothing() {
+    let terrain = terrain();
+    let map = RouteMap::new(&terrain, &RouteOptions::default()).unwrap();
+    let sight = Sight::new(&terrain, &SightOptions::default()).unwrap();
+    let exposure = Exposure::new(&sight, &ExposureOptions::default()).unwrap();
+    let (guard, spy, mut options) = (Cell::new(5, 6), Cell::new(20, 9), HuntOptions::default());
+    (options.give_up, options.patrol_range) = (3.0, 20.0);
+    let (mut hunt, mut hider) =
+        (Hunt::new(&map, &options).unwrap(), Hider::new(&HiderOptions::default()).unwrap());
+    let (mut influence, mut surveyor) = (Influence::new(&terrain), Surveyor::new());
+    let (mut layer, mut blend) =
+        (Layer::filled(terrain.size(), 0.0), Layer::filled(terrain.size(), 0.0));
+    let (query, mut querier, mut answer) = (Query::take_cover(30.0), Querier::new(), Answer::new());
+    let mut frames = || {
+        for tick in 0..50 {
+            hunt.tick(&map, &sight, 0.1, &[Pose::new(guard, 0.0)], (tick == 0).then_some(spy))
+                .unwrap();
+            assert_eq!(hunt.state() == SeekerState::Patrol, tick > 31);
+        }
+        for (at, threat) in [(spy, guard), (Cell::new(70, 90), Cell::new(65, 90))] {
+            let goal = hider.tick(&map, &sight, &exposure, 9.0, at, &[threat.into()]).unwrap().goal;
+            hider.tick(&map, &sight, &exposure, 9.0, at, &[goal.into()]).unwrap();
+        }
+        surveyor.team(&map, &[Presence::new(guard, 40.0)], &mut layer).unwrap();
+        influence.copy_from(&layer).unwrap();
+        influence.step(&SpreadOptions::default()).unwrap();
+        surveyor.light(&sight, &[Lamp::new(guard, 20.0)], &mut layer).unwrap();
+        blend.combine(&[(&layer, 2.0)], Blend::default()).unwrap();
+        let points = [("self", &[spy][..]), ("threats", &[guard])];
+        querier.run(&query, &Situation::new(&terrain, &map, &sight, &points), &mut answer).unwrap();
+        assert!(answer.best().is_some());
+    };
+    (0..12).for_each(|_| frames());
+    assert_eq!(allocation_counter::measure(frames).count_total, 0);
+}

@@ -9,3 +9,4 @@ mod probe;
 mod real_maps;
 mod sandbox;
 mod sight;
+mod tactics;

@@ -78,8 +78,10 @@ impl QueryFile {
             match query.tests.iter().position(|other| other.name == test.name) {
                 Some(place) if is_named && place < ready_count => query.tests[place] = test,
                 Some(_) if is_named => {
-                    return Err(text
-                        .fault(&entry, format!("two tests are named {:?}; rename one", test.name)));
+                    return Err(text.fault(
+                        &entry,
+                        format!("two tests are named {:?}; rename one", test.name),
+                    ));
                 }
                 _ => {
                     let kind = test.name.clone();

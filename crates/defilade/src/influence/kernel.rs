@@ -14,7 +14,7 @@ pub(super) const TILE_HEIGHT: usize = 8;
 
 /// What a cell's new value takes of its own, of its best straight neighbour, and of its best diagonal one.
 #[derive(Clone, Copy)]
-pub(super) struct Shares {
+pub(crate) struct Shares {
     pub own: f32,
     pub straight: f32,
     pub diagonal: f32,

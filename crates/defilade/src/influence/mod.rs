@@ -12,6 +12,7 @@ mod surveyor;
 pub use blend::Blend;
 pub use curve::Curve;
 pub use front::Front;
+pub(crate) use kernel::Shares;
 pub use spread::{Influence, SpreadOptions};
 pub use surveyor::{Lamp, Presence, Surveyor, Weapon};
 

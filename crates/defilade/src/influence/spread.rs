@@ -245,7 +245,11 @@ impl Influence {
             let share = options.growth * libm::expf(-options.decay * (cells * self.cell_size));
             if share > TINY { share } else { 0.0 }
         });
-        let shares = Shares { own: 1.0 - options.growth, straight, diagonal };
+        self.step_by(Shares { own: 1.0 - options.growth, straight, diagonal });
+        Ok(())
+    }
+
+    pub(crate) fn step_by(&mut self, shares: Shares) {
         let Self { layout, walls, front, back, simd, .. } = self;
         let is_large = front.peaks.len() > TILES_FOR_THREADS
             && parallel::thread_count() > 1
@@ -268,7 +272,6 @@ impl Influence {
             bands.enumerate().for_each(|(number, band)| step(number, band));
         }
         std::mem::swap(front, back);
-        Ok(())
     }
 
     /// Scales it so that the highest value is 1. Returns that value as it was, which is 0 if none is left.

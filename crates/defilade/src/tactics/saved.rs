@@ -26,6 +26,7 @@ enum SavedHunt {
         state: State,
         last_known: Option<[i32; 2]>,
         seconds_lost: f32,
+        beat: u8,
         random: u64,
         orders: Vec<(State, [i32; 2])>,
     },
@@ -86,6 +87,7 @@ impl Serialize for Hunt {
             state: self.state.into(),
             last_known: self.last_known.map(Into::into),
             seconds_lost: self.seconds_lost,
+            beat: self.beat,
             random: self.random,
             orders: self
                 .orders
@@ -115,6 +117,7 @@ impl SavedHunt {
             state,
             last_known,
             seconds_lost,
+            beat,
             random,
             orders,
         } = self;
@@ -145,6 +148,7 @@ impl SavedHunt {
         hunt.searched = BitGrid::from_bytes(size, &searched)?;
         hunt.last_known = last_known.map(on_grid).transpose()?;
         (hunt.state, hunt.seconds_lost) = (state.into(), seconds_lost);
+        hunt.beat = beat % super::hunt::BEATS;
         Ok(hunt)
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn across(clearance: &Clearance, cell: Cell) -> Option<[Cell; 2]> {
     let squared = clearance.squared_at(cell);
     let reach = (squared as f32).sqrt() + LEEWAY;
     let walls = walls_within(clearance, cell, reach);
-    let nearest = walls.iter().filter(|wall| wall.distance_squared(cell) == squared.into());
+    let nearest = walls.iter().filter(|wall| wall.distance_squared(cell) == i64::from(squared));
     let pairs = nearest.flat_map(|&near| walls.iter().map(move |&far| [near, far]));
     let (_, ends) = pairs
         .filter_map(|ends| Some(((skew(cell, ends)?, ends[1].distance_squared(cell)), ends)))

@@ -9,14 +9,15 @@ use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
     grid::{BitGrid, Cell, Layer, Rect},
-    influence::{Influence, SpreadOptions},
+    influence::{Influence, Shares},
     route::{RouteMap, Scanner},
     sight::{Sight, View},
 };
 
-/// What is left of a value over one cell. With this much a diagonal step, which is √2 as long, passes on
-/// 1/√2 as much, and the layer spreads about as fast in every direction.
-const LEFT_OVER_CELL: f32 = 0.433;
+/// In so many steps out of so many the layer also spreads along diagonals. That is nearly √2 - 1 of them,
+/// which makes its front an octagon, as far out along a diagonal as along a row.
+const DIAGONAL_STEPS: u8 = 5;
+pub(super) const BEATS: u8 = 12;
 
 /// The most cells that the layer spreads in one step, and the most steps in a tick.
 const MAX_PACE: f32 = 0.8;
@@ -53,6 +54,7 @@ pub struct Hunt {
     pub(super) state: SeekerState,
     pub(super) last_known: Option<Cell>,
     pub(super) seconds_lost: f32,
+    pub(super) beat: u8,
     pub(super) random: u64,
     pub(super) orders: Vec<SeekerOrder>,
     /// Those of the last tick. They are made afresh, and so are no part of the state.
@@ -76,6 +78,7 @@ impl Hunt {
             state: SeekerState::Patrol,
             last_known: None,
             seconds_lost: 0.0,
+            beat: 0,
             random: options.seed,
             orders: Vec::new(),
             views: Vec::new(),
@@ -227,16 +230,13 @@ impl Hunt {
         let cells =
             (self.options.target_speed * seconds / self.cell_size).min(MAX_PACE * MAX_STEPS);
         let steps = (cells / MAX_PACE).ceil().max(1.0);
-        // After normalising, a step moves this share of each value on by one cell.
-        let pace = cells / steps;
-        let growth = pace / (pace + LEFT_OVER_CELL * (1.0 - pace));
-        let options = SpreadOptions { decay: -libm::logf(LEFT_OVER_CELL) / self.cell_size, growth };
-        for step in 1..=steps as u32 {
-            self.occupancy.step(&options)?;
+        // Rounded, so that a plateau of 1 stays exactly that and needs no scaling.
+        let pace = (cells / steps * 65536.0).ceil() / 65536.0;
+        for _ in 0..steps as u32 {
+            self.beat = (self.beat + DIAGONAL_STEPS) % BEATS;
+            let diagonal = if self.beat < DIAGONAL_STEPS { pace } else { 0.0 };
+            self.occupancy.step_by(Shares { own: 1.0 - pace, straight: pace, diagonal });
             self.views.iter().flat_map(View::runs).for_each(|&run| self.occupancy.clear(run));
-            if step % 16 == 0 {
-                self.occupancy.normalise();
-            }
         }
         Ok(())
     }

@@ -30,13 +30,14 @@ fn walk() -> Test {
 /// Each range is in metres, and each name in backticks is of points that the situation must have.
 impl Query {
     /// A place within a walk of `self` where none of the `threats` sees a crouching unit: near, with full
-    /// cover, and far from them.
+    /// cover, and not close to them.
     pub fn take_cover(range: f32) -> Self {
+        let apart = Curve::linear(0.0, 10.0).expect("the ends differ");
         let cover = Test::new("cover", Measure::CoverFrom(threats())).at_least(0.5);
-        within_walk(range)
-            .with(cover.prefer(High, 0.5))
-            .with(walk().prefer(Low, 3.0))
-            .with(Test::new("distance", Measure::Distance(threats())).prefer(High, 0.5))
+        within_walk(range).with(cover.prefer(High, 0.5)).with(walk().prefer(Low, 3.0)).with(
+            Test::new("distance", Measure::Distance(threats()))
+                .prefer(super::Preference::Curve(apart), 1.0),
+        )
     }
 
     /// A place within a walk of `self` that sees many of the `targets`, from high ground, from cover and

@@ -1,0 +1,88 @@
+//! Guards, walls and base sites.
+
+use super::*;
+
+/// The size of the smallest wall of at most `most` cells, by trying each cell of some way in turn.
+fn slow_wall(
+    free: &mut BitGrid,
+    [from, to]: [Cell; 2],
+    may_build: &dyn Fn(Cell) -> bool,
+    most: usize,
+) -> Option<usize> {
+    let lengths = distances(free, from);
+    let Some(_) = lengths[to] else { return Some(0) };
+    // A diagonal step also needs the cells beside it, so the way takes in one of those.
+    let (mut way, mut at) = (Vec::new(), to);
+    while at != from {
+        let before = ring(at)
+            .filter(|&next| move_length(free, at, next).is_some())
+            .min_by_key(|&next| lengths[next])
+            .unwrap();
+        way.extend([before, cell(before.x, at.y)]);
+        at = before;
+    }
+    let mut sizes = Vec::new();
+    for at in way.into_iter().filter(|&at| most > 0 && may_build(at)) {
+        free.set(at, false);
+        sizes.extend(slow_wall(free, [from, to], may_build, most - 1));
+        free.set(at, true);
+    }
+    sizes.into_iter().min().map(|size| size + 1)
+}
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn a_wall_separates_and_no_smaller_one_does(noise in prop::collection::vec(0..5, 50), margin in 0.5..3.0_f32) {
+        let ends = [cell(0, 2), cell(9, 3)];
+        let mut free = grid(10, 5, |x, y| noise[(10 * y + x) as usize] > 0 || ends.contains(&cell(x, y)));
+        let level = Level::new(Terrain::from_walkable(free.clone()));
+        let wall = level.cells(&Query::wall_off(margin), &[("self", &ends[..1]), ("threats", &ends[1..])]);
+        let may_build = |at: Cell| ends.iter().all(|end| end.distance(at) >= margin);
+        if let Some(fewer) = wall.len().checked_sub(1) {
+            prop_assert_eq!(slow_wall(&mut free, ends, &may_build, fewer.min(3)), None);
+        }
+        prop_assert!(wall.iter().all(|&at| may_build(at)));
+        wall.iter().for_each(|&at| free.set(at, false));
+        prop_assert_eq!(distances(&free, ends[0])[ends[1]], None);
+    }
+
+    #[test]
+    fn each_guard_adds_the_most_that_one_can(free in random_level(18, 14)) {
+        let (level, mut unseen) = (Level::new(Terrain::from_walkable(free.clone())), Vec::from_iter(free.cells()));
+        let sees = |post: Cell, at: Cell| post.distance(at) <= 6.5 && level.sight.sees(post, at).unwrap();
+        let answer = level.ask(&Query::guards(4, 6.5), &[]).unwrap();
+        for position in answer.positions() {
+            let gain = |post| unseen.iter().filter(|&&at| sees(post, at)).count();
+            let best = free.cells().min_by_key(|&post| std::cmp::Reverse(gain(post))).unwrap();
+            prop_assert_eq!((position.cell, position.score), (best, gain(best) as f32 / free.count() as f32));
+            unseen.retain(|&at| !sees(best, at));
+        }
+        prop_assert!(answer.positions().len() == 4 || unseen.is_empty());
+    }
+}
+
+#[test]
+fn a_wall_takes_the_narrowest_place_or_says_that_there_is_none() {
+    let level = Level::new(Terrain::from_walkable(grid(30, 9, |x, y| {
+        (x != 10 || y > 4) && (x != 18 || y < 2)
+    })));
+    let ask = |margin| {
+        level.ask(&Query::wall_off(margin), &[("self", &[cell(3, 4)]), ("threats", &[cell(26, 4)])])
+    };
+    assert_eq!(
+        Vec::from_iter(ask(3.0).unwrap().positions().map(|own| own.cell)),
+        [cell(16, 0), cell(17, 1)]
+    );
+    assert!(ask(13.0).unwrap_err().to_string().contains("smaller margin"));
+}
+
+#[test]
+fn each_cluster_of_resources_gets_a_site_on_its_own_side_of_a_wall() {
+    let resources = [cell(9, 13), cell(9, 15), cell(9, 17), cell(50, 3), cell(52, 3)];
+    let free = grid(60, 31, |x, y| (x != 7 || y == 0) && !resources.contains(&cell(x, y)));
+    let level = Level::new(Terrain::from_walkable(free));
+    let sites = level.cells(&Query::base_sites(5, 5.0).unwrap(), &[("resources", &resources)]);
+    assert_eq!(sites, [cell(14, 15), cell(51, 8)]);
+}
