@@ -135,7 +135,11 @@ impl Layer {
         self.require(|value| (0.0..=f32::MAX).contains(&value), "a finite number, 0 or more")
     }
 
-    fn require(&self, holds: impl Fn(f32) -> bool + Copy, expected: &'static str) -> Result<()> {
+    pub(super) fn require(
+        &self,
+        holds: impl Fn(f32) -> bool + Copy,
+        expected: &'static str,
+    ) -> Result<()> {
         if all(self.values(), holds) {
             return Ok(());
         }

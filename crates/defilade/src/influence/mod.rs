@@ -1,5 +1,6 @@
 //! Layers of numbers that are worked on every frame. `docs/influence.md` is the guide.
 
+mod aligned;
 mod arithmetic;
 mod blend;
 mod curve;

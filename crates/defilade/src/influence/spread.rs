@@ -4,7 +4,8 @@
 //! and a step passes over the tiles that have only zeros in and round them.
 
 use super::{
-    kernel::{self, LANES, Shares, TILE_HEIGHT, TILE_WIDTH},
+    aligned::Aligned,
+    kernel::{self, Band, LANES, Shares, TILE_HEIGHT, TILE_WIDTH},
     portable::TINY,
 };
 use crate::{
@@ -77,7 +78,7 @@ enum Walls {
 
 #[derive(Clone, Debug)]
 struct Buffer {
-    values: Vec<f32>,
+    values: Aligned,
     /// For each tile, a value that none in it is above.
     peaks: Vec<f32>,
 }
@@ -122,7 +123,7 @@ impl Influence {
             (size.width().div_ceil(TILE_WIDTH), size.height().div_ceil(TILE_HEIGHT));
         let layout = Layout { size, across, down, stride: across * TILE_WIDTH + 2 * LANES };
         let tiles = (across + 2) * (down + 2);
-        let mut values = vec![WALL; layout.stride * (down * TILE_HEIGHT + 2)];
+        let mut values = Aligned::filled(layout.stride * (down * TILE_HEIGHT + 2), WALL);
         for run in free.runs() {
             values[layout.index(0, run.row())..][run.columns()].fill(0.0);
         }
@@ -194,31 +195,29 @@ impl Influence {
     pub fn set(&mut self, cell: Cell, value: f32) -> Result<()> {
         check_range("the influence", value, 0.0..=MAX_VALUE, "a number from 0 to 1e30")?;
         self.size().require_free(cell, |cell| self.free.get(cell))?;
-        self.put(cell.x as usize, cell.y as usize, value);
-        Ok(())
-    }
-
-    #[inline]
-    fn put(&mut self, x: usize, y: usize, value: f32) {
+        let (x, y) = (cell.x as usize, cell.y as usize);
         let (value, peak) =
             (if value > TINY { value } else { 0.0 }, &mut self.front.peaks[self.layout.tile(x, y)]);
         (self.front.values[self.layout.index(x, y)], *peak) = (value, peak.max(value));
+        Ok(())
     }
 
     /// Takes the values of a layer, but for those in walls.
     /// Fails, and changes nothing, if the sizes differ or a value is not from 0 to 10³⁰.
     pub fn copy_from(&mut self, layer: &Layer) -> Result<()> {
         layer.require_size(self.size())?;
-        layer.require_not_negative()?;
-        check_range("the influence", layer.min_max().1, ..=MAX_VALUE, "a number from 0 to 1e30")?;
-        self.front.peaks.fill(0.0);
-        for y in 0..self.size().height() {
-            for (x, &value) in layer.row(y).iter().enumerate() {
-                if self.free.get(Cell::new(x as i32, y as i32)) {
-                    self.put(x, y, value);
-                }
-            }
+        layer.require(|value| (0.0..=MAX_VALUE).contains(&value), "a number from 0 to 1e30")?;
+        let Self { layout, free, front, .. } = self;
+        for run in free.runs() {
+            let own = &mut front.values[layout.index(0, run.row())..][run.columns()];
+            own.iter_mut()
+                .zip(&layer.row(run.row())[run.columns()])
+                .for_each(|(own, new)| *own = new.abs());
         }
+        layout
+            .corners(Rect::whole(layout.size))
+            .for_each(|(x, y)| front.peaks[layout.tile(x, y)] = MAX_VALUE);
+        self.fade(1.0);
         Ok(())
     }
 
@@ -360,15 +359,14 @@ fn step_band<S: Simd>(
     let column =
         |x: usize| near[x].to_bits() | near[width + x].to_bits() | near[2 * width + x].to_bits();
     let (mut left, mut middle) = (0, column(1));
+    let mut band = Band::new(&front.values[y * layout.stride..], values, layout.stride);
     for (tile, x) in (1..).zip((0..layout.across).map(|tile| tile * TILE_WIDTH)) {
         let right = column(tile + 1);
         // The other buffer may still hold the values of two steps ago.
         if left | middle | right | peaks[tile].to_bits() != 0 {
-            let (from, to) =
-                (&front.values[layout.index(x, y) - layout.stride - 1..], &mut values[x + LANES..]);
             peaks[tile] = match walls[layout.tile(x, y)] {
-                Walls::None => kernel::step::<S, false>(simd, from, to, layout.stride, shares),
-                Walls::Some => kernel::step::<S, true>(simd, from, to, layout.stride, shares),
+                Walls::None => band.step::<S, false>(simd, x + LANES, shares),
+                Walls::Some => band.step::<S, true>(simd, x + LANES, shares),
                 Walls::Solid => 0.0,
             };
         }

@@ -25,8 +25,8 @@ proptest! {
 
     #[test]
     fn steps_edits_and_normalising_are_as_defined(
-        free in random_level(110, 36),
-        acts in prop::collection::vec((0..8, 0..110, 0..36, 0.0..9.0_f32), 1..30),
+        free in random_level(200, 20),
+        acts in prop::collection::vec((0..8, 0..200, 0..36, 0.0..9.0_f32), 1..30),
         decay in prop_oneof![Just(0.0), 0.0..8.0_f32],
         growth in prop_oneof![Just(1.0), 0.01..1.0_f32],
     ) {
