@@ -31,7 +31,15 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
             }
             _ => "; correct this line".to_owned(),
         };
-        Error::at_line(line, format!("{}{remedy}", message.trim().replace('\n', ", ")))
+        let plain = [
+            ("\n", ", "),
+            ("expected f32", "expected a number"),
+            ("expected f64", "expected a number"),
+            ("expected usize", "expected a whole number"),
+        ];
+        let message =
+            plain.iter().fold(message.trim().to_owned(), |text, (old, new)| text.replace(old, new));
+        Error::at_line(line, message + &remedy)
     })
 }
 

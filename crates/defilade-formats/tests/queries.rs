@@ -1,3 +1,5 @@
+//! Query files, and what is wrong with them.
+
 use defilade::{Blend, Candidates, Curve, Eye, Measure, Place, Preference, Query, Test, Unit};
 use defilade_formats::QueryFile;
 
@@ -36,20 +38,19 @@ fn a_file_says_what_code_does_however_it_was_saved() {
     let file = QueryFile::read(&path).unwrap();
     assert_eq!(file.query, Query::take_cover(20.0));
     assert_eq!(file.layers["fire"], folder.path().join("maps/fire.npy"));
-    assert_eq!(QueryFile::ready("Take_Cover").unwrap().query, file.query);
+    assert_eq!(QueryFile::ready("Take_Cover", None, None).unwrap().query, file.query);
 }
 
 #[test]
 fn a_ready_query_can_be_changed() {
     let file = QueryFile::parse(
         r#"ready = "take-cover"
-        range = 8
         count = 2
         combine = "mean"
         points = { self = [1, 2], threats = [[3, 4], [5, 6, 7]] }
         candidates = { kind = "ring", inner = 2, range = 9 }
         test = [
-            { name = "cover", kind = "hidden", points = "threats", stance = "crouching", min = 1 },
+            { name = "Cover", kind = "hidden", points = "threats", stance = "crouching", min = 1 },
             { kind = "distance", points = "self", curve = "power", between = [9, 0], exponent = 3 },
             { kind = "fits", footprint = 2, min = 1 },
         ]"#,
@@ -62,7 +63,7 @@ fn a_ready_query_can_be_changed() {
         )
         .with(Test::new("fits", Measure::Fits(Unit::square(2).unwrap())).at_least(1.0));
     expected.tests[0] =
-        Test::new("cover", Measure::Hidden("threats".into(), Eye::CROUCHING)).at_least(1.0);
+        Test::new("Cover", Measure::Hidden("threats".into(), Eye::CROUCHING)).at_least(1.0);
     (expected.count, expected.blend, expected.candidates) =
         (2, Blend::Mean, Candidates::Ring("self".into(), 2.0, 9.0));
     assert_eq!(file.query, expected);
@@ -90,6 +91,8 @@ fn a_fault_gives_its_line_and_a_remedy() {
         ("range = 20", "", 3, "needs `range`"),
         ("spacing = 2", "spacing = -2", 2, "spacing"),
         ("spacing = 2", "range = 2", 2, "does nothing here"),
+        ("spacing = 2", "ready = 'wall-off'\ncount = 2", 3, "does nothing here"),
+        ("weight = 3", "weight = '3'", 18, "expected a number"),
         ("spacing = 2", "points.self = [1]", 2, "write [x, y]"),
         ("spacing = 2", "ready = 'ambsuh'", 2, "did you mean \"ambush\""),
     ] {

@@ -8,16 +8,16 @@ use crate::{
     output::{self, Staged},
     picture,
 };
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use defilade::{
     Answer, Candidates, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions,
-    Selection, Situation,
+    Selection, Situation, Unit,
 };
 use defilade_formats::{QueryFile, read_npy};
 use serde_json::{Map, Value, json};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     path::PathBuf,
 };
@@ -54,15 +54,11 @@ fn parse_named_point(text: &str) -> Result<(String, Point), &'static str> {
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let path = &arguments.query;
-    let mut file = match path.extension().is_none() && !path.is_file() {
-        true => QueryFile::ready(&path.to_string_lossy())?,
-        false => QueryFile::read(path)?,
-    };
-    file.query.count = arguments.count.unwrap_or(file.query.count);
+    let (file, unit) = read(arguments)?;
     let job =
         Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
     let points = points(&job, &file, arguments)?;
-    let answer = answer(&job, &file, &points, arguments).map_err(|error| match error.to_string() {
+    let answer = answer(&job, &file, &points, unit).map_err(|error| match error.to_string() {
         text if text.contains("needs the points") => {
             anyhow!("{text}\nnote: --point NAME=X,Y or the file's [points] gives them")
         }
@@ -83,6 +79,43 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
     let Some(reason) = nothing else { return Ok(Status::Yes) };
     output::warn(format_args!("no position: {reason}"));
     Ok(Status::No)
+}
+
+/// The query as the flags change it, and its unit. A flag that would do nothing is refused.
+fn read(arguments: &Arguments) -> Result<(QueryFile, Unit)> {
+    let (path, flags) = (&arguments.query, &arguments.analysis);
+    let is_ready = path.extension().is_none() && !path.is_file();
+    let mut file = match is_ready {
+        true => QueryFile::ready(&path.to_string_lossy(), flags.range(), arguments.unit.footprint)?,
+        false => QueryFile::read(path)?,
+    };
+    let query = &mut file.query;
+    if !query.tests.iter().any(|test| test.measure == Measure::Layer("exposure".into())) {
+        ensure!(
+            is_ready || flags.range().is_none(),
+            "--range does nothing for this query; set `range` in its file"
+        );
+        ensure!(
+            !flags.has_heights(),
+            "--eye-height and --target-height do nothing for this query; give a test a `stance` or an `eye_height`"
+        );
+    }
+    ensure!(
+        arguments.count.is_none() || !matches!(query.selection, Selection::Wall { .. }),
+        "--count does nothing for a wall"
+    );
+    query.count = arguments.count.unwrap_or(query.count);
+    let needed = BTreeSet::from_iter(query.point_names());
+    if let Some((name, _)) = arguments.point.iter().find(|(name, _)| !needed.contains(&**name)) {
+        bail!(
+            "--point: this query has no use for {name:?}; its points are {:?}",
+            Vec::from_iter(needed)
+        );
+    }
+    let is_building = is_ready
+        && arguments.unit.footprint.is_some()
+        && matches!(query.selection, Selection::Sites { .. });
+    Ok((file, if is_building { Unit::default() } else { arguments.unit.unit()? }))
 }
 
 fn points(
@@ -110,21 +143,25 @@ fn answer(
     job: &Job,
     file: &QueryFile,
     points: &BTreeMap<String, Vec<Cell>>,
-    arguments: &Arguments,
+    unit: Unit,
 ) -> Result<Answer> {
     let (query, terrain, mut routes) = (&file.query, &job.level.terrain, RouteOptions::default());
-    routes.unit = arguments.unit.unit()?;
+    routes.unit = unit;
     let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
     let measures = || query.tests.iter().map(|test| &test.measure);
-    let has_regions = matches!(query.candidates, Candidates::Region(_) | Candidates::NearChoke(..));
+    let watched =
+        if let Selection::Guards { watched, .. } = &query.selection { Some(watched) } else { None };
+    let sets = || watched.into_iter().chain([&query.candidates]);
+    let has_regions =
+        sets().any(|set| matches!(set, Candidates::Region(_) | Candidates::NearChoke(..)));
     let has_clearance =
         measures().any(|measure| matches!(measure, Measure::Clearance | Measure::Fits(_)));
     let clearance = (has_regions || has_clearance).then(|| job.clearance()).transpose()?;
     let regions =
         clearance.as_ref().filter(|_| has_regions).map(|own| job.partition(own)).transpose()?;
-    let spots = match query.candidates {
-        Candidates::CoverSpots(..) => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
-        _ => None,
+    let spots = match sets().any(|set| matches!(set, Candidates::CoverSpots(..))) {
+        true => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
+        false => None,
     };
     let mut layers = BTreeMap::new();
     for measure in measures() {
@@ -167,8 +204,8 @@ fn why_empty(query: &Query, answer: &Answer) -> String {
         _ if answer.candidate_count() == 0 => {
             "there was no candidate before any test; widen their range".to_owned()
         }
-        (_, Selection::Wall(..)) => "the two places are apart already".to_owned(),
-        _ => "no candidate that passed the tests is within a walk of the points".to_owned(),
+        (_, Selection::Wall { .. }) => "the two places are apart already".to_owned(),
+        _ => "no candidate that passed the tests suits; allow a wider range".to_owned(),
     }
 }
 

@@ -124,6 +124,15 @@ pub struct AnalysisFlags {
 }
 
 impl AnalysisFlags {
+    pub fn range(&self) -> Option<f32> {
+        self.sight.range
+    }
+
+    /// Whether a height is given that only exposure would use.
+    pub fn has_heights(&self) -> bool {
+        self.sight.target_height.is_some() || (self.eye_height.is_some() && self.space.is_none())
+    }
+
     /// Changes the options that a flag was given for, and checks the result.
     pub fn apply(
         &self,

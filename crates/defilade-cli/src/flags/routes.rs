@@ -16,7 +16,7 @@ pub struct UnitFlags {
     radius: Option<f32>,
     /// The side of a square unit in cells
     #[arg(long, value_name = "N", conflicts_with = "radius")]
-    footprint: Option<usize>,
+    pub footprint: Option<usize>,
 }
 
 impl UnitFlags {

@@ -5,15 +5,25 @@ use anyhow::Result;
 use defilade::{Answer, Cell, Terrain};
 use std::{collections::BTreeMap, io::Write};
 
-/// `self` is blue, other points are red, and positions are green; the first is larger if it is the best.
+/// `self` is blue, other points are red, and positions are orange; the first is larger if it is the best.
+/// Lower ground is darker.
 pub fn write_positions(
     out: impl Write,
     terrain: &Terrain,
     points: &BTreeMap<String, Vec<Cell>>,
     answer: &Answer,
 ) -> Result<()> {
-    let colour_of = |cell| palette::KINDS[usize::from(palette::kind(terrain, cell))].1;
-    let radius = (0.6 * canvas::scale(terrain.size()) as f32).max(4.0);
+    let heights = terrain.ground_heights();
+    let (low, high) = heights.min_max();
+    let colour_of = |cell| {
+        let depth = (high - heights[cell]) / (high - low).max(3.0);
+        palette::blend(
+            palette::KINDS[usize::from(palette::kind(terrain, cell))].1,
+            palette::BLOCKED,
+            0.45 * depth,
+        )
+    };
+    let radius = (0.6 * canvas::scale(terrain.size()) as f32).max(6.0);
     let second = answer.positions().nth(1).map_or(0.0, |position| position.score);
     canvas::write(out, terrain.size(), colour_of, |strip| {
         for (name, cells) in points {
@@ -23,7 +33,7 @@ pub fn write_positions(
         }
         for position in answer.positions() {
             let size = if position.score > second { 1.5 } else { 1.0 };
-            strip.circle(position.cell, size * radius, palette::AMBUSH, u8::MAX);
+            strip.circle(position.cell, size * radius, palette::CHOKE, u8::MAX);
         }
     })
 }

@@ -53,14 +53,14 @@ fn a_query_gives_each_tests_value_and_score() {
         (&best["cell"], &best["tests"]["walk"]),
         (&json!([7, 1]), &json!({ "value": 1.0, "score": 1.0 }))
     );
-    assert_eq!((&report["candidates"], &report["removed"]["cover"]), (&json!(23), &json!(21)));
+    assert_eq!((&report["candidates"], &report["removed"]["cover"]), (&json!(23), &json!(20)));
     assert!(sandbox.read("cover.png").starts_with(b"\x89PNG"));
     let by_flags = sandbox.json(
         "query room.txt take-cover --count 1 --world --point self=7.5,0.5 --point threats=0.5,1.5",
     );
     assert_eq!(by_flags["results"], report["results"]);
     let from_the_east = sandbox.json("query room.txt cover.toml --point threats=7,1");
-    assert_eq!(from_the_east["results"][0]["cell"], json!([3, 0]));
+    assert_eq!(from_the_east["results"][0]["cell"], json!([4, 0]));
     assert!(sandbox.stdout("query room.txt cover.toml").contains("1.00 (1.00)"));
 }
 
@@ -87,5 +87,9 @@ fn the_sample_query_finds_posts_and_an_empty_answer_names_its_filter() {
         "sniper.toml:15: \"seees\" is no test; did you mean \"sees\"",
     );
     sandbox.assert_refused("query outpost.txt flank --point self=110,51", "--point NAME=X,Y");
+    sandbox.assert_refused("query outpost.txt flank --point slef=110,51", "no use for \"slef\"");
+    sandbox.assert_refused("query outpost.txt guards --eye-height 9", "do nothing");
+    let near = "query outpost.txt retreat --point self=110,51 --point threats=99,51 --range 1";
+    assert_eq!(sandbox.json(near)["candidates"], 5);
     sandbox.assert_refused("query outpost.txt flnak", "did you mean \"flank\"");
 }

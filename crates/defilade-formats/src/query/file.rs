@@ -21,6 +21,7 @@ pub(super) struct Document {
     pub points: BTreeMap<String, Places>,
     pub layers: BTreeMap<String, String>,
     pub candidates: Option<Spanned<CandidatesEntry>>,
+    pub watch: Option<Spanned<CandidatesEntry>>,
     #[serde(alias = "tests")]
     pub test: Vec<Spanned<TestEntry>>,
 }

@@ -4,12 +4,13 @@ mod file;
 mod parts;
 
 use crate::{Error, Result, toml_text};
-use defilade::{Blend, Place, Query};
+use defilade::{Blend, Place, Query, Selection};
 use file::{Document, Text};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
+use toml::Spanned;
 
 const READY: [&str; 8] =
     ["take-cover", "overwatch", "ambush", "flank", "retreat", "guards", "wall-off", "base-sites"];
@@ -39,10 +40,11 @@ impl QueryFile {
         Ok(file)
     }
 
-    /// One of the ready queries by its name, such as `take-cover`, with its usual range.
-    pub fn ready(name: &str) -> Result<Self> {
+    /// A file that only names a ready query, such as `take-cover`, and perhaps its `range` and `footprint`.
+    pub fn ready(name: &str, range: Option<f32>, footprint: Option<usize>) -> Result<Self> {
         let name = file::choose(name, "ready query", &READY).map_err(Error::new)?;
-        Self::parse(&format!("ready = {name:?}"))
+        let (points, layers) = Default::default();
+        Ok(Self { query: ready(name, range, footprint)?, points, is_world: None, layers })
     }
 
     /// As [`QueryFile::read`], from the file's text.
@@ -50,11 +52,13 @@ impl QueryFile {
         let (mut document, text) = (toml_text::parse::<Document>(text)?, Text(text));
         let candidates =
             document.candidates.take().map(|entry| parts::candidates(text, entry)).transpose()?;
-        let mut query = match (ready(text, &mut document)?, candidates) {
-            (Some(query), None) => query,
-            (Some(mut query), Some(candidates)) => {
-                query.candidates = candidates;
-                query
+        let mut query = match (&document.ready, candidates.clone()) {
+            (Some(word), _) => {
+                let name = text.choose(word, "ready query", &READY)?;
+                let (range, side) = (document.range.as_ref(), document.footprint.as_ref());
+                let query =
+                    ready(name, range.map(|own| *own.get_ref()), side.map(|own| *own.get_ref()));
+                query.map_err(|error| text.fault(word, error))?
             }
             (None, Some(candidates)) => Query::new(candidates),
             (None, None) => {
@@ -63,19 +67,22 @@ impl QueryFile {
                 ));
             }
         };
-        if let Some(span) =
-            document.range.map(|own| own.span()).or(document.footprint.map(|own| own.span()))
+        refuse_idle_keys(text, &document, &query.selection, candidates.is_some())?;
+        query.candidates = candidates.unwrap_or(query.candidates);
+        if let (Some(entry), Selection::Guards { watched, .. }) =
+            (document.watch, &mut query.selection)
         {
-            let at = toml::Spanned::new(span, ());
-            return Err(
-                text.fault(&at, "this key does nothing here; remove it, or move it to its table")
-            );
+            *watched = parts::candidates(text, entry)?;
         }
         let ready_count = query.tests.len();
         for entry in document.test {
             let (is_named, mut test) =
                 (entry.get_ref().name.is_some(), parts::test(text, entry.clone())?);
-            match query.tests.iter().position(|other| other.name == test.name) {
+            match query
+                .tests
+                .iter()
+                .position(|other| other.name.to_lowercase() == test.name.to_lowercase())
+            {
                 Some(place) if is_named && place < ready_count => query.tests[place] = test,
                 Some(_) if is_named => {
                     return Err(text.fault(
@@ -123,12 +130,12 @@ impl QueryFile {
     }
 }
 
-/// Takes the keys that it uses.
-fn ready(text: Text, document: &mut Document) -> Result<Option<Query>> {
-    let Some(word) = &document.ready else { return Ok(None) };
-    let given = document.range.take();
-    let range = |usual: f32| given.as_ref().map_or(usual, |range| *range.get_ref());
-    let query = match text.choose(word, "ready query", &READY)? {
+fn ready(name: &str, range: Option<f32>, footprint: Option<usize>) -> Result<Query> {
+    if range.is_some_and(|range| range.is_nan() || range < 0.0) {
+        return Err(Error::new("the range must be 0 or more metres; correct it"));
+    }
+    let range = |usual: f32| range.unwrap_or(usual);
+    Ok(match name {
         "take-cover" => Query::take_cover(range(20.0)),
         "overwatch" => Query::overwatch(range(30.0)),
         "ambush" => Query::ambush(range(15.0)),
@@ -136,15 +143,36 @@ fn ready(text: Text, document: &mut Document) -> Result<Option<Query>> {
         "retreat" => Query::retreat(range(30.0)),
         "guards" => Query::guards(5, range(30.0)),
         "wall-off" => Query::wall_off(range(10.0)),
-        _ => match document.footprint.take() {
-            Some(side) => Query::base_sites(*side.get_ref(), range(6.0))
-                .map_err(|error| text.fault(&side, error))?,
-            None => Query::base_sites(5, range(6.0))?,
-        },
-    };
-    match given.filter(|range| range.get_ref().is_nan() || *range.get_ref() < 0.0) {
-        Some(range) => Err(text.fault(&range, "the range must be 0 or more metres; correct it")),
-        None => Ok(Some(query)),
+        _ => Query::base_sites(footprint.unwrap_or(5), range(4.0))?,
+    })
+}
+
+fn refuse_idle_keys(
+    text: Text,
+    document: &Document,
+    selection: &Selection,
+    has_candidates: bool,
+) -> Result<()> {
+    let is_wall = matches!(selection, Selection::Wall { .. });
+    let keys = [
+        (
+            document.range.as_ref().map(Spanned::span),
+            !has_candidates || *selection != Selection::Best,
+        ),
+        (
+            document.footprint.as_ref().map(Spanned::span),
+            matches!(selection, Selection::Sites { .. }),
+        ),
+        (document.watch.as_ref().map(Spanned::span), matches!(selection, Selection::Guards { .. })),
+        (document.count.as_ref().map(Spanned::span), !is_wall),
+        (document.spacing.as_ref().map(Spanned::span), !is_wall),
+    ];
+    match keys.into_iter().find_map(|(span, is_used)| span.filter(|_| !is_used)) {
+        Some(span) => Err(text.fault(
+            &Spanned::new(span, ()),
+            "this does nothing here; remove it, or move it to its table",
+        )),
+        None => Ok(()),
     }
 }
 

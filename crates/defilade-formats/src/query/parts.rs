@@ -55,7 +55,10 @@ pub(super) fn test(text: Text, entry: Spanned<TestEntry>) -> Result<Test> {
     let fault = |message: &dyn std::fmt::Display| text.fault(&at, message);
     let kind = text.choose(&entry.kind, "test", &TESTS)?;
     let measure = measure(text, kind, &mut entry, &fault)?;
-    let mut test = Test::new(entry.name.take().unwrap_or(kind.to_owned()), measure);
+    let mut test = Test::new(
+        entry.name.take().filter(|name| !name.trim().is_empty()).unwrap_or(kind.to_owned()),
+        measure,
+    );
     (test.min, test.max) = (entry.min.unwrap_or(test.min), entry.max.unwrap_or(test.max));
     test.preference = preference(text, &mut entry, &fault)?;
     test.weight = test.preference.and_then(|_| entry.weight.take()).unwrap_or(test.weight);
@@ -108,7 +111,7 @@ fn measure(text: Text, kind: &str, entry: &mut TestEntry, fault: Fault) -> Resul
         "hidden" => Measure::Hidden(need(points, "points")?, height()?),
         "sees" => Measure::Sees(need(points, "points")?, height()?),
         "cover-from" => Measure::CoverFrom(need(points, "points")?),
-        "cover" if points.is_some() => Measure::CoverFrom(need(points, "points")?),
+        "cover" if points.is_some() => Measure::CoverTowards(need(points, "points")?),
         "cover" => Measure::Cover,
         "clearance" => Measure::Clearance,
         "height" => Measure::Height,

@@ -14,11 +14,12 @@ impl Hunt {
         self.orders.truncate(seekers.len());
         for (number, &Pose { cell, .. }) in seekers.iter().enumerate() {
             let held = self.orders.get(number).filter(|order| {
-                order.state == self.state
-                    && order.goal != cell
-                    && (self.state == SeekerState::Patrol
-                        || self.occupancy.get(order.goal) >= WORTH_HOLDING)
-                    && self.scanner.connects(map, cell, order.goal)
+                // A seeker that can reach no likely cell patrols while the others seek.
+                let is_due = match order.state {
+                    SeekerState::Seek => self.occupancy.get(order.goal) >= WORTH_HOLDING,
+                    state => state == SeekerState::Patrol,
+                };
+                is_due && order.goal != cell && self.scanner.connects(map, cell, order.goal)
             });
             if held.is_none() {
                 let likely = if self.state == SeekerState::Seek {
@@ -28,7 +29,10 @@ impl Hunt {
                 };
                 let order = match likely {
                     Some(goal) => SeekerOrder { state: SeekerState::Seek, goal },
-                    None => SeekerOrder { state: self.state, goal: self.patrol_point(map, cell)? },
+                    None => SeekerOrder {
+                        state: SeekerState::Patrol,
+                        goal: self.patrol_point(map, cell)?,
+                    },
                 };
                 match self.orders.get_mut(number) {
                     Some(old) => *old = order,

@@ -4,7 +4,7 @@ use super::{Measure, Querier, Situation, situation::given};
 use crate::{
     Error, Result,
     grid::{Cell, Layer, Rect},
-    sight::{CoverOptions, Eye, Sight, View, ViewOptions},
+    sight::{CoverOptions, Direction, Eye, Sight, View, ViewOptions},
 };
 
 /// Up to so many lines of sight cost less than a view.
@@ -77,6 +77,17 @@ impl Querier {
                     );
                 }
             }
+            Measure::CoverTowards(name) => {
+                let (points, reach) =
+                    (situation.points(name)?, sight.reach_in_cells(CoverOptions::default().reach));
+                values.extend(cells.iter().map(|&cell| {
+                    let each = points.iter().map(|&point| {
+                        sight.cover_towards(cell, Direction::between(cell, point), reach)
+                    });
+                    each.map(|cover| f32::from(cover as u8)).sum::<f32>()
+                        / (2 * points.len()) as f32
+                }));
+            }
             Measure::Clearance => {
                 let clearance = given(situation.clearance, "clearance")?;
                 values.extend(cells.iter().map(|&cell| clearance.at(cell)));
@@ -116,11 +127,16 @@ impl Querier {
     pub(super) fn path_distances(
         &mut self,
         situation: &Situation,
-        sources: &[Cell],
+        points: &[Cell],
         most: f32,
         values: &mut Vec<f32>,
     ) -> Result<()> {
-        let (Self { cells, scanner, slots, .. }, map) = (self, situation.map);
+        let (Self { cells, scanner, slots, sources, .. }, map) = (self, situation.map);
+        sources.clear();
+        sources.extend(points.iter().filter_map(|&point| map.snap(point)));
+        if cells.is_empty() {
+            return Ok(());
+        }
         slots.take_if(|slots| slots.size() != map.size());
         let slots = slots.get_or_insert_with(|| Layer::filled(map.size(), NO_SLOT));
         (0..).zip(&*cells).for_each(|(slot, &cell)| slots[cell] = slot);

@@ -7,6 +7,7 @@ mod guards;
 mod measures;
 mod ready;
 mod select;
+mod sites;
 mod situation;
 mod spec;
 mod wall;
@@ -54,6 +55,9 @@ pub struct Querier {
     totals: Vec<f32>,
     order: Vec<usize>,
     kept: Vec<u32>,
+    sources: Vec<Cell>,
+    /// The cells that are too near one that was picked.
+    crowded: Option<BitGrid>,
     scanner: Scanner,
     view: View,
     /// For each cell, its place in `cells` during a search.
@@ -74,20 +78,26 @@ impl Querier {
         answer.restart(query.tests.len());
         query.check()?;
         situation.check()?;
+        let mut unseen = None;
+        if let Selection::Guards { watched, .. } = &query.selection {
+            self.generate(watched, situation)?;
+            unseen = Some(self.as_grid(situation));
+        }
         self.generate(&query.candidates, situation)?;
         answer.candidate_count = self.cells.len();
-        let watched =
-            matches!(query.selection, Selection::Guards(_)).then(|| self.as_grid(situation));
         self.filter(query, situation, answer)?;
         self.score(query);
         self.kept.clear();
         match &query.selection {
             Selection::Best => self.pick_best(query, situation),
-            Selection::Guards(range) => {
-                self.pick_guards(query, situation, *range, watched.expect("it was just made"))?
+            Selection::Guards { range, .. } => {
+                self.pick_guards(query, situation, *range, unseen.expect("it was made above"))?
             }
-            Selection::Wall(from, to) => self.pick_wall(situation, [from, to])?,
-            Selection::Sites(name, gap) => self.pick_sites(query, situation, name, *gap)?,
+            Selection::Wall { sides: [from, to] } => self.pick_wall(situation, [from, to])?,
+            Selection::Sites { resources, cluster, side, gap } => {
+                let site = sites::Site { side: *side as i32, gap: *gap };
+                self.pick_sites(query, situation, situation.points(resources)?, *cluster, site)?;
+            }
         }
         for slot in self.kept.iter().map(|&slot| slot as usize) {
             answer.positions.push((self.cells[slot], self.totals[slot]));

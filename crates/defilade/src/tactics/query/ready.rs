@@ -47,7 +47,7 @@ impl Query {
         within_walk(range)
             .with(sees.prefer(High, 3.0))
             .with(Test::new("distance", Measure::Distance(targets())).at_least(5.0))
-            .with(Test::new("cover", Measure::Cover).prefer(High, 1.0))
+            .with(Test::new("cover", Measure::CoverTowards(targets())).prefer(High, 1.0))
             .with(Test::new("height", Measure::Height).prefer(High, 1.0))
             .with(walk().prefer(Low, 0.5))
     }
@@ -59,7 +59,7 @@ impl Query {
             .with(Test::new("hidden", Measure::Hidden(targets(), Eye::CROUCHING)).at_least(1.0))
             .with(Test::new("sees", Measure::Sees(targets(), Eye::STANDING)).prefer(High, 1.0))
             .with(Test::new("walk", Measure::PathDistance(targets())).prefer(Low, 2.0))
-            .with(Test::new("cover", Measure::Cover).prefer(High, 0.5))
+            .with(Test::new("cover", Measure::CoverTowards(targets())).prefer(High, 0.5))
     }
 
     /// A place within a walk of `self` that sees the `threats` from 45° or more to one side, at best from
@@ -71,41 +71,46 @@ impl Query {
             .with(angle.prefer(super::Preference::Curve(square), 2.0))
             .with(Test::new("distance", Measure::Distance(threats())).at_least(4.0))
             .with(Test::new("sees", Measure::Sees(threats(), Eye::STANDING)).at_least(1e-6))
-            .with(Test::new("cover", Measure::Cover).prefer(High, 1.0))
+            .with(Test::new("cover", Measure::CoverTowards(threats())).prefer(High, 1.0))
             .with(walk().prefer(Low, 1.0))
     }
 
-    /// A place within a walk of `self` that is a long way for the `threats`, out of their sight, and not
-    /// beyond them.
+    /// A place within a walk of `self` that is far from the `threats`, not beyond them, and at best out of
+    /// their sight.
     pub fn retreat(range: f32) -> Self {
         within_walk(range)
             .with(Test::new("angle", Measure::Angle(threats(), me())).at_most(90.0))
             .with(Test::new("their walk", Measure::PathDistance(threats())).prefer(High, 2.0))
+            .with(Test::new("distance", Measure::Distance(threats())).prefer(High, 1.0))
             .with(Test::new("hidden", Measure::Hidden(threats(), Eye::STANDING)).prefer(High, 1.0))
     }
 
     /// Places for so many guards, who see all round within a range, so that they see the most of the level.
     /// The choice is greedy, and so sees at least 63% of what the best would.
     pub fn guards(count: usize, range: f32) -> Self {
-        Self { count, selection: Selection::Guards(range), ..Self::new(Candidates::Everywhere) }
+        let selection = Selection::Guards { range, watched: Candidates::Everywhere };
+        Self { count, selection, ..Self::new(Candidates::Everywhere) }
     }
 
     /// The fewest cells that separate `self` from the `threats`, with none within a margin of either.
     /// With no margin, the wall would close round a point.
     pub fn wall_off(margin: f32) -> Self {
-        Self { selection: Selection::Wall(me(), threats()), ..Self::new(Candidates::Everywhere) }
-            .with(Test::new("room", Measure::Distance(me())).at_least(margin))
-            .with(Test::new("distance", Measure::Distance(threats())).at_least(margin))
+        Self {
+            selection: Selection::Wall { sides: [me(), threats()] },
+            ..Self::new(Candidates::Everywhere)
+        }
+        .with(Test::new("room", Measure::Distance(me())).at_least(margin))
+        .with(Test::new("distance", Measure::Distance(threats())).at_least(margin))
     }
 
     /// For each cluster of `resources`, which are up to 8 m apart, the nearest place where a building of
-    /// `side` × `side` cells fits, with its centre `gap` metres or more from them all.
+    /// `side` × `side` cells fits, with each of those `gap` metres or more from them all.
     /// Fails unless the side is 1 to 16,384.
     pub fn base_sites(side: usize, gap: f32) -> Result<Self> {
-        let resources = || "resources".to_owned();
-        let query = Self::new(Candidates::Radius(resources(), gap + 20.0))
-            .with(Test::new("gap", Measure::Distance(resources())).at_least(gap))
+        let resources = "resources".to_owned();
+        let query = Self::new(Candidates::Radius(resources.clone(), gap + side as f32 + 20.0))
             .with(Test::new("fits", Measure::Fits(Unit::square(side)?)).at_least(1.0));
-        Ok(Self { count: usize::MAX, selection: Selection::Sites(resources(), 8.0), ..query })
+        let selection = Selection::Sites { resources, cluster: 8.0, side, gap };
+        Ok(Self { count: usize::MAX, selection, ..query })
     }
 }

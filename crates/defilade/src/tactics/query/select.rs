@@ -1,27 +1,24 @@
-//! Picks the best candidates: over all, or for each cluster of points.
+//! Picks the candidates with the highest scores.
 
 use super::{Querier, Query, Situation};
-use crate::{
-    Result,
-    grid::{Cell, UnionFind},
-};
+use crate::grid::{BitGrid, Cell, Rect};
 use std::cmp::Reverse;
 
 /// Up to so many positions are found by a pass each, rather than by sorting.
 const FEW: usize = 12;
 
-/// A site's walk to its resources is at most so many times its distance, plus the gap of a cluster.
-const DETOUR: f32 = 2.0;
+/// Whether two cells keep a spacing, in cells.
+#[inline]
+fn are_apart(a: Cell, b: Cell, spacing: f32) -> bool {
+    a.distance_squared(b) as f32 >= (spacing * spacing * (1.0 - 4e-7)).max(0.5)
+}
 
 impl Querier {
     /// Whether a candidate keeps its distance from those picked.
     #[inline]
     pub(super) fn is_apart(&self, slot: u32, spacing: f32, situation: &Situation) -> bool {
         let (cell, least) = (self.cells[slot as usize], spacing / situation.map.cell_size());
-        let least_squared = (least * least * (1.0 - 4e-7)).max(0.5);
-        self.kept
-            .iter()
-            .all(|&other| cell.distance_squared(self.cells[other as usize]) as f32 >= least_squared)
+        self.kept.iter().all(|&other| are_apart(cell, self.cells[other as usize], least))
     }
 
     pub(super) fn pick_best(&mut self, query: &Query, situation: &Situation) {
@@ -32,11 +29,17 @@ impl Querier {
             order.clear();
             order.extend(0..self.cells.len());
             order.sort_unstable_by_key(|&slot| key(self, slot));
-            for slot in order.iter().map(|&slot| slot as u32) {
-                if self.kept.len() < query.count
-                    && (query.spacing == 0.0 || self.is_apart(slot, query.spacing, situation))
-                {
+            let (size, spacing) = (situation.map.size(), query.spacing / situation.map.cell_size());
+            self.crowded.take_if(|cells| cells.size() != size);
+            let crowded = self.crowded.get_or_insert_with(|| BitGrid::filled(size, false));
+            crowded.clear();
+            for (slot, cell) in order.iter().map(|&slot| (slot as u32, self.cells[slot])) {
+                if self.kept.len() < query.count && !crowded.get(cell) {
                     self.kept.push(slot);
+                    let near =
+                        Rect::between(cell, cell).grown(spacing.min(1e5) as i32, size).cells();
+                    near.filter(|&other| !are_apart(cell, other, spacing))
+                        .for_each(|other| crowded.set(other, true));
                 }
             }
             self.order = order;
@@ -56,88 +59,4 @@ impl Querier {
             self.kept.push(best as u32);
         }
     }
-
-    /// Larger clusters choose first. A site's score is its cluster's share of the largest.
-    pub(super) fn pick_sites(
-        &mut self,
-        query: &Query,
-        situation: &Situation,
-        name: &str,
-        gap: f32,
-    ) -> Result<()> {
-        let (map, metres) = (situation.map, situation.map.cell_size());
-        let clusters = clusters(situation.points(name)?, gap / metres);
-        let mut walks = Vec::new();
-        for cluster in &clusters {
-            let mean = |cell: Cell| {
-                cluster.iter().map(|&point| cell.distance(point)).sum::<f32>()
-                    / cluster.len() as f32
-                    * metres
-            };
-            let means = Vec::from_iter(self.cells.iter().map(|&cell| mean(cell)));
-            // Resources are often on cells that they block.
-            let sources = Vec::from_iter(cluster.iter().filter_map(|&point| map.snap(point)));
-            let mut slots = Vec::from_iter(
-                (0..self.cells.len() as u32).filter(|&slot| !self.kept.contains(&slot)),
-            );
-            // A cell that is nearer to another cluster is that one's.
-            let nearest = |cell: Cell, points: &[Cell]| {
-                points.iter().map(|&point| cell.distance_squared(point)).min()
-            };
-            let all = situation.points(name)?;
-            slots.sort_unstable_by(|&a, &b| {
-                means[a as usize]
-                    .total_cmp(&means[b as usize])
-                    .then(self.cells[a as usize].cmp(&self.cells[b as usize]))
-            });
-            slots.retain(|&slot| {
-                nearest(self.cells[slot as usize], cluster)
-                    == nearest(self.cells[slot as usize], all)
-            });
-            let Some(&furthest) = slots.last().filter(|_| self.kept.len() < query.count) else {
-                continue;
-            };
-            walks.clear();
-            self.path_distances(
-                situation,
-                &sources,
-                DETOUR * means[furthest as usize] + gap,
-                &mut walks,
-            )?;
-            let suits = |&slot: &u32| {
-                walks[slot as usize] <= DETOUR * means[slot as usize] + gap
-                    && self.is_apart(slot, query.spacing, situation)
-            };
-            if let Some(slot) = slots.into_iter().find(suits) {
-                self.totals[slot as usize] = cluster.len() as f32 / clusters[0].len() as f32;
-                self.kept.push(slot);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The largest first, and of equal ones that with the first cell.
-fn clusters(points: &[Cell], gap: f32) -> Vec<Vec<Cell>> {
-    let mut points = points.to_vec();
-    points.sort_unstable();
-    let mut sets = UnionFind::new(points.len());
-    for (a, &point) in points.iter().enumerate() {
-        let later = points
-            .iter()
-            .enumerate()
-            .skip(a + 1)
-            .take_while(|(_, other)| (other.y - point.y) as f32 <= gap);
-        later
-            .filter(|&(_, &other)| point.distance(other) <= gap)
-            .for_each(|(b, _)| _ = sets.join(a as u32, b as u32));
-    }
-    let (numbers, count) = sets.into_numbers();
-    let mut clusters = vec![Vec::new(); count];
-    numbers
-        .into_iter()
-        .zip(points)
-        .for_each(|(number, point)| clusters[number as usize].push(point));
-    clusters.sort_by_key(|cluster| Reverse(cluster.len()));
-    clusters
 }

@@ -56,7 +56,8 @@ pub enum Candidates {
 pub enum Measure {
     /// In metres, to the nearest point.
     Distance(String),
-    /// The cost of the route from the nearest point, or infinity.
+    /// The cost of the route from the nearest point, or infinity. A point that the unit does not fit on
+    /// counts as the nearest cell where it does.
     PathDistance(String),
     /// The share of the points from which a standing unit sees one here, with its eyes at this height.
     Seen(String, f32),
@@ -68,6 +69,9 @@ pub enum Measure {
     CoverFrom(String),
     /// The same for the best cover beside the cell, in any direction.
     Cover,
+    /// The same for the cover beside the cell that is towards a point, as a mean over them. Unlike
+    /// `CoverFrom`, it also counts for a unit that looks over or round that cover.
+    CoverTowards(String),
     /// In metres, to the nearest wall.
     Clearance,
     /// Of the ground, in metres.
@@ -116,15 +120,35 @@ pub struct Test {
 pub enum Selection {
     /// The highest scores.
     Best,
-    /// One after another, each the one that sees the most of all the candidates, filtered or not, that
-    /// those before it do not, within this range. Its score is that share.
-    Guards(f32),
+    /// One after another, each the one that sees the most that those before it do not. Its score is that
+    /// share of what is watched. [`Query::guards`] makes one.
+    #[non_exhaustive]
+    Guards {
+        /// How far a guard sees, in metres.
+        range: f32,
+        /// The cells to watch.
+        watched: Candidates,
+    },
     /// The fewest that separate two sets of points, however many that is. Of equally few, the wall
-    /// nearest the first.
-    Wall(String, String),
-    /// For each cluster of the points, the one at the least mean distance, within a walk of the cluster.
-    /// Points are of one cluster if no more than this many metres lie between them.
-    Sites(String, f32),
+    /// nearest the first. [`Query::wall_off`] makes one.
+    #[non_exhaustive]
+    Wall {
+        /// The names of the two sets.
+        sides: [String; 2],
+    },
+    /// For each cluster of some points, the building site at the least mean distance, within a walk of the
+    /// cluster. No two overlap. [`Query::base_sites`] makes one.
+    #[non_exhaustive]
+    Sites {
+        /// The name of the points.
+        resources: String,
+        /// Points are of one cluster if no more than this many metres lie between them.
+        cluster: f32,
+        /// Of the building, in cells.
+        side: usize,
+        /// The least distance from a point to a cell of the building, in metres.
+        gap: f32,
+    },
 }
 
 impl Test {
@@ -193,22 +217,35 @@ impl Query {
         self
     }
 
+    /// The names of the points that it needs. Some may repeat.
+    pub fn point_names(&self) -> impl Iterator<Item = &str> {
+        let selected = match &self.selection {
+            Selection::Best => [None; 2],
+            Selection::Guards { watched, .. } => [watched.point_name(), None],
+            Selection::Wall { sides } => sides.each_ref().map(Some),
+            Selection::Sites { resources, .. } => [Some(resources), None],
+        };
+        let tested = self.tests.iter().flat_map(|test| test.measure.point_names());
+        [self.candidates.point_name()]
+            .into_iter()
+            .chain(selected)
+            .chain(tested)
+            .flatten()
+            .map(String::as_str)
+    }
+
     /// Fails if a number is out of range. Running it checks this too.
     pub fn check(&self) -> Result<()> {
-        use Candidates::*;
-        let check_reach = |metres| check_range("the range", metres, 0.0.., "0 or more metres");
-        match self.candidates {
-            Radius(_, reach) | Reachable(_, reach) | CoverSpots(_, reach) | NearChoke(_, reach) => {
-                check_reach(reach)?
+        self.candidates.check()?;
+        match &self.selection {
+            Selection::Guards { range, watched } => {
+                check_reach(*range).and_then(|()| watched.check())?
             }
-            Ring(_, inner, outer) => {
-                check_reach(outer)?;
-                check_range("the ring's inner radius", inner, 0.0..=outer, "from 0 to its range")?;
+            Selection::Sites { cluster, side, gap, .. } => {
+                Unit::square(*side)?;
+                check_reach(*cluster).and_then(|()| check_reach(*gap))?;
             }
-            Everywhere | Points(_) | Region(_) => {}
-        }
-        if let Selection::Guards(reach) | Selection::Sites(_, reach) = self.selection {
-            check_reach(reach)?;
+            Selection::Best | Selection::Wall { .. } => {}
         }
         ensure(self.count > 0, "the count is 0; ask for at least one position")?;
         check_not_negative("the spacing", self.spacing)?;
@@ -216,13 +253,62 @@ impl Query {
     }
 }
 
+fn check_reach(metres: f32) -> Result<()> {
+    check_range("the range", metres, 0.0.., "0 or more metres")
+}
+
+impl Candidates {
+    fn check(&self) -> Result<()> {
+        use Candidates::*;
+        match *self {
+            Radius(_, reach) | Reachable(_, reach) | CoverSpots(_, reach) | NearChoke(_, reach) => {
+                check_reach(reach)
+            }
+            Ring(_, inner, outer) => {
+                check_reach(outer)?;
+                check_range("the ring's inner radius", inner, 0.0..=outer, "from 0 to its range")
+            }
+            Everywhere | Points(_) | Region(_) => Ok(()),
+        }
+    }
+
+    fn point_name(&self) -> Option<&String> {
+        use Candidates::*;
+        match self {
+            Points(name)
+            | Region(name)
+            | Radius(name, _)
+            | Ring(name, ..)
+            | Reachable(name, _)
+            | CoverSpots(name, _)
+            | NearChoke(name, _) => Some(name),
+            Everywhere => None,
+        }
+    }
+}
+
 impl Measure {
+    fn point_names(&self) -> [Option<&String>; 2] {
+        use Measure::*;
+        match self {
+            Distance(name)
+            | PathDistance(name)
+            | Seen(name, _)
+            | Hidden(name, _)
+            | Sees(name, _)
+            | CoverFrom(name)
+            | CoverTowards(name) => [Some(name), None],
+            Angle(at, from) => [Some(at), Some(from)],
+            Cover | Clearance | Height | Fits(_) | Layer(_) => [None; 2],
+        }
+    }
+
     /// Its place in the order of cost for each candidate.
     pub(super) fn effort(&self) -> u8 {
         match self {
             Self::Height | Self::Clearance | Self::Layer(_) => 0,
             Self::Distance(_) | Self::Fits(_) => 1,
-            Self::Angle(..) | Self::Cover => 2,
+            Self::Angle(..) | Self::Cover | Self::CoverTowards(_) => 2,
             Self::Seen(..) | Self::Hidden(..) | Self::Sees(..) | Self::CoverFrom(_) => 3,
             Self::PathDistance(_) => 4,
         }

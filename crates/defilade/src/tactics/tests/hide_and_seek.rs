@@ -98,6 +98,17 @@ fn two_seekers_split_the_work_and_a_noise_draws_them() {
 }
 
 #[test]
+fn a_seeker_that_can_reach_no_likely_cell_holds_a_patrol() {
+    let level = Level::drawn(".........~..... .........~.....");
+    let (mut hunt, guard) =
+        (Hunt::new(&level.map, &HuntOptions::default()).unwrap(), [Pose::new(cell(0, 0), 180.0)]);
+    hunt.hear(&level.map, cell(12, 0), 1.0, 1.0).unwrap();
+    let first = tick(&mut hunt, &level, &guard, None);
+    assert_eq!((hunt.state(), first[0].state), (Seek, Patrol));
+    (0..20).for_each(|_| assert_eq!(tick(&mut hunt, &level, &guard, None), first));
+}
+
+#[test]
 fn it_follows_a_new_wall() {
     let mut level = junction();
     let mut hunt = lost(&level, &HuntOptions::default(), &[GUARD]);

@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// A measure, a limit to filter it by, and its value on one cell.
+type Twin<'a> = (Measure, f32, &'a dyn Fn(Cell) -> f32);
+
 fn name(name: &str) -> String {
     name.to_owned()
 }
@@ -48,7 +51,7 @@ proptest! {
         let walks = [me, threats[0], threats[1]].map(|from| distances(free, from).map(|length| length.map_or(f32::INFINITY, |length| (length as f64 * 1e-12) as f32)));
         let share = |holds: &dyn Fn(Cell) -> bool| threats.iter().filter(|&&threat| holds(threat)).count() as f32 / 2.0;
         let (them, low) = (|| name("threats"), Eye::CROUCHING);
-        let measures: [(Measure, f32, &dyn Fn(Cell) -> f32); 8] = [
+        let measures: [Twin; 8] = [
             (Measure::Distance(them()), 9.01, &|at| at.distance(threats[0]).min(at.distance(threats[1]))),
             (Measure::PathDistance(name("self")), 4.01, &|at| walks[0][at]),
             (Measure::PathDistance(them()), 12.01, &|at| walks[1][at].min(walks[2][at])),
@@ -148,16 +151,29 @@ fn the_ready_queries_do_what_their_names_say() {
     };
     let cover = |at| level.sight.cover_against(at, &[enemy]).unwrap();
     let hideout = best(Query::take_cover(20.0));
-    assert_eq!((hideout.x, cover(hideout)), (11, Cover::Low));
+    assert!(hideout.distance(me) < 6.0 && cover(hideout) == Cover::Low);
     let post = best(Query::overwatch(20.0));
+    let ring = level.sight.cover(post, &CoverOptions::default()).unwrap();
     assert!(
         level.sight.sees(post, enemy).unwrap()
-            && level.sight.cover(post, &CoverOptions::default()).unwrap().best() > Cover::None
+            && ring.towards(Direction::between(post, enemy)) > Cover::None
     );
     assert_eq!(cover(best(Query::ambush(25.0))), Cover::Low);
     let side = best(Query::flank(40.0));
     assert!((side.x - enemy.x).abs() <= 2 && (side.y - enemy.y).abs() >= 4, "{side}");
     assert_eq!(cover(best(Query::retreat(25.0))), Cover::Full);
+}
+
+#[test]
+fn a_unit_retreats_from_a_threat_that_cannot_walk_to_it() {
+    let level = Level::drawn("..~~........");
+    for threat in [cell(0, 0), cell(2, 0)] {
+        assert_eq!(
+            level.cells(&Query::retreat(9.0), &[("self", &[cell(6, 0)]), ("threats", &[threat])])
+                [0],
+            cell(11, 0)
+        );
+    }
 }
 
 #[test]

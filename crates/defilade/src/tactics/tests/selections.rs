@@ -83,6 +83,32 @@ fn each_cluster_of_resources_gets_a_site_on_its_own_side_of_a_wall() {
     let resources = [cell(9, 13), cell(9, 15), cell(9, 17), cell(50, 3), cell(52, 3)];
     let free = grid(60, 31, |x, y| (x != 7 || y == 0) && !resources.contains(&cell(x, y)));
     let level = Level::new(Terrain::from_walkable(free));
-    let sites = level.cells(&Query::base_sites(5, 5.0).unwrap(), &[("resources", &resources)]);
+    let sites = level.cells(&Query::base_sites(5, 3.0).unwrap(), &[("resources", &resources)]);
     assert_eq!(sites, [cell(14, 15), cell(51, 8)]);
+}
+
+#[test]
+fn large_sites_cover_no_resource_and_no_other_site() {
+    let (level, resources) = (
+        Level::new(Terrain::new(Size::new(64, 64).unwrap())),
+        [cell(30, 20), cell(40, 20), cell(30, 30)],
+    );
+    let sites = level.cells(&Query::base_sites(15, 0.0).unwrap(), &[("resources", &resources)]);
+    let gap = |a: &Cell, b: &Cell| (a.x - b.x).abs().max((a.y - b.y).abs());
+    assert_eq!(sites.len(), 3);
+    for site in &sites {
+        assert!(resources.iter().all(|point| gap(site, point) > 7));
+        assert!(sites.iter().all(|other| other == site || gap(site, other) >= 15));
+    }
+}
+
+#[test]
+fn guards_on_given_posts_watch_the_whole_level() {
+    let query = Query { candidates: Candidates::Points("towers".into()), ..Query::guards(1, 99.0) };
+    let answer =
+        Level::drawn("..#......").ask(&query, &[("towers", &[cell(0, 0), cell(8, 0)])]).unwrap();
+    assert_eq!(
+        Vec::from_iter(answer.positions().map(|own| (own.cell, own.score))),
+        [(cell(8, 0), 0.75)]
+    );
 }
