@@ -121,6 +121,9 @@ pub enum Error {
     /// A position query that cannot be run.
     #[error("{0}")]
     Query(String),
+    /// A roadmap that cannot be built or repaired.
+    #[error("{0}")]
+    Roadmap(String),
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),

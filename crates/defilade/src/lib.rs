@@ -29,6 +29,7 @@ mod error;
 mod grid;
 mod influence;
 mod parallel;
+mod roadmap;
 mod route;
 mod sight;
 mod space;
@@ -47,6 +48,7 @@ pub use grid::{BitGrid, Cell, Layer, Size};
 pub use influence::{
     Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon,
 };
+pub use roadmap::{Node, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, Survey};
 #[doc(hidden)]
 pub use route::IndexParts;
 pub use route::{

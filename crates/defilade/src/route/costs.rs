@@ -24,6 +24,11 @@ pub struct CostLayer {
 }
 
 impl CostLayer {
+    #[inline]
+    pub(crate) fn at(&self, cell: Cell) -> f32 {
+        self.values[self.layout.index(cell)].abs()
+    }
+
     /// Each value times `weight`. Fails if the weight or a cost is negative or not finite.
     pub fn new<T: Copy + Into<f64>>(layer: &Layer<T>, weight: f32) -> Result<Self> {
         check_not_negative("the weight of the costs", weight)?;

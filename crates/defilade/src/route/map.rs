@@ -13,7 +13,7 @@ use crate::{
     Error, Result,
     error::ensure,
     grid::{BitGrid, Cell, Rect, Size},
-    terrain::{Terrain, Unit},
+    terrain::{Clearance, Terrain, Unit},
 };
 use fearless_simd::Level;
 use std::sync::Arc;
@@ -195,6 +195,30 @@ impl RouteMap {
 
     pub(crate) fn cell_size(&self) -> f32 {
         self.cell_size
+    }
+
+    /// It is replaced by each change.
+    pub(crate) fn revision(&self) -> &Arc<()> {
+        &self.revision
+    }
+
+    pub(crate) fn is_for_a_point(&self) -> bool {
+        self.unit == Unit::default()
+    }
+
+    pub(crate) fn unit_reach(&self) -> i32 {
+        self.unit.reach(self.cell_size)
+    }
+
+    /// About the largest disc that fits anywhere, in metres, if a cell is walkable.
+    pub(crate) fn widest_radius(&self) -> Option<f32> {
+        let widest = Clearance::new(self.walkable.clone(), self.cell_size).to_layer().min_max().1;
+        (widest > 0.0).then_some(widest - self.cell_size / 2.0)
+    }
+
+    /// Whether the unit can go in a straight line between two cells that it fits on.
+    pub(crate) fn is_clear(&self, from: Cell, to: Cell) -> bool {
+        super::any_angle::is_clear(self, from, to)
     }
 
     /// Whether two cells have a route exactly if straight steps lead between them.

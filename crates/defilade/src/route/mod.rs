@@ -25,6 +25,7 @@ mod search;
 mod ticks;
 mod tiles;
 
+pub(crate) use any_angle::Puller;
 pub use costs::CostLayer;
 pub use field::{Field, FieldOptions};
 pub use finder::PathFinder;

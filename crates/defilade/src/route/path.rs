@@ -125,6 +125,14 @@ impl Path {
         self.is_any_angle = true;
     }
 
+    /// Makes it these straight lines, at a cost in cells that is by default their length.
+    pub(crate) fn set_lines(&mut self, map: &RouteMap, points: &[Cell], cost: Option<f64>) {
+        self.clear();
+        self.points.extend(points.first());
+        points.iter().skip(1).for_each(|&point| self.line_to(point, map.cell_size));
+        self.cost = cost.map_or(self.length, |cells| cells * f64::from(map.cell_size));
+    }
+
     pub(super) fn take(&mut self, hop: &Hop) {
         self.links.push(LinkStep { point: self.points.len() - 1, link: hop.link });
         self.points.push(hop.to);

@@ -16,13 +16,30 @@ const MOST_PASSES: usize = 6;
 const LEAST_GAIN: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Puller {
+pub(crate) struct Puller {
     on_grid: Path,
     corners: Vec<Cell>,
     pulled: Vec<Cell>,
 }
 
 impl Puller {
+    /// Shortens a chain of straight lines. One corner cannot wrap round two walls, so each is also cut
+    /// in two where that helps.
+    pub(crate) fn pull_lines(&mut self, map: &RouteMap, points: &mut Vec<Cell>) {
+        tighten(map, points, &mut self.pulled);
+        self.corners.clear();
+        self.corners.push(points[0]);
+        for three in points.windows(3) {
+            self.corners.extend(cut_corner(
+                map,
+                [self.corners[self.corners.len() - 1], three[1], three[2]],
+            ));
+        }
+        self.corners.extend(points.last());
+        tighten(map, &mut self.corners, &mut self.pulled);
+        points.clone_from(&self.corners);
+    }
+
     /// Links stay where they are, and the walks between them are pulled one by one.
     pub(super) fn pull(&mut self, map: &RouteMap, path: &mut Path) {
         self.on_grid.copy_from(path);
@@ -47,6 +64,24 @@ impl Puller {
         }
         path.finish(map);
     }
+}
+
+/// Two corners in the place of one, as far back along its lines as they can see each other; or else the one.
+fn cut_corner(map: &RouteMap, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
+    let back = |end: Cell, share: i32| {
+        corner.offset((end.x - corner.x) / share, (end.y - corner.y) / share)
+    };
+    let cut = [2, 4, 8].into_iter().map(|share| [back(before, share), back(after, share)]).find(
+        |&[a, b]| {
+            let whole = length(before, a) + length(a, b) + length(b, after);
+            whole < length(before, corner) + length(corner, after) - LEAST_GAIN
+                && [a, b].iter().all(|&cell| map.free.get(cell))
+                && [(a, b), (before, a), (b, after)]
+                    .iter()
+                    .all(|&(from, to)| is_clear(map, from, to))
+        },
+    );
+    cut.into_iter().flatten().chain(cut.is_none().then_some(corner))
 }
 
 fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
