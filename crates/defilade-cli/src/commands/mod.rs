@@ -6,6 +6,7 @@ mod layer;
 mod path;
 mod probe;
 mod query;
+mod roadmap;
 mod seek;
 
 use crate::flags::CommonFlags;
@@ -36,6 +37,11 @@ pub enum Command {
     /// Tell what is known of one cell, and of the way and the line of sight to another
     #[command(after_help = "Example:\n  defilade probe arena.map --at 12,40 --to 90,7")]
     Probe(probe::Arguments),
+    /// Build a sparse graph of waypoints that covers the level
+    #[command(
+        after_help = "Example:\n  defilade roadmap arena.map --radius 0.4 -o roadmap.png\n  defilade roadmap arena.map --classic 500 --max-edges 6"
+    )]
+    Roadmap(Box<roadmap::Arguments>),
     /// Play hide and seek, and tell how often the seeker finds the hider again
     #[command(after_help = "Example:\n  defilade seek arena.map --rounds 500 -o round.gif")]
     Seek(seek::Arguments),
@@ -60,6 +66,7 @@ impl Command {
             Self::Path(arguments) => return path::run(arguments, common),
             Self::Bake(arguments) => bake::run(arguments, common)?,
             Self::Probe(arguments) => probe::run(arguments, common)?,
+            Self::Roadmap(arguments) => return roadmap::run(arguments, common),
             Self::Seek(arguments) => seek::run(arguments, common)?,
             Self::Query(arguments) => return query::run(arguments, common),
         }

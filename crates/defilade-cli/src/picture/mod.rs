@@ -4,10 +4,12 @@ mod canvas;
 mod map;
 pub mod palette;
 mod positions;
+mod roadmap;
 mod routes;
 
 pub use map::{busiest_first, write_map};
 pub use positions::write_positions;
+pub use roadmap::write_roadmap;
 pub use routes::{Scene, write_routes};
 
 use anyhow::Result;

@@ -7,6 +7,7 @@ mod layer;
 mod path;
 mod probe;
 mod real_maps;
+mod roadmap;
 mod sandbox;
 mod sight;
 mod tactics;

@@ -25,6 +25,15 @@ pub(super) struct ProjectFile {
     pub seeders: Vec<PlaceEntry>,
     pub start_points: Vec<PlaceEntry>,
     pub paint: Vec<Spanned<PaintEntry>>,
+    #[serde(alias = "buildings")]
+    pub building: Vec<Spanned<BuildingEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BuildingEntry {
+    pub rectangle: Option<Corners>,
+    pub polygon: Option<Vec<Position>>,
 }
 
 #[derive(Deserialize)]

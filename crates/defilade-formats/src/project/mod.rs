@@ -1,5 +1,6 @@
 //! The project file: several sources in one world, with its agents, roles, seeders and paint.
 
+mod buildings;
 mod file;
 mod paint;
 mod settings;
@@ -22,7 +23,11 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
     let project: ProjectFile = toml_text::parse(text)?;
     let folder =
         folder.ok_or_else(|| Error::new("a project names other files; read it by its path"))?;
-    if project.source.is_empty() {
+    if let Some(building) = project.building.first().filter(|_| !project.source.is_empty()) {
+        let message =
+            "buildings make a world of their own; on a source, block cells with [[paint]]";
+        return Err(Error::at_line(line_of(text, building.span().start), message));
+    } else if project.source.is_empty() && project.building.is_empty() {
         return Err(Error::new(
             "this project has no source; add [[source]] with file = \"level.glb\" under it",
         ));
@@ -38,7 +43,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
     let mut scene = Scene::default();
     (scene.up, scene.scale) = (options.up.unwrap_or_default(), options.scale.unwrap_or(1.0));
     let is_alone = project.source.len() == 1;
-    if !is_alone && has_flags_for_one_file(flags) {
+    if project.source.len() > 1 && has_flags_for_one_file(flags) {
         reading.warnings.push(
             "--height-scale and the other flags for one file do not apply to a project of several; \
              set them under its [[source]]"
@@ -48,6 +53,10 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
     let sources = project.source.iter().map(|entry| &entry.get_ref().file);
     let masks = project.paint.iter().flat_map(|entry| &entry.get_ref().mask);
     let files = sources.chain(masks).map(|name| path_of(name, folder)).collect();
+    if project.source.is_empty() {
+        let level = buildings::level(text, &project.building, &options)?.into();
+        return Ok(Source { files, ..Source::from_grid(level, &options, reading.warnings)? });
+    }
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
         let own = entry.over(&options, is_alone);

@@ -15,7 +15,7 @@ use crate::{
 #[non_exhaustive]
 pub struct RoadmapOptions {
     /// About how many cells apart nodes are beside walls, from 2 to 24. In the open they are up to 24
-    /// apart. Default 12.
+    /// apart. Default 16.
     pub spacing: u32,
     /// An edge is left out only if the graph has a way round that is at most so many times as long: 1 to 3.
     /// Default 1.2.
@@ -30,7 +30,7 @@ pub struct RoadmapOptions {
 
 impl Default for RoadmapOptions {
     fn default() -> Self {
-        Self { spacing: 12, stretch: 1.2, pins: Vec::new(), max_nodes: usize::MAX, seed: 0 }
+        Self { spacing: 16, stretch: 1.2, pins: Vec::new(), max_nodes: usize::MAX, seed: 0 }
     }
 }
 

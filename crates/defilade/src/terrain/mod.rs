@@ -62,6 +62,19 @@ impl Terrain {
         Ok(Self { see_over: transparent, ..Self::from_walkable(walkable) })
     }
 
+    /// Flat ground with a building on every cell that a polygon overlaps, and cells of 1 m. Points are in
+    /// cells from the top left corner. Fails unless each polygon has three or more, all finite.
+    pub fn from_polygons(size: Size, polygons: &[impl AsRef<[[f64; 2]]>]) -> Result<Self> {
+        let mut blocked = BitGrid::filled(size, false);
+        for points in polygons.iter().map(AsRef::as_ref) {
+            let is_sound =
+                points.len() >= 3 && points.as_flattened().iter().all(|value| value.is_finite());
+            ensure(is_sound, "a polygon needs three points or more, all finite")?;
+            blocked.fill_polygon(points, false);
+        }
+        Ok(Self::from_walkable(blocked.inverted()))
+    }
+
     /// Open ground at the given heights in metres, with cells of 1 m. Fails unless all are finite.
     pub fn from_heights(heights: Layer) -> Result<Self> {
         let mut tiles =

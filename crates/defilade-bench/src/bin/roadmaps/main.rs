@@ -5,7 +5,8 @@ mod check;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use defilade::{
-    Outcome, Path, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, RouteMap, RouteOptions, Survey,
+    Outcome, Partition, Path, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, RouteMap,
+    RouteOptions, Sight, Space, Survey,
 };
 use defilade_formats::{ReadOptions, Trip, read_level, read_scenario};
 use std::{fs, path::PathBuf, time::Instant};
@@ -52,16 +53,20 @@ fn main() -> Result<()> {
             .collect::<Result<Vec<_>>>()?;
         files.sort();
         for file in files.iter().filter(|file| file.extension().is_some_and(|own| own == "map")) {
-            let map = RouteMap::new(
-                &read_level(file, &ReadOptions::default())?.terrain,
-                &RouteOptions::default(),
-            )?;
+            let terrain = read_level(file, &ReadOptions::default())?.terrain;
+            let map = RouteMap::new(&terrain, &RouteOptions::default())?;
+            // As the command has them.
+            let regions = Partition::new(&terrain.clearance(Space::Move)?, &Default::default())?;
+            let spots =
+                Sight::new(&terrain, &Default::default())?.cover_spots(&Default::default())?;
+            let mut survey = Survey::default();
+            (survey.regions, survey.cover_spots) = (Some(&regions), &spots[..]);
             let scenario = file.with_extension("map.scen");
             let mut trips =
                 if scenario.exists() { read_scenario(scenario, map.size())? } else { Vec::new() };
             trips.retain(|trip| trip.length > 0.0);
             let Figures { node_share, degree, excess, allowance, ms } =
-                measure(&map, &spaced(&trips, arguments.rows), arguments.seeds)?;
+                measure(&map, &survey, &spaced(&trips, arguments.rows), arguments.seeds)?;
             let ms = ms.unwrap_or_default();
             let is_raced = GAME_AND_STREET.contains(&kind) && arguments.patience > 0.0;
             let classic = if is_raced {
@@ -92,13 +97,13 @@ fn timed(build: impl FnOnce() -> defilade::Result<Roadmap>) -> Result<(Roadmap, 
     Ok((build()?, start.elapsed().as_secs_f64() * 1e3))
 }
 
-fn measure(map: &RouteMap, trips: &[&Trip], seeds: u64) -> Result<Figures> {
+fn measure(map: &RouteMap, survey: &Survey, trips: &[&Trip], seeds: u64) -> Result<Figures> {
     let (free, mut figures, mut options) =
         (map.free_cells(), Figures::default(), RoadmapOptions::default());
     let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
     for seed in 0..seeds {
         options.seed = seed;
-        let (roadmap, ms) = timed(|| Roadmap::new(map, &Survey::default(), &options))?;
+        let (roadmap, ms) = timed(|| Roadmap::new(map, survey, &options))?;
         ensure!(check::uncovered(free, &roadmap) == 0, "seed {seed} leaves a cell uncovered");
         ensure!(
             check::connects_as_the_grid(free, &roadmap),

@@ -1,0 +1,250 @@
+//! `defilade roadmap`: a waypoint graph, with how well it covers, connects and routes.
+
+use super::Answer;
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, UnitFlags, parse_point},
+    job::Job,
+    json::{self, number},
+    output::{self, Staged},
+    picture,
+};
+use anyhow::{Result, ensure};
+use clap::Args;
+use defilade::{
+    Cell, CoverOptions, Outcome, Path, PathFinder, Recipe, RegionId, Roadmap, RoadmapFinder,
+    RoadmapOptions, RouteMap, RouteOptions, Space, Survey,
+};
+use defilade_formats::read_scenario;
+use rand_core::{RngCore, SeedableRng};
+use serde_json::{Value, json};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+/// With no scenario, stretch is measured on so many random pairs that have a route.
+const SAMPLED_TRIPS: usize = 200;
+
+const GENERATOR: &str = "The default generator";
+const CLASSIC: &str = "The classic recipe";
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Draw the roadmap
+    #[arg(short, long, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+    /// Measure stretch on these routes [default: 200 at random]
+    #[arg(long, value_name = "FILE.scen")]
+    scenario: Option<PathBuf>,
+    /// Also find a path over the roadmap, from this cell
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "to")]
+    from: Option<Point>,
+    /// The end of that path
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "from")]
+    to: Option<Point>,
+
+    /// About how many cells apart nodes are beside walls: 2 to 24 [default: 16]
+    #[arg(long, value_name = "N", help_heading = GENERATOR, conflicts_with = "classic")]
+    spacing: Option<u32>,
+    /// The longest detour that may stand in for an edge, as a factor: 1 to 3 [default: 1.2]
+    #[arg(long, value_name = "F", help_heading = GENERATOR, conflicts_with = "classic")]
+    stretch: Option<f32>,
+    /// A cell that must be a node; once for each
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = GENERATOR, conflicts_with = "classic")]
+    pin: Vec<Point>,
+    /// Fail if it takes more nodes
+    #[arg(long, value_name = "N", help_heading = GENERATOR, conflicts_with = "classic")]
+    max_nodes: Option<usize>,
+
+    /// Use the classic recipe, with so many random nodes
+    #[arg(long, value_name = "N", help_heading = CLASSIC)]
+    classic: Option<usize>,
+    /// Join nodes only this near; 0 joins none [default: inf]
+    #[arg(long, value_name = "M", help_heading = CLASSIC, requires = "classic")]
+    join_range: Option<f32>,
+    /// Add so many nodes near those with few edges
+    #[arg(long, value_name = "N", help_heading = CLASSIC, requires = "classic")]
+    extra_nodes: Option<usize>,
+    /// Reject a sample this near a node
+    #[arg(long, value_name = "M", help_heading = CLASSIC, requires = "classic")]
+    min_spacing: Option<f32>,
+    /// Remove an edge when both its ends have more than so many
+    #[arg(long, value_name = "N", help_heading = CLASSIC, requires = "classic")]
+    max_edges: Option<usize>,
+
+    #[command(flatten)]
+    level: LevelFlags,
+    #[command(flatten)]
+    unit: UnitFlags,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    output::require_extension(arguments.output.as_deref(), "png")?;
+    let job =
+        Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
+    ensure!(job.options.space == Space::Move, "a roadmap is for movement; leave out --space");
+    report(&job, arguments, common).map_err(|error| job.locator.explain(error))
+}
+
+fn report(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    let (level, mut routes) = (&job.level, RouteOptions::default());
+    routes.unit = arguments.unit.unit()?;
+    let map = job.stopwatch.stage("routes", |_| RouteMap::new(&level.terrain, &routes))?;
+    let roadmap = build(job, &map, arguments)?;
+    let (ends, mut path) =
+        (Vec::from_iter(arguments.from.into_iter().chain(arguments.to)), Path::new());
+    let outcome = match job.locator.cells(level, &ends)?[..] {
+        [start, goal] => Some(RoadmapFinder::new().find(&roadmap, &map, start, goal, &mut path)?),
+        _ => None,
+    };
+    let trips = trips(&map, arguments, job.options.traffic.seed)?;
+    let mut document = job.stopwatch.stage("check", |_| figures(&roadmap, &map, &trips))?;
+    if let Some(picture) = &arguments.output {
+        Staged::write(picture, |out| {
+            picture::write_roadmap(out, &level.terrain, &map, &roadmap, &path)
+        })?
+        .commit()?;
+    }
+    if let Some(outcome) = outcome {
+        document["length"] = (outcome == Outcome::Found).then(|| path.length()).into();
+        document["points"] = json!(json::cells(path.points()));
+    }
+    output::print(|out| {
+        if !common.json {
+            return describe(out, &roadmap, &map, &document);
+        }
+        let (nodes, world) = (roadmap.nodes().iter(), json::World::new(level));
+        document["nodes"] = nodes.clone().map(|node| json!([node.cell.x, node.cell.y])).collect();
+        document["edges"] = roadmap.edges().map(|edge| json!(edge)).collect();
+        document["world_nodes"] = nodes.clone().map(|node| json!(world.at(node.cell))).collect();
+        document["clearance"] = nodes.clone().map(|node| node.clearance.map(number)).collect();
+        document["region"] = nodes.clone().map(|node| node.region.map(RegionId::get)).collect();
+        document["exposure"] = nodes.clone().map(|node| node.exposure).collect();
+        document["cover"] = nodes.map(|node| node.cover.map(|ring| ring.best().name())).collect();
+        document["timings_ms"] = job.stopwatch.timings_ms();
+        json::write(out, &document)
+    })?;
+    Ok(if outcome == Some(Outcome::NoPath) { Answer::No } else { Answer::Yes })
+}
+
+fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
+    let (clearance, sight) = (job.clearance()?, job.sight()?);
+    let (regions, exposure) =
+        (job.partition(&clearance)?, job.exposure(job.options.exposure.mode)?);
+    let spots = job.stopwatch.stage("cover", |_| sight.cover_spots(&CoverOptions::default()))?;
+    let (mut survey, seed) = (Survey::default(), job.options.traffic.seed);
+    (survey.clearance, survey.regions, survey.exposure) =
+        (Some(&*clearance), Some(&*regions), Some(&*exposure));
+    (survey.sight, survey.cover_spots) = (Some(sight), &spots[..]);
+    let Some(nodes) = arguments.classic else {
+        let mut options = RoadmapOptions::default();
+        (options.pins, options.seed) = (job.locator.cells(&job.level, &arguments.pin)?, seed);
+        options.spacing = arguments.spacing.unwrap_or(options.spacing);
+        options.stretch = arguments.stretch.unwrap_or(options.stretch);
+        options.max_nodes = arguments.max_nodes.unwrap_or(options.max_nodes);
+        return Ok(job.stopwatch.stage("roadmap", |_| Roadmap::new(map, &survey, &options))?);
+    };
+    let mut recipe = Recipe::default();
+    (recipe.nodes, recipe.seed) = (nodes, seed);
+    recipe.join_range = arguments.join_range.unwrap_or(recipe.join_range);
+    recipe.extra_nodes = arguments.extra_nodes.unwrap_or(recipe.extra_nodes);
+    recipe.min_spacing = arguments.min_spacing.unwrap_or(recipe.min_spacing);
+    recipe.max_edges = arguments.max_edges.unwrap_or(recipe.max_edges);
+    let roadmap = job.stopwatch.stage("roadmap", |_| Roadmap::classic(map, &survey, &recipe))?;
+    let (placed, wanted) = (roadmap.nodes().len(), nodes + recipe.extra_nodes);
+    if placed < wanted {
+        output::warn(format_args!(
+            "the tries ran out after {placed} of {wanted} nodes; ask for fewer, or a smaller --min-spacing"
+        ));
+    }
+    Ok(roadmap)
+}
+
+/// Pairs of different cells that have a route.
+fn trips(map: &RouteMap, arguments: &Arguments, seed: u64) -> Result<Vec<[Cell; 2]>> {
+    let has_route = |&[start, goal]: &[Cell; 2]| start != goal && map.connects(start, goal);
+    if let Some(file) = &arguments.scenario {
+        return Ok(read_scenario(file, map.size())?
+            .iter()
+            .map(|trip| [trip.start, trip.goal])
+            .filter(has_route)
+            .collect());
+    }
+    let (cells, mut random) =
+        (Vec::from_iter(map.free_cells().cells()), rand_pcg::Pcg64Mcg::seed_from_u64(seed));
+    let pairs = (0..100 * SAMPLED_TRIPS)
+        .map(|_| [(); 2].map(|()| cells[(random.next_u64() % cells.len() as u64) as usize]));
+    Ok(pairs.filter(has_route).take(SAMPLED_TRIPS).collect())
+}
+
+fn figures(roadmap: &Roadmap, map: &RouteMap, trips: &[[Cell; 2]]) -> defilade::Result<Value> {
+    let (mut finder, mut on_grid, mut path, mut stretches) =
+        (RoadmapFinder::new(), PathFinder::new(), Path::new(), Vec::new());
+    for &[start, goal] in trips {
+        if finder.find(roadmap, map, start, goal, &mut path)? == Outcome::Found {
+            stretches.extend(on_grid.distance(map, start, goal)?.map(|best| path.length() / best));
+        }
+    }
+    let degrees = || (0..roadmap.nodes().len()).map(|node| roadmap.neighbours(node).len());
+    let parts = BTreeSet::from_iter(map.areas().map(|area| map.component(area.point)));
+    let share = |part: f64, whole: usize| (whole > 0).then(|| part / whole as f64);
+    Ok(json!({
+        "coverage": roadmap.coverage(map)?,
+        "components": roadmap.component_count(),
+        "grid_components": parts.len(),
+        "degree_mean": share(degrees().sum::<usize>() as f64, roadmap.nodes().len()),
+        "degree_max": degrees().max(),
+        "routes": trips.len(),
+        "answered": share(stretches.len() as f64, trips.len()),
+        "stretch_mean": share(stretches.iter().sum(), stretches.len()),
+        "stretch_max": stretches.into_iter().reduce(f64::max),
+    }))
+}
+
+fn describe(
+    out: &mut dyn Write,
+    roadmap: &Roadmap,
+    map: &RouteMap,
+    figures: &Value,
+) -> io::Result<()> {
+    let (figure, nodes) =
+        (|key: &str| figures[key].as_f64().unwrap_or_default(), roadmap.nodes().len());
+    // Rounded down, so that 100% means all.
+    let percent = |key: &str| (figure(key) * 1e4).floor() / 100.0;
+    writeln!(
+        out,
+        "nodes:      {nodes} ({:.2}% of the free cells)",
+        100.0 * nodes as f64 / map.free_cells().count() as f64
+    )?;
+    writeln!(
+        out,
+        "edges:      {} (mean degree {:.1}, most {})",
+        roadmap.edges().count(),
+        figure("degree_mean"),
+        figure("degree_max")
+    )?;
+    writeln!(out, "coverage:   {}%", percent("coverage"))?;
+    writeln!(
+        out,
+        "components: {} (the grid has {})",
+        figure("components"),
+        figure("grid_components")
+    )?;
+    writeln!(out, "answered:   {}% of {} routes", percent("answered"), figure("routes"))?;
+    if figure("answered") > 0.0 {
+        writeln!(
+            out,
+            "stretch:    {:.3} times the grid's optimum, and {:.3} at worst",
+            figure("stretch_mean"),
+            figure("stretch_max")
+        )?;
+    }
+    match figures.get("length").map(Value::as_f64) {
+        Some(Some(length)) => writeln!(out, "path:       {length:.2} m over {}", figures["points"]),
+        Some(None) => writeln!(out, "path:       none"),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,49 @@
+//! A world with no source: open ground between its bounds, with rectangles and polygons on it.
+
+use super::file::BuildingEntry;
+use crate::{Error, Level, ReadOptions, Result, toml_text::line_of};
+use defilade::{Frame, Size, Terrain};
+use toml::Spanned;
+
+pub(super) fn level(
+    text: &str,
+    buildings: &[Spanned<BuildingEntry>],
+    options: &ReadOptions,
+) -> Result<Level> {
+    let [a, b] = options.bounds.ok_or_else(|| {
+        Error::new(
+            "a world of buildings needs its size; add bounds = [[0, 0], [100, 100]] at the top",
+        )
+    })?;
+    let (origin, metres) = ([a[0].min(b[0]), a[1].min(b[1])], options.cell_size.unwrap_or(1.0));
+    Terrain::new(Size::new(1, 1)?).set_cell_size(metres)?;
+    // The number as it was typed, so that a wall at a whole number of cells stays on their border.
+    let step = metres.to_string().parse().unwrap_or(1.0) / f64::from(options.scale.unwrap_or(1.0));
+    let frame = Frame::flat(origin, [step; 2])?;
+    let [width, height] =
+        [0, 1].map(|axis| ((a[axis] - b[axis]).abs() / step - 1e-6).ceil() as usize);
+    let size = Size::new(width, height)?;
+    let polygon = |entry: &Spanned<BuildingEntry>| {
+        let points = match entry.get_ref() {
+            BuildingEntry { rectangle: Some(corners), polygon: None } => {
+                let [a, b] = corners.positions();
+                vec![a, [a[0], b[1]], b, [b[0], a[1]]]
+            }
+            BuildingEntry { rectangle: None, polygon: Some(points) } => {
+                points.iter().map(|point| point.0).collect()
+            }
+            _ => Vec::new(),
+        };
+        if points.len() < 3 || !points.as_flattened().iter().all(|value| value.is_finite()) {
+            let message = "each [[building]] is one rectangle of two corners, or one polygon of three finite points or more; correct it";
+            return Err(Error::at_line(line_of(text, entry.span().start), message));
+        }
+        Ok(Vec::from_iter(
+            points.iter().map(|point| [0, 1].map(|axis| (point[axis] - origin[axis]) / step)),
+        ))
+    };
+    let mut terrain =
+        Terrain::from_polygons(size, &buildings.iter().map(polygon).collect::<Result<Vec<_>>>()?)?;
+    terrain.set_cell_size(metres)?;
+    Ok(Level { frame: Some(frame), ..Level::new(terrain, Vec::new()) })
+}
