@@ -190,3 +190,18 @@ fn warm_frames_of_influence_and_tactics_allocate_nothing() {
     (0..12).for_each(|_| frames());
     assert_eq!(allocation_counter::measure(frames).count_total, 0);
 }
+
+#[test]
+fn warm_paths_over_a_roadmap_allocate_nothing() {
+    let map = RouteMap::new(&terrain(), &RouteOptions::default()).unwrap();
+    let roadmap = Roadmap::new(&map, &Survey::default(), &RoadmapOptions::default()).unwrap();
+    let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
+    let mut frame = || {
+        for goal in [Cell::new(140, 400), Cell::new(40, 9)] {
+            let outcome = finder.find(&roadmap, &map, Cell::new(5, 6), goal, &mut path);
+            assert_eq!(outcome, Ok(Outcome::Found));
+        }
+    };
+    (0..4).for_each(|_| frame());
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A way through a border may be beaten by this many cells before it gets nodes of its own.
-const SLACK: f32 = 2.0;
+const SLACK: f32 = 8.0;
 
 /// So many of a border's places are tried for a single node that sees both owners.
 const TRIES: usize = 12;

@@ -53,7 +53,7 @@ pub struct Survey<'a> {
     pub exposure: Option<&'a Exposure>,
     /// Gives each node its cover.
     pub sight: Option<&'a Sight>,
-    /// Puts nodes at low cover, and at other cover where none is near.
+    /// Puts nodes at low cover, and at the ends of other cover where none is near.
     pub cover_spots: &'a [CoverSpot],
 }
 

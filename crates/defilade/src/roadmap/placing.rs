@@ -13,11 +13,15 @@ use fearless_simd::{Level, dispatch};
 /// step in a slanting wall about 18.
 const BLUNT: u32 = 12;
 
+/// With more than this, a cover spot is in a nook or along a wall, where a node would see little and need
+/// another to join it.
+const SECLUDED: u32 = 14;
+
 /// The spacing in the open, in cells.
 const OPEN_SPACING: i32 = 24;
 
 /// How many steps a guard takes from the cell that needs it towards open ground.
-const GUARD_STEPS: usize = 6;
+const GUARD_STEPS: usize = 12;
 
 impl Builder<'_> {
     pub(super) fn place(&mut self, survey: &Survey, window: Rect) -> Result<()> {
@@ -32,13 +36,14 @@ impl Builder<'_> {
             self.offer(choke, spacing / 4)?;
         }
         for (_, corner) in self.corners(window) {
-            self.offer(corner, spacing * 2 / 3)?;
+            self.offer(corner, spacing * 7 / 8)?;
         }
         for spot in survey.cover_spots.iter().filter(|spot| is_here(&spot.cell)) {
-            self.offer(
-                spot.cell,
-                if spot.cover == Cover::Low { spacing / 3 } else { spacing * 3 / 2 },
-            )?;
+            if spot.cover == Cover::Low {
+                self.offer(spot.cell, spacing / 3)?;
+            } else if blocked_around(free, spot.cell) <= SECLUDED {
+                self.offer(spot.cell, spacing * 3 / 2)?;
+            }
         }
         self.sample(window)?;
         self.guard(window)
@@ -119,7 +124,8 @@ impl Builder<'_> {
         corners
     }
 
-    /// One free cell from each square of a lattice, those beside walls first, so that no try is wasted.
+    /// One free cell from each square of a lattice, so that no try is wasted. Those near walls come first
+    /// and keep less distance; those in nooks are left to the guards.
     fn sample(&mut self, window: Rect) -> Result<()> {
         let (free, spacing, mut samples) =
             (self.map.free_cells(), self.options.spacing as i32, Vec::new());
@@ -142,8 +148,9 @@ impl Builder<'_> {
             let run =
                 runs().find(|run| left.checked_sub(run.len()).map(|rest| left = rest).is_none());
             let cell = run.expect("the cells were counted").cell(left as usize);
-            let room = room_along_axes(free, cell);
-            samples.push((room, self.chance(cell), cell));
+            if blocked_around(free, cell) <= BLUNT {
+                samples.push((room_along_axes(free, cell), self.chance(cell), cell));
+            }
         }
         samples.sort_unstable();
         samples

@@ -144,7 +144,7 @@ proptest! {
             let (length, [had, has]) = (nodes[a].distance(nodes[b]), [&whole, &pruned].map(|own| own.neighbours(a).any(|next| next == b)));
             prop_assert!(length >= 3.0 && had == (length <= 15.0 && touches_nothing(&free, nodes[a], nodes[b])));
             let fewest = pruned.neighbours(a).len().min(pruned.neighbours(b).len());
-            prop_assert!(if has { had && fewest <= 3 } else { !had || fewest >= 3 });
+            prop_assert!((has && had && fewest <= 3) || (!has && (!had || fewest >= 3)));
         }
         let covered = free.cells().filter(|&at| nodes.iter().any(|&node| touches_nothing(&free, node, at))).count();
         prop_assert_eq!(whole.coverage(&map), Ok(covered as f64 / free.count() as f64));
