@@ -1,4 +1,4 @@
-//! Places nodes, the most telling first: pins, chokes, sharp corners, cover, an even sample, and guards for
+//! Places nodes, the most telling first: pins, chokes, low cover, sharp corners, other cover, an even sample, and guards for
 //! whatever is still uncovered. A place is passed over if it has a line to a node that is near enough.
 
 use super::{Builder, Survey, owners::REACH};
@@ -35,15 +35,15 @@ impl Builder<'_> {
         for choke in chokes.map(|choke| choke.cell()).filter(is_here) {
             self.offer(choke, spacing / 4)?;
         }
+        let spots = survey.cover_spots.iter().filter(|spot| is_here(&spot.cell));
+        for spot in spots.clone().filter(|spot| spot.cover == Cover::Low) {
+            self.offer(spot.cell, spacing / 3)?;
+        }
         for (_, corner) in self.corners(window) {
             self.offer(corner, spacing * 7 / 8)?;
         }
-        for spot in survey.cover_spots.iter().filter(|spot| is_here(&spot.cell)) {
-            if spot.cover == Cover::Low {
-                self.offer(spot.cell, spacing / 3)?;
-            } else if blocked_around(free, spot.cell) <= SECLUDED {
-                self.offer(spot.cell, spacing * 3 / 2)?;
-            }
+        for spot in spots.filter(|spot| blocked_around(free, spot.cell) <= SECLUDED) {
+            self.offer(spot.cell, spacing * 3 / 2)?;
         }
         self.sample(window)?;
         self.guard(window)
