@@ -181,7 +181,7 @@ impl RoadmapFinder {
         points.dedup();
         if costs.is_some() {
             let mut kept = points.len().min(2);
-            for next in kept..points.len() {
+            for next in 2..points.len() {
                 let [a, b, c] = [points[kept - 2], points[kept - 1], points[next]];
                 let is_no_dearer =
                     cost(a, c, costs) <= (cost(a, b, costs) + cost(b, c, costs)) * (1.0 + 1e-6);
