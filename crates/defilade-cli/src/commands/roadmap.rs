@@ -26,6 +26,8 @@ use std::{
 /// With no scenario, stretch is measured on so many random pairs that have a route.
 const SAMPLED_TRIPS: usize = 200;
 
+const MANY_NODES: usize = 5000;
+
 const GENERATOR: &str = "The default generator";
 const CLASSIC: &str = "The classic recipe";
 
@@ -110,6 +112,9 @@ fn report(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<Answ
     }
     if let Some(outcome) = outcome {
         document["length"] = (outcome == Outcome::Found).then(|| path.length()).into();
+        let world = json::World::new(level);
+        document["world_points"] =
+            path.points().iter().map(|&cell| json!(world.at(cell))).collect();
         document["points"] = json!(json::cells(path.points()));
     }
     output::print(|out| {
@@ -153,6 +158,11 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
     recipe.extra_nodes = arguments.extra_nodes.unwrap_or(recipe.extra_nodes);
     recipe.min_spacing = arguments.min_spacing.unwrap_or(recipe.min_spacing);
     recipe.max_edges = arguments.max_edges.unwrap_or(recipe.max_edges);
+    if nodes > MANY_NODES && arguments.join_range.is_none() {
+        output::warn(format_args!(
+            "joining every pair of {nodes} nodes is slow; --join-range M is quicker"
+        ));
+    }
     let roadmap = job.stopwatch.stage("roadmap", |_| Roadmap::classic(map, &survey, &recipe))?;
     let (placed, wanted) = (roadmap.nodes().len(), nodes + recipe.extra_nodes);
     if placed < wanted {
@@ -233,7 +243,9 @@ fn describe(
         figure("components"),
         figure("grid_components")
     )?;
-    writeln!(out, "answered:   {}% of {} routes", percent("answered"), figure("routes"))?;
+    if figure("routes") > 0.0 {
+        writeln!(out, "answered:   {}% of {} routes", percent("answered"), figure("routes"))?;
+    }
     if figure("answered") > 0.0 {
         writeln!(
             out,

@@ -34,6 +34,8 @@ fn a_world_of_shapes_gets_a_roadmap_that_covers_and_routes() {
 
     let wide = sandbox.run("roadmap village.toml --radius 0.8 --from 6,6 --to 190,6");
     assert_eq!(wide.status.code(), Some(1), "the gate is a metre wide");
+    let large = sandbox.json("roadmap village.toml --radius 1");
+    assert!(large["cover"].as_array().unwrap().contains(&json!("full")));
     let classic = sandbox.json("roadmap village.toml --classic 12 --max-edges 2");
     assert!(
         classic["nodes"].as_array().unwrap().len() == 12
@@ -47,6 +49,12 @@ fn shapes_block_the_cells_that_they_overlap() {
     let world = "bounds = [[-2, 0], [3, 2]]\n[[building]]\nrectangle = [[-1, 0], [0.2, 1]]\n[[building]]\npolygon = [[2, 1], [3, 1], [3, 2]]";
     sandbox.write("world.toml", world);
     assert_eq!(sandbox.layer("world.toml transparent"), "1,0,0,1,1 1,1,1,1,0");
+    sandbox.write("world.toml", world.replace("0.2", "-1"));
+    assert!(
+        sandbox.json("bake world.toml -o world.dfl")["warnings"]
+            .to_string()
+            .contains("line 2 has no width")
+    );
     sandbox.write("world.toml", world.replace("[3, 1], ", ""));
     sandbox.assert_refused("roadmap world.toml", "world.toml:4: each [[building]]");
     sandbox.write("world.toml", world.replace("bounds", "#"));

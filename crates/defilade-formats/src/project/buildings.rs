@@ -42,8 +42,22 @@ pub(super) fn level(
             points.iter().map(|point| [0, 1].map(|axis| (point[axis] - origin[axis]) / step)),
         ))
     };
-    let mut terrain =
-        Terrain::from_polygons(size, &buildings.iter().map(polygon).collect::<Result<Vec<_>>>()?)?;
+    let polygons = buildings.iter().map(polygon).collect::<Result<Vec<_>>>()?;
+    let mut terrain = Terrain::from_polygons(size, &polygons)?;
     terrain.set_cell_size(metres)?;
-    Ok(Level { frame: Some(frame), ..Level::new(terrain, Vec::new()) })
+    let idle =
+        buildings.iter().zip(&polygons).filter(|(_, points)| is_idle(points, [width, height]));
+    let warnings = idle.map(|(entry, _)| {
+        let line = line_of(text, entry.span().start);
+        format!("the building on line {line} has no width, or is outside the bounds, and so blocks nothing")
+    });
+    Ok(Level { frame: Some(frame), ..Level::new(terrain, warnings.collect()) })
+}
+
+/// Whether the box round a polygon has no area on the grid.
+fn is_idle(points: &[[f64; 2]], sides: [usize; 2]) -> bool {
+    (0..2).any(|axis| {
+        let along = points.iter().map(|point| point[axis].clamp(0.0, sides[axis] as f64));
+        along.clone().reduce(f64::min) == along.reduce(f64::max)
+    })
 }

@@ -29,7 +29,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         return Err(Error::at_line(line_of(text, building.span().start), message));
     } else if project.source.is_empty() && project.building.is_empty() {
         return Err(Error::new(
-            "this project has no source; add [[source]] with file = \"level.glb\" under it",
+            "this project has no source; add [[source]] with file = \"level.glb\" under it, or a [[building]]",
         ));
     }
     let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);

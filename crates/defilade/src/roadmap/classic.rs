@@ -51,8 +51,11 @@ impl Roadmap {
     /// It promises neither coverage nor connectivity, and has fewer nodes than asked for if the tries run out.
     /// Fails as [`Roadmap::new`] does.
     pub fn classic(map: &RouteMap, survey: &Survey, recipe: &Recipe) -> Result<Self> {
-        for count in [recipe.nodes, recipe.extra_nodes] {
-            check_range("the number of nodes", count as f32, ..=20_000.0, "at most 20000")?;
+        for (name, count) in [
+            ("the number of nodes", recipe.nodes),
+            ("the number of extra nodes", recipe.extra_nodes),
+        ] {
+            check_range(name, count as f32, ..=20_000.0, "at most 20000")?;
         }
         check_range("the range of joining", recipe.join_range, 0.0.., "0 or more metres")?;
         check_not_negative("the least spacing", recipe.min_spacing)?;
@@ -82,7 +85,7 @@ impl Roadmap {
             }
         }
         roadmap.prune(recipe.max_edges);
-        roadmap.graph.describe(survey, whole)?;
+        roadmap.graph.describe(map, survey, whole)?;
         Ok(roadmap)
     }
 

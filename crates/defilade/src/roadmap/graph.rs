@@ -4,6 +4,7 @@ use super::{Survey, owners::REACH};
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Rect, Run, Size},
+    route::RouteMap,
     sight::{CoverOptions, CoverRing, View},
     space::RegionId,
 };
@@ -119,7 +120,11 @@ impl Graph {
         }
     }
 
-    pub(super) fn describe(&mut self, survey: &Survey, window: Rect) -> Result<()> {
+    pub(super) fn describe(&mut self, map: &RouteMap, survey: &Survey, window: Rect) -> Result<()> {
+        // A large unit cannot stand right beside its cover.
+        let mut beside = CoverOptions::default();
+        beside.reach =
+            beside.reach.max(map.cell_size()) + map.unit_reach() as f32 * map.cell_size();
         for node in self.nodes_within(window) {
             let cell = self.cell(node);
             self.nodes[node as usize] = Node {
@@ -127,10 +132,7 @@ impl Graph {
                 clearance: survey.clearance.map(|clearance| clearance.at(cell)),
                 region: survey.regions.and_then(|regions| regions.region_at(cell)),
                 exposure: survey.exposure.map(|exposure| exposure.counts()[cell]),
-                cover: survey
-                    .sight
-                    .map(|sight| sight.cover(cell, &CoverOptions::default()))
-                    .transpose()?,
+                cover: survey.sight.map(|sight| sight.cover(cell, &beside)).transpose()?,
             };
         }
         Ok(())

@@ -3,10 +3,11 @@
 
 use crate::{
     Error, Result,
-    grid::{Cell, Rect, Size},
+    error::ensure,
+    grid::{BitGrid, Cell, Rect},
     route::RouteMap,
     sight::{Sight, SightOptions, View, ViewOptions},
-    terrain::{Terrain, Tile},
+    terrain::{Terrain, Tile, Unit},
 };
 
 #[derive(Clone, Debug)]
@@ -14,7 +15,10 @@ pub(super) struct Ground {
     /// With cells of 1 m, and a building wherever the unit does not fit.
     terrain: Terrain,
     sight: Sight,
-    is_point: bool,
+    /// Those of the route map.
+    walkable: BitGrid,
+    unit: Unit,
+    cell_size: f32,
 }
 
 impl Ground {
@@ -32,23 +36,31 @@ impl Ground {
         Ok(Self {
             sight: Sight::new(&terrain, &SightOptions::default())?,
             terrain,
-            is_point: map.is_for_a_point(),
+            walkable: map.walkable().clone(),
+            unit: map.unit(),
+            cell_size: map.cell_size(),
         })
     }
 
-    pub(super) fn update(&mut self, map: &RouteMap, changed: Rect) -> Result<()> {
+    /// Returns the cells where lines may have changed.
+    pub(super) fn update(&mut self, map: &RouteMap) -> Result<Option<Rect>> {
         check(map)?;
+        let is_same = (map.size(), map.unit(), map.cell_size())
+            == (self.walkable.size(), self.unit, self.cell_size);
+        ensure(is_same, "the roadmap is of another level or unit; build one for this map")?;
+        let differing = self.walkable.zip(map.walkable(), |old, new| old ^ new);
+        let Some(first) = differing.cells().next() else { return Ok(None) };
+        let edited = differing.cells().fold(Rect::between(first, first), Rect::with);
+        let changed = edited.grown(map.unit_reach() + 1, map.size());
         for cell in changed.cells() {
             self.terrain.set_tile(
                 cell,
                 if map.free_cells().get(cell) { Tile::GROUND } else { Tile::BUILDING },
             )?;
         }
-        self.sight.update(&self.terrain, [changed.first, changed.last])
-    }
-
-    pub(super) fn size(&self) -> Size {
-        self.terrain.size()
+        self.sight.update(&self.terrain, [changed.first, changed.last])?;
+        self.walkable.clone_from(map.walkable());
+        Ok(Some(changed))
     }
 
     /// The view from a free cell, as far as a number of cells.
@@ -60,13 +72,13 @@ impl Ground {
 
     #[inline]
     pub(super) fn is_point(&self) -> bool {
-        self.is_point
+        self.unit == Unit::default()
     }
 
     /// Whether a line to a cell in view is walkable. A step of the grid always is.
     #[inline]
     pub(super) fn confirms(&self, map: &RouteMap, from: Cell, to: Cell) -> bool {
-        self.is_point || from.distance_squared(to) <= 2 || map.is_clear(from, to)
+        self.is_point() || from.distance_squared(to) <= 2 || map.is_clear(from, to)
     }
 
     #[inline]

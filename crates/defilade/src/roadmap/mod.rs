@@ -17,8 +17,7 @@ pub use options::{RoadmapOptions, Survey};
 
 use crate::{
     Error, Result,
-    error::ensure,
-    grid::{BitGrid, Cell, Rect, UnionFind},
+    grid::{BitGrid, Rect, UnionFind},
     route::RouteMap,
     sight::View,
 };
@@ -50,6 +49,8 @@ pub struct Roadmap {
     /// None for the classic recipe, which promises nothing.
     promise: Option<(RoadmapOptions, Owners)>,
     revision: Arc<()>,
+    /// What a repair that failed has left undone.
+    unrepaired: Option<Rect>,
 }
 
 /// What the stages of the default generator work on.
@@ -83,31 +84,41 @@ impl Roadmap {
 
     fn empty(map: &RouteMap) -> Result<Self> {
         let (ground, revision) = (Ground::new(map)?, map.revision().clone());
-        Ok(Self { graph: Graph::new(map.size()), ground, promise: None, revision })
+        Ok(Self {
+            graph: Graph::new(map.size()),
+            ground,
+            promise: None,
+            revision,
+            unrepaired: None,
+        })
     }
 
-    /// Takes in an edit between two corner cells, which the map has taken in already, and keeps every
-    /// promise. Only nodes within about a hundred cells change, but any may get another number. A pin that
-    /// is blocked is left out until it is free again.
+    /// Takes in every edit that the map has had since, and keeps every promise. Nodes change only within
+    /// 60 × (1 + stretch) cells of the rectangle round those edits, but any may get another number. A pin
+    /// that is blocked is left out until it is free again.
     ///
-    /// Fails if a corner is outside, the map is of another size, the roadmap is a classic one, or the budget
-    /// of nodes runs out; in the last case it stays stale.
-    pub fn update(&mut self, map: &RouteMap, survey: &Survey, corners: [Cell; 2]) -> Result<()> {
-        ensure(map.size() == self.ground.size(), "the roadmap is of a level of another size")?;
+    /// Fails if the map is of another size or unit, the roadmap is a classic one, or the budget of nodes
+    /// runs out; it then stays stale.
+    pub fn update(&mut self, map: &RouteMap, survey: &Survey) -> Result<()> {
         let Some((options, owners)) = &mut self.promise else {
             return Err(Error::Roadmap(
                 "a classic roadmap cannot be repaired; build it again".to_owned(),
             ));
         };
         survey.check(map)?;
-        let changed = Rect::within(map.size(), corners)?.grown(map.unit_reach() + 1, map.size());
-        self.ground.update(map, changed)?;
-        self.graph.drop_broken(changed, |a, b| self.ground.is_walkable(map, a, b));
-        // A detour that stood in for an edge may have led through the edit.
-        let margin = (2.0 * options.stretch + 2.0) * owners::REACH as f32;
-        let window = changed.grown(margin as i32, map.size());
-        owners.forget(changed.grown(owners::REACH, map.size()));
-        self.build(map, survey, window)?;
+        let edited = self.ground.update(map)?;
+        self.unrepaired = [self.unrepaired, edited]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a.with(b.first).with(b.last));
+        if let Some(changed) = self.unrepaired {
+            self.graph.drop_broken(changed, |a, b| self.ground.is_walkable(map, a, b));
+            // A detour that stood in for an edge may have led through the edit.
+            let margin = (2.0 * options.stretch + 2.0) * owners::REACH as f32;
+            owners.forget(changed.grown(owners::REACH, map.size()));
+            self.build(map, survey, changed.grown(margin as i32, map.size()))?;
+            self.unrepaired = None;
+        }
         self.revision = map.revision().clone();
         Ok(())
     }
@@ -120,7 +131,7 @@ impl Roadmap {
         let mut builder = Builder { map, ground, options, graph, owners, offers, view, search };
         builder.place(survey, window)?;
         builder.join(window)?;
-        self.graph.describe(survey, window)
+        self.graph.describe(map, survey, window)
     }
 
     /// Each has its number as its place here.
@@ -176,7 +187,7 @@ impl Roadmap {
     }
 
     fn require_fresh(&self, map: &RouteMap) -> Result<()> {
-        match Arc::ptr_eq(&self.revision, map.revision()) {
+        match Arc::ptr_eq(&self.revision, map.revision()) && self.unrepaired.is_none() {
             true => Ok(()),
             false => Err(Error::Stale { what: "roadmap", remedy: "Roadmap::update" }),
         }

@@ -35,14 +35,21 @@ impl Builder<'_> {
         for choke in chokes.map(|choke| choke.cell()).filter(is_here) {
             self.offer(choke, spacing / 4)?;
         }
-        let spots = survey.cover_spots.iter().filter(|spot| is_here(&spot.cell));
+        // A large unit takes cover as near to a spot as it fits.
+        let spots = survey.cover_spots.iter().filter(|spot| window.gaps_to(spot.cell) == [0, 0]);
         for spot in spots.clone().filter(|spot| spot.cover == Cover::Low) {
-            self.offer(spot.cell, spacing / 3)?;
+            self.map
+                .snap(spot.cell)
+                .into_iter()
+                .filter(is_here)
+                .try_for_each(|cell| self.offer(cell, spacing / 3))?;
         }
         for (_, corner) in self.corners(window) {
             self.offer(corner, spacing * 7 / 8)?;
         }
-        for spot in spots.filter(|spot| blocked_around(free, spot.cell) <= SECLUDED) {
+        for spot in
+            spots.filter(|spot| free.get(spot.cell) && blocked_around(free, spot.cell) <= SECLUDED)
+        {
             self.offer(spot.cell, spacing * 3 / 2)?;
         }
         self.sample(window)?;
@@ -64,7 +71,7 @@ impl Builder<'_> {
         if self.graph.nodes.len() >= self.options.max_nodes {
             let share = self.owners.claimed.count() as f64 / self.map.free_cells().count() as f64;
             return Err(Error::Roadmap(format!(
-                "a budget of {} nodes is too small: they cover {:.1}% of the level, and are not yet connected; allow more, or a wider spacing",
+                "a budget of {} nodes is too small: they cover {:.1}% of the level, and are not yet connected; allow more",
                 self.options.max_nodes,
                 (share * 1000.0).floor() / 10.0
             )));

@@ -126,8 +126,12 @@ proptest! {
                 terrain.set_tile(at, if is_free { Tile::GROUND } else { Tile::BUILDING }).unwrap();
             }
             map.update(&terrain, corners).unwrap();
-            roadmap.update(&map, &Survey::default(), corners).unwrap();
+            // Sometimes several edits are taken in at once.
+            if wide % 2 == 0 {
+                roadmap.update(&map, &Survey::default()).unwrap();
+            }
         }
+        roadmap.update(&map, &Survey::default()).unwrap();
         assert_promises(&roadmap, &map, 1.2);
         prop_assert_eq!(far(&roadmap), before);
     }
@@ -186,6 +190,26 @@ fn nodes_go_to_chokes_and_low_cover_and_carry_their_facts() {
         RoadmapFinder::new().nearest(&roadmap, &map, cell(80, 2), |_| false, &mut path),
         Ok(Outcome::NoPath)
     );
+}
+
+#[test]
+fn a_repair_that_ran_out_of_nodes_is_finished_by_a_later_one() {
+    let mut terrain = Terrain::from_walkable(grid(400, 3, |x, _| x < 20));
+    let mut map = map_of(&terrain, Unit::default());
+    let options = RoadmapOptions { max_nodes: 8, ..RoadmapOptions::default() };
+    let mut roadmap = Roadmap::new(&map, &Survey::default(), &options).unwrap();
+    for (columns, tile, is_repaired) in
+        [(20..400, Tile::GROUND, false), (40..400, Tile::BUILDING, true)]
+    {
+        let corners = [cell(columns.start, 0), cell(399, 2)];
+        Rect::between(corners[0], corners[1])
+            .cells()
+            .for_each(|at| terrain.set_tile(at, tile).unwrap());
+        map.update(&terrain, corners).unwrap();
+        assert_eq!(roadmap.update(&map, &Survey::default()).is_ok(), is_repaired);
+        assert_eq!(roadmap.coverage(&map).is_ok(), is_repaired);
+    }
+    assert_promises(&roadmap, &map, 1.2);
 }
 
 #[test]

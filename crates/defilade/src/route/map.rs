@@ -202,8 +202,12 @@ impl RouteMap {
         &self.revision
     }
 
-    pub(crate) fn is_for_a_point(&self) -> bool {
-        self.unit == Unit::default()
+    pub(crate) fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    pub(crate) fn walkable(&self) -> &BitGrid {
+        &self.walkable
     }
 
     pub(crate) fn unit_reach(&self) -> i32 {
