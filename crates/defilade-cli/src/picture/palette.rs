@@ -1,7 +1,7 @@
 //! The colours of pictures and of the report.
 
 use super::Colour;
-use defilade::{BlockedBy, Cell, Cover, Eye, Partition, Region, Terrain};
+use defilade::{BlockedBy, Cell, Cover, Eye, Partition, Region, Space, Terrain};
 
 pub const BLOCKED: Colour = [40, 44, 52];
 pub const ROUTE: Colour = [122, 31, 92];
@@ -72,18 +72,12 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
     match (tile.walkable, tile.blocker_height) {
         (true, 0.0) => GROUND,
         (true, _) => 4,
-        (false, 0.0) if !terrain.is_plain() && is_rim(terrain, cell, tile.ground_height) => 1,
+        // A baked wall or cliff may be high ground with nothing on it.
+        (false, 0.0) if !terrain.is_free(Space::SIGHT, cell) => 1,
         (false, 0.0) => 3,
         (false, Eye::STANDING..) => 1,
         (false, _) => 2,
     }
-}
-
-/// A baked wall or cliff may be high ground with nothing on it.
-fn is_rim(terrain: &Terrain, cell: Cell, height: f32) -> bool {
-    let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| Cell::new(cell.x + x, cell.y + y));
-    let mut tiles = sides.into_iter().filter_map(|side| terrain.tile(side));
-    tiles.any(|tile| tile.walkable && tile.ground_height + Eye::STANDING <= height)
 }
 
 /// A layer's colour on a cell, tinted by what stands there, or else the terrain.

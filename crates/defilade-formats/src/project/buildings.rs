@@ -16,9 +16,10 @@ pub(super) fn level(
         )
     })?;
     let (origin, metres) = ([a[0].min(b[0]), a[1].min(b[1])], options.cell_size.unwrap_or(1.0));
-    Terrain::new(Size::new(1, 1)?).set_cell_size(metres)?;
-    // The number as it was typed, so that a wall at a whole number of cells stays on their border.
-    let step = metres.to_string().parse().unwrap_or(1.0) / f64::from(options.scale.unwrap_or(1.0));
+    // A terrain checks the cell size, and its frame has that number as it was typed.
+    let mut one_cell = Terrain::new(Size::new(1, 1)?);
+    one_cell.set_cell_size(metres)?;
+    let step = Frame::of(&one_cell).step()[0] / f64::from(options.scale.unwrap_or(1.0));
     let frame = Frame::flat(origin, [step; 2])?;
     let [width, height] =
         [0, 1].map(|axis| ((a[axis] - b[axis]).abs() / step - 1e-6).ceil() as usize);

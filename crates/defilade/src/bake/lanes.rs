@@ -3,6 +3,7 @@
 //! Only `select` and comparisons meet numbers that are missing, since `min` and `max` treat those
 //! differently on different processors.
 
+use crate::grid::set_bits;
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use std::ops::Range;
 
@@ -67,10 +68,6 @@ pub(super) fn byte(words: &[u64], block: usize) -> u8 {
 }
 
 #[inline(always)]
-pub(super) fn each(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
+pub(super) fn each(bits: u8) -> impl Iterator<Item = usize> {
+    set_bits(bits).map(|lane| lane as usize)
 }

@@ -4,6 +4,7 @@ use super::{Paint, Place};
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
+    terrain::check_cell_size,
 };
 
 /// The body that a level is baked for. Its width is not part of the bake: routes take a
@@ -83,7 +84,7 @@ impl Default for BakeOptions {
 impl BakeOptions {
     pub(super) fn check(&self) -> Result<()> {
         let Agent { height, step, slope, wade, draft } = self.agent;
-        check_range("the cell size", self.cell_size, 1e-4..=1e4, "from 0.0001 to 10000 metres")?;
+        check_cell_size(self.cell_size)?;
         check_range("the agent's height", height, 0.01..=1e4, "from 0.01 to 10000 metres")?;
         check_range(
             "the step height",

@@ -1,6 +1,6 @@
 //! A rectangle of cells, such as an edit names.
 
-use super::{BitGrid, Cell, Size};
+use super::{BitGrid, Cell, Size, set_bits};
 use crate::Result;
 use std::ops::Range;
 
@@ -79,6 +79,18 @@ impl Rect {
 }
 
 impl BitGrid {
+    /// The rectangle round the cells where two sets of the same size differ. Equal sets allocate nothing.
+    pub(crate) fn difference_bounds(&self, other: &Self) -> Option<Rect> {
+        let rows = (0..self.size().height()).filter(|&y| self.row(y) != other.row(y));
+        let cells = rows.flat_map(|y| {
+            let words = (0..).step_by(64).zip(self.row(y).iter().zip(other.row(y)));
+            words.flat_map(move |(x, (a, b))| {
+                set_bits(a ^ b).map(move |bit| Cell::new(x + bit as i32, y as i32))
+            })
+        });
+        cells.fold(None, |rect, cell| Some(rect.unwrap_or(Rect::between(cell, cell)).with(cell)))
+    }
+
     /// A part of the grid as a grid of its own.
     pub(crate) fn cropped(&self, rect: Rect) -> Self {
         let (first, width) = (rect.first.x as usize, rect.columns().len());

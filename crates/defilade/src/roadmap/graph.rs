@@ -66,7 +66,12 @@ impl Graph {
         self.edges[b as usize].push((a, length));
     }
 
-    pub(super) fn unlink(&mut self, a: u32, b: u32) {
+    #[inline]
+    pub(super) fn is_linked(&self, a: u32, b: u32) -> bool {
+        self.edges[a as usize].iter().any(|edge| edge.0 == b)
+    }
+
+    fn unlink(&mut self, a: u32, b: u32) {
         self.edges[a as usize].retain(|edge| edge.0 != b);
         self.edges[b as usize].retain(|edge| edge.0 != a);
     }

@@ -48,9 +48,7 @@ impl Ground {
         let is_same = (map.size(), map.unit(), map.cell_size())
             == (self.walkable.size(), self.unit, self.cell_size);
         ensure(is_same, "the roadmap is of another level or unit; build one for this map")?;
-        let differing = self.walkable.zip(map.walkable(), |old, new| old ^ new);
-        let Some(first) = differing.cells().next() else { return Ok(None) };
-        let edited = differing.cells().fold(Rect::between(first, first), Rect::with);
+        let Some(edited) = self.walkable.difference_bounds(map.walkable()) else { return Ok(None) };
         let changed = edited.grown(map.unit_reach() + 1, map.size());
         for cell in changed.cells() {
             self.terrain.set_tile(

@@ -30,7 +30,7 @@ impl Builder<'_> {
         owners.borders(window, |a, b| {
             let nodes =
                 [a, b].map(|cell| graph.node_at(owners.of(cell)).expect("an owner is a node"));
-            if graph.edges[nodes[0] as usize].iter().all(|edge| edge.0 != nodes[1]) {
+            if !graph.is_linked(nodes[0], nodes[1]) {
                 let length = (owners.distance_squared(a) as f32).sqrt()
                     + (owners.distance_squared(b) as f32).sqrt()
                     + 1.0;
@@ -88,7 +88,7 @@ impl Builder<'_> {
         for cell in stops.into_iter().chain([ends[1]]) {
             // A claim would move the borders that are being worked through.
             let to = self.add(cell, false)?;
-            if from != to && self.graph.edges[from as usize].iter().all(|edge| edge.0 != to) {
+            if from != to && !self.graph.is_linked(from, to) {
                 self.graph.link(from, to);
             }
             from = to;

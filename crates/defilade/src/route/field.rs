@@ -248,6 +248,6 @@ impl PathFinder {
     }
 }
 
-fn metres_in_tick(map: &RouteMap) -> f64 {
+pub(super) fn metres_in_tick(map: &RouteMap) -> f64 {
     f64::from(map.cell_size) / STRAIGHT as f64
 }

@@ -1,8 +1,8 @@
 //! Visits cells outwards from some sources, until the caller has what it wants.
 
 use super::{
-    Field, FieldOptions, PathFinder, RouteMap, goals::Reach, request::check_max_cost,
-    search::limit_in_ticks, ticks::STRAIGHT,
+    Field, FieldOptions, PathFinder, RouteMap, field::metres_in_tick, goals::Reach,
+    request::check_max_cost, search::limit_in_ticks,
 };
 use crate::{Result, error::ensure, grid::Cell};
 
@@ -32,7 +32,7 @@ impl Scanner {
         ensure(!sources.is_empty(), "a field needs at least one source")?;
         sources.iter().try_for_each(|&source| map.require_free("start at", source))?;
         if map.costs.is_uniform() && map.links.open().is_empty() {
-            let (per_tick, layout) = (f64::from(map.cell_size) / STRAIGHT as f64, map.moves.layout);
+            let (per_tick, layout) = (metres_in_tick(map), map.moves.layout);
             self.finder.flood.restart(&map.moves, sources);
             let limit = limit_in_ticks(map, max_cost) as u64;
             self.finder.flood.run(&map.moves, limit, |index, ticks, _| {

@@ -8,6 +8,7 @@ use crate::{
     Result,
     error::{check_not_negative, check_range},
     grid::{BitGrid, Cell, Size},
+    terrain::check_cell_size,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -134,7 +135,7 @@ impl SavedHunt {
             spacing,
             seed: random,
         };
-        check_range("the cell size", cell_size, 1e-4..=1e4, "from 0.0001 to 10000 metres")?;
+        check_cell_size(cell_size)?;
         check_range("the time since the target was seen", seconds_lost, 0.0.., "0 or more")?;
         let size = Size::new(size[0] as usize, size[1] as usize)?;
         let on_grid = |cell: [i32; 2]| size.require(cell.into()).map(|()| Cell::from(cell));

@@ -110,7 +110,7 @@ impl Terrain {
 
     /// Sets the side of a cell in metres, from 0.0001 to 10,000. The cells stay as they are.
     pub fn set_cell_size(&mut self, metres: f32) -> Result<()> {
-        check_range("the cell size", metres, 1e-4..=1e4, "from 0.0001 to 10000 metres")?;
+        check_cell_size(metres)?;
         self.cell_size = metres;
         Ok(())
     }
@@ -242,10 +242,7 @@ impl Terrain {
         let is_under = |side: Cell| {
             self.walkable.get(side) && top - self.ground_heights.get(side) >= eye_height
         };
-        !self.ground_heights.is_uniform()
-            && [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                .into_iter()
-                .any(|(x, y)| is_under(cell.offset(x, y)))
+        !self.ground_heights.is_uniform() && cell.sides().into_iter().any(is_under)
     }
 
     pub(crate) fn require_free(&self, space: Space, cell: Cell) -> Result<()> {
@@ -257,6 +254,10 @@ impl Terrain {
     pub fn clearance(&self, space: Space) -> Result<Clearance> {
         Ok(Clearance::new(self.free_cells(space)?, self.cell_size))
     }
+}
+
+pub(crate) fn check_cell_size(metres: f32) -> Result<()> {
+    check_range("the cell size", metres, 1e-4..=1e4, "from 0.0001 to 10000 metres")
 }
 
 /// A length in cells, rounded to 1/1024 so that 0.15 m on cells of 0.1 m is exactly 1.5.

@@ -12,7 +12,7 @@ pub use options::ViewOptions;
 pub(super) use options::{Gaze, check_sight_range};
 pub use seen::View;
 
-use super::{Eye, HeightRule, Sight, Test, plane::Plane};
+use super::{Eye, Sight, Test, plane::Plane};
 use crate::{Result, grid::Cell};
 use fearless_simd::dispatch;
 use seen::Collect;
@@ -52,7 +52,7 @@ impl Sight {
     /// Fills `view` with cells within `range` cells of a target. Of the walkable ones, it has just
     /// those where a watcher of the given stance sees the target.
     pub(crate) fn look_for_watchers(&self, target: Eye, stance: Eye, range: f64, view: &mut View) {
-        if self.relief.is_none() || self.options.heights == HeightRule::Columns {
+        if self.is_symmetric() {
             return self.look(
                 target,
                 Gaze { range, cone: None, target: stance.height, lit_walls: false },

@@ -66,14 +66,13 @@ impl Hunt {
                 break;
             }
         }
-        for least in [best.max(1), 1] {
-            let found =
-                scanner.nearest(map, from, |cell| merit(cell, occupancy.get(cell)) >= least)?;
-            if found.is_some() || least == 1 {
-                return Ok(found.map(|(_, cell)| cell));
-            }
-        }
-        Ok(None)
+        let mut closest =
+            |least| scanner.nearest(map, from, |cell| merit(cell, occupancy.get(cell)) >= least);
+        let found = match closest(best.max(1))? {
+            None if best > 1 => closest(1)?,
+            found => found,
+        };
+        Ok(found.map(|(_, cell)| cell))
     }
 
     /// Any cell within the range, all equally likely.

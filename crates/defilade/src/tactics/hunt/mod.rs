@@ -8,7 +8,7 @@ pub use options::{HuntOptions, Pose, SeekerOrder, SeekerState};
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Rect},
+    grid::{BitGrid, Cell, Layer},
     influence::{Influence, Shares},
     route::{RouteMap, Scanner},
     sight::{Sight, View},
@@ -205,8 +205,8 @@ impl Hunt {
     fn follow(&mut self, map: &RouteMap) -> Result<()> {
         let is_same = (map.size(), map.cell_size()) == (self.occupancy.size(), self.cell_size);
         ensure(is_same, "the hunt was made for a level of another size or cell size")?;
-        if map.free_cells() != self.occupancy.free_cells() {
-            self.occupancy.take_walls(map.free_cells(), Rect::whole(map.size()));
+        if let Some(edited) = map.free_cells().difference_bounds(self.occupancy.free_cells()) {
+            self.occupancy.take_walls(map.free_cells(), edited);
         }
         Ok(())
     }
