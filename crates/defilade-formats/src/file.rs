@@ -10,8 +10,12 @@ pub(crate) fn open(path: &Path) -> Result<File> {
     File::open(path).map_err(unreadable)
 }
 
+pub(crate) fn len(file: &File) -> Result<u64> {
+    Ok(file.metadata().map_err(unreadable)?.len())
+}
+
 pub(crate) fn read(file: File) -> Result<Vec<u8>> {
-    let len = file.metadata().map_err(unreadable)?.len();
+    let len = len(&file)?;
     if len > MAX_FILE_BYTES {
         return Err(Error::new("this file is larger than the limit of 2 GiB; crop or split it"));
     }
@@ -26,6 +30,6 @@ pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-fn unreadable(error: std::io::Error) -> Error {
+pub(crate) fn unreadable(error: std::io::Error) -> Error {
     Error::new(format!("cannot read this file: {error}"))
 }

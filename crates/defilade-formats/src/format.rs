@@ -1,7 +1,7 @@
 //! From a file's name to its reader.
 
 use crate::{
-    Error, Level, ReadOptions, Result, array, baked, file, heightmap, ldtk,
+    Error, Level, ReadOptions, Result, array, baked, bf1942, file, heightmap, ldtk,
     mesh::{Casting, gltf, obj},
     moving_ai, picture, plan, table, text, tiled,
 };
@@ -40,6 +40,12 @@ pub enum Format {
     Raw16,
     /// `.toml`: a project, which names other files.
     Project,
+    /// A Battlefield 1942 search map, named as in `Tank0Level0Map.raw`.
+    SearchMap,
+    /// Its uncompressed copy at this level, named as in `Tank0Level0Map8Bit.raw`.
+    SearchMap8Bit(u32),
+    /// Its picture, in which black is free, named as in `Tank0Level0Map.bmp` or `.png`.
+    SearchMapImage,
 }
 
 /// What one file other than a project holds.
@@ -56,9 +62,12 @@ pub(crate) struct Reading {
 }
 
 impl Format {
-    /// The format that a file's extension stands for, in any letter case. A `.json` file has none: its
+    /// The format that a file's name stands for, in any letter case. A `.json` file has none: its
     /// keys tell whether it is Tiled's or LDtk's.
     pub fn from_path(path: &Path) -> Option<Self> {
+        if let Some(format) = bf1942::format_of(path) {
+            return Some(format);
+        }
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {
             "txt" => Self::Text,
             "map" => Self::MovingAi,
@@ -132,6 +141,9 @@ impl Format {
             _ if options.wants_heights() => Err(Error::new(
                 "--heightmap needs a .png, .pgm or .bmp image, a raw file or an array",
             )),
+            Self::SearchMap | Self::SearchMap8Bit(_) | Self::SearchMapImage => {
+                bf1942::parse_level(bytes, self, options).map(grid)
+            }
             Self::Text => text::parse(&file::text(bytes)).map(grid),
             Self::MovingAi => moving_ai::parse(&file::text(bytes)).map(grid),
             Self::Baked => baked::parse(bytes).map(grid),
@@ -158,7 +170,8 @@ impl Format {
             (matches!(content, Content::Grid(_)), matches!(content, Content::Objects(_)));
         let is_tiles = matches!(self, Self::Tiled | Self::Ldtk);
         let is_raw = matches!(self, Self::Raw | Self::Raw8 | Self::Raw16);
-        let has_values = is_raw || matches!(self, Self::Image | Self::Npy | Self::Csv);
+        let is_image = matches!(self, Self::Image | Self::SearchMap8Bit(_) | Self::SearchMapImage);
+        let has_values = is_raw || is_image || matches!(self, Self::Npy | Self::Csv);
         let plain = ReadOptions::default();
         let has_rules = options.agent != plain.agent
             || options.band.is_some()
@@ -167,7 +180,7 @@ impl Format {
         let checks = [
             (
                 options.threshold != plain.threshold,
-                self == Self::Image && is_grid,
+                is_image && is_grid,
                 "--threshold applies to images",
             ),
             (options.invert, has_values, "--invert applies to images, heightmaps and arrays"),

@@ -10,6 +10,7 @@
 
 mod array;
 mod baked;
+pub mod bf1942;
 mod characters;
 mod error;
 mod file;

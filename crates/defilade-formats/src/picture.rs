@@ -70,6 +70,14 @@ pub fn read_mask(path: impl AsRef<Path>) -> Result<BitGrid> {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
+    decode_checked(bytes, |_| Ok(()))
+}
+
+/// `check` may refuse the size before any pixel is decoded.
+pub(crate) fn decode_checked(
+    bytes: &[u8],
+    check: impl FnOnce(Size) -> Result<()>,
+) -> Result<(Size, DynamicImage)> {
     let damaged = |error: &dyn std::fmt::Display| {
         Error::new(format!("cannot read this image ({error}); export it again as PNG, PGM or BMP"))
     };
@@ -80,6 +88,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
     let (width, height) = decoder.dimensions();
     // Before any pixel is decoded, so that a header cannot ask for more memory than a level may.
     let size = Size::new(width as usize, height as usize)?;
+    check(size)?;
     let image = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
     // People type these headers, and one that is too small would shear the level.
     let rest = bytes.get(cursor.position() as usize..).unwrap_or_default();

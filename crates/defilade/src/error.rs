@@ -124,6 +124,9 @@ pub enum Error {
     /// A roadmap that cannot be built or repaired.
     #[error("{0}")]
     Roadmap(String),
+    /// A Battlefield 1942 map or set that the game has no place for.
+    #[error("{0}")]
+    Bf1942(String),
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),

@@ -25,6 +25,7 @@
 //! This crate touches no files; `defilade-formats` reads and writes them.
 
 mod bake;
+pub mod bf1942;
 mod error;
 mod grid;
 mod influence;

@@ -53,6 +53,28 @@ impl BitGrid {
             .collect()
     }
 
+    /// Takes what [`BitGrid::words`] gives.
+    #[doc(hidden)]
+    pub fn from_words(size: Size, words: Vec<u64>) -> Result<Self> {
+        let len = size.width().div_ceil(64) * size.height();
+        ensure(words.len() == len, "a bit grid needs one bit for each cell")?;
+        let mut grid = Self { size, words };
+        grid.clear_padding();
+        Ok(grid)
+    }
+
+    /// The storage, for file formats that pack their bits the same way.
+    #[doc(hidden)]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The set with its rows in the opposite order.
+    pub fn flipped(&self) -> Self {
+        let rows = Vec::from_iter(self.words.chunks(self.stride()).rev());
+        Self { size: self.size, words: rows.concat() }
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.size

@@ -94,6 +94,14 @@ impl Components {
         self.count
     }
 
+    /// The component of a cell, if it is in the set.
+    pub(crate) fn part_at(&self, cell: Cell) -> Option<usize> {
+        let place = self.runs.partition_point(|run| run.cell(0) <= cell).checked_sub(1)?;
+        let run = self.runs[place];
+        (cell.y == i32::from(run.y) && cell.x < i32::from(run.end))
+            .then(|| self.numbers[place] as usize)
+    }
+
     /// Each run with the number of its component.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Run, usize)> + '_ {
         self.runs.iter().zip(&self.numbers).map(|(&run, &number)| (run, number as usize))

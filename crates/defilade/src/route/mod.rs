@@ -36,6 +36,7 @@ pub use map::{RouteMap, RouteOptions};
 pub use moves::MoveRule;
 pub(crate) use moves::Moves;
 pub use path::{LinkStep, Path};
+pub(crate) use pyramid::{halve, pairs};
 pub use request::{Method, Outcome, PathOptions};
 pub(crate) use scan::Scanner;
 pub use search::Search;

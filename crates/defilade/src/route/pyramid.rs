@@ -21,21 +21,29 @@ impl Pyramid {
     pub(super) fn update<'a>(&'a mut self, mut fine: &'a BitGrid, mut changed: Rect) {
         for coarse in &mut self.0 {
             changed = changed.coarsened(1);
-            for y in changed.rows().filter(|y| 2 * y + 1 < fine.size().height()) {
-                let (upper, lower) = (fine.row(2 * y), fine.row(2 * y + 1));
-                let half =
-                    |index: usize| upper.get(index).map_or(0, |word| pairs(word & lower[index]));
-                for index in changed.first.x as usize / 64..=changed.last.x as usize / 64 {
-                    coarse.row_mut(y)[index] = half(2 * index) | half(2 * index + 1) << 32;
-                }
-            }
+            halve(fine, coarse, changed);
             fine = coarse;
         }
     }
 }
 
+/// Works out a rectangle of the map at half the size.
+pub(crate) fn halve(fine: &BitGrid, coarse: &mut BitGrid, part: Rect) {
+    for y in part.rows().filter(|y| 2 * y + 1 < fine.size().height()) {
+        let (upper, lower, row) = (fine.row(2 * y), fine.row(2 * y + 1), coarse.row_mut(y));
+        let half = |index: usize| upper.get(index).map_or(0, |word| pairs(word & lower[index]));
+        for (index, word) in row[..=part.last.x as usize / 64]
+            .iter_mut()
+            .enumerate()
+            .skip(part.first.x as usize / 64)
+        {
+            *word = half(2 * index) | half(2 * index + 1) << 32;
+        }
+    }
+}
+
 /// A bit for each two of a word, set where both are.
-fn pairs(word: u64) -> u64 {
+pub(crate) fn pairs(word: u64) -> u64 {
     let mut bits = word & word >> 1 & 0x5555_5555_5555_5555;
     bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
     bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;

@@ -9,11 +9,11 @@ pub(super) use corridor::Corridor;
 
 use super::{MoveRule, costs::GroundCosts};
 use crate::{
-    grid::{BitGrid, Cell, Rect, Size, UnionFind},
+    grid::{BitGrid, Cell, Rect, Size, UnionFind, stretches},
     parallel,
 };
 use fearless_simd::{Level, dispatch};
-use tile::{SIDE, Tile, stretches};
+use tile::{SIDE, Tile};
 
 /// The tiles that a tile keeps its gates to: east, south, and the two that touch it below.
 const ONWARD_TILES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];

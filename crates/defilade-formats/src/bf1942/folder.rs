@@ -1,0 +1,208 @@
+//! Where a level keeps its files, and which vehicles it has.
+
+use super::{
+    Content, FileKind, GameFile, Ground, Script, Vehicle,
+    con::Con,
+    ground::{terrain_size, world_size},
+    names::{Listing, without_digits},
+    read_with,
+};
+use crate::{Error, Result};
+use defilade::bf1942::PathSet;
+use std::path::{Path, PathBuf};
+
+const PATHFINDING: &str = "Pathfinding";
+const HEIGHTMAP: &str = "Heightmap.raw";
+const AI_SCRIPT: &str = "AI.con";
+/// Names this much alike are taken for one, as `Infantry` and `Infantery` are.
+const ALIKE: f64 = 0.8;
+
+/// A level's folder, its `Pathfinding` folder, or any other folder of sets. Names match in any
+/// letter case.
+#[derive(Clone, Debug)]
+pub struct LevelFolder {
+    pub(super) root: Listing,
+    pub(super) sets: Listing,
+    script: Option<Script>,
+}
+
+impl LevelFolder {
+    /// A folder that does not exist counts as empty. Fails if its script cannot be read.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let given = Listing::of(folder.as_ref());
+        let is_level = |listing: &Listing| {
+            [Script::FILE_NAME, AI_SCRIPT, HEIGHTMAP]
+                .iter()
+                .any(|name| listing.find(name).is_some())
+        };
+        let (root, sets) = if let Some(sets) = given.find(PATHFINDING).filter(|sets| sets.is_dir())
+        {
+            (given, Listing::of(&sets))
+        } else if !is_level(&given) {
+            (
+                parent_of_pathfinding(folder.as_ref()).filter(is_level).unwrap_or(given.clone()),
+                given,
+            )
+        } else if given.raw_files().any(|(_, name)| name.kind != FileKind::SmallOnes) {
+            (given.clone(), given)
+        } else {
+            let sets = Listing::of(&given.folder.join(PATHFINDING));
+            (given, sets)
+        };
+        let script = root.find(Script::FILE_NAME).map(Script::read).transpose()?;
+        Ok(Self { root, sets, script })
+    }
+
+    /// The folder that has the pathfinding files, or is to have them.
+    pub fn sets_folder(&self) -> &Path {
+        &self.sets.folder
+    }
+
+    /// Where a pathfinding file is, or is to be.
+    pub fn set_path(&self, name: &str) -> PathBuf {
+        self.sets.find(name).unwrap_or_else(|| self.sets.folder.join(name))
+    }
+
+    /// Where the script is, or is to be.
+    pub fn script_path(&self) -> PathBuf {
+        self.root
+            .find(Script::FILE_NAME)
+            .unwrap_or_else(|| self.root.folder.join(Script::FILE_NAME))
+    }
+
+    /// The script, if there is one.
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_ref()
+    }
+
+    /// The side in metres that the game expects of the maps: from `AI.con`, or else the terrain's.
+    pub fn world_size(&self) -> Result<Option<usize>> {
+        let read = |bytes: &[u8]| world_size(&Con::parse(bytes), "aiSettings.setWorldMapSize");
+        match self.root.find(AI_SCRIPT).map(|path| read_with(&path, read)).transpose()?.flatten() {
+            None => self.terrain_size(),
+            size => Ok(size),
+        }
+    }
+
+    pub(super) fn terrain_size(&self) -> Result<Option<usize>> {
+        let read = |path: PathBuf| read_with(&path, |bytes| terrain_size(&Con::parse(bytes)));
+        Ok(self.terrain_script().map(read).transpose()?.flatten())
+    }
+
+    /// The terrain, if there is a heightmap. Fails if its `Terrain.con` is missing or either is faulty.
+    pub fn ground(&self) -> Result<Option<Ground>> {
+        let Some(heightmap) = self.root.find(HEIGHTMAP) else { return Ok(None) };
+        let script = self.terrain_script().ok_or_else(|| {
+            Error::new("there is no Init/Terrain.con to give this heightmap its scale; extract it from the level's archive too")
+                .in_file(&heightmap)
+        })?;
+        Ground::read(heightmap, script).map(Some)
+    }
+
+    /// The vehicles of the script or, with none, those that the files' names tell of.
+    pub fn vehicles(&self) -> Vec<Vehicle> {
+        if let Some(script) = &self.script {
+            return script.vehicles().to_vec();
+        }
+        let mut vehicles: Vec<Vehicle> = Vec::new();
+        for (_, name) in self.sets.raw_files() {
+            let Some(level) = name.level() else { continue };
+            if !vehicles.iter().any(|own| own.map.name.eq_ignore_ascii_case(&name.stem)) {
+                vehicles.extend(Vehicle::for_map(&name.stem).map(|guess| self.settle(guess)));
+            }
+            if let Some(own) =
+                vehicles.iter_mut().find(|own| own.map.name.eq_ignore_ascii_case(&name.stem))
+            {
+                own.map.levels =
+                    level.min(*own.map.levels.start())..=level.max(*own.map.levels.end());
+            }
+        }
+        let without_maps = Vec::from_iter(Vehicle::all_standard().filter(|standard| {
+            let names = [standard.info_name(), standard.small_ones_name()];
+            names.iter().any(|name| self.sets.find(name).is_some())
+                && !vehicles.iter().any(|own| own.is_called(&standard.name))
+        }));
+        [vehicles, without_maps].concat()
+    }
+
+    /// The vehicle with this name, or whose map has it. Fails, listing those there are, if none does.
+    pub fn vehicle(&self, name: &str) -> Result<Vehicle> {
+        let vehicles = self.vehicles();
+        vehicles.iter().find(|own| own.is_called(name)).cloned().ok_or_else(|| {
+            let names = Vec::from_iter(vehicles.iter().map(|own| own.name.as_str())).join(", ");
+            let remedy = match names.is_empty() {
+                true => {
+                    "it has no script and no search maps; give a level or its Pathfinding folder"
+                        .to_owned()
+                }
+                false => format!("choose one of {names}"),
+            };
+            Error::new(format!("there is no vehicle {name:?} here; {remedy}"))
+                .in_file(&self.root.folder)
+        })
+    }
+
+    /// What a route needs: a vehicle's base search map, its info file and its smallOnes file.
+    pub fn read_set(&self, vehicle: &Vehicle) -> Result<PathSet> {
+        let names = [
+            vehicle.search_map_name(vehicle.base_level),
+            vehicle.info_name(),
+            vehicle.small_ones_name(),
+        ];
+        let [map, info, small_ones] =
+            names.each_ref().map(|name| GameFile::read(self.set_path(name)));
+        let fault = |cause: &dyn std::fmt::Display| {
+            let names = names.join(", ");
+            Error::new(format!("{names} do not make a set: {cause}; generate it anew"))
+                .in_file(self.sets_folder())
+        };
+        match (map?.content, info?.content, small_ones?.content) {
+            (Content::SearchMap(map), Content::Info(info), Content::SmallOnes(small_ones)) => {
+                PathSet::new(vec![map], info, small_ones).map_err(|error| fault(&error))
+            }
+            _ => Err(fault(&"one is not of the kind that its name says")),
+        }
+    }
+
+    /// A file of the same kind as a missing one, whose stem differs in its digits or by a slip.
+    pub(super) fn file_like(&self, stem: &str, kind: FileKind) -> Option<&str> {
+        let word = without_digits(stem).to_ascii_lowercase();
+        let likeness =
+            |other: &str| strsim::normalized_levenshtein(&word, &other.to_ascii_lowercase());
+        let mut files = self.sets.raw_files();
+        files
+            .find(|(_, name)| name.kind == kind && likeness(name.word()) >= ALIKE)
+            .map(|(file, _)| file)
+    }
+
+    /// With no script, the type's name and the base level are told by its info file.
+    fn settle(&self, mut vehicle: Vehicle) -> Vehicle {
+        if self.sets.find(&vehicle.info_name()).is_none()
+            && let Some(file) = self.file_like(&vehicle.name, FileKind::Info)
+        {
+            vehicle.name = super::FileName::of(file.as_ref()).stem;
+        }
+        if let Ok(GameFile { content: Content::Info(info), .. }) =
+            GameFile::read(self.set_path(&vehicle.info_name()))
+        {
+            let base = info.level() - 1;
+            (vehicle.base_level, vehicle.map.levels) =
+                (base, base..=base.max(*vehicle.map.levels.end()));
+        }
+        vehicle
+    }
+
+    fn terrain_script(&self) -> Option<PathBuf> {
+        self.root.find_in("Init", "Terrain.con").or_else(|| self.root.find("Terrain.con"))
+    }
+}
+
+fn parent_of_pathfinding(folder: &Path) -> Option<Listing> {
+    // A name such as `.` says nothing until it is resolved.
+    let named = if folder.file_name().is_some() {
+        folder.to_owned()
+    } else {
+        folder.join(".").canonicalize().ok()?
+    };
+    named.file_name()?.eq_ignore_ascii_case(PATHFINDING).then_some(Listing::of(named.parent()?))
+}
