@@ -122,6 +122,11 @@ impl Source {
         &self.files
     }
 
+    /// Choices that the reader made and the user should hear of.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// What the project file and the reading options ask of the bake.
     pub fn options(&self) -> &BakeOptions {
         &self.options

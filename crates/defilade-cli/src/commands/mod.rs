@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bake;
+pub mod bf1942;
 mod layer;
 mod path;
 mod probe;
@@ -50,6 +51,9 @@ pub enum Command {
         after_help = "Example:\n  defilade query arena.map take-cover --point self=12,40 --point threats=30,44\n  defilade query arena.map sniper.toml -o posts.png"
     )]
     Query(Box<query::Arguments>),
+    /// Generate, check, convert and route Battlefield 1942's pathfinding files
+    #[command(subcommand)]
+    Bf1942(bf1942::Command),
 }
 
 /// Whether a command found what it was asked for.
@@ -69,6 +73,7 @@ impl Command {
             Self::Roadmap(arguments) => return roadmap::run(arguments, common),
             Self::Seek(arguments) => seek::run(arguments, common)?,
             Self::Query(arguments) => return query::run(arguments, common),
+            Self::Bf1942(command) => return command.run(common),
         }
         Ok(Answer::Yes)
     }

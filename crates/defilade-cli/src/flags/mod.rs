@@ -6,7 +6,7 @@ mod routes;
 mod sight;
 
 pub use level::LevelFlags;
-pub use point::{Locator, Point, parse_point};
+pub use point::{Locator, Point, numbers, parse_point};
 pub use routes::{RouteFlags, UnitFlags, with_snap_hint};
 pub use sight::SightFlags;
 

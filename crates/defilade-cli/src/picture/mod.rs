@@ -3,9 +3,11 @@
 mod canvas;
 mod map;
 pub mod palette;
+pub mod pathmaps;
 mod positions;
 mod roadmap;
 mod routes;
+pub mod sketch;
 
 pub use map::{busiest_first, write_map};
 pub use positions::write_positions;

@@ -1,6 +1,9 @@
 //! `report.html`: one page that holds its style, script and data, and fetches nothing.
 
 mod packing;
+mod pathmaps;
+
+pub use pathmaps::write_pathmaps;
 
 use crate::{
     json::{self, Streamed},
@@ -15,6 +18,8 @@ use std::io::Write;
 /// In millimetres; above any ground and eye together.
 const UNBOUNDED: i32 = 1_000_000_000;
 const PAGE: &str = include_str!("assets/page.html");
+const HEAD: &str = include_str!("assets/head.html");
+const MAP: &str = include_str!("assets/map.html");
 const STYLE: &str = include_str!("assets/style.css");
 /// One scope, in this order.
 const SCRIPTS: [&str; 10] = [
@@ -31,23 +36,34 @@ const SCRIPTS: [&str; 10] = [
 ];
 
 pub fn write(
-    mut out: impl Write,
+    out: impl Write,
     name: &str,
     terrain: &Terrain,
     analysis: &Analysis,
     cover: &Layer<CoverRing>,
 ) -> Result<()> {
+    fill(out, PAGE, name, &SCRIPTS, |out| {
+        write_data(out, terrain, analysis)?;
+        write_sight(out, terrain, analysis, cover)
+    })
+}
+
+fn fill<W: Write>(
+    mut out: W,
+    page: &str,
+    name: &str,
+    scripts: &[&str],
+    write_data: impl Fn(&mut W) -> Result<()>,
+) -> Result<()> {
     // Only the template is searched for its slots, so a name that looks like one stays a name.
-    for (place, part) in PAGE.split('§').enumerate() {
+    for (place, part) in page.replace("§head§", HEAD).split('§').enumerate() {
         match (place % 2, part) {
             (0, text) => out.write_all(text.as_bytes())?,
             (_, "name") => html_escape::encode_text_to_writer(name, &mut out)?,
             (_, "style") => out.write_all(STYLE.as_bytes())?,
-            (_, "script") => write_script(&mut out)?,
-            (_, "data") => {
-                write_data(&mut out, terrain, analysis)?;
-                write_sight(&mut out, terrain, analysis, cover)?;
-            }
+            (_, "map") => out.write_all(MAP.as_bytes())?,
+            (_, "script") => write_script(&mut out, scripts)?,
+            (_, "data") => write_data(&mut out)?,
             (_, slot) => unreachable!("the page has no slot {slot}"),
         }
     }
@@ -55,8 +71,8 @@ pub fn write(
 }
 
 /// The files are modules for the linter's sake. In one page they need no imports.
-fn write_script(out: &mut impl Write) -> Result<()> {
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+fn write_script(out: &mut impl Write, scripts: &[&str]) -> Result<()> {
+    let lines = scripts.iter().flat_map(|script| script.lines());
     for line in lines.filter(|line| !line.starts_with("import ")) {
         writeln!(out, "{line}")?;
     }

@@ -53,6 +53,12 @@ impl LevelFolder {
         Ok(Self { root, sets, script })
     }
 
+    /// A folder of sets as it is, with no script and no level round it.
+    pub fn plain(folder: impl AsRef<Path>) -> Self {
+        let sets = Listing::of(folder.as_ref());
+        Self { root: sets.clone(), sets, script: None }
+    }
+
     /// The folder that has the pathfinding files, or is to have them.
     pub fn sets_folder(&self) -> &Path {
         &self.sets.folder

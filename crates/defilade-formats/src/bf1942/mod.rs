@@ -37,7 +37,7 @@ pub(crate) use level::{format_of, parse_level};
 pub use names::{FileKind, FileName};
 pub use painted::{PaintedOptions, eight_bit_bytes, read_search_map};
 pub use script::Script;
-pub use small_text::{parse_small_ones_text, small_ones_text};
+pub use small_text::{parse_small_ones_text, read_small_ones_text, small_ones_text};
 pub use vehicle::{MapSettings, Vehicle};
 
 use crate::{Result, file};

@@ -5,7 +5,7 @@ use defilade::{
     Cell,
     bf1942::{AreaId, SmallOnes, TILE_METRES},
 };
-use std::fmt::Write;
+use std::{fmt::Write, path::Path};
 
 /// Where a record has its points, the flag on each of their bytes, and the "mystery" mark.
 const POINTS: usize = 4;
@@ -41,6 +41,11 @@ pub fn small_ones_text(small_ones: &SmallOnes) -> String {
         .links()
         .for_each(|[near, far]| line(format!("tile: {} to {}", describe(near), describe(far))));
     text
+}
+
+/// [`parse_small_ones_text`] of a file.
+pub fn read_small_ones_text(path: impl AsRef<Path>) -> Result<SmallOnes> {
+    super::read_with(path.as_ref(), parse_small_ones_text)
 }
 
 /// Reads the bytes of such a text. `#` starts a comment. A link's line gives its points only to areas
@@ -101,7 +106,8 @@ pub fn parse_small_ones_text(bytes: &[u8]) -> Result<SmallOnes> {
 /// The words of a line other than the `x` between two numbers, and its numbers. A sign or a fraction
 /// counts as a word, so that it matches no form.
 fn tokens(line: &str) -> (Vec<String>, Vec<usize>) {
-    let spelt = line.replace(" - ", " ").replace(['-', '.'], " z ");
+    let spelt = Vec::from_iter(line.split_whitespace().filter(|&word| word != "-")).join(" ");
+    let spelt = spelt.replace(['-', '.'], " z ");
     let words =
         spelt.split(|own: char| !own.is_alphabetic()).filter(|word| !["", "x"].contains(word));
     let numbers = line.split(|own: char| !own.is_ascii_digit()).filter(|digits| !digits.is_empty());

@@ -18,11 +18,11 @@ async function inflate(id) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-async function readJson(id) {
+export async function readJson(id) {
   return JSON.parse(new TextDecoder().decode(await inflate(id)));
 }
 
-async function readNumbers(id, ArrayType) {
+export async function readNumbers(id, ArrayType) {
   const prediction = Number(document.getElementById(`data-${id}`).dataset.prediction);
   const bytes = await inflate(id);
   // A number takes at least one byte, so this is long enough.
@@ -101,4 +101,14 @@ export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+export const byId = (id) => document.getElementById(id);
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function startPage(start) {
+  start().catch((error) => {
+    byId("summary").textContent = `This page could not be shown (${error.message}). It needs a browser from 2023 or later.`;
+    throw error;
+  });
 }

@@ -1,5 +1,5 @@
 // A canvas that pans and zooms over a picture with one pixel for each cell.
-import { figure } from "./data.js";
+import { byId, figure } from "./data.js";
 
 const MAX_SCALE = 96;
 /** A pointer that moves fewer pixels than this has clicked, not dragged. */
@@ -30,6 +30,9 @@ export class MapView {
     }).observe(canvas);
     this.#listenToPointer();
     this.#listenToKeys();
+    byId("zoom-in").onclick = () => this.zoom(1.5);
+    byId("zoom-out").onclick = () => this.zoom(1 / 1.5);
+    byId("zoom-fit").onclick = () => this.fit();
   }
 
   show(picture) {

@@ -81,13 +81,13 @@ export class Marks {
   }
 }
 
-function stroke(pen, style, width) {
+export function stroke(pen, style, width) {
   pen.strokeStyle = style;
   pen.lineWidth = width;
   pen.stroke();
 }
 
-function disc(pen, x, y, radius, colour, opacity) {
+export function disc(pen, x, y, radius, colour, opacity) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.fillStyle = css(colour, opacity);

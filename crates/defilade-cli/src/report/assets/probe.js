@@ -31,9 +31,13 @@ function factsOf(level, [x, y], choke) {
 
 /** Shows the box for a cell at a point of the screen, or hides it if there is no cell. */
 export function showProbe(box, level, cell, choke, point) {
-  box.hidden = !cell;
-  if (!cell) return;
-  const facts = factsOf(level, cell, choke);
+  showFacts(box, cell && factsOf(level, cell, choke), point);
+}
+
+/** The same for any names and values. */
+export function showFacts(box, facts, point) {
+  box.hidden = !facts;
+  if (!facts) return;
   box.replaceChildren(...facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
   const beside = (at, size, room) => `${Math.max(0, at + 18 + size > room ? at - 18 - size : at + 18)}px`;
   box.style.left = beside(point[0], box.offsetWidth, box.parentElement.clientWidth);

@@ -1,15 +1,12 @@
 // Puts the page together.
 import { ChokeTable } from "./choke-table.js";
-import { css, element, figure, loadLevel } from "./data.js";
+import { byId, counted, css, element, figure, loadLevel, startPage } from "./data.js";
 import { makeLayers, paintLayer, swatch } from "./layers.js";
 import { MapView } from "./map-view.js";
 import { FAINT, Marks } from "./marks.js";
 import { showProbe } from "./probe.js";
 import { Observer, makeSightLayers } from "./sight-layers.js";
 import { showWatch } from "./watch-list.js";
-
-const byId = (id) => document.getElementById(id);
-const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function describe(level) {
   const { options, chokes, palette } = level;
@@ -83,12 +80,6 @@ async function start() {
   };
   view.onClick = (point) => (observer.active ? observer.moveTo(view.cellAt(point)) : select(marks.chokeAt(...point)));
   view.onHover = (point) => showProbe(byId("probe"), level, point && view.cellAt(point), point && marks.chokeAt(...point), point);
-  byId("zoom-in").onclick = () => view.zoom(1.5);
-  byId("zoom-out").onclick = () => view.zoom(1 / 1.5);
-  byId("zoom-fit").onclick = () => view.fit();
 }
 
-start().catch((error) => {
-  byId("summary").textContent = `This report could not be shown (${error.message}). It needs a browser from 2023 or later.`;
-  throw error;
-});
+startPage(start);

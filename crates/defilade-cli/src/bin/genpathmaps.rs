@@ -1,0 +1,5 @@
+//! The `genpathmaps` program.
+
+fn main() -> std::process::ExitCode {
+    defilade_cli::genpathmaps(std::env::args_os()).into()
+}

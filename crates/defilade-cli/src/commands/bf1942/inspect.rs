@@ -1,0 +1,134 @@
+//! `defilade bf1942 inspect`: the faults of a level's files, and a report that draws them.
+
+use super::open_folder;
+use crate::{
+    commands::Answer,
+    flags::CommonFlags,
+    json,
+    output::{self, Staged},
+    picture::pathmaps::{Backdrop, Chart},
+    report,
+    stopwatch::Stopwatch,
+};
+use anyhow::{Context, Result};
+use clap::Args;
+use defilade_formats::bf1942::{Finding, Inspection, LevelFolder, VehicleFiles};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A level's folder, or its Pathfinding folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Only this vehicle
+    #[arg(long, value_name = "NAME")]
+    vehicle: Option<String>,
+    /// The report (.html), a picture of the first vehicle (.png), or a folder for the report and all pictures
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    let (stopwatch, folder) = (Stopwatch::new(common.repeat), open_folder(&arguments.folder)?);
+    let mut inspection = stopwatch.stage("inspect", |_| folder.inspect())?;
+    if let Some(name) = &arguments.vehicle {
+        let name = folder.vehicle(name)?.name;
+        inspection.vehicles.retain(|files| files.vehicle.name == name);
+        for list in [&mut inspection.findings, &mut inspection.notes] {
+            list.retain(|finding| finding.vehicle.as_ref().is_none_or(|own| *own == name));
+        }
+    }
+    let mut document = document(&inspection);
+    if let Some(output) = &arguments.output {
+        let whole = arguments.folder.canonicalize()?;
+        let name = whole.file_name().unwrap_or_default().to_string_lossy();
+        let staged = stopwatch
+            .stage("write", |_| stage(output, &name, &folder, (&inspection, &document)))?;
+        staged.into_iter().try_for_each(Staged::commit)?;
+    }
+    let errors = inspection.findings.iter().filter(|finding| finding.is_error).count();
+    document["timings_ms"] = stopwatch.timings_ms();
+    output::print(|out| {
+        if common.json {
+            return json::write(out, &document);
+        }
+        let findings = inspection.findings.iter().map(|finding| (severity(finding), finding));
+        for (kind, Finding { rule, vehicle, message, .. }) in
+            findings.chain(inspection.notes.iter().map(|note| ("note", note)))
+        {
+            writeln!(out, "{kind}: {}: {message} [{rule}]", vehicle.as_deref().unwrap_or("level"))?;
+        }
+        let (vehicles, warnings) = (inspection.vehicles.len(), inspection.findings.len() - errors);
+        writeln!(out, "{vehicles} vehicle(s): {errors} error(s), {warnings} warning(s)")
+    })?;
+    Ok(if errors == 0 { Answer::Yes } else { Answer::No })
+}
+
+fn severity(finding: &Finding) -> &'static str {
+    if finding.is_error { "error" } else { "warning" }
+}
+
+fn document(inspection: &Inspection) -> Value {
+    let entry = |finding: &Finding, severity: &str| {
+        let Finding { rule, vehicle, message, spots, .. } = finding;
+        json!({ "rule": rule, "vehicle": vehicle, "severity": severity, "message": message, "places": spots })
+    };
+    let vehicles =
+        inspection.vehicles.iter().map(|VehicleFiles { vehicle, small_ones, .. }| {
+            json!({
+                "name": vehicle.name,
+                "map": vehicle.map.name,
+                "base_level": vehicle.base_level,
+                "spawn_points": vehicle.map.spawn_points,
+                "areas": small_ones.as_ref().map(|own| own.points().count()),
+                "links": small_ones.as_ref().map(|own| own.links().count()),
+            })
+        });
+    json!({
+        "world_size": inspection.world_size,
+        "vehicles": Vec::from_iter(vehicles),
+        "findings": Vec::from_iter(inspection.findings.iter().map(|own| entry(own, severity(own)))),
+        "notes": Vec::from_iter(inspection.notes.iter().map(|own| entry(own, "note"))),
+    })
+}
+
+fn stage(
+    output: &Path,
+    name: &str,
+    folder: &LevelFolder,
+    (inspection, document): (&Inspection, &Value),
+) -> Result<Vec<Staged>> {
+    let backdrop = Backdrop::of(folder);
+    let charts =
+        Vec::from_iter(inspection.vehicles.iter().map(|files| Chart::of(&backdrop, files)));
+    let page = |path: &Path| {
+        Staged::write(path, |out| report::write_pathmaps(out, name, document, &backdrop, &charts))
+    };
+    let picture = |path: &Path, files: &VehicleFiles, chart: &Chart| {
+        let own = inspection
+            .findings
+            .iter()
+            .filter(|own| own.is_error && own.vehicle.as_ref() == Some(&files.vehicle.name));
+        let faults = Vec::from_iter(own.flat_map(|finding| finding.spots.iter().copied()));
+        Staged::write(path, |out| chart.write_faults(out, &faults, &files.vehicle.map.spawn_points))
+    };
+    let mut drawn = inspection
+        .vehicles
+        .iter()
+        .zip(&charts)
+        .filter_map(|(files, chart)| Some((files, chart.as_ref()?)));
+    match output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "html" => Ok(vec![page(output)?]),
+        Some(extension) if extension == "png" => {
+            let (files, chart) = drawn.next().context("there is no search map to draw")?;
+            Ok(vec![picture(output, files, chart)?])
+        }
+        _ => {
+            let pictures = drawn.map(|(files, chart)| {
+                picture(&output.join(format!("{}.png", files.vehicle.name)), files, chart)
+            });
+            pictures.chain([page(&output.join("report.html"))]).collect()
+        }
+    }
+}

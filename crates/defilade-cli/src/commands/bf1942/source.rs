@@ -1,0 +1,160 @@
+//! What a set is generated from.
+
+use super::generate::Arguments;
+use crate::{flags::CommonFlags, job, stopwatch::Stopwatch};
+use anyhow::{Context, Result, bail, ensure};
+use defilade::{Object, Role, bf1942::SearchMap};
+use defilade_formats::{
+    Format, ReadOptions, Source as LevelSource,
+    bf1942::{FileName, GameFile, Ground, LevelFolder, PaintedOptions, Script, read_search_map},
+};
+use std::path::Path;
+
+pub struct Source {
+    pub kind: Kind,
+    /// That of the level which the source is part of.
+    pub script: Option<Script>,
+    pub warnings: Vec<String>,
+}
+
+pub enum Kind {
+    /// A level's folder, which is baked for each vehicle.
+    Terrain { ground: Ground, objects: Vec<Object>, world_size: usize },
+    /// An image or one of the game's search maps.
+    Painted(SearchMap),
+    /// A level of any other format, with its start points.
+    Exported(SearchMap, Vec<[f64; 2]>),
+}
+
+/// `options` are those of the level's flags, and `output` is where the set will go.
+pub fn read(
+    arguments: &Arguments,
+    options: &ReadOptions,
+    output: &LevelFolder,
+    (common, stopwatch): (&CommonFlags, &Stopwatch),
+) -> Result<Source> {
+    let path = &arguments.level.level;
+    if path.is_dir() {
+        return stopwatch.stage("read", |_| read_terrain(arguments, options));
+    }
+    ensure!(
+        arguments.obstacles.is_empty(),
+        "--obstacles stand on a terrain; give a level's folder as the source"
+    );
+    let world_size =
+        arguments.world_size.map_or_else(|| output.world_size(), |size| Ok(Some(size)))?;
+    let home = || LevelFolder::open(path.parent().unwrap_or(Path::new("")));
+    if !is_search_map(path, options)? {
+        let level = job::read(&arguments.level, common, None, stopwatch)?;
+        let map = level.to_search_map(world_size).with_context(|| path.display().to_string())?;
+        let starts =
+            level.terrain.start_points().iter().map(|&cell| level.search_map_position(cell));
+        let kind = Kind::Exported(map, starts.collect());
+        return Ok(Source { kind, script: None, warnings: Vec::new() });
+    }
+    let (home, mut painted) = (home()?, PaintedOptions::default());
+    (painted.threshold, painted.invert, painted.world_size) =
+        (options.threshold, options.invert, world_size);
+    let (map, warnings) = stopwatch.stage("read", |_| read_search_map(path, &painted))?;
+    if let Some(size) = world_size.filter(|&size| size != map.world_size()) {
+        bail!(
+            "{} is for a world of {} m, but this one is {size} m",
+            path.display(),
+            map.world_size()
+        );
+    }
+    let unused = unused_flags(options, |plain| {
+        (plain.threshold, plain.invert) = (options.threshold, options.invert)
+    });
+    let warnings = warnings.into_iter().map(|warning| format!("{}: {warning}", path.display()));
+    Ok(Source {
+        kind: Kind::Painted(map),
+        script: home.script().cloned(),
+        warnings: warnings.chain(unused).collect(),
+    })
+}
+
+fn is_search_map(path: &Path, options: &ReadOptions) -> Result<bool> {
+    let name = FileName::of(path);
+    Ok(match Format::from_path(path) {
+        Some(Format::SearchMap | Format::SearchMap8Bit(_) | Format::SearchMapImage) => true,
+        Some(Format::Image) => !options.heightmap && options.height_scale.is_none(),
+        Some(Format::Raw)
+            if name.stem.eq_ignore_ascii_case("heightmap") && options.height_scale.is_none() =>
+        {
+            bail!(
+                "{}: give the level's folder, whose Terrain.con scales this heightmap, or --height-scale",
+                path.display()
+            )
+        }
+        Some(Format::Raw) => name.is_eight_bit || GameFile::read(path).is_ok(),
+        _ => false,
+    })
+}
+
+fn read_terrain(arguments: &Arguments, options: &ReadOptions) -> Result<Source> {
+    let path = &arguments.level.level;
+    let folder = LevelFolder::open(path)?;
+    let ground = folder.ground()?.with_context(|| {
+        format!(
+            "{} has no Heightmap.raw; give a whole level, or one search map such as Tank0Level0Map.raw",
+            path.display()
+        )
+    })?;
+    let world_size = arguments.world_size.or(folder.world_size()?).unwrap_or(ground.world_size);
+    let mut warnings = Vec::from_iter(unused_flags(options, |plain| {
+        (plain.roles, plain.scale) = (options.roles.clone(), options.scale);
+    }));
+    if world_size != ground.world_size {
+        warnings.push(format!(
+            "the maps are {world_size} m wide, but the terrain is {} m",
+            ground.world_size
+        ));
+    }
+    let mut objects = Vec::new();
+    for file in &arguments.obstacles {
+        objects.extend(read_obstacles(file, options, &mut warnings)?);
+    }
+    Ok(Source {
+        kind: Kind::Terrain { ground, objects, world_size },
+        script: folder.script().cloned(),
+        warnings,
+    })
+}
+
+fn read_obstacles(
+    file: &Path,
+    flags: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Object>> {
+    let mut options = ReadOptions::default();
+    options.roles.clone_from(&flags.roles);
+    options.roles.default.get_or_insert(Role::Obstacle);
+    let source = LevelSource::read(file, &options)?;
+    warnings
+        .extend(source.warnings().iter().map(|warning| format!("{}: {warning}", file.display())));
+    let scene = source.scene().filter(|scene| scene.heightmap.is_none());
+    let mut objects = scene
+        .with_context(|| {
+            format!("{}: obstacles must be meshes: .obj, .gltf or .glb", file.display())
+        })?
+        .objects
+        .clone();
+    let entries = objects
+        .iter_mut()
+        .flat_map(|object| object.transform.iter_mut().flat_map(|column| &mut column[..3]));
+    entries.for_each(|entry| *entry *= f64::from(flags.scale.unwrap_or(1.0)));
+    Ok(objects)
+}
+
+/// A warning if the flags set anything but paint and what `take` copies.
+fn unused_flags(options: &ReadOptions, take: impl FnOnce(&mut ReadOptions)) -> Option<String> {
+    let mut plain = ReadOptions::default();
+    plain.paint.clone_from(&options.paint);
+    take(&mut plain);
+    (plain != *options).then(|| {
+        "some flags for reading and baking do not apply to this source, and are ignored; the script \
+         has each vehicle's slope and depth, and --spawn stands for a seeder"
+            .to_owned()
+    })
+}

@@ -1,0 +1,200 @@
+//! Community levels, where `../shared` is beside the repository.
+
+use defilade::{
+    Cell, Space,
+    bf1942::{PathSet, SearchMap, SmallOnes},
+};
+use defilade_formats::bf1942::{
+    Content, FileName, GameFile, LevelFolder, PaintedOptions, eight_bit_bytes,
+    parse_small_ones_text, read_search_map, small_ones_text,
+};
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+const ENGINE_STYLE: [(&str, &str); 5] = [
+    ("LD_Omaha_Day1", "Boat"),
+    ("LD_Omaha_Day1", "LandingCraft"),
+    ("Pearl_Harbor", "Tank"),
+    ("Pearl_Harbor", "Infantry"),
+    ("Pearl_Harbor", "Boat"),
+];
+
+fn root() -> Option<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/bf1942");
+    if !root.is_dir() {
+        // Not `eprintln`, which the test runner hides.
+        std::io::stderr().write_all(b"skipped: ../shared/data/bf1942 is not here\n").unwrap();
+    }
+    root.is_dir().then_some(root)
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
+}
+
+/// The level's own set, the one made from its base map, and the files of that.
+fn remade(root: &Path, level: &str, vehicle: &str) -> (PathSet, PathSet, Vec<(PathBuf, Vec<u8>)>) {
+    let folder = LevelFolder::open(root.join(level)).unwrap();
+    let vehicle = folder.vehicle(vehicle).unwrap();
+    let real = folder.read_set(&vehicle).unwrap();
+    let (own, _) = vehicle.generate(real.base_map()).unwrap();
+    let files =
+        vehicle.files(&own).into_iter().map(|(name, bytes)| (folder.set_path(&name), bytes));
+    (real, own, files.collect())
+}
+
+#[test]
+fn every_file_is_written_back_byte_for_byte() {
+    let Some(root) = root() else { return };
+    let mut count = 0;
+    for level in entries(&root).filter(|level| level.is_dir()) {
+        let folder = LevelFolder::open(&level).unwrap();
+        if let Some(script) = folder.script() {
+            assert_eq!(script.to_bytes(), fs::read(folder.script_path()).unwrap());
+        }
+        if let Some(ground) = folder.ground().unwrap() {
+            assert_eq!(ground.script_bytes(), fs::read(level.join("Init/Terrain.con")).unwrap());
+            assert!(
+                entries(&level).any(|path| fs::read(path).ok() == Some(ground.heightmap_bytes()))
+            );
+        }
+        for path in entries(folder.sets_folder()).filter(|path| path.extension().unwrap() == "raw")
+        {
+            let bytes = match FileName::of(&path).is_eight_bit {
+                true => {
+                    eight_bit_bytes(&read_search_map(&path, &PaintedOptions::default()).unwrap().0)
+                }
+                false => GameFile::read(&path).unwrap().to_bytes(),
+            };
+            assert!(bytes == fs::read(&path).unwrap(), "{}", path.display());
+            if let Ok(Content::SmallOnes(real)) = GameFile::read(&path).map(|file| file.content) {
+                let back = parse_small_ones_text(small_ones_text(&real).as_bytes()).unwrap();
+                assert!(
+                    back.points().eq(real.points()) && back.links().eq(real.links()),
+                    "{}",
+                    path.display()
+                );
+            }
+            count += 1;
+        }
+    }
+    assert_eq!(count, 96);
+}
+
+#[test]
+fn engine_style_sets_are_rebuilt_from_their_base_maps() {
+    let Some(root) = root() else { return };
+    let (mut points, mut same_points, mut unexplained_links) = (0, 0, 0);
+    for (level, vehicle) in ENGINE_STYLE {
+        let (real, own, files) = remade(&root, level, vehicle);
+        for (path, bytes) in
+            files.iter().filter(|(path, _)| !path.ends_with(format!("{vehicle}.raw")))
+        {
+            assert!(*bytes == fs::read(path).unwrap(), "{}", path.display());
+        }
+        let [real, own] = [real.small_ones(), own.small_ones()];
+        assert!(real.points().map(|(area, _)| area).eq(own.points().map(|(area, _)| area)));
+        assert!(real.tiles().cells().all(|tile| real.is_crowded(tile) == own.is_crowded(tile)));
+        points += real.points().count();
+        same_points +=
+            real.points().filter(|&(area, point)| own.point(area) == Some(point)).count();
+        let [real, own] = [real, own].map(SmallOnes::links).map(BTreeSet::from_iter);
+        assert!(own.is_subset(&real), "{level} {vehicle}");
+        unexplained_links += real.len() - own.len();
+    }
+    assert_eq!((same_points, points, unexplained_links), (1762, 1764, 7));
+}
+
+#[test]
+fn the_search_maps_of_genpathmaps_are_rebuilt() {
+    let Some(root) = root() else { return };
+    for vehicle in ["Tank", "Infantry"] {
+        let (_, own, files) = remade(&root, "Edsons_Ridge", vehicle);
+        assert_eq!(own.maps().len(), 3);
+        for (map, (path, _)) in own.maps().iter().zip(files) {
+            assert_eq!(GameFile::read(path).unwrap().content, Content::SearchMap(map.clone()));
+        }
+    }
+}
+
+#[test]
+fn the_known_faults_are_found_and_sound_sets_have_no_errors() {
+    let Some(root) = root() else { return };
+    let inspect = |level| LevelFolder::open(root.join(level)).unwrap().inspect().unwrap().findings;
+    for (level, vehicle, rule, part) in [
+        ("Bastogne", "Tank", "blocked-point", "98 of 115"),
+        ("Bastogne", "Tank", "levels-disagree", "level 1"),
+        ("Bastogne", "Car", "missing-file", "Car0Level0Map.raw is here"),
+        ("LD_Omaha_Day1", "Tank", "false-link", ""),
+        ("LD_Omaha_Day1", "Infantry", "missing-area", ""),
+        ("Pearl_Harbor", "Tank", "stray-padding", ""),
+        ("Pearl_Harbor", "Boat", "leftover-file", "Boat2Level1Map.raw"),
+        ("Pearl_Harbor", "Car", "missing-file", "CarInfo.raw"),
+        ("Pearl_Harbor", "", "terrain-size", "4096"),
+        ("RtL_Hastings", "Tank", "blank-map", ""),
+        ("RtL_Hastings", "Boat", "wrong-size", "BoatInfo.raw is a level 1 info file"),
+        ("Marshall_island", "Boat", "missing-file", "Boat2Level5Map.raw"),
+    ] {
+        let is_found = inspect(level).iter().any(|own| {
+            (own.vehicle.as_deref().unwrap_or(""), own.rule) == (vehicle, rule)
+                && own.message.contains(part)
+        });
+        assert!(is_found, "{level} {vehicle} {rule}");
+    }
+    for (level, vehicle) in ENGINE_STYLE {
+        let mut own =
+            inspect(level).into_iter().filter(|own| own.vehicle.as_deref() == Some(vehicle));
+        assert_eq!(own.find(|own| own.is_error && !own.rule.ends_with("spawn")), None);
+    }
+}
+
+#[test]
+fn a_landing_crafts_map_is_baked_much_as_the_game_did() {
+    let Some(root) = root() else { return };
+    let folder = LevelFolder::open(root.join("LD_Omaha_Day1")).unwrap();
+    let vehicle = folder.vehicle("LandingCraft").unwrap();
+    let mut finish = defilade_formats::bf1942::Finish::default();
+    (finish.brush, finish.spawn_points) = (vehicle.map.brush, vehicle.map.spawn_points.clone());
+    let baked = folder.ground().unwrap().unwrap().bake(&vehicle.map, &[], 2048).unwrap();
+    let (own, real) = (finish.apply(baked, 2).unwrap().0, folder.read_set(&vehicle).unwrap());
+    let [own, real] = [&own, real.base_map()].map(SearchMap::free_cells);
+    let differing = own.size().cells().filter(|&pixel| own.get(pixel) != real.get(pixel)).count();
+    assert!(differing * 100 < own.size().cell_count(), "{differing}");
+}
+
+#[test]
+fn routes_on_our_sets_exist_exactly_when_the_grid_has_a_path() {
+    let Some(root) = root() else { return };
+    for (level, vehicle) in [
+        ("LD_Omaha_Day1", "Infantry"),
+        ("Pearl_Harbor", "Infantry"),
+        ("Edsons_Ridge", "Tank"),
+        ("Pearl_Harbor", "Boat"),
+    ] {
+        let (_, own, _) = remade(&root, level, vehicle);
+        let (free, level) = (own.base_map().free_cells(), own.base_map().level());
+        let terrain = defilade::Terrain::from_walkable(free.clone());
+        let grid = defilade::RouteMap::new(&terrain, &Default::default()).unwrap();
+        let pixels = Vec::from_iter(terrain.free_cells(Space::Move).unwrap().cells());
+        let pick = |number: usize| pixels[number.wrapping_mul(0x9e37_79b9) % pixels.len()];
+        let position = |pixel: Cell| [pixel.x, pixel.y].map(|at| f64::from(at << level));
+        let is_crowded =
+            |spot: [i32; 2]| own.small_ones().is_crowded(spot.map(|at| at / 64).into());
+        for [from, to] in (0..2500).map(|pair| [pick(2 * pair), pick(2 * pair + 1)]) {
+            match own.route(position(from), position(to)).unwrap().failure {
+                Some(failure) if failure.step.name() == "areas" => {
+                    assert!(is_crowded(failure.spot))
+                }
+                failure => assert_eq!(
+                    failure.is_none(),
+                    grid.connects(from, to),
+                    "{from} {to}: {failure:?}"
+                ),
+            }
+        }
+    }
+}
