@@ -37,6 +37,10 @@ pub fn defilade(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
+    // A set takes a millisecond to make, so threads start only if work comes for them.
+    if common.threads.is_none() && matches!(command, commands::Command::Bf1942(_)) {
+        return status(command.run(&common));
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(common.threads.unwrap_or(0).into());
     let run = || pool.build()?.install(|| command.run(&common));
     status(run())

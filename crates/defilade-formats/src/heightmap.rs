@@ -46,7 +46,7 @@ pub(crate) fn parse_raw(
         let shape = options.raw_size.map_or("a square".to_owned(), |[width, height]| format!("{width} x {height}"));
         let depth = bits.map_or("8- or 16".to_owned(), |bits| bits.to_string());
         Error::new(format!(
-            "its {} bytes are not {shape} of {depth}-bit samples; give its size with --raw-size WIDTH,HEIGHT",
+            "its {} bytes are not {shape} of {depth}-bit samples; give its size with --raw-size WIDTH,HEIGHT, or name a Battlefield 1942 search map as in Tank0Level0Map.raw",
             bytes.len()
         ))
     })?;

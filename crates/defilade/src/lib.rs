@@ -30,6 +30,7 @@ mod error;
 mod grid;
 mod influence;
 mod parallel;
+mod review;
 mod roadmap;
 mod route;
 mod sight;
@@ -41,13 +42,16 @@ mod testing;
 mod world;
 
 pub use bake::{
-    Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Frame, Heightmap, Mesh, Object,
-    Paint, Place, Role, Sampling, Scene, Up,
+    Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, Frame, Heightmap, Mesh,
+    Object, Paint, Place, Role, Sampling, Scene, Up,
 };
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
 pub use influence::{
     Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon,
+};
+pub use review::{
+    Changes, ChokeChange, Finding, RegionChange, Review, ReviewOptions, ReviewRule, RouteChange,
 };
 pub use roadmap::{Node, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, Survey};
 #[doc(hidden)]

@@ -68,7 +68,13 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
 
     output::print(|out| match common.json {
         true => json::write(out, &document),
-        false => summarise(out, name, &analysis, folder),
+        false => summarise(
+            out,
+            name,
+            &analysis,
+            folder,
+            arguments.level.world.then(|| json::World::new(level)),
+        ),
     })
 }
 
@@ -77,6 +83,7 @@ fn summarise(
     name: &str,
     analysis: &Analysis,
     folder: &Path,
+    world: Option<json::World>,
 ) -> io::Result<()> {
     let (size, partition) = (analysis.clearance().size(), analysis.partition());
     let (regions, chokes) = (partition.regions(), partition.chokes());
@@ -98,7 +105,10 @@ fn summarise(
         writeln!(
             out,
             "  at {:<11} {:>6.1} m wide {:>4.0}% of routes{}",
-            choke.cell().to_string(),
+            world.map_or_else(
+                || choke.cell().to_string(),
+                |world| world.at(choke.cell()).to_string()
+            ),
             choke.width(),
             100.0 * share(choke),
             if choke.is_critical() { "  critical" } else { "" }

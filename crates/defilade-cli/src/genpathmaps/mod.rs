@@ -78,7 +78,7 @@ fn read(source: &Path, name: &FileName) -> Result<(Content, bool)> {
         source.display()
     );
     let mut options = PaintedOptions::default();
-    options.threshold = 1;
+    (options.threshold, options.first_colour_is_free) = (1, true);
     if name.is_eight_bit {
         let side = source.metadata().map_or(0, |file| file.len().isqrt());
         options.world_size = (side >= SMALLEST_IMAGE).then_some(side as usize);

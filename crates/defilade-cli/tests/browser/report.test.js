@@ -1,61 +1,23 @@
-// Opens a report in headless Chromium and uses it. Set CHROMIUM if the browser is not on the PATH.
+// Opens a report in headless Chromium and uses it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { ROOT, drawn, fittedPoint, folder, openPage, probe, run } from "./harness.js";
 
-const ROOT = path.resolve(import.meta.dirname, "../../../..");
 const NAME = "<img src=x onerror=alert(1)>.txt";
 const [WIDTH, HEIGHT] = [64, 27];
 
-const folder = mkdtempSync(path.join(tmpdir(), "defilade-"));
 copyFileSync(path.join(ROOT, "samples/ravine.txt"), path.join(folder, NAME));
-const onPath = process.env.PATH.split(path.delimiter).map((place) => path.join(place, "chromium")).find(existsSync);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
 
-function run(...words) {
-  execFileSync("cargo", ["run", "--quiet", "--bin", "defilade", "--", ...words.map(String)], { cwd: ROOT });
-}
-
-/** Analyses a level and opens its report. The test fails if the page complains or fetches. */
-async function open(context, level = NAME, flags = []) {
+/** Analyses a level and opens its report. */
+function open(context, level = NAME, flags = []) {
   run("analyze", path.join(folder, level), "-o", folder, ...flags);
-  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => !request.isNavigationRequest() && faults.push(request.url()));
-  context.after(() => assert.deepEqual(faults, []));
-  await page.goto(pathToFileURL(path.join(folder, "report.html")).href);
-  await page.getByRole("status").filter({ hasText: "cells of" }).waitFor();
-  await drawn(page);
-  return page;
+  return openPage(context, pathToFileURL(path.join(folder, "report.html")).href, "cells of");
 }
 
-function drawn(page) {
-  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-}
-
-/** Where a cell is on the page while the whole map is fitted. */
-async function pointOf(page, x, y) {
-  const box = await page.locator("#map").boundingBox();
-  const scale = (0.96 * box.width) / WIDTH;
-  return [box.x + box.width / 2 + (x + 0.5 - WIDTH / 2) * scale, box.y + box.height / 2 + (y + 0.5 - HEIGHT / 2) * scale];
-}
-
-async function probe(page, point) {
-  await page.mouse.move(...point);
-  const [names, values] = await Promise.all(["dt", "dd"].map((tag) => page.locator(`#probe ${tag}`).allTextContents()));
-  return Object.fromEntries(names.map((name, place) => [name, values[place]]));
-}
+const pointOf = (page, x, y) => fittedPoint(page, [WIDTH, HEIGHT], [x, y]);
 
 /** The colour in the middle of each cell, row by row. */
 async function everyColour(page) {

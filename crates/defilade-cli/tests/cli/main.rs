@@ -3,6 +3,8 @@
 mod analyze;
 mod bad_input;
 mod bake;
+mod bf1942;
+mod genpathmaps;
 mod layer;
 mod path;
 mod probe;

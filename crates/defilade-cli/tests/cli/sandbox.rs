@@ -26,6 +26,7 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
@@ -47,6 +48,16 @@ impl Sandbox {
             .collect();
         files.sort();
         files
+    }
+
+    pub fn names_in(&self, folder: &str) -> String {
+        Vec::from_iter(self.files_in(folder).into_iter().map(|(name, _)| name)).join(" ")
+    }
+
+    /// A Battlefield 1942 map: black is free, and `is_free` takes x and z.
+    pub fn paint(&self, name: &str, side: u32, is_free: impl Fn(u32, u32) -> bool) {
+        let pixel = |x, y| image::Luma([if is_free(x, side - 1 - y) { 0 } else { 255 }]);
+        image::GrayImage::from_fn(side, side, pixel).save(self.path(name)).unwrap();
     }
 
     pub fn run(&self, line: &str) -> Output {

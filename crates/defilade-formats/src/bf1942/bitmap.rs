@@ -25,7 +25,7 @@ impl Raster {
     }
 
     /// With where its pixels start, if `head` begins an uncompressed BMP with no alpha channel.
-    pub(super) fn of_bitmap(head: &[u8]) -> Option<(Self, usize)> {
+    pub(super) fn of_bitmap(head: &[u8], first_colour_is_free: bool) -> Option<(Self, usize)> {
         let word = |at: usize| Some(i32::from_le_bytes(*head.get(at..)?.first_chunk()?));
         let (start, header_len) = (word(10)? as u32 as usize, word(14)? as u32 as usize);
         let (bits, colours) = (word(28)? as u16 as usize, word(46)? as u32 as usize);
@@ -39,6 +39,10 @@ impl Raster {
             let count = if colours == 0 { 1 << bits } else { colours.min(1 << bits) };
             let palette = head[..start].get(14 + header_len..)?.as_chunks::<4>().0.get(..count)?;
             shades.iter_mut().zip(palette).for_each(|(shade, colour)| *shade = lightness(colour));
+            if first_colour_is_free && palette[0][2] == 0 {
+                shades = shades.map(|shade| shade.max(1));
+                shades[0] = 0;
+            }
         }
         let (width, height) = (usize::try_from(word(18)?).ok()?, word(22)?);
         let (height, is_top_down) = (height.unsigned_abs() as usize, height < 0);

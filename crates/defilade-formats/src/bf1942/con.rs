@@ -57,6 +57,16 @@ impl Con {
         })
     }
 
+    /// The line of a `beginrem` that nothing ends.
+    pub(super) fn open_remark(&self) -> Option<usize> {
+        let begins = |line: usize, name: &str| {
+            words(&self.lines[line]).next().is_some_and(|(_, word)| word.eq_ignore_ascii_case(name))
+        };
+        let last =
+            (0..self.len()).rev().find(|&line| begins(line, "beginrem") || begins(line, "endrem"));
+        last.filter(|&line| begins(line, "beginrem"))
+    }
+
     pub(super) fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Command<'a>> {
         self.commands().filter(move |command| command.is(name))
     }

@@ -21,7 +21,7 @@ pub(crate) fn format_of(path: &Path) -> Option<Format> {
 
 pub(crate) fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Level> {
     let (threshold, invert) = (options.threshold, options.invert);
-    let painted = PaintedOptions { threshold, invert, world_size: None };
+    let painted = PaintedOptions { threshold, invert, ..PaintedOptions::default() };
     let (map, warnings) = match format {
         Format::SearchMap => match GameFile::parse_tiled(bytes)?.content {
             Content::SearchMap(map) => (map, Vec::new()),

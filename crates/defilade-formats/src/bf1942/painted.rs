@@ -13,7 +13,8 @@ use std::{io::Read, path::Path};
 
 /// More than any bitmap's headers and palette.
 const HEAD_BYTES: u64 = 4096;
-const ROWS_AT_ONCE: usize = 16;
+/// About so much is read at a time.
+const CHUNK_BYTES: usize = 1 << 15;
 const PLACES_LISTED: usize = 3;
 /// No level of the game is known to be smaller.
 const SMALLEST_USUAL_WORLD: usize = 1024;
@@ -29,11 +30,22 @@ pub struct PaintedOptions {
     /// The world's side in metres, which tells the level of an image. Default `None`: an image has a
     /// pixel for each metre, and an `8Bit.raw` is of the level in its name.
     pub world_size: Option<usize>,
+    /// Makes grey or coloured pixels an error, not a warning. Default false.
+    pub refuses_grey: bool,
+    /// As in genpathmaps: a bitmap's first colour is free if it has no red, whatever its lightness.
+    /// Default false.
+    pub first_colour_is_free: bool,
 }
 
 impl Default for PaintedOptions {
     fn default() -> Self {
-        Self { threshold: 128, invert: false, world_size: None }
+        Self {
+            threshold: 128,
+            invert: false,
+            world_size: None,
+            refuses_grey: false,
+            first_colour_is_free: false,
+        }
     }
 }
 
@@ -46,8 +58,8 @@ pub fn read_search_map(
     let (path, name) = (path.as_ref(), FileName::of(path.as_ref()));
     let read = || match (has_extension(path, "raw"), name.is_eight_bit) {
         (true, false) => from_game_file(GameFile::read(path)?, &name),
-        (true, true) if name.kind == FileKind::Info => Err(Error::new(
-            "this is named as an info file, not a search map; give a map such as Tank0Level0Map8Bit.raw",
+        _ if name.kind == FileKind::Info => Err(Error::new(
+            "a picture of an info file cannot be read back; that file is made from a search map, such as Tank0Level0Map.bmp",
         )),
         (true, true) => {
             let file = file::open(path)?;
@@ -93,7 +105,15 @@ pub(super) fn parse_eight_bit(
             "its {len} bytes are not a square of one byte a pixel; save it as 8-bit grey, with no header"
         )));
     }
-    judge(&Raster::grey(side, false), bytes, level, options)
+    let (map, mut warnings) = judge(&Raster::grey(side, false), bytes, level, options)?;
+    if level > 0 && options.world_size.is_none() && side >= SMALLEST_USUAL_WORLD {
+        warnings.push(format!(
+            "its pixels are taken as level {level}'s, which makes a world of {} m; if genpathmaps has \
+             enlarged it, give a world size of {side}",
+            map.world_size()
+        ));
+    }
+    Ok((map, warnings))
 }
 
 pub(super) fn parse_image(
@@ -103,7 +123,7 @@ pub(super) fn parse_image(
 ) -> Result<(SearchMap, Vec<String>)> {
     let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(file::unreadable)?;
-    let (map, mut warnings) = match Raster::of_bitmap(&head) {
+    let (map, mut warnings) = match Raster::of_bitmap(&head, options.first_colour_is_free) {
         Some((raster, start)) => judge(&raster, head[start..].chain(bytes), 0, options)?,
         None => {
             bytes.take(file::MAX_FILE_BYTES).read_to_end(&mut head).map_err(file::unreadable)?;
@@ -115,7 +135,7 @@ pub(super) fn parse_image(
     if named_level > 0 && options.world_size.is_none() && side < SMALLEST_USUAL_WORLD {
         warnings.push(format!(
             "a pixel is taken as 1 m, which makes a world of {side} m; if each is one of level \
-             {named_level}, give the world's size"
+             {named_level}, enlarge it to the world's size"
         ));
     }
     Ok((map, warnings))
@@ -151,13 +171,14 @@ fn judge(
     SearchMap::check_size(side, side, level)?;
 
     let (row_len, stride) = (side * raster.bits / 8, side / 64);
-    let (mut words, mut rows) = (vec![0; side * stride], vec![0; ROWS_AT_ONCE * row_len]);
+    let at_once = (CHUNK_BYTES / row_len).next_power_of_two().min(side);
+    let (mut words, mut rows) = (vec![0; side * stride], vec![0; at_once * row_len]);
     let (judge, mut greys) = (Judge::new(raster, options), Greys::default());
-    for first in (0..side).step_by(ROWS_AT_ONCE) {
+    for first in (0..side).step_by(at_once) {
         bytes.read_exact(&mut rows).map_err(|error| match error.kind() {
             std::io::ErrorKind::UnexpectedEof => Error::new(format!(
                 "this image is truncated: it ends before row {} of {side}; save it again",
-                first + ROWS_AT_ONCE
+                first + at_once
             )),
             _ => file::unreadable(error),
         })?;
@@ -166,7 +187,10 @@ fn judge(
             judge.row(row, &mut words[z * stride..][..stride], |x, grey| greys.add(x, z, grey));
         }
     }
-    warnings.extend(greys.warning(side, options));
+    match greys.warning(side, level, options) {
+        Some(warning) if options.refuses_grey => return Err(Error::new(warning)),
+        warning => warnings.extend(warning),
+    }
     Ok((SearchMap::new(BitGrid::from_words(Size::new(side, side)?, words)?, level)?, warnings))
 }
 
@@ -200,33 +224,72 @@ struct Judge {
     bits: usize,
     /// [`FREE`] and [`GREY`] for each index or, with no palette, for each lightness.
     classes: [u8; 256],
+    /// The first index that is free and not grey, and the first that is blocked and not grey.
+    pure: [u8; 2],
+    has_pure: bool,
 }
 
 impl Judge {
     fn new(raster: &Raster, options: &PaintedOptions) -> Self {
-        let classes = std::array::from_fn(|index| {
+        let classes: [u8; 256] = std::array::from_fn(|index| {
             let shade = if raster.bits <= 8 { raster.shades[index] } else { index as u8 };
             let is_free = (shade < options.threshold) != options.invert;
             u8::from(is_free) * FREE + u8::from(shade != 0 && shade != u8::MAX) * GREY
         });
-        Self { bits: raster.bits, classes }
+        let pure = [FREE, 0].map(|class| classes.iter().position(|&own| own == class));
+        let has_pure = !pure.contains(&None);
+        Self {
+            bits: raster.bits,
+            classes,
+            pure: pure.map(|index| index.unwrap_or(0) as u8),
+            has_pure,
+        }
     }
 
     fn row(&self, row: &[u8], words: &mut [u64], on_grey: impl FnMut(usize, u64)) {
         let class = |index: u8| self.classes[usize::from(index)];
-        let colours = |pixels: &[u8], len| gather(|x| class(lightness(&pixels[len * x..][..3])));
         match self.bits {
             1 => groups(row, words, on_grey, |&pixels: &[u8; 8]| {
-                let ones = u64::from_be_bytes(pixels).reverse_bits();
+                let ones = match u64::from_be_bytes(pixels) {
+                    alike @ (0 | u64::MAX) => alike,
+                    mixed => mixed.reverse_bits(),
+                };
                 let all = |index, flag| if class(index) & flag == 0 { 0 } else { u64::MAX };
                 [FREE, GREY].map(|flag| !ones & all(0, flag) | ones & all(1, flag))
             }),
             4 => groups(row, words, on_grey, |pixels: &[u8; 32]| {
                 gather(|x| class(pixels[x / 2] >> (4 - 4 * (x % 2)) & 15))
             }),
-            8 => groups(row, words, on_grey, |pixels: &[u8; 64]| gather(|x| class(pixels[x]))),
-            24 => groups(row, words, on_grey, |pixels: &[u8; 192]| colours(pixels, 3)),
-            _ => groups(row, words, on_grey, |pixels: &[u8; 256]| colours(pixels, 4)),
+            8 => groups(row, words, on_grey, |pixels: &[u8; 64]| {
+                // Comparing is vectorised, and looking up is not.
+                let [free, blocked] = self.pure;
+                let classes = pixels.map(|own| {
+                    u8::from(own == free) * FREE + u8::from(own != free && own != blocked) * GREY
+                });
+                match gather(|x| classes[x]) {
+                    [ones, 0] if self.has_pure => [ones, 0],
+                    _ => gather(|x| class(pixels[x])),
+                }
+            }),
+            24 => groups(row, words, on_grey, |pixels: &[u8; 192]| self.colours::<3>(pixels)),
+            _ => groups(row, words, on_grey, |pixels: &[u8; 256]| self.colours::<4>(pixels)),
+        }
+    }
+
+    #[inline(always)]
+    fn colours<const LEN: usize>(&self, pixels: &[u8]) -> [u64; 2] {
+        let pixels = &pixels.as_chunks::<LEN>().0[..64];
+        // The lowest bit stands for a pixel that is black or white, and most are.
+        let (mut whites, mut impure) = (0, 0);
+        for (x, pixel) in pixels.iter().enumerate() {
+            let colour = u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0]);
+            whites |= u64::from(colour & 1) << x;
+            impure |= (colour + 1) & 0xff_fffe;
+        }
+        let all = |shade: u8| if self.classes[usize::from(shade)] == FREE { u64::MAX } else { 0 };
+        match impure {
+            0 => [whites & all(u8::MAX) | !whites & all(0), 0],
+            _ => gather(|x| self.classes[usize::from(lightness(&pixels[x]))]),
         }
     }
 }
@@ -280,9 +343,10 @@ impl Greys {
         }
     }
 
-    fn warning(&self, side: usize, options: &PaintedOptions) -> Option<String> {
+    fn warning(&self, side: usize, level: u32, options: &PaintedOptions) -> Option<String> {
         let places = self.examples.iter().map(|at| format!("{},{}", at.x, side as i32 - 1 - at.y));
         let (places, first) = (Vec::from_iter(places).join(" and "), self.examples.first()?);
+        let first = Cell::new(first.x << level, first.y << level);
         let (count, threshold) = (self.count, options.threshold);
         let light = if options.invert { "free" } else { "blocked" };
         Some(format!(

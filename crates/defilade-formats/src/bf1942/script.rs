@@ -137,7 +137,7 @@ impl Script {
 
     fn of(con: Con) -> Result<Self> {
         let mut maps = con.named(ADD_MAP).map(read_map).collect::<Result<Vec<_>>>()?;
-        let (mut vehicles, mut mistakes, count) = (Vec::new(), Vec::new(), maps.len());
+        let (mut vehicles, mut mistakes, count) = (Vec::new(), mistakes_of_order(&con), maps.len());
         let no_such_map = |command: &Command, number| {
             command.fault(format!(
                 "there is no map {number}; the {count} map(s) count from 0 in the order of their \
@@ -178,6 +178,27 @@ impl Script {
         }));
         Ok(Self { con, vehicles, mistakes })
     }
+}
+
+/// Lines that hide, come too late, or repeat a name.
+fn mistakes_of_order(con: &Con) -> Vec<Error> {
+    let hidden = con.open_remark().map(|line| {
+        Error::at_line(line + 1, "this beginrem hides the rest of the script; close it with endrem")
+    });
+    let loaded = con.named(ENDINGS[0]).last().map_or(usize::MAX, |load| load.line);
+    let late = con.named(ADD_MAP).find(|map| map.line > loaded);
+    let late =
+        late.map(|map| map.fault("the maps have been loaded already; move ai.loadMaps to the end"));
+    let mut mistakes = Vec::from_iter(hidden.into_iter().chain(late));
+    for name in [ADD_MAP, ADD_TYPE] {
+        let mut seen = std::collections::BTreeSet::new();
+        let is_repeat = |own: &Command| !seen.insert(own.word(0).map(str::to_ascii_lowercase));
+        let repeats = con.named(name).filter(is_repeat);
+        mistakes.extend(
+            repeats.map(|own| own.fault("an earlier line has this name too; give each its own")),
+        );
+    }
+    mistakes
 }
 
 fn read_name(command: &Command) -> Result<String> {

@@ -166,26 +166,42 @@ pub(super) fn to_bytes(layout: Layout, grid: &BitGrid, spelling: &Spelling) -> V
         layout.is_info.into(),
         fills.len() as u32,
     ];
-    // Room for the longest spelling costs nothing until it is touched.
-    let mut bytes = Vec::with_capacity(32 + across * across * (4 + rows * bits / 8));
+    let mut bytes = Vec::new();
     bytes.extend(header.iter().chain(fills).flat_map(|word| word.to_le_bytes()));
     let stride = (across * bits).div_ceil(64);
-    let mut pixels = [0; 512 + 8];
-    for (tile, (column, band)) in (0..across * across).map(|at| (at, (at % across, at / across))) {
-        let words =
-            grid.words()[band * rows * stride + column * bits / 64..].iter().step_by(stride);
-        // Each row is written as eight bytes, and the next one overwrites what was too much.
-        for (y, word) in words.take(rows).enumerate() {
-            let row = (word ^ layout.flip()) >> (column * bits % 64);
-            pixels[y * bits / 8..][..8].copy_from_slice(&row.to_le_bytes());
-        }
-        let pixels = &pixels[..rows * bits / 8];
-        let repeats = pixels[4..] == pixels[..pixels.len() - 4];
-        let tag = spelling.tag(tile, repeats.then(|| u32::from_le_bytes(pixels.as_chunks().0[0])));
-        bytes.extend(tag.to_le_bytes());
-        if tag < 0 || fills.is_empty() {
-            bytes.extend_from_slice(pixels);
+    let (row_mask, mut words) = (u64::MAX >> (64 - bits), [0; 64]);
+    for (band, band_words) in grid.words().chunks_exact(rows * stride).enumerate() {
+        for column in 0..across {
+            let (index, shift) = (column * bits / 64, column * bits % 64);
+            let (words, first) =
+                (&mut words[..rows], (band_words[index] ^ layout.flip()) >> shift & row_mask);
+            let mut differences = 0;
+            for (word, row) in words.iter_mut().zip(band_words.chunks_exact(stride)) {
+                *word = (row[index] ^ layout.flip()) >> shift & row_mask;
+                differences |= *word ^ first;
+            }
+            let tag = spelling.tag(band * across + column, fill_of(words, bits, differences == 0));
+            bytes.extend(tag.to_le_bytes());
+            if tag < 0 || fills.is_empty() {
+                bytes.reserve(8 * rows);
+                for word in words {
+                    bytes.extend(word.to_le_bytes());
+                    bytes.truncate(bytes.len() - (8 - bits / 8));
+                }
+            }
         }
     }
     bytes
+}
+
+/// The word that a tile's bytes repeat, if they do.
+fn fill_of(rows: &[u64], bits: usize, are_alike: bool) -> Option<u32> {
+    let join = |rows: &[u64]| rows.iter().rev().fold(0, |fill, row| fill << bits | row) as u32;
+    match bits {
+        64 => (are_alike && rows[0] >> 32 == rows[0] & 0xffff_ffff).then_some(rows[0] as u32),
+        _ => {
+            let mut fills = rows.chunks(32 / bits).map(join);
+            fills.next().filter(|&first| fills.all(|fill| fill == first))
+        }
+    }
 }

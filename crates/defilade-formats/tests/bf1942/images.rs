@@ -78,8 +78,14 @@ fn black_is_free_and_north_is_up_at_any_depth() {
 fn grey_pixels_are_counted_and_placed_with_the_threshold() {
     let mut image = picture(&map(128, 0, |_, _| true));
     (image[(70, 120)], image[(71, 120)], image[(3, 125)]) = (Luma([127]), Luma([128]), Luma([254]));
-    for format in [ImageFormat::Bmp, ImageFormat::Png] {
-        let (read, warnings) = read("painted.bmp", &encoded(image.clone(), format), None).unwrap();
+    let colour = DynamicImage::from(DynamicImage::from(image.clone()).to_rgb8());
+    let files = [
+        encoded(image.clone(), ImageFormat::Bmp),
+        encoded(image, ImageFormat::Png),
+        encoded(colour, ImageFormat::Bmp),
+    ];
+    for bytes in files {
+        let (read, warnings) = read("painted.bmp", &bytes, None).unwrap();
         assert_eq!(read, map(128, 0, |x, z| ![(71, 7), (3, 2)].contains(&(x, z))));
         for part in ["3 pixel(s) are grey", "70,120", "3,125", "threshold of 128"] {
             assert!(warnings[0].contains(part), "{warnings:?}");

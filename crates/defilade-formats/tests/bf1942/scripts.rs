@@ -100,6 +100,11 @@ fn a_line_that_cannot_work_is_a_mistake_and_one_that_cannot_be_read_is_refused()
         mistake("Car  2 0", "Car 4 0").starts_with("line 15: ai.addSearchType: there is no map 4")
     );
     assert!(mistake("Car  2 0", "Car 2 3").contains("Car4 has no level 3"));
+    assert!(mistake("Map Car4", "Map TANK0").contains("an earlier line has this name"));
+    assert!(mistake("endrem", "").starts_with("line 9: this beginrem hides"));
+    assert!(
+        mistake("ai.loadMaps", "ai.loadMaps\nai.addSearchMap Heli5").contains("loaded already")
+    );
     for (from, to, expected) in [
         ("0 1.5 40", "0 1,5 40", "line 6: ai.addSearchMap: the depth is \"1,5\""),
         ("8/9", "8 9", "line 16: ai.setMapSpawnPoints: \"8 9\" is not a point"),

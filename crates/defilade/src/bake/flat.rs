@@ -31,6 +31,13 @@ impl Baked {
         let coat = Coat::new(&options.paint, &self.frame, size)?;
         coat.blocked.cells().try_for_each(|cell| self.set(cell, BlockedBy::Paint))?;
         coat.walkable.cells().try_for_each(|cell| self.set(cell, BlockedBy::Nothing))?;
+        for (height, cells) in &coat.walls {
+            for cell in cells.cells() {
+                let tile = self.terrain.tile(cell).unwrap_or_default();
+                let blocker_height = tile.blocker_height.max(*height);
+                self.terrain.set_tile(cell, Tile { blocker_height, ..tile })?;
+            }
+        }
 
         let mut seeded = BitGrid::filled(size, false);
         for seed in options.seeds() {

@@ -28,7 +28,7 @@ pub use baker::Baker;
 pub use frame::{Frame, Place, Up};
 pub use options::{Agent, BakeOptions, Sampling};
 pub use outcome::{BakeWarning, Baked, BlockedBy};
-pub use paint::Paint;
+pub use paint::{Brush, Paint};
 pub use scene::{Heightmap, Mesh, Object, Role, Scene};
 
 impl Scene {

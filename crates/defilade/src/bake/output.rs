@@ -6,8 +6,9 @@ use super::{
     floors::{Reasons, Shelf, Tier, row_at},
     lanes::{self, LANES, bits, load, lower, mask, raise, splat},
     outcome::Tally,
+    paint::Coat,
 };
-use crate::grid::{BitGrid, Cell};
+use crate::grid::Cell;
 use fearless_simd::{dispatch, prelude::*};
 
 /// One row of the result, which is all zeros at first.
@@ -47,7 +48,7 @@ impl Loss {
 pub(super) struct Output<'a> {
     pub choice: Choice<'a>,
     pub kept: &'a [Vec<Pick>],
-    pub painted: &'a BitGrid,
+    pub coat: &'a Coat,
 }
 
 impl Output<'_> {
@@ -59,7 +60,7 @@ impl Output<'_> {
     fn write_with<S: Simd>(&self, simd: S, y: usize, cells: Cells) -> Summary {
         let Choice { floors, runs, ranks } = self.choice;
         let (row, marks, kept, painted) =
-            (&floors.rows[y], &runs[y].marks, &self.kept[y], self.painted.row(y));
+            (&floors.rows[y], &runs[y].marks, &self.kept[y], self.coat.blocked.row(y));
         let has_storeys =
             [y.wrapping_sub(1), y, y + 1].iter().any(|&y| row_at(floors.rows, y).has_storeys());
         let (mut lost_heights, mut summary) =
@@ -117,6 +118,11 @@ impl Output<'_> {
                 }
             } else {
                 summary.tally[0] += LANES as u32;
+            }
+        }
+        for (height, walls) in &self.coat.walls {
+            for columns in walls.spans(y) {
+                cells.blockers[columns].iter_mut().for_each(|own| *own = own.max(*height));
             }
         }
         // The lanes past the end of the row have no floor.

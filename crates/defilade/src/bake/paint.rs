@@ -5,6 +5,7 @@ use crate::{
     Error, Result,
     error::ensure,
     grid::{BitGrid, Cell, Size},
+    terrain::Tile,
 };
 
 /// A figure that overrides the generator. It is kept in the level's own coordinates, so it stays
@@ -12,7 +13,34 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paint {
     figure: Figure,
-    is_walkable: bool,
+    brush: Brush,
+}
+
+/// What paint does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Brush {
+    /// Blocks movement, and leaves sight as it is.
+    #[default]
+    Block,
+    /// Forces them walkable. Reach can still block them.
+    Walkable,
+    /// Blocks movement, and sight at any height.
+    Wall,
+    /// Blocks movement, and sight up to 1.2 m.
+    LowWall,
+    /// Takes earlier paint away.
+    Erase,
+}
+
+impl Brush {
+    /// Every brush.
+    pub const ALL: &[Self] = &[Self::Block, Self::Walkable, Self::Wall, Self::LowWall, Self::Erase];
+
+    /// Its name in a project.
+    pub const fn name(self) -> &'static str {
+        ["block", "walkable", "wall", "low-wall", "erase"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,24 +53,30 @@ enum Figure {
 impl Paint {
     /// Blocks a line through these positions. However thin, it leaves no gap to step through.
     pub fn stroke(points: Vec<[f64; 2]>, width: f64) -> Self {
-        Self { figure: Figure::Stroke { points, width }, is_walkable: false }
+        Self { figure: Figure::Stroke { points, width }, brush: Brush::Block }
     }
 
     /// Blocks every cell that the polygon overlaps.
     pub fn polygon(points: Vec<[f64; 2]>) -> Self {
-        Self { figure: Figure::Polygon(points), is_walkable: false }
+        Self { figure: Figure::Polygon(points), brush: Brush::Block }
     }
 
     /// Blocks every cell that a set pixel overlaps. The mask is stretched between two opposite
     /// corners, or else over the whole grid, whose proportions it must then have.
     pub fn mask(pixels: BitGrid, corners: Option<[[f64; 2]; 2]>) -> Self {
-        Self { figure: Figure::Mask { pixels, corners }, is_walkable: false }
+        Self { figure: Figure::Mask { pixels, corners }, brush: Brush::Block }
     }
 
     /// Forces the cells walkable instead. Reach can still block them.
     #[must_use]
     pub fn walkable(self) -> Self {
-        Self { is_walkable: true, ..self }
+        self.with_brush(Brush::Walkable)
+    }
+
+    /// Paints the same figure with another brush.
+    #[must_use]
+    pub fn with_brush(self, brush: Brush) -> Self {
+        Self { brush, ..self }
     }
 
     fn draw(&self, frame: &Frame, cells: &mut BitGrid) -> Result<()> {
@@ -102,29 +136,46 @@ fn stretch(pixels: &BitGrid, [a, b]: [[f64; 2]; 2], cells: &mut BitGrid) {
     }
 }
 
-/// All the paint of a bake, on its grid. No cell is in both sets.
+/// All the paint of a bake, on its grid. No cell is both blocked and walkable.
 #[derive(Clone, Debug)]
 pub(super) struct Coat {
     pub blocked: BitGrid,
     pub walkable: BitGrid,
+    /// The blocked cells that a wall of each height stands on.
+    pub walls: Vec<(f32, BitGrid)>,
 }
 
 impl Coat {
     pub(super) fn new(paint: &[Paint], frame: &Frame, size: Size) -> Result<Self> {
         let empty = BitGrid::filled(size, false);
-        let (mut coat, mut number) = (Self { blocked: empty.clone(), walkable: empty }, 0);
-        for alike in paint.chunk_by(|a, b| a.is_walkable == b.is_walkable) {
-            let (own, other) = match alike[0].is_walkable {
-                true => (&mut coat.walkable, &mut coat.blocked),
-                false => (&mut coat.blocked, &mut coat.walkable),
-            };
+        let mut coat = Self { blocked: empty.clone(), walkable: empty, walls: Vec::new() };
+        let mut number = 0;
+        for alike in paint.chunk_by(|a, b| a.brush == b.brush) {
+            let mut cells = BitGrid::filled(size, false);
             for figure in alike {
                 number += 1;
                 let fault = |error| Error::Bake(format!("paint number {number}: {error}"));
-                figure.draw(frame, own).map_err(fault)?;
+                figure.draw(frame, &mut cells).map_err(fault)?;
             }
-            *other = other.zip(own, |other, own| other & !own);
+            coat.cover(&cells, alike[0].brush);
         }
         Ok(coat)
+    }
+
+    fn cover(&mut self, cells: &BitGrid, brush: Brush) {
+        let set = |grid: &mut BitGrid, is_set: bool| {
+            *grid = grid.zip(cells, |old, cells| if is_set { old | cells } else { old & !cells });
+        };
+        set(&mut self.blocked, matches!(brush, Brush::Block | Brush::Wall | Brush::LowWall));
+        set(&mut self.walkable, brush == Brush::Walkable);
+        let wall = match brush {
+            Brush::Wall => Some(Tile::BUILDING.blocker_height),
+            Brush::LowWall => Some(Tile::LOW_WALL.blocker_height),
+            _ => None,
+        };
+        if let Some(height) = wall.filter(|&height| self.walls.iter().all(|own| own.0 != height)) {
+            self.walls.push((height, cells.clone()));
+        }
+        self.walls.iter_mut().for_each(|(height, grid)| set(grid, Some(*height) == wall));
     }
 }

@@ -213,7 +213,7 @@ impl Stages {
 
     pub(super) fn output<'a>(&'a self, ranks: &'a Ranks) -> Output<'a> {
         let choice = Choice { floors: self.floors(), runs: &self.runs, ranks };
-        Output { choice, kept: &self.kept, painted: &self.coat.blocked }
+        Output { choice, kept: &self.kept, coat: &self.coat }
     }
 }
 

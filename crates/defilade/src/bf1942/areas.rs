@@ -95,18 +95,24 @@ impl Areas {
         let (across, side) = (map.world_size() / TILE_METRES as usize, map.tile_side());
         let tiles = Size::new(across, across).expect("there are fewer tiles than pixels");
         let (mut firsts, mut uniform) = (Vec::new(), [None; 2]);
-        let places = Vec::from_iter(tiles.cells().map(|tile| {
-            let rows = &map.tile_rows(tile)[..side as usize];
-            let (any, all) = rows.iter().fold((0, !0), |(any, all), row| (any | row, all & row));
-            let mut add = || {
-                firsts.push(tile);
-                firsts.len() as u32 - 1
-            };
-            match any == 0 || all == u64::MAX >> (64 - side) {
-                true => *uniform[usize::from(any == 0)].get_or_insert_with(add),
-                false => add(),
-            }
-        }));
+        let (whole, mut places) = (u64::MAX >> (64 - side), Vec::new());
+        for (y, band) in
+            (0..).zip(map.free_cells().words().chunks(across * (side * side) as usize / 64))
+        {
+            let [any, all] = columns(band, side as usize);
+            places.extend((0..across).map(|x| {
+                let bit = x * side as usize;
+                let [any, all] = [&any, &all].map(|words| words[bit / 64] >> (bit % 64) & whole);
+                let mut add = || {
+                    firsts.push(Cell::new(x as i32, y));
+                    firsts.len() as u32 - 1
+                };
+                match any == 0 || all == whole {
+                    true => *uniform[usize::from(any == 0)].get_or_insert_with(add),
+                    false => add(),
+                }
+            }));
+        }
         let distinct = for_tiles(
             firsts.len(),
             #[inline(always)]
@@ -130,6 +136,18 @@ impl Areas {
             (0..2).filter_map(move |axis| Some(([tile, self.next(tile, axis)?], axis)))
         })
     }
+}
+
+/// The columns of some rows in which any pixel is set, and those in which all are.
+fn columns(words: &[u64], rows: usize) -> [Vec<u64>; 2] {
+    let stride = words.len() / rows;
+    let (mut any, mut all) = (vec![0; stride], vec![u64::MAX; stride]);
+    for row in words.chunks_exact(stride) {
+        for ((any, all), word) in any.iter_mut().zip(&mut all).zip(row) {
+            (*any, *all) = (*any | word, *all & word);
+        }
+    }
+    [any, all]
 }
 
 /// `work` for each number below `count`, with the best instructions and, if it pays, threads.

@@ -136,7 +136,10 @@ impl<'a> Audit<'a> {
             }
         }
         Fault::at(Rule::FalseLink, true, spots, |count| {
-            format!("{count} of {} links have no way between their two points", links.len())
+            format!(
+                "{count} of {} links lead to no area, or have no way between their points",
+                links.len()
+            )
         })
     }
 

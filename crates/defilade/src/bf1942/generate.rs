@@ -101,13 +101,15 @@ fn point(mask: &mut [u64; 64], levels: RangeInclusive<u32>) -> [u8; 2] {
 fn info(base: &SearchMap, areas: &Areas, contents: &[Contents]) -> Result<InfoMap> {
     let (width, side) = (base.free_cells().size().width(), base.tile_side() as usize);
     let mut bits = BitGrid::filled(Size::new(width, width / 2)?, false);
-    for (band, places) in areas.places.chunks(areas.tiles.width()).enumerate() {
-        for dy in 0..side / 2 {
-            let words = bits.row_mut(band * side / 2 + dy);
-            for (x, &place) in (0..).step_by(side).zip(places) {
-                let row = contents[place as usize].info_rows[dy] & u64::MAX >> (64 - side);
-                words[x / 64] |= row << (x % 64);
-            }
+    let bands = areas.places.chunks(areas.tiles.width());
+    let rows = bands.flat_map(|places| (0..side / 2).map(move |dy| (places, dy)));
+    for (words, (places, dy)) in bits.rows_mut().zip(rows) {
+        let row = |&place: &u32| contents[place as usize].info_rows[dy] & u64::MAX >> (64 - side);
+        for (word, places) in words.iter_mut().zip(places.chunks_exact(64 / side)) {
+            *word = places
+                .iter()
+                .rev()
+                .fold(0, |word: u64, place| word.unbounded_shl(side as u32) | row(place));
         }
     }
     InfoMap::from_bits(bits, base.level() + 1)

@@ -7,11 +7,14 @@ use crate::{
     grid::{BitGrid, Cell, Rect, Size},
     route::halve,
 };
+use fearless_simd::{Level, dispatch};
+use std::sync::Arc;
 
 /// A square of free and blocked pixels, each 2ⁿ metres wide at level n.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchMap {
-    free: BitGrid,
+    /// Shared, since copying a map costs as much as making its whole set.
+    free: Arc<BitGrid>,
     level: u32,
 }
 
@@ -25,7 +28,7 @@ impl SearchMap {
     /// Fails as [`SearchMap::check_size`] does.
     pub fn new(free: BitGrid, level: u32) -> Result<Self> {
         Self::check_size(free.size().width(), free.size().height(), level)?;
-        Ok(Self { free, level })
+        Ok(Self { free: free.into(), level })
     }
 
     /// Fails unless the size is a square, with a side that is a power of two within the limits.
@@ -79,11 +82,13 @@ impl SearchMap {
     /// The same world at another level. A coarser pixel is blocked if any part of it is. Fails above
     /// [`SearchMap::top_level`].
     pub fn at_level(&self, level: u32) -> Result<Self> {
+        if level == self.level {
+            return Ok(self.clone());
+        }
         let side = self.world_size().checked_shr(level).unwrap_or(0);
         Self::check_size(side, side, level)?;
         let mut free = BitGrid::filled(Size::new(side, side)?, false);
         match self.level.checked_sub(level) {
-            Some(0) => free.clone_from(&self.free),
             Some(shift) => {
                 for run in self.free.runs() {
                     let columns = run.columns().start << shift..run.columns().end << shift;
@@ -96,10 +101,10 @@ impl SearchMap {
             }
             None => {
                 let whole = Rect::whole(free.size());
-                halve(&self.free, &mut free, whole);
+                dispatch!(Level::new(), _ => halve(&self.free, &mut free, whole));
             }
         }
-        Ok(Self { free, level })
+        Ok(Self { free: free.into(), level })
     }
 
     /// With the blocked ground grown by a radius in metres. The world's edge blocks nothing, as in
@@ -116,7 +121,7 @@ impl SearchMap {
         }
         let [first, last] = [margin, margin + side - 1].map(|at| Cell::new(at as i32, at as i32));
         let free = unit.fitting_cells(padded, cell_size).cropped(Rect::between(first, last));
-        Ok(Self { free, level: self.level })
+        Ok(Self { free: free.into(), level: self.level })
     }
 
     pub(super) fn pixel_of(&self, spot: [i32; 2]) -> Cell {

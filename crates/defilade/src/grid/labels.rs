@@ -25,15 +25,10 @@ impl Labels {
         let mut sets = UnionFind::new(run_count.into());
         for y in 1..64 {
             let (above, row) = (rows[y - 1], rows[y]);
-            let mut join = |columns: u64, dx: i32| {
-                for x in set_bits(columns) {
-                    sets.join(labels.run(x, y), labels.run(x.wrapping_add_signed(dx), y - 1));
-                }
-            };
-            join(run_starts(row & above), 0);
+            labels.join(&mut sets, y, run_starts(row & above), 0);
             if joins_corners {
-                join(row & above << 1 & !above, -1);
-                join(row & above >> 1 & !above, 1);
+                labels.join(&mut sets, y, row & above << 1 & !above, -1);
+                labels.join(&mut sets, y, row & above >> 1 & !above, 1);
             }
         }
         (labels.run_parts, labels.count) = sets.into_numbers();
@@ -64,6 +59,14 @@ impl Labels {
     /// Gives each part the number at its place in `numbers`.
     pub(crate) fn renumber(&mut self, numbers: &[u32]) {
         self.run_parts.iter_mut().for_each(|part| *part = numbers[*part as usize]);
+    }
+
+    /// Joins the runs at some columns of a row to those `dx` along in the row above.
+    #[inline(always)]
+    fn join(&self, sets: &mut UnionFind, y: usize, columns: u64, dx: i32) {
+        for x in set_bits(columns) {
+            sets.join(self.run(x, y), self.run(x.wrapping_add_signed(dx), y - 1));
+        }
     }
 
     #[inline(always)]

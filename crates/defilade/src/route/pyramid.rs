@@ -28,21 +28,24 @@ impl Pyramid {
 }
 
 /// Works out a rectangle of the map at half the size.
+#[inline(always)]
 pub(crate) fn halve(fine: &BitGrid, coarse: &mut BitGrid, part: Rect) {
+    let (first, last) = (part.first.x as usize / 64, part.last.x as usize / 64);
     for y in part.rows().filter(|y| 2 * y + 1 < fine.size().height()) {
-        let (upper, lower, row) = (fine.row(2 * y), fine.row(2 * y + 1), coarse.row_mut(y));
-        let half = |index: usize| upper.get(index).map_or(0, |word| pairs(word & lower[index]));
-        for (index, word) in row[..=part.last.x as usize / 64]
-            .iter_mut()
-            .enumerate()
-            .skip(part.first.x as usize / 64)
-        {
-            *word = half(2 * index) | half(2 * index + 1) << 32;
+        let [(upper, upper_rest), (lower, lower_rest)] =
+            [2 * y, 2 * y + 1].map(|y| fine.row(y)[2 * first..].as_chunks());
+        let words = &mut coarse.row_mut(y)[first..=last];
+        for ((word, [a, b]), [c, d]) in words.iter_mut().zip(upper).zip(lower) {
+            *word = pairs(a & c) | pairs(b & d) << 32;
+        }
+        if let (Some(word), [a], [c]) = (words.get_mut(upper.len()), upper_rest, lower_rest) {
+            *word = pairs(a & c);
         }
     }
 }
 
 /// A bit for each two of a word, set where both are.
+#[inline(always)]
 pub(crate) fn pairs(word: u64) -> u64 {
     let mut bits = word & word >> 1 & 0x5555_5555_5555_5555;
     bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;

@@ -26,13 +26,19 @@ pub fn named(name: &str, script: Option<&Script>) -> Result<Vec<Vehicle>> {
     ))
 }
 
-/// The vehicles that a file's name tells of, if it does.
+/// The vehicles that a file's name tells of, if it does. A copy such as `Boat2Level2Map (1).png` is told
+/// by its first word.
 pub fn of_file(name: &FileName, script: Option<&Script>) -> Result<Option<Vec<Vehicle>>> {
-    match named(&name.stem, script) {
-        _ if name.level().is_none() && Vehicle::standard(&name.stem).is_none() => Ok(None),
-        Ok(vehicles) => Ok(Some(vehicles)),
-        Err(_) => Ok(Some(vec![Vehicle::for_map(&name.stem)?])),
+    if name.level().is_some() {
+        return named(&name.stem, script)
+            .or_else(|_| Ok(vec![Vehicle::for_map(&name.stem)?]))
+            .map(Some);
     }
+    let rest = name.stem.trim_start_matches(char::is_alphabetic);
+    let word = &name.stem[..name.stem.len() - rest.trim_start_matches(char::is_numeric).len()];
+    let is_known =
+        Vehicle::standard(word).is_some() || declared(script, |own| own.is_called(word)).is_some();
+    is_known.then(|| named(word, script)).transpose()
 }
 
 /// The script's vehicles, or else the standard ones; boats only `with_water`.

@@ -7,7 +7,7 @@ use crate::{
     output::{self, Staged, warn},
     picture::sketch::{self, Marks, Sketch},
 };
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use defilade::bf1942::SearchMap;
 use defilade_formats::bf1942::{
@@ -89,11 +89,6 @@ fn read(arguments: &Arguments) -> Result<GameFile> {
         Form::Game => GameFile::read(path)?,
         Form::Text => GameFile::new(Content::SmallOnes(read_small_ones_text(path)?)),
         _ => {
-            ensure!(
-                name.kind != FileKind::Info,
-                "{}: a picture of an info file cannot be read back; `bf1942 generate` makes that file from the search map",
-                path.display()
-            );
             let mut options = PaintedOptions::default();
             (options.threshold, options.world_size) = (arguments.threshold, arguments.world_size);
             let (map, warnings) = read_search_map(path, &options)?;

@@ -17,7 +17,7 @@ use defilade::{
     Paint,
     bf1942::{Dropped, PathSet, SearchMap},
 };
-use defilade_formats::bf1942::{FileName, Finish, LevelFolder, Script, Vehicle};
+use defilade_formats::bf1942::{FileName, Finish, LevelFolder, MapSettings, Script, Vehicle};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,8 @@ const CUTS_LISTED: usize = 5;
 #[command(mut_arg("level", |source| source.value_name("SOURCE").help(
     "A painted image (.bmp or .png; black is free), a search map, a level's folder, or a level of any other format"
 )))]
+#[command(mut_arg("threshold", |flag| flag.help("In a painted map, pixels at least this light are blocked [default: 128]")))]
+#[command(mut_arg("invert", |flag| flag.help("In a painted map, white is free")))]
 pub struct Arguments {
     /// A level's folder, or any other folder for the files. Files that are replaced are backed up
     #[arg(short, long, value_name = "DIR")]
@@ -83,12 +85,15 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let Source { kind, script, warnings } =
         source::read(arguments, &options, &folder, (common, &stopwatch))?;
     let script = match kind {
-        Kind::Terrain { .. } => script.or(folder.script().cloned()),
+        // A folder that is no level has only a copy of the script, which may be out of date.
+        Kind::Terrain { .. } if folder.world_size()?.is_none() => {
+            script.or(folder.script().cloned())
+        }
         _ => folder.script().cloned().or(script),
     };
     let paint = if matches!(kind, Kind::Exported(..)) { Vec::new() } else { options.paint };
     let mut generator = Generator { arguments, stopwatch: &stopwatch, kind, paint, warnings };
-    let made = generator.make_all(script.as_ref());
+    let made = generator.make_all(script.as_ref(), &folder);
     generator.warnings.iter().for_each(|warning| warn(format_args!("{warning}")));
     let made = made?;
 
@@ -111,7 +116,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
 }
 
 impl Generator<'_> {
-    fn make_all(&mut self, script: Option<&Script>) -> Result<Vec<Made>> {
+    fn make_all(&mut self, script: Option<&Script>, folder: &LevelFolder) -> Result<Vec<Made>> {
         if let Some(mistake) = script.and_then(|script| script.mistakes().first()) {
             bail!("{mistake}");
         }
@@ -127,7 +132,9 @@ impl Generator<'_> {
             bail!("--spawn names {name:?}, which is not among the vehicles to generate");
         }
         let has_land = vehicles.iter().any(|vehicle| !vehicle.map.is_water);
-        let is_guess = self.arguments.vehicle.is_empty() && script.is_none() && has_land;
+        let is_guess = self.arguments.vehicle.is_empty()
+            && script.is_none_or(|own| own.vehicles().is_empty())
+            && has_land;
         let mut made = Vec::new();
         for mut vehicle in vehicles {
             // A point with no name is for the land vehicles, if there are any.
@@ -142,6 +149,15 @@ impl Generator<'_> {
             );
             let map = self.search_map(&mut vehicle, given)?;
             if map.free_cells().count() == 0 && is_guess && vehicle.map.is_water {
+                continue;
+            }
+            if let (Kind::Terrain { .. }, 0) = (&self.kind, map.free_cells().count())
+                && folder.set_path(&vehicle.search_map_name(vehicle.base_level)).exists()
+            {
+                let MapSettings { depth, brush, .. } = vehicle.map;
+                let cause =
+                    format!("a depth of {depth} m and a brush of {brush} m leave no ground free");
+                self.warnings.push(format!("{}: {cause}, so its old files are kept", vehicle.name));
                 continue;
             }
             let (set, dropped) = self.stopwatch.stage("generate", |_| vehicle.generate(&map))?;
@@ -161,7 +177,9 @@ impl Generator<'_> {
         let file = FileName::of(&self.arguments.level.level);
         if vehicles.is_empty() && matches!(self.kind, Kind::Painted(_)) {
             vehicles = choice::of_file(&file, script)?.unwrap_or_default();
-            if let Some(renamed) = vehicles.first().filter(|vehicle| !vehicle.is_called(&file.stem))
+            if let Some(renamed) = vehicles
+                .first()
+                .filter(|vehicle| file.level().is_some() && !vehicle.is_called(&file.stem))
             {
                 self.warnings.push(format!("{} is written as {}", file.stem, renamed.map.name));
             }
@@ -219,7 +237,7 @@ impl Generator<'_> {
             }
             _ => {}
         }
-        settings.brush = finish.brush;
+        settings.brush = self.arguments.brush.unwrap_or(settings.brush);
         Ok(map)
     }
 
@@ -268,12 +286,12 @@ pub fn remarks(vehicle: &Vehicle, set: &PathSet, dropped: &Dropped) -> Vec<Strin
     let (mut remarks, top) = (Vec::new(), levels(set)[1]);
     if set.small_ones().points().next().is_none() {
         remarks.push(
-            "no ground is free; in an image black is free, and a boat needs water of its depth"
+            "no ground is free; in a painted map black is free, in a mask it blocks, and a boat needs water of its depth"
                 .to_owned(),
         );
     }
     if top < *vehicle.map.levels.end() {
-        remarks.push(format!("levels above {top} would be less than a tile, and are left out; its script must end at {top} too"));
+        remarks.push(format!("levels above {top} would be less than a tile, and are left out; a script must not ask for them"));
     }
     if !dropped.cuts.is_empty() {
         let places = dropped.cuts.iter().take(CUTS_LISTED).map(|[x, z]| format!("{x},{z}"));

@@ -11,7 +11,7 @@ use crate::{
 };
 use anyhow::Result;
 use clap::Args;
-use defilade::bf1942::{PathSet, Route};
+use defilade::bf1942::{PathSet, Route, Step};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -52,6 +52,13 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
             chart.write_route(out, &route, [arguments.from, arguments.to])
         })?
         .commit()?;
+    }
+    if route.failure.as_ref().is_some_and(|failure| failure.step == Step::Chain)
+        && let Some([x, z]) = set.base_map().dropped_areas()?.cuts.first()
+    {
+        output::warn(format_args!(
+            "a tile's fifth area was dropped at {x},{z}, which cuts a route; `inspect` lists such places"
+        ));
     }
     output::print(|out| match &route.failure {
         _ if common.json => json::write(out, &document(&vehicle.name, &set, &route, &stopwatch)),

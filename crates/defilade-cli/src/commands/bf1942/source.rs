@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use defilade::{Object, Role, bf1942::SearchMap};
 use defilade_formats::{
     Format, ReadOptions, Source as LevelSource,
-    bf1942::{FileName, GameFile, Ground, LevelFolder, PaintedOptions, Script, read_search_map},
+    bf1942::{
+        FileName, GameFile, Ground, LevelFolder, PaintedOptions, Script, Vehicle, read_search_map,
+    },
 };
 use std::path::Path;
 
@@ -33,16 +35,20 @@ pub fn read(
     output: &LevelFolder,
     (common, stopwatch): (&CommonFlags, &Stopwatch),
 ) -> Result<Source> {
-    let path = &arguments.level.level;
+    let (path, expected) = (&arguments.level.level, output.world_size()?);
+    if let Some((given, expected)) =
+        arguments.world_size.zip(expected).filter(|(given, own)| given != own)
+    {
+        bail!("--world-size is {given}, but the level that the set is for is {expected} m wide");
+    }
+    let world_size = arguments.world_size.or(expected);
     if path.is_dir() {
-        return stopwatch.stage("read", |_| read_terrain(arguments, options));
+        return stopwatch.stage("read", |_| read_terrain(arguments, options, expected));
     }
     ensure!(
         arguments.obstacles.is_empty(),
         "--obstacles stand on a terrain; give a level's folder as the source"
     );
-    let world_size =
-        arguments.world_size.map_or_else(|| output.world_size(), |size| Ok(Some(size)))?;
     let home = || LevelFolder::open(path.parent().unwrap_or(Path::new("")));
     if !is_search_map(path, options)? {
         let level = job::read(&arguments.level, common, None, stopwatch)?;
@@ -55,6 +61,9 @@ pub fn read(
     let (home, mut painted) = (home()?, PaintedOptions::default());
     (painted.threshold, painted.invert, painted.world_size) =
         (options.threshold, options.invert, world_size);
+    // `Tank.bmp` is what a picture of the smallOnes is called.
+    let stem = path.file_stem().unwrap_or_default();
+    painted.refuses_grey = Vehicle::all_standard().any(|vehicle| stem == &*vehicle.name);
     let (map, warnings) = stopwatch.stage("read", |_| read_search_map(path, &painted))?;
     if let Some(size) = world_size.filter(|&size| size != map.world_size()) {
         bail!(
@@ -88,11 +97,21 @@ fn is_search_map(path: &Path, options: &ReadOptions) -> Result<bool> {
             )
         }
         Some(Format::Raw) => name.is_eight_bit || GameFile::read(path).is_ok(),
+        None if path.extension().is_some_and(|own| {
+            ["jpg", "jpeg", "gif", "tga", "psd"].iter().any(|kind| own.eq_ignore_ascii_case(kind))
+        }) =>
+        {
+            bail!("{}: save the painted map as BMP or PNG", path.display())
+        }
         _ => false,
     })
 }
 
-fn read_terrain(arguments: &Arguments, options: &ReadOptions) -> Result<Source> {
+fn read_terrain(
+    arguments: &Arguments,
+    options: &ReadOptions,
+    expected: Option<usize>,
+) -> Result<Source> {
     let path = &arguments.level.level;
     let folder = LevelFolder::open(path)?;
     let ground = folder.ground()?.with_context(|| {
@@ -105,6 +124,17 @@ fn read_terrain(arguments: &Arguments, options: &ReadOptions) -> Result<Source> 
     let mut warnings = Vec::from_iter(unused_flags(options, |plain| {
         (plain.roles, plain.scale) = (options.roles.clone(), options.scale);
     }));
+    if let Some(expected) = expected.filter(|&expected| expected != world_size) {
+        bail!(
+            "{} is {world_size} m wide, but the level that the set is for is {expected} m",
+            path.display()
+        );
+    }
+    if ground.water_level.is_none() {
+        warnings.push(
+            "Terrain.con has no GeometryTemplate.waterLevel, so there is no water".to_owned(),
+        );
+    }
     if world_size != ground.world_size {
         warnings.push(format!(
             "the maps are {world_size} m wide, but the terrain is {} m",

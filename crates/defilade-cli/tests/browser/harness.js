@@ -1,0 +1,67 @@
+// Headless Chromium and the program, for the browser tests. Set CHROMIUM if the browser is not on the PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+export const ROOT = path.resolve(import.meta.dirname, "../../../..");
+export const folder = mkdtempSync(path.join(tmpdir(), "defilade-"));
+export const PROGRAM = process.env.DEFILADE ?? path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/defilade");
+if (!process.env.DEFILADE) execFileSync("cargo", ["build", "--quiet", "--workspace", "--bin", "defilade"], { cwd: ROOT });
+
+const onPath = process.env.PATH.split(path.delimiter).map((place) => path.join(place, "chromium")).find(existsSync);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export function run(...words) {
+  return execFileSync(PROGRAM, words.map(String), { cwd: ROOT, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Opens a page and waits for its summary. The test fails if it complains, or fetches what `isOwn` does not allow. */
+export async function openPage(context, url, summary, isOwn = () => false) {
+  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.isNavigationRequest() || isOwn(request.url()) || faults.push(request.url()));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  await page.locator("#summary").filter({ hasText: summary }).waitFor();
+  await drawn(page);
+  return page;
+}
+
+export function drawn(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Where a cell is on the page while the whole of a map of this size is fitted. */
+export async function fittedPoint(page, [width, height], [x, y]) {
+  const box = await page.locator("#map").boundingBox();
+  const scale = 0.96 * Math.min(box.width / width, box.height / height);
+  return [box.x + box.width / 2 + (x + 0.5 - width / 2) * scale, box.y + box.height / 2 + (y + 0.5 - height / 2) * scale];
+}
+
+/** The red, green and blue of the map at a point of the page. */
+export async function colourAt(page, point) {
+  await drawn(page);
+  return page.locator("#map").evaluate((canvas, [x, y]) => {
+    const box = canvas.getBoundingClientRect();
+    return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data.slice(0, 3)];
+  }, point);
+}
+
+export async function probe(page, point) {
+  await page.mouse.move(...point);
+  const [names, values] = await Promise.all(["dt", "dd"].map((tag) => page.locator(`#probe ${tag}`).allTextContents()));
+  return Object.fromEntries(names.map((name, place) => [name, values[place]]));
+}

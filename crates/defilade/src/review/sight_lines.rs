@@ -1,0 +1,69 @@
+//! Long lines of sight, from the views of an even sample of cells.
+//!
+//! Every line that is given is real. One that none of the sample lies near can be missed.
+
+use super::{Finding, Review, ReviewOptions, ReviewRule};
+use crate::{Cell, Eye, Result, View, ViewOptions, parallel};
+use std::{cmp::Reverse, collections::BTreeSet};
+
+const MAX_WATCHERS: usize = 4096;
+const MIN_WATCHERS: usize = 16;
+/// Over hills a view costs about as much as the level has cells. This is the budget for all of them.
+const CELLS_VIEWED: usize = 1 << 25;
+
+impl Review<'_> {
+    /// Longest first. A line is left out if both its regions have a longer one.
+    pub(super) fn long_sight_lines(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
+        let (size, limit) = (self.terrain.size(), options.max_sight_line);
+        let metres = |[a, b]: [Cell; 2]| a.distance(b) * self.terrain.cell_size();
+        if metres([Cell::default(), size.cell(size.cell_count() - 1)]) <= limit {
+            return Ok(Vec::new());
+        }
+        let watchers = self.watchers();
+        let eye = Eye::new(Cell::default(), options.eye_height)?;
+        let mut lines = vec![[Cell::default(); 2]; watchers.len()];
+        parallel::share_chunks(&mut lines, 1, View::new, |view, number, line| {
+            let (near, far) =
+                (watchers[number], self.furthest(eye.moved_to(watchers[number]), view));
+            // The watcher is somewhere along a line, so its other end is further back.
+            let is_promising = 2.0 * metres([near, far]) > limit;
+            line[0] =
+                [if is_promising { self.furthest(eye.moved_to(far), view) } else { near }, far];
+        });
+        lines.retain(|&line| metres(line) > limit);
+        lines.iter_mut().for_each(|line| line.sort_unstable());
+        lines.sort_by_key(|&[a, b]| (Reverse(a.distance_squared(b)), a, b));
+        let mut told = BTreeSet::new();
+        lines.retain(|line| {
+            line.map(|end| told.insert(self.partition.labels()[end])).contains(&true)
+        });
+        Ok(Vec::from_iter(lines.into_iter().map(|line| {
+            let (far, length) = (line[1], metres(line));
+            let message =
+                format!("a line of sight runs {length:.0} m to {far}, over the limit of {limit} m");
+            Finding::new(ReviewRule::LongSightLine, line[0], message).along(line)
+        })))
+    }
+
+    fn watchers(&self) -> Vec<Cell> {
+        let walkable = self.terrain.walkable();
+        let most = match self.terrain.has_heights() {
+            true => (CELLS_VIEWED / walkable.size().cell_count()).clamp(MIN_WATCHERS, MAX_WATCHERS),
+            false => MAX_WATCHERS,
+        };
+        // An odd gap does not fall in step with rows whose length is a power of two.
+        walkable.cells().step_by(walkable.count().div_ceil(most) | 1).collect()
+    }
+
+    /// The furthest walkable cell in view.
+    fn furthest(&self, eye: Eye, view: &mut View) -> Cell {
+        let options = ViewOptions { target_height: eye.height(), ..ViewOptions::default() };
+        if self.sight.view(eye, &options, view).is_err() {
+            return eye.cell();
+        }
+        let runs = view.runs().iter().flat_map(|&run| self.terrain.walkable().runs_within(run));
+        let ends = runs.flat_map(|run| [run.cell(0), run.cell(run.len() as usize - 1)]);
+        ends.max_by_key(|&end| (end.distance_squared(eye.cell()), Reverse(end)))
+            .unwrap_or(eye.cell())
+    }
+}
