@@ -4,14 +4,15 @@
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator},
     output::{protect_inputs, warn},
+    review,
     stopwatch::{Pace, Stopwatch},
 };
 use anyhow::{Context, Result};
 use defilade::{
-    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Layer, Partition, RouteIndex,
-    RouteMap, Shape, Sight, Traffic, Watch,
+    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Finding, Layer, Partition,
+    ReviewOptions, RouteIndex, RouteMap, Shape, Sight, Space, Traffic, Watch,
 };
-use defilade_formats::{Level, Source};
+use defilade_formats::{Level, ReviewSettings, Source};
 use std::{borrow::Cow, cell::OnceCell, path::Path, sync::Once};
 
 pub struct Job {
@@ -21,6 +22,7 @@ pub struct Job {
     pub level: Level,
     pub locator: Locator,
     pub options: AnalysisOptions,
+    pub review: ReviewOptions,
     pub stopwatch: Stopwatch,
     stored: Option<Analysis>,
     sight: OnceCell<Sight>,
@@ -34,7 +36,8 @@ impl Job {
         output: Option<&Path>,
     ) -> Result<Self> {
         let stopwatch = Stopwatch::new(common.repeat);
-        let mut level = read(source, common, output, &stopwatch)?;
+        let (mut level, review) = read_with_review(source, common, output, &stopwatch)?;
+        let review = review.options(&level).with_context(|| source.level.display().to_string())?;
         let locator = Locator::new(&level, source.world);
         let mut options =
             level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default();
@@ -43,7 +46,16 @@ impl Job {
         let stored =
             level.analysis.take().filter(|stored| stored.clearance().cell_size() == cell_size);
         let name = source.level.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, level, locator, options, stopwatch, stored, sight: OnceCell::new() })
+        Ok(Self {
+            name,
+            level,
+            locator,
+            options,
+            review,
+            stopwatch,
+            stored,
+            sight: OnceCell::new(),
+        })
     }
 
     pub fn analysis(&mut self) -> Result<Analysis> {
@@ -159,6 +171,26 @@ impl Job {
         })
     }
 
+    /// An analysis of movement saves work; one of sight does not.
+    pub fn findings(&mut self, analysis: Option<&Analysis>) -> Result<Vec<Finding>> {
+        let space = std::mem::replace(&mut self.options.space, Space::Move);
+        let find = |partition: &Partition, traffic: &Traffic| {
+            let sight = self.sight()?;
+            self.stopwatch.stage("review", |_| {
+                review::findings(&self.level, sight, (partition, traffic), &self.review)
+            })
+        };
+        let findings = match analysis.filter(|_| space == Space::Move) {
+            Some(analysis) => find(analysis.partition(), analysis.traffic()),
+            None => self.clearance().and_then(|clearance| {
+                let partition = self.partition(&clearance)?;
+                find(&partition, &*self.traffic(&clearance, &partition)?)
+            }),
+        };
+        self.options.space = space;
+        findings
+    }
+
     fn stored_or<T: Clone>(
         &self,
         part: fn(&Analysis) -> &T,
@@ -179,11 +211,21 @@ pub fn read(
     output: Option<&Path>,
     stopwatch: &Stopwatch,
 ) -> Result<Level> {
+    Ok(read_with_review(flags, common, output, stopwatch)?.0)
+}
+
+fn read_with_review(
+    flags: &LevelFlags,
+    common: &CommonFlags,
+    output: Option<&Path>,
+    stopwatch: &Stopwatch,
+) -> Result<(Level, ReviewSettings)> {
     let source = read_source(flags, common, stopwatch)?;
     if let Some(output) = output {
         protect_inputs(flags.inputs().chain(source.files()), output)?;
     }
-    bake(source, flags, stopwatch)
+    let review = source.review().clone();
+    Ok((bake(source, flags, stopwatch)?, review))
 }
 
 pub fn read_source(

@@ -10,7 +10,10 @@ mod json;
 mod output;
 mod picture;
 mod report;
+mod review;
 mod stopwatch;
+mod viewer;
+mod walker;
 
 use clap::Parser;
 use commands::Answer;
@@ -37,8 +40,7 @@ pub fn defilade(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
-    // A set takes a millisecond to make, so threads start only if work comes for them.
-    if common.threads.is_none() && matches!(command, commands::Command::Bf1942(_)) {
+    if !command.needs_pool(&common) {
         return status(command.run(&common));
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(common.threads.unwrap_or(0).into());

@@ -1,7 +1,7 @@
 //! A level that has been read but not yet baked.
 
 use crate::{
-    Error, Format, Level, ReadOptions, Result, file,
+    Error, Format, Level, ReadOptions, Result, ReviewSettings, file,
     format::{Content, Reading},
     mesh::Casting,
     project,
@@ -17,6 +17,7 @@ pub struct Source {
     pub(crate) files: Vec<PathBuf>,
     pub(crate) body: Body,
     pub(crate) options: BakeOptions,
+    pub(crate) review: ReviewSettings,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -73,6 +74,7 @@ impl Source {
             files: Vec::new(),
             body: Body::Scene(scene),
             options: bake,
+            review: ReviewSettings::default(),
             warnings,
         })
     }
@@ -104,6 +106,7 @@ impl Source {
             files: Vec::new(),
             body: Body::Grid(level),
             options: options.for_bake(),
+            review: ReviewSettings::default(),
             warnings,
         })
     }
@@ -130,6 +133,16 @@ impl Source {
     /// What the project file and the reading options ask of the bake.
     pub fn options(&self) -> &BakeOptions {
         &self.options
+    }
+
+    /// The same, to change before a bake.
+    pub fn options_mut(&mut self) -> &mut BakeOptions {
+        &mut self.options
+    }
+
+    /// What the project file asks of a review.
+    pub fn review(&self) -> &ReviewSettings {
+        &self.review
     }
 
     /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint or seeders.

@@ -5,7 +5,7 @@ use crate::{
     job::Job,
     json,
     output::{self, Staged},
-    picture, report,
+    picture, report, review,
 };
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -35,6 +35,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let picture = folder.join("map.png");
     let mut job = Job::open(&arguments.level, &arguments.analysis, common, Some(&picture))?;
     let analysis = job.analysis().map_err(|error| job.locator.explain(error))?;
+    // Points for traffic may be free for sight alone, and the review of movement is no reason to fail.
+    let findings = job
+        .findings(Some(&analysis))
+        .map_err(|error| output::warn(format_args!("there is no review: {error:#}")));
+    let findings =
+        findings.map_or(serde_json::Value::Null, |findings| review::listing(&job.level, &findings));
     let sight = job.take_sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
     drop(sight);
@@ -45,7 +51,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         let (report, others) = rayon::join(
             || {
                 Staged::write(&folder.join("report.html"), |out| {
-                    report::write(out, name, terrain, &analysis, &cover)
+                    report::write(out, name, terrain, &analysis, &cover, &findings)
                 })
             },
             || {

@@ -3,12 +3,15 @@
 mod analyze;
 mod bake;
 pub mod bf1942;
+mod check;
+mod diff;
 mod layer;
 mod path;
 mod probe;
-mod query;
+pub mod query;
 mod roadmap;
 mod seek;
+mod view;
 
 use crate::flags::CommonFlags;
 use anyhow::Result;
@@ -51,6 +54,17 @@ pub enum Command {
         after_help = "Example:\n  defilade query arena.map take-cover --point self=12,40 --point threats=30,44\n  defilade query arena.map sniper.toml -o posts.png"
     )]
     Query(Box<query::Arguments>),
+    /// Look at a level in the browser: probe it, try views and routes, paint it, and play hide and seek
+    #[command(after_help = "Example:\n  defilade view arena.map")]
+    View(view::Arguments),
+    /// Review a level for a build: start points, islands, openings, sight lines and cover
+    #[command(
+        after_help = "The thresholds are in the project's [check] table.\n\nExample:\n  defilade check arena.toml --objective 60,60 --off long-sight-line"
+    )]
+    Check(check::Arguments),
+    /// Tell which regions, chokes and route lengths an edit changed
+    #[command(after_help = "Example:\n  defilade diff old/arena.map arena.map")]
+    Diff(diff::Arguments),
     /// Generate, check, convert and route Battlefield 1942's pathfinding files
     #[command(subcommand)]
     Bf1942(bf1942::Command),
@@ -63,6 +77,16 @@ pub enum Answer {
 }
 
 impl Command {
+    /// Whether it is to run inside a pool of threads. The viewer has its own, and a Battlefield 1942 set
+    /// takes a millisecond, so its threads start only if work comes for them.
+    pub fn needs_pool(&self, common: &CommonFlags) -> bool {
+        match self {
+            Self::View(_) => false,
+            Self::Bf1942(_) => common.threads.is_some(),
+            _ => true,
+        }
+    }
+
     pub fn run(&self, common: &CommonFlags) -> Result<Answer> {
         match self {
             Self::Analyze(arguments) => analyze::run(arguments, common)?,
@@ -73,6 +97,9 @@ impl Command {
             Self::Roadmap(arguments) => return roadmap::run(arguments, common),
             Self::Seek(arguments) => seek::run(arguments, common)?,
             Self::Query(arguments) => return query::run(arguments, common),
+            Self::View(arguments) => view::run(arguments, common)?,
+            Self::Check(arguments) => return check::run(arguments, common),
+            Self::Diff(arguments) => return diff::run(arguments, common),
             Self::Bf1942(command) => return command.run(common),
         }
         Ok(Answer::Yes)

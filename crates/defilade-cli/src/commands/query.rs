@@ -14,7 +14,7 @@ use defilade::{
     Answer, Candidates, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions,
     Selection, Situation, Unit,
 };
-use defilade_formats::{QueryFile, read_npy};
+use defilade_formats::{Level, QueryFile, read_npy};
 use serde_json::{Map, Value, json};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -193,7 +193,7 @@ fn layer(job: &Job, file: &QueryFile, name: &str) -> Result<Layer> {
     }
 }
 
-fn why_empty(query: &Query, answer: &Answer) -> String {
+pub fn why_empty(query: &Query, answer: &Answer) -> String {
     match (answer.emptied_by(), &query.selection) {
         (Some(number), _) => format!(
             "the test {:?} removed the last {} of {} candidates",
@@ -209,7 +209,7 @@ fn why_empty(query: &Query, answer: &Answer) -> String {
     }
 }
 
-fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> Value {
+pub fn results(level: &Level, query: &Query, answer: &Answer) -> Value {
     let names = || query.tests.iter().map(|test| test.name.clone());
     let results = answer.positions().map(|position| {
         let tests = position
@@ -218,13 +218,18 @@ fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> 
             .map(|test| json!({ "value": number(test.value), "score": test.score.map(number) }));
         json!({
             "cell": <[i32; 2]>::from(position.cell),
-            "world": json::World::new(&job.level).at(position.cell),
+            "world": json::World::new(level).at(position.cell),
             "score": number(position.score),
             "tests": Map::from_iter(names().zip(tests)),
         })
     });
+    Value::from_iter(results)
+}
+
+fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> Value {
+    let names = || query.tests.iter().map(|test| test.name.clone());
     json!({
-        "results": Value::from_iter(results),
+        "results": results(&job.level, query, answer),
         "candidates": answer.candidate_count(),
         "removed": Map::from_iter(names().zip(answer.removed().iter().map(|&count| count.into()))),
         "emptied_by": answer.emptied_by().map(|number| &query.tests[number].name),

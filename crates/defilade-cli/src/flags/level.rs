@@ -7,11 +7,11 @@ use super::{
 use crate::output::warn;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
-use defilade::{Paint, Role, Up};
+use defilade::{Brush, Paint, Role, Up};
 use defilade_formats::{ReadOptions, read_mask};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(allow_negative_numbers = true)]
 pub struct LevelFlags {
     /// Meshes (.obj, .gltf, .glb), a tile map (.tmx, .tmj, .ldtk), an image or heightmap (.png, .pgm,
@@ -38,7 +38,7 @@ pub struct LevelFlags {
     bake: BakeFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct ImageFlags {
     /// Pixels at least this light are free, from 0 to 255 at any bit depth [default: 128]
     #[arg(long, value_name = "GREY", help_heading = IMAGES)]
@@ -77,7 +77,7 @@ enum UpName {
     Z,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct MeshFlags {
     /// Objects that block movement, by name, material or glTF extra (KEY=VALUE); each can repeat
     #[arg(long, value_name = "GLOB", help_heading = MESHES)]
@@ -102,7 +102,7 @@ struct MeshFlags {
     up: Option<UpName>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct BakeFlags {
     /// Block what cannot be reached from here, and keep this storey; give the flag once for each
     #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = BAKING)]
@@ -173,6 +173,15 @@ impl LevelFlags {
         }
     }
 
+    /// The same flags for another level.
+    pub fn of(&self, level: &Path) -> Self {
+        Self { level: level.to_owned(), ..self.clone() }
+    }
+
+    pub fn masks(&self) -> Vec<(&Path, Brush)> {
+        self.bake.masks().collect()
+    }
+
     /// The files that the flags name, and that no output may replace.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.level].into_iter().chain(&self.bake.paint).chain(&self.bake.paint_walkable)
@@ -209,23 +218,25 @@ impl MeshFlags {
 }
 
 impl BakeFlags {
+    fn masks(&self) -> impl Iterator<Item = (&Path, Brush)> {
+        let blocking = self.paint.iter().map(|path| (path.as_path(), Brush::Block));
+        blocking.chain(self.paint_walkable.iter().map(|path| (path.as_path(), Brush::Walkable)))
+    }
+
     fn apply(&self, options: &mut ReadOptions, is_world: bool) -> Result<()> {
         let places = |points: &[Point]| {
             points.iter().map(|point| point.place(is_world)).collect::<Result<_>>()
         };
         (options.seeders, options.start_points) = (places(&self.seeder)?, places(&self.start)?);
-        for (paths, is_walkable) in [(&self.paint, false), (&self.paint_walkable, true)] {
-            for path in paths {
-                let pixels = read_mask(path)?;
-                if pixels.count() == 0 {
-                    warn(format_args!(
-                        "{}: this mask paints nothing; paint in a dark colour",
-                        path.display()
-                    ));
-                }
-                let paint = Paint::mask(pixels, None);
-                options.paint.push(if is_walkable { paint.walkable() } else { paint });
+        for (path, brush) in self.masks() {
+            let pixels = read_mask(path)?;
+            if pixels.count() == 0 {
+                warn(format_args!(
+                    "{}: this mask paints nothing; paint in a dark colour",
+                    path.display()
+                ));
             }
+            options.paint.push(Paint::mask(pixels, None).with_brush(brush));
         }
         options.profile.clone_from(&self.agent);
         let agent = &mut options.agent;

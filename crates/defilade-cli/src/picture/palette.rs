@@ -60,11 +60,12 @@ pub const REASONS: [Colour; BlockedBy::ALL.len()] = [
 pub const KINDS: [(&str, Colour); 5] = [
     ("ground", [240, 238, 230]),
     ("wall or building", BLOCKED),
-    ("low wall", [140, 116, 88]),
+    ("low wall", [196, 152, 88]),
     ("ravine or water", [62, 104, 150]),
     ("bush", [74, 138, 82]),
 ];
 pub const GROUND: u8 = 0;
+pub const RAVINE: u8 = 3;
 
 /// A cell's place in [`KINDS`].
 pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
@@ -74,7 +75,7 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
         (true, _) => 4,
         // A baked wall or cliff may be high ground with nothing on it.
         (false, 0.0) if !terrain.is_free(Space::SIGHT, cell) => 1,
-        (false, 0.0) => 3,
+        (false, 0.0) => RAVINE,
         (false, Eye::STANDING..) => 1,
         (false, _) => 2,
     }

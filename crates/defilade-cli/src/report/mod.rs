@@ -12,7 +12,7 @@ use crate::{
 use anyhow::Result;
 use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Terrain, Tile};
 use packing::{Prediction, write_json, write_numbers};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::Write;
 
 /// In millimetres; above any ground and eye together.
@@ -21,17 +21,20 @@ const PAGE: &str = include_str!("assets/page.html");
 const HEAD: &str = include_str!("assets/head.html");
 const MAP: &str = include_str!("assets/map.html");
 const STYLE: &str = include_str!("assets/style.css");
-/// One scope, in this order.
-const SCRIPTS: [&str; 10] = [
+/// Every page's scripts are one scope, and start with these.
+const SHARED_SCRIPTS: [&str; 7] = [
     include_str!("assets/data.js"),
     include_str!("assets/layers.js"),
-    include_str!("assets/sight.js"),
-    include_str!("assets/sight-layers.js"),
     include_str!("assets/marks.js"),
     include_str!("assets/map-view.js"),
     include_str!("assets/probe.js"),
-    include_str!("assets/choke-table.js"),
     include_str!("assets/watch-list.js"),
+    include_str!("assets/finding-list.js"),
+];
+const SCRIPTS: [&str; 4] = [
+    include_str!("assets/sight.js"),
+    include_str!("assets/sight-layers.js"),
+    include_str!("assets/choke-table.js"),
     include_str!("assets/report.js"),
 ];
 
@@ -41,11 +44,19 @@ pub fn write(
     terrain: &Terrain,
     analysis: &Analysis,
     cover: &Layer<CoverRing>,
+    findings: &Value,
 ) -> Result<()> {
     fill(out, PAGE, name, &SCRIPTS, |out| {
+        write_json(out, "findings", findings)?;
         write_data(out, terrain, analysis)?;
         write_sight(out, terrain, analysis, cover)
     })
+}
+
+/// A page with the report's style and drawing code, which may ask the server that it came from.
+pub fn write_live_page(out: impl Write, page: &str, name: &str, scripts: &[&str]) -> Result<()> {
+    let head = HEAD.replace("default-src 'none';", "default-src 'none'; connect-src 'self';");
+    fill(out, &page.replace("§head§", &head), name, scripts, |_| Ok(()))
 }
 
 fn fill<W: Write>(
@@ -72,16 +83,36 @@ fn fill<W: Write>(
 
 /// The files are modules for the linter's sake. In one page they need no imports.
 fn write_script(out: &mut impl Write, scripts: &[&str]) -> Result<()> {
-    let lines = scripts.iter().flat_map(|script| script.lines());
+    let lines = SHARED_SCRIPTS.iter().chain(scripts).flat_map(|script| script.lines());
     for line in lines.filter(|line| !line.starts_with("import ")) {
         writeln!(out, "{line}")?;
     }
     Ok(())
 }
 
+pub fn palette() -> Value {
+    let shapes = Shape::ALL.iter().map(|shape| shape.name()).zip(palette::SHAPES);
+    json!({
+        "kinds": palette::KINDS,
+        "regions": palette::REGIONS,
+        "shapes": Vec::from_iter(shapes),
+        "ramp": palette::ramp_steps(),
+        "route": palette::ROUTE,
+        "choke": palette::CHOKE,
+        "critical": palette::CRITICAL_CHOKE,
+        "start": palette::START_POINT,
+        "post": palette::WATCH_POST,
+        "ambush": palette::AMBUSH,
+        "observer": palette::OBSERVER,
+        "seen": palette::SEEN,
+        "peek": palette::PEEK,
+        "hidden": palette::HIDDEN,
+        "cover": palette::COVER,
+    })
+}
+
 fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
     let (size, partition) = (terrain.size(), analysis.partition());
-    let shapes = Shape::ALL.iter().map(|shape| shape.name()).zip(palette::SHAPES);
     let level = json!({
         "width": size.width(),
         "height": size.height(),
@@ -91,23 +122,7 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
         "exposure": json::exposure(analysis.exposure()),
         "hasHeights": !terrain.is_plain(),
         "startPoints": json::cells(terrain.start_points()),
-        "palette": {
-            "kinds": palette::KINDS,
-            "regions": palette::REGIONS,
-            "shapes": Vec::from_iter(shapes),
-            "ramp": palette::ramp_steps(),
-            "route": palette::ROUTE,
-            "choke": palette::CHOKE,
-            "critical": palette::CRITICAL_CHOKE,
-            "start": palette::START_POINT,
-            "post": palette::WATCH_POST,
-            "ambush": palette::AMBUSH,
-            "observer": palette::OBSERVER,
-            "seen": palette::SEEN,
-            "peek": palette::PEEK,
-            "hidden": palette::HIDDEN,
-            "cover": palette::COVER,
-        },
+        "palette": self::palette(),
     });
     write_json(out, "level", &level)?;
     let chokes = Streamed(|| partition.chokes().iter().map(|choke| json::choke(analysis, choke)));

@@ -13,15 +13,8 @@ use serde_json::{Value, json};
 use std::io::Write;
 
 const PAGE: &str = include_str!("assets/pathmaps.html");
-const SCRIPTS: [&str; 7] = [
-    include_str!("assets/data.js"),
-    include_str!("assets/layers.js"),
-    include_str!("assets/marks.js"),
-    include_str!("assets/map-view.js"),
-    include_str!("assets/probe.js"),
-    include_str!("assets/pathmap-chart.js"),
-    include_str!("assets/pathmaps.js"),
-];
+const SCRIPTS: [&str; 2] =
+    [include_str!("assets/pathmap-chart.js"), include_str!("assets/pathmaps.js")];
 
 /// `inspection` is the command's JSON, and `charts` has an entry for each of its vehicles.
 pub fn write_pathmaps(

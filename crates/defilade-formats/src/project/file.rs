@@ -1,7 +1,8 @@
 //! The tables and keys of a project file.
 
+use super::review::CheckEntry;
 use crate::{AgentOptions, Result, mesh::role_named};
-use defilade::{Place, Role, Up};
+use defilade::{Brush, Place, Role, Up};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
@@ -25,6 +26,7 @@ pub(super) struct ProjectFile {
     pub seeders: Vec<PlaceEntry>,
     pub start_points: Vec<PlaceEntry>,
     pub paint: Vec<Spanned<PaintEntry>>,
+    pub check: Option<Spanned<CheckEntry>>,
     #[serde(alias = "buildings")]
     pub building: Vec<Spanned<BuildingEntry>>,
 }
@@ -78,6 +80,26 @@ pub(super) struct PaintEntry {
     pub mask: Option<String>,
     pub corners: Option<Corners>,
     pub walkable: bool,
+    pub brush: Option<BrushName>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct BrushName(pub Brush);
+
+impl TryFrom<String> for BrushName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let found = Brush::ALL
+            .iter()
+            .find(|brush| brush.name().eq_ignore_ascii_case(&name.replace('_', "-")));
+        let names = Vec::from_iter(Brush::ALL.iter().map(|brush| brush.name()));
+        found
+            .copied()
+            .map(Self)
+            .ok_or_else(|| format!("{name:?} is no brush; write one of {names:?}"))
+    }
 }
 
 /// A plain array would take the start of a longer list, and so read `[x, y, z]` as `[x, y]`.

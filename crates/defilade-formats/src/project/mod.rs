@@ -1,9 +1,15 @@
 //! The project file: several sources in one world, with its agents, roles, seeders and paint.
 
 mod buildings;
+mod draft;
 mod file;
+mod new;
 mod paint;
+mod review;
 mod settings;
+
+pub use draft::{Edit, Project};
+pub use review::ReviewSettings;
 
 use crate::{
     Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
@@ -21,6 +27,22 @@ use std::path::{Path, PathBuf};
 
 pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> Result<Source> {
     let project: ProjectFile = toml_text::parse(text)?;
+    let review = project.check.as_ref().map(|check| {
+        check
+            .get_ref()
+            .settings()
+            .map_err(|error| Error::at_line(line_of(text, check.span().start), error))
+    });
+    let review = review.transpose()?.unwrap_or_default();
+    Ok(Source { review, ..assemble(&project, text, folder, flags)? })
+}
+
+fn assemble(
+    project: &ProjectFile,
+    text: &str,
+    folder: Option<&Path>,
+    flags: &ReadOptions,
+) -> Result<Source> {
     let folder =
         folder.ok_or_else(|| Error::new("a project names other files; read it by its path"))?;
     if let Some(building) = project.building.first().filter(|_| !project.source.is_empty()) {
@@ -33,7 +55,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         ));
     }
     let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);
-    let mut options = settings(&project, flags)?;
+    let mut options = settings(project, flags)?;
     let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
     let paint = project.paint.iter().map(|entry| {
         paint(entry.get_ref(), folder, &mut reading.warnings).map_err(at(entry.span().start))
@@ -106,6 +128,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, flags: &ReadOptions) -> R
         files,
         body: Body::Scene(scene),
         options: options.for_bake(),
+        review: ReviewSettings::default(),
         warnings,
     })
 }

@@ -46,5 +46,11 @@ pub(super) fn paint(
             ));
         }
     };
-    Ok(if entry.walkable { paint.walkable() } else { paint })
+    match (entry.walkable, entry.brush) {
+        (true, Some(_)) => {
+            Err(Error::new("this paint has both `walkable` and a `brush`; keep one"))
+        }
+        (true, None) => Ok(paint.walkable()),
+        (false, brush) => Ok(paint.with_brush(brush.map(|own| own.0).unwrap_or_default())),
+    }
 }

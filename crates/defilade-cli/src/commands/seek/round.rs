@@ -1,8 +1,9 @@
 //! One round of hide and seek: a chase until sight is lost, and then a search.
 
+use crate::walker::Walker;
 use anyhow::{Result, bail};
 use defilade::{
-    Cell, Exposure, Eye, Hider, HiderOptions, Hunt, HuntOptions, Path, PathFinder, Pose, RouteMap,
+    Cell, Exposure, Eye, Hider, HiderOptions, Hunt, HuntOptions, PathFinder, Pose, RouteMap,
     SeekerState, Sight, View, ViewOptions,
 };
 use rand_core::{RngCore, SeedableRng};
@@ -11,9 +12,6 @@ use std::time::{Duration, Instant};
 
 /// So many starts are tried before a level counts as having no place to hide.
 const MAX_STARTS: u32 = 200;
-
-/// A walker looks at the point this many steps along its path.
-const LOOK_AHEAD: usize = 3;
 
 pub struct Game<'a> {
     pub map: &'a RouteMap,
@@ -33,16 +31,6 @@ pub struct Game<'a> {
 }
 
 #[derive(Clone)]
-pub struct Walker {
-    pub pose: Pose,
-    pub goal: Cell,
-    path: Path,
-    step: usize,
-    /// Metres that were too few for the next step.
-    spare: f32,
-}
-
-#[derive(Clone)]
 pub struct Round {
     pub hunt: Hunt,
     pub seekers: Vec<Walker>,
@@ -52,42 +40,6 @@ pub struct Round {
     detours: Vec<Option<Cell>>,
     /// In [`Hunt::tick`].
     pub thinking: Duration,
-}
-
-impl Walker {
-    fn new(pose: Pose) -> Self {
-        Self { pose, goal: pose.cell, path: Path::new(), step: 0, spare: 0.0 }
-    }
-
-    fn walk(
-        &mut self,
-        goal: Cell,
-        metres: f32,
-        game: &Game,
-        finder: &mut PathFinder,
-    ) -> Result<()> {
-        if std::mem::replace(&mut self.goal, goal) != goal {
-            let _ = finder.find(game.map, self.pose.cell, goal, &mut self.path)?;
-            self.step = 0;
-        }
-        let (points, from) = (self.path.points(), self.pose.cell);
-        self.spare = if self.step + 1 < points.len() { self.spare + metres } else { 0.0 };
-        while let Some(&next) = points.get(self.step + 1) {
-            let is_diagonal = next.x != self.pose.cell.x && next.y != self.pose.cell.y;
-            let length = game.cell_size * if is_diagonal { std::f32::consts::SQRT_2 } else { 1.0 };
-            if length > self.spare {
-                break;
-            }
-            (self.pose.cell, self.step, self.spare) = (next, self.step + 1, self.spare - length);
-        }
-        if let Some(&ahead) =
-            points.get(self.step + LOOK_AHEAD).or(points.last()).filter(|&&ahead| ahead != from)
-        {
-            let eye = if ahead == self.pose.cell { from } else { self.pose.cell };
-            self.pose.facing = Pose::towards(eye, ahead).facing;
-        }
-        Ok(())
-    }
 }
 
 impl Game<'_> {
@@ -200,6 +152,7 @@ impl Game<'_> {
         is_head_start: bool,
         finder: &mut PathFinder,
     ) -> Result<()> {
+        let ground = (self.map, self.cell_size);
         let Round { hunt, seekers, quarry, hider, detours, .. } = round;
         let (cell, mut threats) = (quarry.pose.cell, Vec::new());
         for seeker in seekers.iter() {
@@ -208,15 +161,18 @@ impl Game<'_> {
                 .extend(self.sight.sees(Eye::new(cell, self.hider.height)?, eye)?.then_some(eye));
         }
         let order = hider.tick(self.map, self.sight, self.exposure, self.tick, cell, &threats)?;
-        quarry.walk(order.goal, self.hunt.target_speed * self.tick, self, finder)?;
+        quarry.walk(order.goal, self.hunt.target_speed * self.tick, ground, finder)?;
         for ((seeker, order), detour) in seekers.iter_mut().zip(hunt.orders()).zip(detours) {
             detour.take_if(|&mut goal| goal == seeker.pose.cell);
             if !is_head_start {
-                seeker.walk(detour.unwrap_or(order.goal), self.speed * self.tick, self, finder)?;
+                seeker.walk(
+                    detour.unwrap_or(order.goal),
+                    self.speed * self.tick,
+                    ground,
+                    finder,
+                )?;
             }
-            if order.state == SeekerState::Run && order.goal != seeker.pose.cell {
-                seeker.pose = Pose::towards(seeker.pose.cell, order.goal);
-            }
+            seeker.face(order);
         }
         Ok(())
     }

@@ -30,6 +30,28 @@ export function swatch(colour, label, className = "") {
   return element("span", {}, box, label);
 }
 
+export function rampLegend(ramp, labels) {
+  const scale = element("div", { className: "scale" }, ...labels.map((label) => element("span", {}, label)));
+  scale.style.backgroundImage = `linear-gradient(to right, ${ramp.map((colour) => css(colour))})`;
+  return scale;
+}
+
+/** A canvas of so many pixels, in rows of this width. */
+export function paintedCanvas(width, count, pixelAt) {
+  const image = new ImageData(width, count / width);
+  const pixels = new Int32Array(image.data.buffer);
+  for (let i = 0; i < count; i++) pixels[i] = pixelAt(i);
+  const canvas = element("canvas", { width, height: image.height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** The same, with each pixel given as its place in a list. */
+export function indexedCanvas(indexes, width, pixels) {
+  const table = Int32Array.from(pixels);
+  return paintedCanvas(width, indexes.length, (i) => table[indexes[i]]);
+}
+
 /** Each layer has `colour(index)` for a cell, and `legend()` for its entries. */
 export function makeLayers(level) {
   const { palette, kinds, labels, cellSize, squaredClearance } = level;
@@ -44,11 +66,7 @@ export function makeLayers(level) {
     name,
     about,
     colour: (i) => (free[i] ? rampPixels[Math.round(255 * position(i))] : own(i)),
-    legend() {
-      const scale = element("div", { className: "scale" }, ...[0, 0.5, 1].map((at) => element("span", {}, label(at))));
-      scale.style.backgroundImage = `linear-gradient(to right, ${palette.ramp.map((colour) => css(colour))})`;
-      return [scale];
-    },
+    legend: () => [rampLegend(palette.ramp, [0, 0.5, 1].map(label))],
   });
   const widest = Math.sqrt(level.mostSquaredClearance) || 1;
   const { exposure, exposureCounts, mostExposure } = level;
@@ -109,14 +127,9 @@ export function makeLayers(level) {
 
 /** A canvas with one pixel for each cell. */
 export function paintLayer(level, layer, withRoutes) {
-  const canvas = element("canvas", { width: level.width, height: level.height });
-  const image = new ImageData(level.width, level.height);
-  const pixels = new Int32Array(image.data.buffer);
   const route = pixel(level.palette.route);
-  for (let i = 0; i < pixels.length; i++) {
+  return paintedCanvas(level.width, level.width * level.height, (i) => {
     const count = withRoutes ? level.routeCounts[i] : 0;
-    pixels[i] = count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.75) : layer.colour(i);
-  }
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
+    return count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.75) : layer.colour(i);
+  });
 }

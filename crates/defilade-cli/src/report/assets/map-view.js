@@ -1,5 +1,5 @@
 // A canvas that pans and zooms over a picture with one pixel for each cell.
-import { byId, figure } from "./data.js";
+import { byId, element, figure } from "./data.js";
 
 const MAX_SCALE = 96;
 /** A pointer that moves fewer pixels than this has clicked, not dragged. */
@@ -9,17 +9,20 @@ export class MapView {
   /** Called with a point of the canvas, or with nothing when the pointer leaves. */
   onHover = () => {};
   onClick = () => {};
+  /** May take a drag over from panning, by returning its `move(point)` and perhaps an `end()`. */
+  onPress = () => null;
   #canvas;
   #level;
   #marks;
-  #picture = null;
+  /** The picture, and then the copies of half the size that have been needed so far. */
+  #pictures = [];
   /** Screen pixels for each cell, and the place on the map at the middle of the canvas. */
   #scale = 1;
   #middle = [0, 0];
   /** The canvas in screen pixels. */
   #size = [0, 0];
   #fitted = true;
-  #drawPending = false;
+  #nextDraw = null;
 
   constructor(canvas, level, marks) {
     [this.#canvas, this.#level, this.#marks] = [canvas, level, marks];
@@ -36,7 +39,7 @@ export class MapView {
   }
 
   show(picture) {
-    this.#picture = picture;
+    this.#pictures = [picture];
     this.redraw();
   }
 
@@ -53,7 +56,7 @@ export class MapView {
   /** Zooms while the given point of the screen stays where it is. */
   zoom(factor, point = this.#size.map((side) => side / 2)) {
     const scale = Math.min(MAX_SCALE, Math.max(this.#fittingScale() / 2, this.#scale * factor));
-    const fixed = this.#placeAt(point);
+    const fixed = this.placeAt(point);
     this.#moveTo(fixed.map((place, axis) => place - (point[axis] - this.#size[axis] / 2) / scale), scale);
   }
 
@@ -61,9 +64,34 @@ export class MapView {
     return this.#pointAt(x + 0.5, y + 0.5);
   }
 
+  /** The place on the map, in cells, at a point of the screen. */
+  placeAt(point) {
+    return point.map((at, axis) => this.#middle[axis] + (at - this.#size[axis] / 2) / this.#scale);
+  }
+
+  /** Screen pixels for each cell. */
+  get scale() {
+    return this.#scale;
+  }
+
+  /** Runs `draw` with the pen's units as cells. */
+  inCells(pen, draw) {
+    pen.save();
+    pen.translate(...this.#pointAt(0, 0));
+    pen.scale(this.#scale, this.#scale);
+    draw();
+    pen.restore();
+  }
+
+  /** Pans as little as keeps a cell well inside the canvas. */
+  follow(cell) {
+    const beyond = this.centreOf(cell).map((at, axis) => at - Math.min(0.8 * this.#size[axis], Math.max(0.2 * this.#size[axis], at)));
+    if (!this.#fitted && beyond.some(Boolean)) this.#pan(...beyond);
+  }
+
   /** The cell at a point of the screen, or null outside the map. */
   cellAt(point) {
-    const [x, y] = this.#placeAt(point).map(Math.floor);
+    const [x, y] = this.placeAt(point).map(Math.floor);
     return x >= 0 && y >= 0 && x < this.#level.width && y < this.#level.height ? [x, y] : null;
   }
 
@@ -72,25 +100,40 @@ export class MapView {
     return x > -margin && y > -margin && x < this.#size[0] + margin && y < this.#size[1] + margin;
   }
 
+  /** Resolves once the canvas is drawn. */
   redraw() {
-    if (this.#drawPending) return;
-    this.#drawPending = true;
-    requestAnimationFrame(() => {
-      this.#drawPending = false;
+    this.#nextDraw ??= new Promise((done) => requestAnimationFrame(() => {
+      this.#nextDraw = null;
+      done();
       this.#draw();
-    });
+    }));
+    return this.#nextDraw;
   }
 
   #draw() {
     const canvas = this.#canvas;
-    [canvas.width, canvas.height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     const pen = canvas.getContext("2d");
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.imageSmoothingEnabled = this.#scale * devicePixelRatio < 2;
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(this.#picture, ...this.#pointAt(0, 0), this.#level.width * this.#scale, this.#level.height * this.#scale);
+    if (this.#pictures.length) this.#drawPicture(pen);
     this.#marks.draw(pen, this);
     this.#drawScaleBar(pen);
+  }
+
+  /** Shrinking a large picture for each frame is slow, so it is halved once and kept. */
+  #drawPicture(pen) {
+    const [width, height] = [this.#level.width * this.#scale, this.#level.height * this.#scale];
+    const halvings = Math.max(0, Math.floor(Math.log2(this.#pictures[0].width / (width * devicePixelRatio))));
+    while (this.#pictures.length <= halvings) {
+      const last = this.#pictures.at(-1);
+      const half = element("canvas", { width: Math.ceil(last.width / 2), height: Math.ceil(last.height / 2) });
+      half.getContext("2d").drawImage(last, 0, 0, half.width, half.height);
+      this.#pictures.push(half);
+    }
+    pen.imageSmoothingEnabled = this.#scale * devicePixelRatio < 2;
+    pen.drawImage(this.#pictures[halvings], ...this.#pointAt(0, 0), width, height);
   }
 
   #drawScaleBar(pen) {
@@ -123,10 +166,6 @@ export class MapView {
     this.#moveTo([this.#middle[0] + right / this.#scale, this.#middle[1] + down / this.#scale], this.#scale);
   }
 
-  #placeAt(point) {
-    return point.map((at, axis) => this.#middle[axis] + (at - this.#size[axis] / 2) / this.#scale);
-  }
-
   #pointAt(x, y) {
     return [
       (x - this.#middle[0]) * this.#scale + this.#size[0] / 2,
@@ -140,10 +179,12 @@ export class MapView {
     let drag = null;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
-      drag = { point: pointOf(event), travelled: 0 };
+      const taken = event.button === 0 && !event.shiftKey && this.onPress(pointOf(event));
+      drag = { point: pointOf(event), travelled: event.button === 0 ? 0 : Infinity, taken };
     });
     canvas.addEventListener("pointermove", (event) => {
       const point = pointOf(event);
+      if (drag?.taken) return drag.taken.move(point);
       if (drag) {
         const [right, down] = drag.point.map((before, axis) => before - point[axis]);
         drag = { point, travelled: drag.travelled + Math.hypot(right, down) };
@@ -151,11 +192,15 @@ export class MapView {
       }
       this.onHover(point);
     });
-    canvas.addEventListener("pointerup", (event) => {
-      if (drag?.travelled < CLICK_SLACK) this.onClick(pointOf(event));
+    const release = () => {
+      drag?.taken?.end?.();
       drag = null;
+    };
+    canvas.addEventListener("pointerup", (event) => {
+      if (!drag?.taken && drag?.travelled < CLICK_SLACK) this.onClick(pointOf(event));
+      release();
     });
-    canvas.addEventListener("pointercancel", () => (drag = null));
+    canvas.addEventListener("pointercancel", release);
     canvas.addEventListener("pointerleave", () => this.onHover());
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();

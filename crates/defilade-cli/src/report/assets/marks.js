@@ -12,6 +12,7 @@ export class Marks {
   showStarts = true;
   selected = null;
   observer = null;
+  finding = null;
   #level;
   #busiestFirst;
   /** The circles now on screen. */
@@ -19,7 +20,11 @@ export class Marks {
 
   constructor(level) {
     this.#level = level;
-    this.#busiestFirst = level.chokes.toSorted((a, b) => b.traffic - a.traffic || b.width - a.width);
+    this.setChokes(level.chokes);
+  }
+
+  setChokes(chokes) {
+    this.#busiestFirst = chokes.toSorted((a, b) => b.traffic - a.traffic || b.width - a.width);
   }
 
   draw(pen, view) {
@@ -28,19 +33,18 @@ export class Marks {
     for (const { choke, x, y, radius } of this.#circles) {
       const colour = choke.critical ? palette.critical : palette.choke;
       const opacity = choke.unused ? FAINT : 0.85;
-      pen.beginPath();
-      for (const end of choke.ends) pen.lineTo(...view.centreOf(end));
-      stroke(pen, css(colour, opacity), 2);
+      polyline(pen, view, choke.ends, css(colour, opacity), 2);
       disc(pen, x, y, radius, colour, opacity);
     }
     for (const start of this.showStarts ? startPoints : []) disc(pen, ...view.centreOf(start), 7, palette.start, 1);
     if (this.observer) disc(pen, ...view.centreOf(this.observer), 6, palette.observer, 1);
     if (this.selected) {
       this.#drawWatch(pen, view, this.selected);
-      pen.beginPath();
-      pen.arc(...view.centreOf(this.selected.cell), 26, 0, 2 * Math.PI);
-      stroke(pen, "black", 5);
-      stroke(pen, "white", 2.5);
+      ring(pen, view.centreOf(this.selected.cell), 26);
+    }
+    if (this.finding) {
+      polyline(pen, view, this.finding.line, css(palette.critical), 3);
+      ring(pen, view.centreOf(this.finding.cell), 18);
     }
   }
 
@@ -51,20 +55,10 @@ export class Marks {
 
   #drawWatch(pen, view, choke) {
     const { palette } = this.#level;
-    for (const post of choke.posts) {
-      pen.beginPath();
-      for (const end of [post.cell, choke.cell]) pen.lineTo(...view.centreOf(end));
-      stroke(pen, css(palette.post, 0.7), 1.5);
-    }
-    Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-    const mark = (colour, label) => ({ cell }, place) => {
-      disc(pen, ...view.centreOf(cell), 8, colour, 1);
-      pen.fillStyle = "white";
-      pen.fillText(label(place), ...view.centreOf(cell));
-    };
+    for (const post of choke.posts) polyline(pen, view, [post.cell, choke.cell], css(palette.post, 0.7), 1.5);
+    const mark = (colour, label) => ({ cell }, place) => badge(pen, view.centreOf(cell), colour, label(place));
     choke.ambushes.forEach(mark(palette.ambush, ambushLabel));
     choke.posts.forEach(mark(palette.post, (place) => place + 1));
-    Object.assign(pen, { textAlign: "start", textBaseline: "alphabetic" });
   }
 
   #placeCircles(view) {
@@ -93,4 +87,36 @@ export function disc(pen, x, y, radius, colour, opacity) {
   pen.fillStyle = css(colour, opacity);
   pen.fill();
   stroke(pen, css([255, 255, 255], opacity), 1.5);
+}
+
+/** A disc with a letter or a number on it. */
+export function badge(pen, point, colour, label) {
+  disc(pen, ...point, 8, colour, 1);
+  pen.save();
+  Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: "white" });
+  pen.fillText(label, ...point);
+  pen.restore();
+}
+
+export function ring(pen, point, radius) {
+  pen.beginPath();
+  pen.arc(...point, radius, 0, 2 * Math.PI);
+  stroke(pen, "black", 5);
+  stroke(pen, "white", 2.5);
+}
+
+/** Through the centres of some cells. */
+export function polyline(pen, view, cells, style, width) {
+  pen.beginPath();
+  for (const cell of cells) pen.lineTo(...view.centreOf(cell));
+  stroke(pen, style, width);
+}
+
+/** The borders of tiles of 64 cells. */
+export function tileGrid(pen, view, [width, height], style) {
+  const corner = (x, y) => view.centreOf([x - 0.5, y - 0.5]);
+  pen.beginPath();
+  for (let x = 0; x <= width; x += 64) (pen.moveTo(...corner(x, 0)), pen.lineTo(...corner(x, height)));
+  for (let y = 0; y <= height; y += 64) (pen.moveTo(...corner(0, y)), pen.lineTo(...corner(width, y)));
+  stroke(pen, style, 1);
 }

@@ -1,19 +1,9 @@
 // One vehicle's pathfinding files over the terrain. The data has z = 0 first, and the page has north up.
 import { css, element } from "./data.js";
-import { pixel } from "./layers.js";
-import { disc, stroke } from "./marks.js";
+import { paintedCanvas, pixel } from "./layers.js";
+import { disc, ring, stroke, tileGrid } from "./marks.js";
 
 export const TILE_METRES = 64;
-
-function squareCanvas(count, colourAt) {
-  const side = Math.sqrt(count);
-  const image = new ImageData(side, side);
-  const pixels = new Int32Array(image.data.buffer);
-  for (let i = 0; i < count; i++) pixels[i] = colourAt(i);
-  const canvas = element("canvas", { width: side, height: side });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
-}
 
 export class PathmapChart {
   /** The vehicle's `mesh`, `classes`, `spawnPoints` and `findings`. */
@@ -27,7 +17,7 @@ export class PathmapChart {
   /** `shows` tells whether a part of the drawing is switched on. */
   constructor(size, drawing, backdrop, shows) {
     [this.#size, this.#drawing, this.#shows] = [size, drawing, shows];
-    this.#backdrop = squareCanvas(backdrop.length, (i) => 0xff000000 | backdrop[i]);
+    this.#backdrop = paintedCanvas(Math.sqrt(backdrop.length), backdrop.length, (i) => 0xff000000 | backdrop[i]);
   }
 
   /** Turns x and z into a cell of the page, and back. */
@@ -55,7 +45,7 @@ export class PathmapChart {
     const colours = this.#drawing.classes.map(([, colour, share], kind) =>
       (this.#shows(kind ? "areas" : "map") ? (pixel(colour) & 0xffffff) | (Math.round(255 * share) << 24) : 0));
     pen.imageSmoothingEnabled = false;
-    if (classes) pen.drawImage(squareCanvas(classes.length, (i) => colours[classes[i]]), 0, 0, size, size);
+    if (classes) pen.drawImage(paintedCanvas(Math.sqrt(classes.length), classes.length, (i) => colours[classes[i]]), 0, 0, size, size);
     return canvas;
   }
 
@@ -70,7 +60,7 @@ export class PathmapChart {
     const discs = (positions, radius, colour) => {
       for (const point of positions.map(at)) if (view.shows(...point)) disc(pen, ...point, radius, colour, 1);
     };
-    if (this.#shows("grid")) lines(this.#gridLines(view), css(palette.grid, 0.6), 1);
+    if (this.#shows("grid")) tileGrid(pen, view, [this.#size, this.#size], css(palette.grid, 0.6));
     const { mesh, spawnPoints, findings } = this.vehicle;
     const tilePixels = at([TILE_METRES, 0])[0] - at([0, 0])[0];
     if (mesh && this.#shows("mesh")) {
@@ -81,17 +71,6 @@ export class PathmapChart {
     for (const { places, severity } of this.#shows("faults") ? findings : []) {
       discs(places, Math.max(2.5, Math.min(7, tilePixels / 7)), palette[severity] ?? palette.warning);
     }
-    if (this.focused) {
-      pen.beginPath();
-      pen.arc(...at(this.focused), 18, 0, 2 * Math.PI);
-      stroke(pen, "black", 5);
-      stroke(pen, "white", 2.5);
-    }
-  }
-
-  #gridLines(view) {
-    const corner = (x, y) => view.centreOf([x - 0.5, y - 0.5]);
-    const borders = Array.from({ length: this.#size / TILE_METRES + 1 }, (_, tile) => tile * TILE_METRES);
-    return borders.flatMap((at) => [[corner(at, 0), corner(at, this.#size)], [corner(0, at), corner(this.#size, at)]]);
+    if (this.focused) ring(pen, at(this.focused), 18);
   }
 }

@@ -1,5 +1,6 @@
 // Puts the report of `bf1942 inspect` together.
 import { byId, counted, css, element, readJson, readNumbers, startPage } from "./data.js";
+import { findingItem } from "./finding-list.js";
 import { swatch } from "./layers.js";
 import { MapView } from "./map-view.js";
 import { PathmapChart, TILE_METRES } from "./pathmap-chart.js";
@@ -60,8 +61,7 @@ startPage(async () => {
       chart.focused = places[visits++ % places.length];
       if (chart.focused) view.focus(chart.flip(chart.focused), 5 * TILE_METRES);
     };
-    const title = element("b", { className: severity }, `${severity} · ${vehicle ?? "level"} · ${rule}`);
-    return element("li", {}, element("button", { onclick: visit }, title, message));
+    return findingItem(severity, `${vehicle ?? "level"} · ${rule}`, message, visit);
   }));
   form.onchange = () => view.show(chart.picture());
   form.onchange();

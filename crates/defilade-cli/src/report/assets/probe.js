@@ -1,6 +1,13 @@
 // The box beside the pointer that tells what is known of a cell.
 import { COVER_NAMES, DIRECTIONS, coverTowards, element, figure, percent } from "./data.js";
 
+export function coverFacts(ring) {
+  return [2, 1].flatMap((cover) => {
+    const sides = DIRECTIONS.filter((_, direction) => coverTowards(ring, direction) === cover);
+    return sides.length ? [[`Cover, ${COVER_NAMES[cover]}`, sides.join(" ")]] : [];
+  });
+}
+
 function factsOf(level, [x, y], choke) {
   const index = y * level.width + x;
   const label = level.labels[index];
@@ -18,10 +25,7 @@ function factsOf(level, [x, y], choke) {
   if (level.ground?.[index]) facts.push(["Height", `${figure(level.ground[index] / 1000)} m`]);
   const seenBy = level.exposureCounts[index];
   if (seenBy) facts.push(["Seen by", `${level.exposure.method === "exact" ? "" : "about "}${figure(seenBy)} cells`]);
-  for (const cover of [2, 1]) {
-    const sides = DIRECTIONS.filter((_, direction) => coverTowards(level.cover[index], direction) === cover);
-    if (sides.length) facts.push([`Cover, ${COVER_NAMES[cover]}`, sides.join(" ")]);
-  }
+  facts.push(...coverFacts(level.cover[index]));
   if (choke) {
     const notes = [`${figure(choke.width)} m wide`, choke.unused ? "unused" : `${percent(choke.traffic)} of routes`];
     facts.push([`Choke ${choke.id}`, [...notes, ...(choke.critical ? ["critical"] : [])].join(", ")]);

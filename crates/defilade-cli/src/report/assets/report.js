@@ -1,6 +1,7 @@
 // Puts the page together.
 import { ChokeTable } from "./choke-table.js";
-import { byId, counted, css, element, figure, loadLevel, startPage } from "./data.js";
+import { byId, counted, css, element, figure, loadLevel, readJson, startPage } from "./data.js";
+import { showFindings } from "./finding-list.js";
 import { makeLayers, paintLayer, swatch } from "./layers.js";
 import { MapView } from "./map-view.js";
 import { FAINT, Marks } from "./marks.js";
@@ -60,12 +61,13 @@ function addSwitches(level, view, marks, observer) {
 }
 
 async function start() {
-  const level = await loadLevel();
+  const [level, findings] = [await loadLevel(), await readJson("findings")];
   const marks = new Marks(level);
   const view = new MapView(byId("map"), level, marks);
   const table = new ChokeTable(byId("chokes"), byId("more"), level.chokes);
   const observer = new Observer(level, byId("observer"));
   addSwitches(level, view, marks, observer);
+  if (findings) showFindings(findings, marks, view);
   describe(level);
 
   const select = (choke) => {

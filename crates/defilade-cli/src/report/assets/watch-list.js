@@ -3,7 +3,7 @@ import { css, element, figure } from "./data.js";
 import { swatch } from "./layers.js";
 import { ambushLabel } from "./marks.js";
 
-function listing(colour, titles, rows, otherwise) {
+export function listing(colour, titles, rows, otherwise) {
   if (rows.length === 0) return element("p", { className: "note" }, otherwise);
   const row = (tag, texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
   const heading = row("th", [swatch(css(colour), titles[0], "round"), ...titles.slice(1)]);

@@ -212,12 +212,16 @@ fn paint_opens_a_wall_and_a_chasm_and_later_paint_covers_it() {
 fn each_brush_covers_the_one_before_on_a_scene_and_on_a_grid() {
     let brushes = [Brush::Wall, Brush::LowWall, Brush::Block, Brush::Erase, Brush::Wall];
     let from = |x: usize| Paint::stroke(vec![[x as f64 + 0.5, 0.5], [4.5, 0.5]], 0.0);
-    let paint = Vec::from_iter(brushes.into_iter().enumerate().map(|(x, own)| from(x).with_brush(own)));
+    let paint =
+        Vec::from_iter(brushes.into_iter().enumerate().map(|(x, own)| from(x).with_brush(own)));
     let (scene, options) = (yard(6.0, 1.0, []), BakeOptions { paint, ..cells_of(1.0) });
     let on_a_grid = scene.bake(&cells_of(1.0)).unwrap().refine(&options);
     for baked in [scene.bake(&options).unwrap(), on_a_grid.unwrap()] {
         let tiles = Vec::from_iter((0..5).map(|x| tile(&baked, Cell::new(x, 0))));
-        assert_eq!(tiles, [Tile::BUILDING, Tile::LOW_WALL, Tile::RAVINE, Tile::GROUND, Tile::BUILDING]);
+        assert_eq!(
+            tiles,
+            [Tile::BUILDING, Tile::LOW_WALL, Tile::RAVINE, Tile::GROUND, Tile::BUILDING]
+        );
         assert_eq!(drawing(&baked), "ppp.p.");
     }
 }

@@ -1,0 +1,92 @@
+//! `defilade check`: level review for a build.
+
+use super::Answer;
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, parse_point},
+    job::Job,
+    json::{self, Streamed},
+    output, review,
+};
+use anyhow::{Result, ensure};
+use clap::Args;
+use defilade::{Finding, ReviewRule};
+use defilade_formats::ReviewSettings;
+use serde::Serialize;
+use std::io::{self, Write};
+
+const SHOWN_OF_EACH_RULE: usize = 20;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    level: LevelFlags,
+    /// A place that the teams race for, besides the project's; the flag can repeat
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = "Review")]
+    objective: Vec<Point>,
+    /// The unit that every opening must let through [default: the project's, or 0.4]
+    #[arg(long, value_name = "M", help_heading = "Review")]
+    radius: Option<f32>,
+    /// Do not check this rule; the flag can repeat
+    #[arg(long, value_name = "RULE", value_parser = ReviewSettings::rule, help_heading = "Review")]
+    off: Vec<ReviewRule>,
+    /// Give this rule's findings as warnings, which leave the exit status 0; the flag can repeat
+    #[arg(long, value_name = "RULE", value_parser = ReviewSettings::rule, help_heading = "Review")]
+    warn: Vec<ReviewRule>,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+#[derive(Serialize)]
+struct Document<Findings> {
+    errors: usize,
+    warnings: usize,
+    findings: Findings,
+    timings_ms: serde_json::Value,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    ensure!(
+        !arguments.analysis.is_space_sight(),
+        "a review is of movement; leave out --space sight"
+    );
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common, None)?;
+    let options = &mut job.review;
+    options.objectives.extend(job.locator.cells(&job.level, &arguments.objective)?);
+    options.unit_radius = arguments.radius.unwrap_or(options.unit_radius);
+    options.off.extend(&arguments.off);
+    options.warn.extend(&arguments.warn);
+    options.check()?;
+    let findings = job.findings(None).map_err(|error| job.locator.explain(error))?;
+    let errors = findings.iter().filter(|finding| finding.is_error).count();
+    let warnings = findings.len() - errors;
+    output::print(|out| {
+        if common.json {
+            let findings =
+                Streamed(|| findings.iter().map(|finding| review::entry(&job.level, finding)));
+            return json::write(
+                out,
+                &Document { errors, warnings, findings, timings_ms: job.stopwatch.timings_ms() },
+            );
+        }
+        list(out, &job, &findings, arguments.level.world)?;
+        let starts = job.level.terrain.start_points().len();
+        writeln!(out, "{errors} error(s) and {warnings} warning(s), with {starts} start point(s)")
+    })?;
+    Ok(if errors == 0 { Answer::Yes } else { Answer::No })
+}
+
+fn list(out: &mut dyn Write, job: &Job, findings: &[Finding], is_world: bool) -> io::Result<()> {
+    for alike in findings.chunk_by(|a, b| a.rule == b.rule) {
+        let rule = alike[0].rule.name();
+        for finding in alike.iter().take(SHOWN_OF_EACH_RULE) {
+            let world =
+                is_world.then(|| format!(" at {}", json::World::new(&job.level).at(finding.cell)));
+            let (severity, cell) = (review::severity(finding), finding.cell);
+            writeln!(out, "{severity}: {cell}{}: {finding} [{rule}]", world.unwrap_or_default())?;
+        }
+        if let more @ 1.. = alike.len().saturating_sub(SHOWN_OF_EACH_RULE) {
+            writeln!(out, "and {more} more of [{rule}], which --json lists")?;
+        }
+    }
+    Ok(())
+}

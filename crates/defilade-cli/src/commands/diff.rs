@@ -1,0 +1,183 @@
+//! `defilade diff`: the regions, chokes and route lengths that an edit changed.
+
+use super::Answer;
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    job::Job,
+    json::{self, number},
+    output,
+};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use defilade::{Cell, Changes, ChokeId, Partition, RegionId};
+use serde_json::{Value, json};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+const SHOWN_OF_EACH_KIND: usize = 30;
+
+#[derive(Args)]
+#[command(mut_arg("level", |old| old.value_name("OLD").index(1).help("The level before the edit")))]
+pub struct Arguments {
+    #[command(flatten)]
+    level: LevelFlags,
+    /// The level after it. The flags apply to both
+    #[arg(index = 2)]
+    new: PathBuf,
+    /// Exit with 1 if anything differs
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
+}
+
+/// One version's regions, and where its cells are on the new grid.
+struct Version {
+    partition: Partition,
+    shift: Cell,
+}
+
+pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+    let open = |flags: &LevelFlags| {
+        let job = Job::open(flags, &arguments.analysis, common, None)?;
+        let partition = job.partition(&*job.clearance()?)?.into_owned();
+        anyhow::Ok((job, partition))
+    };
+    let ((old, before), (new, after)) =
+        (open(&arguments.level)?, open(&arguments.level.of(&arguments.new))?);
+    let names = || format!("cannot compare {} with {}", old.name, new.name);
+    let shift = shift(&old, &new).with_context(names)?;
+    let places = [&new.review.objectives[..], &new.options.traffic.points].concat();
+    let versions = [(&old.level.terrain, &before), (&new.level.terrain, &after)];
+    let changes = new
+        .stopwatch
+        .stage("diff", |_| Changes::between(versions, shift, &places))
+        .with_context(names)?;
+    let versions = [
+        Version { partition: before, shift },
+        Version { partition: after, shift: Cell::default() },
+    ];
+    output::print(|out| match common.json {
+        true => json::write(out, &document(&changes, &versions, new.stopwatch.timings_ms())),
+        false => summarise(out, &changes, &versions),
+    })?;
+    Ok(if arguments.exit_code && !changes.is_empty() { Answer::No } else { Answer::Yes })
+}
+
+/// An edit to a mesh can move the grid's corner.
+fn shift(old: &Job, new: &Job) -> Result<Cell> {
+    let [old, new] = [old, new].map(|job| job.level.frame_or_metres());
+    ensure!(old.step() == new.step(), "their cells differ in size; give both the same --cell-size");
+    let cells = [0, 1].map(|axis| (old.origin()[axis] - new.origin()[axis]) / new.step()[axis]);
+    Ok(cells.map(|cells| cells.round() as i32).into())
+}
+
+impl Version {
+    fn cell(&self, cell: Cell) -> Cell {
+        Cell::new(cell.x + self.shift.x, cell.y + self.shift.y)
+    }
+
+    /// Its centre and its area.
+    fn region(&self, id: RegionId) -> (Cell, f32) {
+        let region = self.partition.region(id);
+        (self.cell(region.centre()), region.area())
+    }
+
+    /// Its cell and its width.
+    fn choke(&self, id: ChokeId) -> (Cell, f32) {
+        let choke = self.partition.choke(id);
+        (self.cell(choke.cell()), choke.width())
+    }
+}
+
+fn document(changes: &Changes, versions: &[Version; 2], timings_ms: Value) -> Value {
+    let pair = |cell: Cell| [cell.x, cell.y];
+    let regions = changes.regions.iter().map(|change| {
+        let [old, new] = [0, 1].map(|version| {
+            Value::from_iter(change.regions[version].iter().map(|&id| {
+                let (centre, area) = versions[version].region(id);
+                json!({ "id": id.get(), "centre": pair(centre), "area": number(area) })
+            }))
+        });
+        json!({ "change": change.name(), "old": old, "new": new })
+    });
+    let chokes = changes.chokes.iter().map(|change| {
+        let [old, new] = [0, 1].map(|version| {
+            change.chokes[version].map(|id| {
+                let (cell, width) = versions[version].choke(id);
+                json!({ "id": id.get(), "cell": pair(cell), "width": number(width) })
+            })
+        });
+        json!({ "change": change.name(), "old": old, "new": new })
+    });
+    let routes = changes.routes.iter().map(|route| {
+        json!({ "from": pair(route.ends[0]), "to": pair(route.ends[1]), "old": route.lengths[0], "new": route.lengths[1] })
+    });
+    json!({
+        "changed": !changes.is_empty(),
+        "blocked": changes.blocked_and_freed[0],
+        "freed": changes.blocked_and_freed[1],
+        "bounds": changes.bounds.map(|corners| corners.map(pair)),
+        "regions": Value::from_iter(regions),
+        "chokes": Value::from_iter(chokes),
+        "routes": Value::from_iter(routes),
+        "routes_compared": changes.routes_compared,
+        "timings_ms": timings_ms,
+    })
+}
+
+fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) -> io::Result<()> {
+    if changes.is_empty() {
+        return writeln!(out, "no walkable cell, region, choke or route differs");
+    }
+    let [blocked, freed] = changes.blocked_and_freed;
+    let bounds = changes.bounds.map(|[first, last]| format!(", between {first} and {last}"));
+    writeln!(out, "cells: {blocked} blocked and {freed} freed{}", bounds.unwrap_or_default())?;
+    let line = |name: &str, sides: [String; 2]| {
+        format!(
+            "{name:<8} {}",
+            Vec::from_iter(sides.into_iter().filter(|side| !side.is_empty())).join(" -> ")
+        )
+    };
+    let regions = changes.regions.iter().map(|change| {
+        let side = |version: usize| {
+            let regions = change.regions[version].iter().map(|&id| versions[version].region(id));
+            Vec::from_iter(regions.map(|(centre, area)| format!("{area:.0} m² at {centre}")))
+                .join(" and ")
+        };
+        line(change.name(), [0, 1].map(side))
+    });
+    section(out, format!("regions: {} change(s)", changes.regions.len()), regions)?;
+    let chokes = changes.chokes.iter().map(|change| {
+        let side = |version: usize| {
+            let choke = change.chokes[version].map(|id| versions[version].choke(id));
+            choke.map_or(String::new(), |(cell, width)| format!("{width:.1} m wide at {cell}"))
+        };
+        line(change.name(), [0, 1].map(side))
+    });
+    section(out, format!("chokes: {} change(s)", changes.chokes.len()), chokes)?;
+    let routes = changes.routes.iter().map(|route| {
+        let lengths = route
+            .lengths
+            .map(|own| own.map_or("no path".to_owned(), |metres| format!("{metres:.1} m")));
+        line(&format!("{} to {}:", route.ends[0], route.ends[1]), lengths)
+    });
+    section(
+        out,
+        format!("routes: {} of {} changed", changes.routes.len(), changes.routes_compared),
+        routes,
+    )
+}
+
+fn section(
+    out: &mut dyn Write,
+    title: String,
+    lines: impl ExactSizeIterator<Item = String>,
+) -> io::Result<()> {
+    let more = lines.len().saturating_sub(SHOWN_OF_EACH_KIND);
+    writeln!(out, "{title}")?;
+    lines.take(SHOWN_OF_EACH_KIND).try_for_each(|line| writeln!(out, "  {line}"))?;
+    if more > 0 { writeln!(out, "  and {more} more, which --json lists") } else { Ok(()) }
+}

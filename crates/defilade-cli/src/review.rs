@@ -1,0 +1,43 @@
+//! A level's review, as `check`, the report and the viewer give it.
+
+use crate::json::{World, cells};
+use anyhow::Result;
+use defilade::{Finding, Partition, Review, ReviewOptions, Sight, Traffic};
+use defilade_formats::Level;
+use serde_json::{Value, json};
+
+/// The regions and traffic must be those for movement.
+pub fn findings(
+    level: &Level,
+    sight: &Sight,
+    (partition, traffic): (&Partition, &Traffic),
+    options: &ReviewOptions,
+) -> Result<Vec<Finding>> {
+    let mut review = Review::new(&level.terrain, sight, partition, traffic);
+    review.reasons = level.blocked_by.as_ref();
+    Ok(review.findings(options)?)
+}
+
+pub fn severity(finding: &Finding) -> &'static str {
+    if finding.is_error { "error" } else { "warning" }
+}
+
+pub fn entry(level: &Level, finding: &Finding) -> Value {
+    json!({
+        "rule": finding.rule.name(),
+        "severity": severity(finding),
+        "cell": <[i32; 2]>::from(finding.cell),
+        "world": World::new(level).at(finding.cell),
+        "line": cells(&finding.line),
+        "message": finding.to_string(),
+    })
+}
+
+/// For a page: the first few of each rule, and how many there are in all.
+pub fn listing(level: &Level, findings: &[Finding]) -> Value {
+    const OF_EACH_RULE: usize = 50;
+    let listed = findings
+        .chunk_by(|a, b| a.rule == b.rule)
+        .flat_map(|alike| alike.iter().take(OF_EACH_RULE));
+    json!({ "count": findings.len(), "listed": Value::from_iter(listed.map(|own| entry(level, own))) })
+}

@@ -1,0 +1,89 @@
+// Painting, with undo and saving. The server holds the edits, and bakes the grid again as a stroke grows.
+import { byId } from "../../report/assets/data.js";
+import { polyline } from "../../report/assets/marks.js";
+import { gap, markAt, radios, slider } from "./drawing.js";
+
+const BRUSHES = { Block: "block", Eraser: "erase", Wall: "wall", "Low wall": "low-wall", Walkable: "walkable" };
+const POINTS = { Seeder: "seeder", "Start point": "start" };
+const SHORTCUTS = { z: "undo", y: "redo", Z: "redo", s: "save" };
+
+export class PaintTool {
+  name = "Paint";
+  #session;
+  #choice = "Block";
+  #width;
+  /** The stroke under the pointer. */
+  #stroke = null;
+  /** What is still to be sent, in order. A growing stroke is in it once. */
+  #waiting = [];
+  #send;
+
+  constructor(session) {
+    this.#session = session;
+    this.#width = slider("width", () => {});
+    radios("brushes", Object.keys({ ...BRUSHES, ...POINTS }), (name) => (this.#choice = name));
+    this.#send = session.job("paint", () => this.#sendAll());
+    for (const name of ["undo", "redo", "save"]) byId(name).onclick = () => this.#queue({ name });
+    addEventListener("keydown", (event) => {
+      if (!(event.ctrlKey || event.metaKey) || !SHORTCUTS[event.key] || event.target.matches("textarea")) return;
+      event.preventDefault();
+      if (!this.#stroke) byId(SHORTCUTS[event.key]).click();
+    });
+    session.watch(() => this.#showState(session.state));
+  }
+
+  press(point) {
+    const { view } = this.#session;
+    if (!BRUSHES[this.#choice]) return null;
+    // Through centres, so that a thin stroke covers the cells that the pointer was over.
+    const placeOf = (point) => view.placeAt(point).map((at) => Math.floor(at) + 0.5);
+    const body = { kind: "stroke", points: [placeOf(point)], width: this.#width.valueAsNumber - 0.01, brush: BRUSHES[this.#choice] };
+    const stroke = (this.#stroke = { name: "edit", body });
+    this.#queue(stroke);
+    return {
+      move: (point) => {
+        if (gap(placeOf(point), body.points.at(-1)) === 0) return;
+        body.points.push(placeOf(point));
+        this.#queue(stroke);
+        view.redraw();
+      },
+      end: () => ((this.#stroke = null), view.redraw()),
+    };
+  }
+
+  click(point) {
+    const { view, state } = this.#session;
+    const [placed, cell] = [this.#choice === "Seeder" ? state.seeders : state.startPoints, view.cellAt(point)];
+    const old = placed[markAt(view, placed, point)];
+    if (cell && POINTS[this.#choice]) this.#queue({ name: "edit", body: old ? { kind: "remove", cell: old } : { kind: POINTS[this.#choice], cell } });
+  }
+
+  draw(pen, view) {
+    if (!this.#stroke) return;
+    const { points, width } = this.#stroke.body;
+    pen.save();
+    pen.lineCap = pen.lineJoin = "round";
+    polyline(pen, view, points.map((point) => point.map(Math.floor)), "rgb(150 60 190 / 0.4)", width * view.scale);
+    pen.restore();
+  }
+
+  #queue(request) {
+    if (!this.#waiting.includes(request)) this.#waiting.push(request);
+    this.#send();
+  }
+
+  /** A stroke that grows meanwhile is left for the next run, so that each run shows its result. */
+  async #sendAll() {
+    let problem;
+    for (const { name, body } of this.#waiting.splice(0)) {
+      await this.#session.change(name, body).then(() => body?.points && (body.grows = true), (error) => (problem = error));
+    }
+    if (problem) throw problem;
+  }
+
+  #showState({ canUndo, canRedo, isUnsaved, project, hasReach }) {
+    [byId("undo").disabled, byId("redo").disabled, byId("save").disabled] = [!canUndo, !canRedo, !isUnsaved];
+    byId("saved").textContent = isUnsaved ? `Not yet saved to ${project}` : `Nothing to save to ${project}`;
+    byId("reach-note").hidden = hasReach;
+  }
+}

@@ -1,0 +1,105 @@
+// The tools that try something between points: two routes, and a position query.
+import { byId, css, element, figure } from "../../report/assets/data.js";
+import { swatch } from "../../report/assets/layers.js";
+import { badge, polyline } from "../../report/assets/marks.js";
+import { listing } from "../../report/assets/watch-list.js";
+import { dragCell, gap, markAt } from "./drawing.js";
+
+const ROUTES = [["shortest", [213, 94, 0]], ["least exposed", [0, 90, 181]]];
+const READY_QUERIES = ["take-cover", "overwatch", "ambush", "flank", "retreat"];
+
+export class RouteTool {
+  name = "Route";
+  #session;
+  #ends;
+  #routes = [];
+
+  constructor(session, look, ends) {
+    [this.#session, this.#ends] = [session, [...ends]];
+    this.refresh = session.job("route", () => this.#find());
+  }
+
+  press(point) {
+    const end = markAt(this.#session.view, this.#ends, point);
+    return end >= 0 && this.#drag(end);
+  }
+
+  click(point) {
+    const [first, second] = this.#ends.map((end) => gap(this.#session.view.centreOf(end), point));
+    this.#drag(first < second ? 0 : 1).move(point);
+  }
+
+  draw(pen, view) {
+    this.#routes.forEach(({ corners }, kind) => polyline(pen, view, corners, css(ROUTES[kind][1]), kind ? 3 : 5));
+    this.#ends.forEach((cell, end) => badge(pen, view.centreOf(cell), this.#session.state.palette.route, "AB"[end]));
+  }
+
+  #drag(end) {
+    return dragCell(this.#session.view, (cell) => ((this.#ends[end] = cell), this.refresh()));
+  }
+
+  async #find() {
+    const { ends, routes } = await this.#session.ask("routes", { ends: this.#ends });
+    this.#routes = routes;
+    const rows = routes.map(({ length, exposure }, kind) => [swatch(css(ROUTES[kind][1]), ROUTES[kind][0]), `${figure(length)} m`, `${figure(exposure)} cells`]);
+    const between = ends.map((end) => end.join(", ")).join(" to ");
+    byId("routes").replaceChildren(listing(this.#session.state.palette.route, [between, "Length", "Seen by, on average"], rows, `There is no way from ${between}.`));
+  }
+}
+
+export class QueryTool {
+  name = "Query";
+  #session;
+  /** The unit, and then the threats. */
+  #points;
+  #results = [];
+
+  constructor(session, look, [unit]) {
+    [this.#session, this.#points] = [session, [unit]];
+    this.refresh = session.job("query", () => this.#run());
+    const choose = () => (byId("query").value = `ready = "${byId("ready").value}"\nrange = 20\n`);
+    byId("ready").append(...READY_QUERIES.map((name) => element("option", {}, name)));
+    byId("ready").onchange = () => (choose(), this.refresh());
+    byId("query").oninput = this.refresh;
+    choose();
+  }
+
+  press(point) {
+    const { view } = this.#session;
+    const place = markAt(view, this.#points, point);
+    let isClick = true;
+    return place >= 0 && {
+      move: (to) => {
+        isClick &&= gap(point, to) < 4;
+        if (!isClick && view.cellAt(to)) ((this.#points[place] = view.cellAt(to)), this.refresh());
+      },
+      end: () => isClick && place > 0 && (this.#points.splice(place, 1), this.refresh()),
+    };
+  }
+
+  click(point) {
+    dragCell(this.#session.view, (cell) => (this.#points.push(cell), this.refresh())).move(point);
+  }
+
+  draw(pen, view) {
+    const { ambush, critical, post } = this.#session.state.palette;
+    this.#results.toReversed().forEach((result) => badge(pen, view.centreOf(result.cell), post, this.#results.indexOf(result) + 1));
+    this.#points.forEach((cell, place) => badge(pen, view.centreOf(cell), place ? critical : ambush, place ? "T" : "U"));
+  }
+
+  async #run() {
+    const [unit, ...threats] = this.#points;
+    const { results, reason } = await this.#answer(unit, threats);
+    const text = ({ value, score }) => `${value === null ? "∞" : figure(value)}${score === null ? "" : ` (${score.toFixed(2)})`}`;
+    const rows = results.map(({ cell, score, tests }, rank) => [`${rank + 1}`, cell.join(", "), score.toFixed(2), ...Object.values(tests).map(text)]);
+    const titles = ["", "Cell", "Score", ...Object.keys(results[0]?.tests ?? {})];
+    this.#results = results;
+    byId("positions").replaceChildren(listing(this.#session.state.palette.post, titles, rows, reason));
+    if (rows.length) byId("positions").append(element("p", { className: "note" }, "Each test has its value, and its score in brackets."));
+  }
+
+  #answer(unit, threats) {
+    if (threats.length === 0) return { results: [], reason: "There is no threat yet." };
+    return this.#session.ask("query", { text: byId("query").value, unit, threats }).catch((problem) => ({ results: [], reason: problem.message }));
+  }
+}

@@ -1,0 +1,175 @@
+//! Hide and seek against the keyboard. The page asks for each tick, so a hidden tab pauses the game.
+
+use super::{
+    reply::{Reply, pair, runs},
+    snapshot::Study,
+};
+use crate::walker::Walker;
+use anyhow::{Context, Result, ensure};
+use defilade::{
+    Cell, Eye, Field, FieldOptions, Hunt, HuntOptions, Pose, SeekerState, View, ViewOptions,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const TICK_SECONDS: f32 = 0.1;
+const MAX_SEEKERS: usize = 8;
+/// The seekers start this long a walk away, or as far as they can.
+const HEAD_START_METRES: f32 = 25.0;
+/// So much slower than the player, who could otherwise never break away.
+const SEEKER_PACE: f32 = 0.8;
+const CATCH_METRES: f32 = 1.5;
+/// The occupancy is sent for so many cells round the last known position.
+const WINDOW: i32 = 160;
+
+pub struct Game {
+    study: Study,
+    options: HuntOptions,
+    hunt: Hunt,
+    seekers: Vec<Walker>,
+    player: Cell,
+    /// Metres that were too few for the player's next step.
+    spare: f32,
+    ticks: u32,
+    is_caught: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Rules {
+    player: [i32; 2],
+    seekers: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Keys {
+    /// Right and down; only the signs count.
+    heading: [i32; 2],
+}
+
+pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Reply> {
+    ensure!((1..=MAX_SEEKERS).contains(&rules.seekers), "there may be 1 to {MAX_SEEKERS} seekers");
+    let (map, mut options) = (study.routes()?, HuntOptions::default());
+    ensure!(map.size().contains(rules.player.into()), "this is outside the level");
+    let player = map.snap(rules.player.into()).context("the unit fits nowhere on this level")?;
+    options.eye_height = study.settings.eye_height;
+
+    let (mut field, mut limits) = (Field::new(), FieldOptions::default());
+    limits.max_cost = HEAD_START_METRES.max(4.0 * study.terrain().cell_size());
+    study.finder().distances_from(&map, &[player], &limits, &mut field)?;
+    let furthest = field.cells().filter_map(|cell| field.cost(cell)).fold(0.0, f32::max);
+    ensure!(furthest > 2.0 * CATCH_METRES, "there is no room to play here; start somewhere else");
+    let mut posts =
+        Vec::from_iter(field.cells().filter(|&cell| field.cost(cell) >= Some(0.9 * furthest)));
+    posts.sort_unstable();
+    let post = |number: usize| {
+        Walker::new(Pose::towards(posts[number * posts.len() / rules.seekers], player))
+    };
+
+    let mut hunt = Hunt::new(&map, &options)?;
+    // They have heard something, so there is a search to watch from the first tick.
+    hunt.hear(&map, player, 5.0, 1.0)?;
+    let seekers = (0..rules.seekers).map(post).collect();
+    *slot = Some(Game {
+        study: study.clone(),
+        options,
+        hunt,
+        seekers,
+        player,
+        spare: 0.0,
+        ticks: 0,
+        is_caught: false,
+    });
+    tick(slot, Keys { heading: [0; 2] })
+}
+
+pub fn tick(slot: &mut Option<Game>, keys: Keys) -> Result<Reply> {
+    let game = slot.as_mut().context("no game has been started")?;
+    if !game.is_caught {
+        game.move_player(keys.heading.map(i32::signum))?;
+        game.move_seekers()?;
+        game.ticks += 1;
+    }
+    game.scene()
+}
+
+impl Game {
+    /// Against a wall, a diagonal slides along it.
+    fn move_player(&mut self, [dx, dy]: [i32; 2]) -> Result<()> {
+        let (map, cell_size) = (self.study.routes()?, self.study.terrain().cell_size());
+        self.spare += self.options.target_speed * TICK_SECONDS;
+        loop {
+            let beside = |[dx, dy]: [i32; 2]| Cell::new(self.player.x + dx, self.player.y + dy);
+            let is_open = |&[dx, dy]: &[i32; 2]| {
+                [dx, dy] != [0; 2]
+                    && [[dx, dy], [dx, 0], [0, dy]]
+                        .iter()
+                        .all(|&step| map.free_cells().get(beside(step)))
+            };
+            let Some(step) = [[dx, dy], [dx, 0], [0, dy]].into_iter().find(is_open) else {
+                // So that the first press of a key moves at once.
+                self.spare = (cell_size - self.options.target_speed * TICK_SECONDS).max(0.0);
+                return Ok(());
+            };
+            let length = cell_size * ((step[0].pow(2) + step[1].pow(2)) as f32).sqrt();
+            if length > self.spare + f32::EPSILON {
+                return Ok(());
+            }
+            (self.player, self.spare) = (beside(step), self.spare - length);
+        }
+    }
+
+    fn move_seekers(&mut self) -> Result<()> {
+        let (map, sight, cell_size) =
+            (self.study.routes()?, self.study.sight()?, self.study.terrain().cell_size());
+        let poses = Vec::from_iter(self.seekers.iter().map(|seeker| seeker.pose));
+        let orders = self.hunt.tick(&map, &sight, TICK_SECONDS, &poses, Some(self.player))?;
+        let stride = SEEKER_PACE * self.options.target_speed * TICK_SECONDS;
+        for (seeker, order) in self.seekers.iter_mut().zip(orders) {
+            seeker.walk(order.goal, stride, (&map, cell_size), &mut self.study.finder())?;
+            seeker.face(order);
+            let gap = (seeker.pose.cell.x - self.player.x)
+                .abs()
+                .max((seeker.pose.cell.y - self.player.y).abs());
+            self.is_caught |=
+                order.state == SeekerState::Run && gap as f32 * cell_size <= CATCH_METRES;
+        }
+        Ok(())
+    }
+
+    fn scene(&self) -> Result<Reply> {
+        let (sight, mut gaze, mut view) =
+            (self.study.sight()?, ViewOptions::default(), View::new());
+        (gaze.range, gaze.cone, gaze.target_height) =
+            (self.options.range, self.options.cone, self.options.target_height);
+        let mut seekers = Vec::new();
+        for (seeker, order) in self.seekers.iter().zip(self.hunt.orders()) {
+            gaze.facing = seeker.pose.facing;
+            sight.view(Eye::new(seeker.pose.cell, self.options.eye_height)?, &gaze, &mut view)?;
+            seekers.push(json!({
+                "cell": pair(seeker.pose.cell),
+                "goal": pair(order.goal),
+                "state": format!("{:?}", order.state).to_lowercase(),
+                "runs": runs(view.as_grid()),
+            }));
+        }
+        let (middle, size) =
+            (self.hunt.last_known().unwrap_or(self.player), self.study.terrain().size());
+        let [columns, rows] = [(middle.x, size.width()), (middle.y, size.height())]
+            .map(|(at, count)| (at - WINDOW).max(0)..(at + WINDOW).min(count as i32));
+        let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
+        let facts: Value = json!({
+            "player": pair(self.player),
+            "seekers": seekers,
+            "seconds": self.ticks as f32 * TICK_SECONDS,
+            "isCaught": self.is_caught,
+            "corner": [columns.start, rows.start],
+            "width": columns.len(),
+        });
+        Ok(Reply {
+            facts,
+            bytes: cells
+                .map(|cell| (255.0 * self.hunt.occupancy(cell).max(0.0).sqrt()) as u8)
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! The live viewer's server. The page posts JSON to `/api/NAME`, and draws what comes back.
+//! `docs/viewer.md` is the guide.
+
+mod game;
+mod gate;
+mod http;
+mod layers;
+mod overlays;
+mod paint;
+mod reply;
+mod snapshot;
+mod steps;
+mod trials;
+mod workshop;
+
+pub use gate::Gate;
+
+use crate::{
+    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    report,
+};
+use anyhow::Result;
+use http::{Request, Response};
+use reply::Reply;
+use serde::{Deserialize, de::DeserializeOwned};
+use snapshot::{Settings, Study};
+use std::{
+    net::TcpListener,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+use workshop::Workshop;
+
+const PAGE: &str = include_str!("assets/viewer.html");
+/// One scope, in this order, after the report's.
+const SCRIPTS: [&str; 9] = [
+    include_str!("assets/server.js"),
+    include_str!("assets/drawing.js"),
+    include_str!("assets/look.js"),
+    include_str!("assets/observer-tool.js"),
+    include_str!("assets/trial-tools.js"),
+    include_str!("assets/steps-tool.js"),
+    include_str!("assets/paint-tool.js"),
+    include_str!("assets/play-tool.js"),
+    include_str!("assets/viewer.js"),
+];
+/// The calls that change what the server holds.
+const WRITES: [&str; 6] = ["edit", "undo", "redo", "save", "play", "tick"];
+
+pub struct Viewer {
+    page: Vec<u8>,
+    workshop: Mutex<Workshop>,
+    game: Mutex<Option<game::Game>>,
+}
+
+/// A question about the level as the page's sliders have it.
+#[derive(Deserialize)]
+struct Question<T> {
+    #[serde(default)]
+    settings: Option<Settings>,
+    #[serde(flatten)]
+    arguments: T,
+}
+
+#[derive(Deserialize)]
+struct Nothing {}
+
+impl Viewer {
+    pub fn open(
+        level: &LevelFlags,
+        analysis: &AnalysisFlags,
+        common: &CommonFlags,
+    ) -> Result<Self> {
+        let (workshop, mut page) = (Workshop::open(level, analysis, common)?, Vec::new());
+        let name = level.level.file_name().unwrap_or_default().to_string_lossy();
+        report::write_live_page(&mut page, PAGE, &name, &SCRIPTS)?;
+        Ok(Self { page, workshop: workshop.into(), game: None.into() })
+    }
+
+    pub fn serve(&self, listener: &TcpListener, gate: &Gate) {
+        http::serve(listener, |request| self.answer(request, gate));
+    }
+
+    fn answer(&self, request: &Request, gate: &Gate) -> Response {
+        match (&*request.method, &*request.path, request.path.strip_prefix("/api/")) {
+            _ if !gate.admits(request) => {
+                Response::refusal(403, "only the viewer's own page may ask")
+            }
+            ("GET", "/", _) => Response {
+                status: 200,
+                content_type: "text/html; charset=utf-8",
+                body: self.page.clone(),
+            },
+            ("POST", _, Some(name)) if WRITES.contains(&name) && !gate.has_token(request) => {
+                Response::refusal(
+                    403,
+                    "this needs the token; open the whole address that the program printed",
+                )
+            }
+            ("POST", _, Some(name)) => self.call(name, &request.body),
+            (_, "/", _) | (.., Some(_)) => Response::refusal(405, "get the page, and post to /api"),
+            _ => Response::refusal(404, "there is nothing here"),
+        }
+    }
+
+    fn call(&self, name: &str, body: &[u8]) -> Response {
+        match name {
+            "state" => self.change(body, |_, Nothing {}| Ok(())),
+            "edit" => self.change(body, paint::edit),
+            "undo" => self.change(body, |workshop, Nothing {}| workshop.undo()),
+            "redo" => self.change(body, |workshop, Nothing {}| workshop.redo()),
+            "save" => self.change(body, |workshop, Nothing {}| workshop.save()),
+            "layer" => self.ask(body, layers::layer),
+            "step" => self.ask(body, steps::step),
+            "chokes" => self.ask(body, overlays::chokes),
+            "roadmap" => self.ask(body, |study, Nothing {}| overlays::roadmap(study)),
+            "tiles" => self.ask(body, |study, Nothing {}| overlays::tiles(study)),
+            "findings" => self.ask(body, |study, Nothing {}| overlays::findings(study)),
+            "watch" => self.ask(body, overlays::watch),
+            "places" => self.ask(body, |study, Nothing {}| trials::places(study)),
+            "probe" => self.ask(body, trials::probe),
+            "view" => self.ask(body, trials::view),
+            "routes" => self.ask(body, trials::routes),
+            "query" => self.ask(body, trials::query),
+            "play" => {
+                self.ask(body, |study, rules| game::start(&mut lock(&self.game), study, rules))
+            }
+            "tick" => self.ask(body, |_, keys| game::tick(&mut lock(&self.game), keys)),
+            _ => Response::refusal(404, "there is no such call"),
+        }
+    }
+
+    /// Takes in any change to the files first, and answers with the state.
+    fn change<T: DeserializeOwned>(
+        &self,
+        body: &[u8],
+        change: impl FnOnce(&mut Workshop, T) -> Result<()>,
+    ) -> Response {
+        respond(body, |arguments| {
+            let mut workshop = lock(&self.workshop);
+            workshop.follow_files();
+            change(&mut workshop, arguments)?;
+            Ok(paint::state(&workshop).into())
+        })
+    }
+
+    fn ask<T: DeserializeOwned>(
+        &self,
+        body: &[u8],
+        ask: impl FnOnce(&Study, T) -> Result<Reply>,
+    ) -> Response {
+        respond(body, |Question { settings, arguments }| {
+            let snapshot = lock(&self.workshop).snapshot.clone();
+            ask(&Study::new(snapshot, settings)?, arguments)
+        })
+    }
+}
+
+/// A question with no answer, such as the view from inside a wall, is in order, and so no HTTP error.
+fn respond<T: DeserializeOwned>(body: &[u8], work: impl FnOnce(T) -> Result<Reply>) -> Response {
+    match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }).map(work) {
+        Ok(Ok(reply)) => reply.into(),
+        Ok(Err(problem)) => Response::refusal(200, format!("{problem:#}")),
+        Err(error) => Response::refusal(400, format!("the request cannot be read: {error}")),
+    }
+}
+
+/// Nothing is left half changed under these locks, so one request's fault need not end the others.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

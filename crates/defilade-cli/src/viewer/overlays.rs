@@ -1,0 +1,99 @@
+//! What is drawn over a layer: chokes and their watch posts, the roadmap, tiles and findings.
+
+use super::{
+    reply::{Reply, pair},
+    snapshot::Study,
+};
+use crate::{json::number, review};
+use anyhow::{Context, Result};
+use defilade::{CoverOptions, Roadmap, RoadmapOptions, Survey};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// More than a page can draw or tell apart.
+const MAX_CHOKES: usize = 20_000;
+
+#[derive(Deserialize)]
+pub struct ChokesWanted {
+    /// It takes ten times as long as the regions, so the page asks for it afterwards.
+    #[serde(default)]
+    traffic: bool,
+}
+
+pub fn chokes(study: &Study, wanted: ChokesWanted) -> Result<Reply> {
+    let (partition, traffic) =
+        (study.partition()?, wanted.traffic.then(|| study.traffic()).transpose()?);
+    let share = |id| traffic.as_ref().map(|traffic| traffic.through(id));
+    let mut chokes = Vec::from_iter(partition.chokes());
+    chokes.sort_by(|a, b| {
+        share(b.id()).unwrap_or(b.width()).total_cmp(&share(a.id()).unwrap_or(a.width()))
+    });
+    let listed = chokes.iter().take(MAX_CHOKES).map(|choke| {
+        json!({
+            "id": choke.id().get(),
+            "cell": pair(choke.cell()),
+            "ends": choke.ends().map(pair),
+            "width": number(choke.width()),
+            "critical": choke.is_critical(),
+            "traffic": share(choke.id()).unwrap_or(0.0),
+            "unused": share(choke.id()) == Some(0.0),
+        })
+    });
+    let counts = [partition.regions().len(), chokes.len()];
+    Ok(json!({ "counts": counts, "chokes": Value::from_iter(listed) }).into())
+}
+
+#[derive(Deserialize)]
+pub struct WatchWanted {
+    id: u32,
+}
+
+pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
+    let partition = study.partition()?;
+    let choke = partition
+        .chokes()
+        .get(wanted.id.wrapping_sub(1) as usize)
+        .context("there is no such choke")?;
+    let (watch, options) = (study.watch()?, &study.options.watch);
+    let posts = watch.posts(choke.id()).map(|post| {
+        json!({ "cell": pair(post.cell), "share": post.share, "range": post.range, "cover": post.cover.name(), "score": post.score })
+    });
+    let ambushes = (watch.ambushes(choke.id()))
+        .map(|ambush| json!({ "cell": pair(ambush.cell), "distance": ambush.distance, "cover": ambush.cover.name() }));
+    Ok(json!({
+        "posts": Value::from_iter(posts),
+        "ambushes": Value::from_iter(ambushes),
+        "options": { "best_range": options.best_range, "watch_range": options.range, "ambush_range": options.ambush_range },
+    })
+    .into())
+}
+
+/// Nodes are in the order that they were placed, and edges from the shortest, as they are offered.
+pub fn roadmap(study: &Study) -> Result<Reply> {
+    let (map, regions, sight) =
+        (study.routes()?, study.for_movement()?.partition()?, study.sight()?);
+    let roadmap = study.in_background(|| {
+        let (spots, mut survey) = (sight.cover_spots(&CoverOptions::default())?, Survey::default());
+        (survey.regions, survey.cover_spots) = (Some(&*regions), &spots[..]);
+        Roadmap::new(&map, &survey, &RoadmapOptions::default())
+    })?;
+    let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| pair(node.cell)));
+    let mut edges = Vec::from_iter(roadmap.edges());
+    edges.sort_by_key(|&[a, b]| {
+        (nodes[a][0] - nodes[b][0]).pow(2) + (nodes[a][1] - nodes[b][1]).pow(2)
+    });
+    Ok(json!({ "nodes": nodes, "edges": edges }).into())
+}
+
+pub fn tiles(study: &Study) -> Result<Reply> {
+    let (map, mut nodes, mut edges) = (study.routes()?, Vec::new(), Vec::new());
+    for (number, area) in map.areas().enumerate() {
+        nodes.push(pair(area.point));
+        edges.extend(area.neighbours.into_iter().map(|other| [number, other]));
+    }
+    Ok(json!({ "nodes": nodes, "edges": edges }).into())
+}
+
+pub fn findings(study: &Study) -> Result<Reply> {
+    Ok(review::listing(study.level(), &study.findings()?).into())
+}

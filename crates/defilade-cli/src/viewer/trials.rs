@@ -1,0 +1,178 @@
+//! What the pointer asks: a cell's facts, a view, two routes, and a position query.
+
+use super::{
+    reply::{Reply, pair, runs},
+    snapshot::Study,
+};
+use crate::{
+    commands::query::{results, why_empty},
+    json::World,
+    picture::palette,
+};
+use anyhow::{Context, Result, ensure};
+use defilade::{
+    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, PathOptions, Querier,
+    Shape, Situation, Space, View, ViewOptions,
+};
+use defilade_formats::QueryFile;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const POSITIONS_SHOWN: usize = 8;
+const MAX_THREATS: usize = 64;
+
+/// Two cells for the tools to begin with: start points, or else the middles of the largest regions.
+pub fn places(study: &Study) -> Result<Reply> {
+    let partition = study.for_movement()?.partition()?;
+    let mut regions = Vec::from_iter(partition.regions());
+    regions.sort_by_key(|region| std::cmp::Reverse(region.cell_count()));
+    let (starts, size) = (study.terrain().start_points(), study.terrain().size());
+    let cells = starts.iter().copied().chain(regions.iter().map(|region| region.centre()));
+    let corners = [[0, 0], [size.width() as i32 - 1, size.height() as i32 - 1]];
+    Ok(json!({ "places": Vec::from_iter(cells.map(pair).chain(corners).take(2)) }).into())
+}
+
+#[derive(Deserialize)]
+pub struct Place {
+    cell: [i32; 2],
+}
+
+pub fn probe(study: &Study, place: Place) -> Result<Reply> {
+    let (cell, level, terrain) = (Cell::from(place.cell), study.level(), study.terrain());
+    let tile = terrain.tile(cell).context("this is outside the level")?;
+    let (partition, sight) = (study.partition()?, study.sight()?);
+    let reason = level.blocked_by.as_ref().map_or(BlockedBy::Object, |reasons| reasons[cell]);
+    let region = partition
+        .region_at(cell)
+        .map(|id| json!({ "id": id.get(), "area": partition.region(id).area() }));
+    let shape = Shape::probe(terrain, cell, &study.options.shape).ok().map(|probe| {
+        let reach =
+            |ray: &defilade::Ray| ray.direction.map(|part| part * ray.length / terrain.cell_size());
+        json!({ "name": probe.shape.name(), "rays": Vec::from_iter(probe.rays.iter().map(reach)) })
+    });
+    Ok(json!({
+        "cell": place.cell,
+        "world": level.frame.map(|_| World::new(level).at(cell)),
+        "terrain": palette::KINDS[usize::from(palette::kind(terrain, cell))].0,
+        "blockedBy": (!tile.walkable).then_some(reason.name()),
+        "height": tile.ground_height,
+        "clearance": study.clearance()?.at(cell),
+        "region": region,
+        "shape": shape,
+        "exposure": tile.walkable.then(|| exposure_at(study, cell)).transpose()?,
+        "cover": sight.cover(cell, &CoverOptions::default()).map_or(0, |ring| ring.to_bits()),
+    })
+    .into())
+}
+
+/// Sight goes both ways, so one view is exact, and the whole layer is not needed.
+fn exposure_at(study: &Study, cell: Cell) -> Result<usize> {
+    let (exposure, mut options, mut view) =
+        (&study.options.exposure, ViewOptions::default(), View::new());
+    (options.range, options.target_height) = (exposure.range, exposure.eye_height);
+    study.sight()?.view(Eye::new(cell, exposure.target_height)?, &options, &mut view)?;
+    let walkable = study.terrain().free_cells(Space::Move)?;
+    let both = walkable.words().iter().zip(view.as_grid().words());
+    Ok(both.map(|(walkable, seen)| (walkable & seen).count_ones() as usize).sum())
+}
+
+#[derive(Deserialize)]
+pub struct Observer {
+    pub cell: [i32; 2],
+    facing: f32,
+    cone: f32,
+    range: f32,
+}
+
+impl Observer {
+    pub fn view(&self, study: &Study) -> Result<View> {
+        let (mut options, mut view) = (ViewOptions::default(), View::new());
+        (options.facing, options.cone, options.range) = (self.facing, self.cone, self.range);
+        options.target_height = study.options.exposure.target_height;
+        study.sight()?.view(
+            Eye::new(self.cell.into(), study.settings.eye_height)?,
+            &options,
+            &mut view,
+        )?;
+        Ok(view)
+    }
+}
+
+pub fn view(study: &Study, observer: Observer) -> Result<Reply> {
+    let view = observer.view(study)?;
+    Ok(json!({ "count": view.count(), "runs": runs(view.as_grid()) }).into())
+}
+
+#[derive(Deserialize)]
+pub struct Ends {
+    ends: [[i32; 2]; 2],
+}
+
+/// An end that the unit does not fit on moves to the nearest cell that it does.
+pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
+    let (map, exposure) = (study.routes()?, study.exposure()?);
+    let [from, to] = ends.map(|end| {
+        ensure!(map.size().contains(end.into()), "this is outside the level");
+        map.snap(end.into()).context("the unit fits nowhere on this level")
+    });
+    let (ends, mut hidden) = ([from?, to?], PathOptions::default());
+    hidden.costs = Some((*study.exposure_costs()?).clone());
+    let mut found = Vec::new();
+    for options in [PathOptions::default(), hidden] {
+        let mut path = Path::new();
+        if study.finder().find_with(&map, ends[0], &ends[1..], &options, &mut path)?
+            == Outcome::Found
+        {
+            let seen_by: f64 =
+                path.points().iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
+            found.push(json!({
+                "corners": Vec::from_iter(path.corners().map(pair)),
+                "length": path.length(),
+                "exposure": seen_by / path.points().len() as f64,
+            }));
+        }
+    }
+    Ok(json!({ "ends": ends.map(pair), "routes": found }).into())
+}
+
+#[derive(Deserialize)]
+pub struct Enquiry {
+    /// The text of a query file.
+    text: String,
+    unit: [i32; 2],
+    threats: Vec<[i32; 2]>,
+}
+
+/// Every point other than `self` stands for the threats. A query's own files are not read.
+pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
+    let QueryFile { mut query, layers, .. } = QueryFile::parse(&enquiry.text)?;
+    ensure!(layers.is_empty(), "the viewer reads no [layers]; only \"exposure\" is known");
+    ensure!((1..=MAX_THREATS).contains(&enquiry.threats.len()), "place 1 to {MAX_THREATS} threats");
+    query.count = POSITIONS_SHOWN;
+    let (unit, threats) =
+        ([enquiry.unit.into()], Vec::from_iter(enquiry.threats.into_iter().map(Cell::from)));
+    let names = std::collections::BTreeSet::from_iter(query.point_names());
+    let points = Vec::from_iter(
+        names.into_iter().map(|name| (name, if name == "self" { &unit[..] } else { &threats })),
+    );
+
+    let moving = study.for_movement()?;
+    let (map, sight, clearance, regions) =
+        (study.routes()?, study.sight()?, moving.clearance()?, moving.partition()?);
+    let has_layer = query.tests.iter().any(|test| matches!(test.measure, Measure::Layer(_)));
+    let exposure = has_layer
+        .then(|| study.exposure())
+        .transpose()?
+        .map(|own| own.counts().map(|count| count as f32));
+    let layers = Vec::from_iter(exposure.iter().map(|layer| ("exposure", layer)));
+    let spots = sight.cover_spots(&CoverOptions::default())?;
+    let (mut situation, mut answer) =
+        (Situation::new(study.terrain(), &map, &sight, &points), Answer::new());
+    (situation.clearance, situation.regions) = (Some(&*clearance), Some(&*regions));
+    (situation.cover_spots, situation.layers) = (Some(&spots[..]), &layers[..]);
+    Querier::new().run(&query, &situation, &mut answer)?;
+    let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));
+    let results: Value = results(study.level(), &query, &answer);
+    Ok(json!({ "results": results, "candidates": answer.candidate_count(), "reason": reason })
+        .into())
+}
