@@ -161,3 +161,12 @@ test("a level that is all wall opens in every layer", async (context) => {
   for (const layer of await page.getByRole("radio").all()) await layer.check();
   assert.match(await page.locator("#summary").textContent(), /0 regions/);
 });
+
+test("the review's findings are listed, and a click goes to one", async (context) => {
+  const page = await open(context);
+  await page.getByText("Review").click();
+  const finding = page.getByRole("button", { name: "busy-choke" }).first();
+  assert.match(await finding.textContent(), /carries \d+% of routes/);
+  await finding.click();
+  assert.ok(Object.keys(await probe(page, await fittedPoint(page, [1, 1], [0, 0]))).some((name) => name.startsWith("Choke")));
+});

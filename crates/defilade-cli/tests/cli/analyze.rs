@@ -45,6 +45,7 @@ fn it_writes_four_files_and_the_documented_json() {
             "sight",
             "exposure",
             "watch",
+            "review",
             "cover",
             "write"
         ]
@@ -83,7 +84,7 @@ fn a_baked_file_is_reused_until_an_option_changes() {
     let sandbox = Sandbox::new();
     let first = sandbox.json("analyze outpost.txt -o out --preset rts --cell-size 0.5 --seed 3");
     let again = sandbox.json("analyze out/level.dfl -o out");
-    assert_eq!(stages(&again), ["read", "sight", "cover", "write"]);
+    assert_eq!(stages(&again), ["read", "sight", "review", "cover", "write"]);
     for key in ["regions", "chokes", "cell_size", "options", "exposure"] {
         assert_eq!(again[key], first[key]);
     }

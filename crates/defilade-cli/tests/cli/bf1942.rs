@@ -20,13 +20,8 @@ fn coast(sandbox: &Sandbox) {
     sandbox.write("coast/Init/Terrain.con", lines.concat());
 }
 
-fn answer(sandbox: &Sandbox, line: &str) -> (Option<i32>, Value) {
-    let output = sandbox.run(&format!("bf1942 {line} --json"));
-    (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
-}
-
 fn failed_step(sandbox: &Sandbox, line: &str) -> Value {
-    answer(sandbox, &format!("route {line}")).1["failure"]["step"].clone()
+    sandbox.answer(&format!("bf1942 route {line}")).1["failure"]["step"].clone()
 }
 
 #[test]
@@ -43,7 +38,8 @@ fn a_painted_image_gives_a_set_that_passes_inspection_and_routes() {
     let points = route["points"].as_array().unwrap();
     assert_eq!((&points[0], points.last().unwrap()), (&json!([10.5, 10.5]), &json!([240.5, 10.5])));
     assert!((440.0..600.0).contains(&route["length"].as_f64().unwrap()), "{route}");
-    let (status, none) = answer(&sandbox, "route out --vehicle Tank0 --from 10,10 --to 100,10");
+    let (status, none) =
+        sandbox.answer("bf1942 route out --vehicle Tank0 --from 10,10 --to 100,10");
     assert_eq!(
         (status, &none["length"], &none["failure"]["at"]),
         (Some(1), &Value::Null, &json!([100, 10]))
@@ -199,7 +195,7 @@ fn inspect_names_each_faulty_file_and_exits_with_1() {
         "coast/AIpathFinding.con",
         sandbox.text("coast/AIpathFinding.con").replace("Car 1 0", "Car 4 0"),
     );
-    let (status, inspection) = answer(&sandbox, "inspect coast");
+    let (status, inspection) = sandbox.answer("bf1942 inspect coast");
     let rules =
         ["script", "damaged-file", "missing-file", "wrong-size", "leftover-file", "leftover-file"];
     assert_eq!((status, each(&inspection["findings"], "rule")), (Some(1), json!(rules)));

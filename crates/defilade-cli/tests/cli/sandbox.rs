@@ -71,6 +71,12 @@ impl Sandbox {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// The exit status and the JSON of a command that may give a negative answer.
+    pub fn answer(&self, line: &str) -> (Option<i32>, Value) {
+        let output = self.run(&format!("{line} --json"));
+        (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
+    }
+
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.stdout(&format!("{line} --json"))).unwrap()
     }

@@ -4,13 +4,16 @@
 use super::{AreaId, InfoMap, PathSet, SearchMap, TILE_METRES, areas::TileAreas};
 use crate::{
     Error, Method, Outcome, Path, PathFinder, PathOptions, Result, RouteMap, RouteOptions, Terrain,
-    grid::Cell,
+    grid::Cell, route::is_open_line,
 };
 use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashMap, hash_map::Entry},
     fmt,
 };
+
+/// A bot cuts across to the furthest of so many corners that it has a straight way to.
+const LOOK_AHEAD: usize = 20;
 
 /// As much of a route as was found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,7 +101,13 @@ impl PathSet {
             );
             return Err(Failure { step: Step::Chain, spot, message });
         }
-        self.draw(ends.map(|(_, pixel)| pixel), route)
+        let [start, goal] = ends.map(|(_, pixel)| pixel);
+        let (map, mut corners) = (self.base_map(), vec![start]);
+        let drawn = self.draw(&route.chain, goal, &mut corners);
+        let centre = |at: i32| (f64::from(at) + 0.5) * f64::from(1 << map.level());
+        route.points =
+            straightened(map, &corners).map(|pixel| [pixel.x, pixel.y].map(centre)).collect();
+        drawn
     }
 
     fn require_free(&self, name: &str, pixel: Cell) -> Attempt<()> {
@@ -174,13 +183,8 @@ impl PathSet {
     }
 
     /// Each leg is searched in its two tiles. The ends stand in for the first and last points.
-    fn draw(&self, [start, goal]: [Cell; 2], route: &mut Route) -> Attempt<()> {
-        let (map, chain) = (self.base_map(), &route.chain);
-        let (mut finder, mut from) = (PathFinder::new(), start);
-        let centre = |pixel: Cell| {
-            [pixel.x, pixel.y].map(|at| (f64::from(at) + 0.5) * f64::from(1 << map.level()))
-        };
-        route.points.push(centre(start));
+    fn draw(&self, chain: &[AreaId], goal: Cell, path: &mut Vec<Cell>) -> Attempt<()> {
+        let (map, mut finder, mut from) = (self.base_map(), PathFinder::new(), path[0]);
         for leg in 1..chain.len().max(2) {
             let (near, far) = (chain[leg - 1], chain[leg.min(chain.len() - 1)]);
             let to = if leg + 1 < chain.len() { map.pixel_of(self.point_of(far)) } else { goal };
@@ -198,7 +202,7 @@ impl PathSet {
                 };
                 return Err(Failure { step: Step::Path, spot: spot.into(), message });
             };
-            route.points.extend(corners.into_iter().skip(1).map(centre));
+            path.extend(corners.into_iter().skip(1));
             from = to;
         }
         Ok(())
@@ -214,6 +218,16 @@ impl PathSet {
 pub(super) fn shares_info_pixel(map: &SearchMap, Cell { x, y }: Cell) -> bool {
     let is_free = |x, y| map.free_cells().get(Cell::new(x, y));
     is_free(x ^ 1, y ^ 1) && !is_free(x ^ 1, y) && !is_free(x, y ^ 1)
+}
+
+fn straightened<'a>(map: &'a SearchMap, corners: &'a [Cell]) -> impl Iterator<Item = Cell> + 'a {
+    let next = move |&from: &usize| {
+        let mut ahead = (from + 1..corners.len()).take(LOOK_AHEAD).rev();
+        ahead.find(|&to| {
+            to == from + 1 || is_open_line(map.free_cells(), corners[from], corners[to])
+        })
+    };
+    std::iter::successors(Some(0), next).map(|place| corners[place])
 }
 
 fn search(

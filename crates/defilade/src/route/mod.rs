@@ -25,7 +25,7 @@ mod search;
 mod ticks;
 mod tiles;
 
-pub(crate) use any_angle::Puller;
+pub(crate) use any_angle::{Puller, is_open_line};
 pub use costs::CostLayer;
 pub use field::{Field, FieldOptions};
 pub use finder::PathFinder;

@@ -46,13 +46,13 @@ export class Look {
     return OBSERVER_LAYERS.includes(this.layer);
   }
 
-  draw(pen, view) {
+  draw(pen, view, hidesChokes) {
     const { width, height, palette, seeders, objectives } = this.#session.state;
     if (this.#shows("tiles")) tileGrid(pen, view, [width, height], css(palette.post, 0.6));
     for (const [name, colour] of [["tiles", palette.post], ["roadmap", palette.route]]) {
       if (this.#shows(name) && this.#graphs[name]) drawGraph(pen, view, this.#graphs[name], colour);
     }
-    this.marks.showChokes = this.#shows("chokes") && !this.substitute;
+    this.marks.showChokes = this.#shows("chokes") && !hidesChokes;
     this.marks.draw(pen, view);
     for (const cell of seeders) badge(pen, view.centreOf(cell), SEEDER, "S");
     for (const cell of objectives) badge(pen, view.centreOf(cell), OBJECTIVE, "O");

@@ -12,6 +12,7 @@ const [CONE, OCCUPANCY] = [[255, 200, 0], [120, 40, 200]];
 
 export class PlayTool {
   name = "Play";
+  hidesChokes = true;
   #session;
   #player;
   #scene = null;

@@ -8,6 +8,7 @@ const STEP_MS = 80;
 
 export class StepsTool {
   name = "Steps";
+  hidesChokes = true;
   #session;
   #look;
   #roadmap = null;

@@ -30,6 +30,7 @@ export class RouteTool {
   }
 
   draw(pen, view) {
+    for (const { corners } of this.#routes) polyline(pen, view, corners, "white", 7);
     this.#routes.forEach(({ corners }, kind) => polyline(pen, view, corners, css(ROUTES[kind][1]), kind ? 3 : 5));
     this.#ends.forEach((cell, end) => badge(pen, view.centreOf(cell), this.#session.state.palette.route, "AB"[end]));
   }
@@ -49,6 +50,7 @@ export class RouteTool {
 
 export class QueryTool {
   name = "Query";
+  hidesChokes = true;
   #session;
   /** The unit, and then the threats. */
   #points;

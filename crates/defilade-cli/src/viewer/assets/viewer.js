@@ -14,7 +14,7 @@ import { QueryTool, RouteTool } from "./trial-tools.js";
 const POLL_MS = 500;
 
 /**
- * A tool has a `name` and `draw(pen, view)`, and perhaps `enter`, `leave`, `refresh` (the level or a
+ * A tool has a `name` and `draw(pen, view)`, and perhaps `hidesChokes`, `enter`, `leave`, `refresh` (the level or a
  * setting has changed), and `hover`, `press` and `click` for a point of the canvas.
  */
 const TOOLS = [ProbeTool, ObserverTool, RouteTool, QueryTool, StepsTool, PaintTool, PlayTool];
@@ -25,7 +25,7 @@ startPage(async () => {
   const { places } = await session.ask("places");
   const tools = TOOLS.map((Tool) => new Tool(session, look, places));
   let tool = tools[0];
-  const draw = (pen, view) => (look.draw(pen, view), tool.draw(pen, view));
+  const draw = (pen, view) => (look.draw(pen, view, tool.hidesChokes), tool.draw(pen, view));
   const view = (session.view = new MapView(byId("map"), session.state, { draw }));
   view.onHover = (point) => tool.hover?.(point);
   view.onPress = (point) => tool.press?.(point);

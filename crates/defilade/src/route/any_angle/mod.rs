@@ -6,6 +6,7 @@
 mod sweep;
 
 pub(super) use sweep::is_clear;
+pub(crate) use sweep::is_open_line;
 
 use super::{Path, RouteMap, moves::DIRECTIONS};
 use crate::grid::Cell;

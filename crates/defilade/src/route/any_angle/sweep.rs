@@ -48,6 +48,16 @@ pub(in crate::route) fn is_clear(map: &RouteMap, from: Cell, to: Cell) -> bool {
     }
 }
 
+/// The same for a point on any set of cells.
+pub(crate) fn is_open_line(free: &BitGrid, from: Cell, to: Cell) -> bool {
+    let (dx, dy) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
+    let span = dx.abs() + dy.abs();
+    let is_touched = |cell: Cell| {
+        2 * (i64::from(cell.x - from.x) * dy - i64::from(cell.y - from.y) * dx).abs() <= span
+    };
+    !any_in_strip(free, [from, to], Rect::between(from, to), span as f64 / 2.0, is_touched)
+}
+
 /// Whether `blocks` holds for a cell that is not free, inside the bounds and within `width` of the
 /// line, times its length.
 fn any_in_strip(
