@@ -49,7 +49,7 @@ async function timeDrag(viewer, name, cells) {
 
 console.log("| map | observer | route | stroke |\n|---|---|---|---|");
 for (const map of maps) {
-  await test(map, async (context) => {
+  test(map, async (context) => {
     const [level, cells] = [path.join(folder, path.basename(map)), spread(rowsOf(map))];
     copyFileSync(map, level);
     const viewer = await openViewer(context, level);
@@ -69,7 +69,7 @@ for (const map of maps) {
   });
 }
 
-await test("4,096²", async (context) => {
+test("4,096²", async (context) => {
   const [level, rows] = [path.join(folder, "mosaic.txt"), rowsOf(maps[0]).map((row) => row.replace(/[^.]/g, "#"))];
   writeFileSync(level, Array.from({ length: 4096 }, (_, y) => rows[y % rows.length].repeat(32).slice(0, 4096)).join("\n"));
   const { page } = await openViewer(context, level);

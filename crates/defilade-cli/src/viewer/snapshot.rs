@@ -6,8 +6,8 @@ use super::lock;
 use crate::review;
 use anyhow::Result;
 use defilade::{
-    AnalysisOptions, Clearance, CostLayer, Exposure, Finding, Partition, PathFinder, ReviewOptions,
-    RouteMap, RouteOptions, Sight, Space, Terrain, Traffic, Unit, Watch,
+    AnalysisOptions, Cell, Clearance, CostLayer, Exposure, Field, FieldOptions, Finding, Partition,
+    PathFinder, ReviewOptions, RouteMap, RouteOptions, Sight, Space, Terrain, Traffic, Unit, Watch,
 };
 use defilade_formats::Level;
 use rayon::ThreadPool;
@@ -51,6 +51,7 @@ struct Memos {
     routes: Memo<f32, RouteMap>,
     exposure: Memo<f32, Exposure>,
     exposure_costs: Memo<f32, CostLayer>,
+    hidden_ways: Memo<(f32, f32, Cell), Field>,
     watch: Memo<(Space, f32, f32), Watch>,
     findings: Memo<f32, Vec<Finding>>,
 }
@@ -180,7 +181,21 @@ impl Study {
         })
     }
 
-    pub fn exposure_costs(&self) -> Result<Arc<CostLayer>> {
+    /// The least exposed way to one cell from every other, so that dragging a route's other end needs no search.
+    pub fn hidden_ways_to(&self, goal: Cell) -> Result<Arc<Field>> {
+        self.snapshot.memos.hidden_ways.get(
+            (self.settings.radius, self.settings.eye_height, goal),
+            || {
+                let (map, mut options, mut field) =
+                    (self.routes()?, FieldOptions::default(), Field::new());
+                options.costs = Some((*self.exposure_costs()?).clone());
+                self.finder().flow_to(&map, &[goal], &options, &mut field)?;
+                Ok(field)
+            },
+        )
+    }
+
+    fn exposure_costs(&self) -> Result<Arc<CostLayer>> {
         self.snapshot.memos.exposure_costs.get(self.settings.eye_height, || {
             let exposure = self.exposure()?;
             let total: f64 = exposure.counts().values().iter().map(|&count| f64::from(count)).sum();

@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     commands::query::{results, why_empty},
-    json::World,
+    json::{self, World},
     picture::palette,
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, PathOptions, Querier,
-    Shape, Situation, Space, View, ViewOptions,
+    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, Querier, Shape, Situation,
+    Space, View, ViewOptions,
 };
 use defilade_formats::QueryFile;
 use serde::Deserialize;
@@ -105,6 +105,7 @@ pub fn view(study: &Study, observer: Observer) -> Result<Reply> {
 
 #[derive(Deserialize)]
 pub struct Ends {
+    /// The one that was moved last is first.
     ends: [[i32; 2]; 2],
 }
 
@@ -115,24 +116,24 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
         ensure!(map.size().contains(end.into()), "this is outside the level");
         map.snap(end.into()).context("the unit fits nowhere on this level")
     });
-    let (ends, mut hidden) = ([from?, to?], PathOptions::default());
-    hidden.costs = Some((*study.exposure_costs()?).clone());
-    let mut found = Vec::new();
-    for options in [PathOptions::default(), hidden] {
-        let mut path = Path::new();
-        if study.finder().find_with(&map, ends[0], &ends[1..], &options, &mut path)?
-            == Outcome::Found
-        {
-            let seen_by: f64 =
-                path.points().iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
-            found.push(json!({
-                "corners": Vec::from_iter(path.corners().map(pair)),
-                "length": path.length(),
-                "exposure": seen_by / path.points().len() as f64,
-            }));
-        }
+    let (ends, mut shortest) = ([from?, to?], Path::new());
+    if study.finder().find(&map, ends[0], ends[1], &mut shortest)? != Outcome::Found {
+        return Ok(json!({ "ends": ends.map(pair), "routes": [] }).into());
     }
-    Ok(json!({ "ends": ends.map(pair), "routes": found }).into())
+    let ways = study.hidden_ways_to(ends[1])?;
+    let hidden = Vec::from_iter(std::iter::successors(Some(ends[0]), |&cell| ways.next(cell)));
+    let routes = [shortest.points(), &hidden].map(|cells| {
+        let steps = cells
+            .windows(2)
+            .map(|own| ((own[1].x - own[0].x).pow(2) + (own[1].y - own[0].y).pow(2)) as f32);
+        let seen_by: f64 = cells.iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
+        json!({
+            "cells": json::cells(cells),
+            "length": steps.map(f32::sqrt).sum::<f32>() * study.terrain().cell_size(),
+            "exposure": seen_by / cells.len() as f64,
+        })
+    });
+    Ok(json!({ "ends": ends.map(pair), "routes": routes }).into())
 }
 
 #[derive(Deserialize)]

@@ -6,7 +6,7 @@ use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{Cell, Eye, Result, View, ViewOptions, parallel};
 use std::{cmp::Reverse, collections::BTreeSet};
 
-const MAX_WATCHERS: usize = 4096;
+const MAX_WATCHERS: usize = 2048;
 const MIN_WATCHERS: usize = 16;
 /// Over hills a view costs about as much as the level has cells. This is the budget for all of them.
 const CELLS_VIEWED: usize = 1 << 25;
@@ -19,17 +19,19 @@ impl Review<'_> {
         if metres([Cell::default(), size.cell(size.cell_count() - 1)]) <= limit {
             return Ok(Vec::new());
         }
-        let watchers = self.watchers();
         let eye = Eye::new(Cell::default(), options.eye_height)?;
-        let mut lines = vec![[Cell::default(); 2]; watchers.len()];
-        parallel::share_chunks(&mut lines, 1, View::new, |view, number, line| {
-            let (near, far) =
-                (watchers[number], self.furthest(eye.moved_to(watchers[number]), view));
-            // The watcher is somewhere along a line, so its other end is further back.
-            let is_promising = 2.0 * metres([near, far]) > limit;
-            line[0] =
-                [if is_promising { self.furthest(eye.moved_to(far), view) } else { near }, far];
-        });
+        let extend = |lines: &mut [[Cell; 2]]| {
+            parallel::share_chunks(lines, 1, View::new, |view, _, line| {
+                line[0] = [line[0][1], self.furthest(eye.moved_to(line[0][1]), view)];
+            });
+        };
+        let mut lines = Vec::from_iter(self.watchers().into_iter().map(|watcher| [watcher; 2]));
+        extend(&mut lines);
+        // A watcher is somewhere along a line, so each region's best is followed back from its far end.
+        lines.retain(|&line| 2.0 * metres(line) > limit);
+        lines.sort_by_key(|&[near, far]| (self.partition.labels()[near], Reverse(near.distance_squared(far))));
+        lines.dedup_by_key(|line| self.partition.labels()[line[0]]);
+        extend(&mut lines);
         lines.retain(|&line| metres(line) > limit);
         lines.iter_mut().for_each(|line| line.sort_unstable());
         lines.sort_by_key(|&[a, b]| (Reverse(a.distance_squared(b)), a, b));

@@ -13,6 +13,7 @@ export class RouteTool {
   #session;
   #ends;
   #routes = [];
+  #moved = 0;
 
   constructor(session, look, ends) {
     [this.#session, this.#ends] = [session, [...ends]];
@@ -30,21 +31,22 @@ export class RouteTool {
   }
 
   draw(pen, view) {
-    for (const { corners } of this.#routes) polyline(pen, view, corners, "white", 7);
-    this.#routes.forEach(({ corners }, kind) => polyline(pen, view, corners, css(ROUTES[kind][1]), kind ? 3 : 5));
+    for (const { cells } of this.#routes) polyline(pen, view, cells, "white", 7);
+    this.#routes.forEach(({ cells }, kind) => polyline(pen, view, cells, css(ROUTES[kind][1]), kind ? 3 : 5));
     this.#ends.forEach((cell, end) => badge(pen, view.centreOf(cell), this.#session.state.palette.route, "AB"[end]));
   }
 
   #drag(end) {
+    this.#moved = end;
     return dragCell(this.#session.view, (cell) => ((this.#ends[end] = cell), this.refresh()));
   }
 
   async #find() {
-    const { ends, routes } = await this.#session.ask("routes", { ends: this.#ends });
+    const { ends, routes } = await this.#session.ask("routes", { ends: this.#moved ? this.#ends.toReversed() : this.#ends });
     this.#routes = routes;
     const rows = routes.map(({ length, exposure }, kind) => [swatch(css(ROUTES[kind][1]), ROUTES[kind][0]), `${figure(length)} m`, `${figure(exposure)} cells`]);
-    const between = ends.map((end) => end.join(", ")).join(" to ");
-    byId("routes").replaceChildren(listing(this.#session.state.palette.route, [between, "Length", "Seen by, on average"], rows, `There is no way from ${between}.`));
+    const between = ends.map((end) => end.join(", ")).join(" and ");
+    byId("routes").replaceChildren(listing(this.#session.state.palette.route, [between, "Length", "Seen by, on average"], rows, `There is no way between ${between}.`));
   }
 }
 
