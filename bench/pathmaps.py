@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from common import Mask, arguments, heading, row, verdict
 from PIL import Image
+
+from common import Mask, arguments, heading, row, verdict
 
 RUNS = 200
 TARGET_RATIO = 3

@@ -12,7 +12,7 @@ use defilade::{
     Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Finding, Layer, Partition,
     ReviewOptions, RouteIndex, RouteMap, Shape, Sight, Space, Traffic, Watch,
 };
-use defilade_formats::{Level, ReviewSettings, Source};
+use defilade_formats::{Level, Project, ReviewSettings, Source};
 use std::{borrow::Cow, cell::OnceCell, path::Path, sync::Once};
 
 pub struct Job {
@@ -233,7 +233,13 @@ pub fn read_source(
     common: &CommonFlags,
     stopwatch: &Stopwatch,
 ) -> Result<Source> {
-    let options = flags.options(common)?;
+    let (options, project) = (flags.options(common)?, Project::path_for(&flags.level));
+    if project.exists() {
+        warn(format_args!(
+            "{} is not used; give it as the level to have its paint and settings",
+            project.display()
+        ));
+    }
     Ok(stopwatch.stage("read", |_| Source::read(&flags.level, &options))?)
 }
 

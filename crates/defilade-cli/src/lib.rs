@@ -15,6 +15,9 @@ mod stopwatch;
 mod viewer;
 mod walker;
 
+#[doc(hidden)]
+pub use picture::Figure;
+
 use clap::Parser;
 use commands::Answer;
 use std::{ffi::OsString, io::Write};

@@ -39,5 +39,7 @@ pub fn listing(level: &Level, findings: &[Finding]) -> Value {
     let listed = findings
         .chunk_by(|a, b| a.rule == b.rule)
         .flat_map(|alike| alike.iter().take(OF_EACH_RULE));
-    json!({ "count": findings.len(), "listed": Value::from_iter(listed.map(|own| entry(level, own))) })
+    let mut listed = Vec::from_iter(listed);
+    listed.sort_by_key(|finding| !finding.is_error);
+    json!({ "count": findings.len(), "listed": Value::from_iter(listed.into_iter().map(|own| entry(level, own))) })
 }

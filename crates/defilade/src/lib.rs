@@ -72,8 +72,8 @@ pub use space::{
 };
 pub use tactics::{
     Answer, Candidates, Hider, HiderOptions, HiderOrder, HiderState, Hunt, HuntOptions, Measure,
-    Pose, Position, Preference, Querier, Query, Reading, SeekerOrder, SeekerState, Selection,
-    Situation, Test,
+    Needs, Pose, Position, Preference, Querier, Query, Reading, SeekerOrder, SeekerState,
+    Selection, Situation, Test,
 };
 pub use terrain::{Clearance, Space, Terrain, Tile, Unit};
 pub use world::{RoutesId, World};

@@ -9,7 +9,7 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::{Finding, ReviewRule};
+use defilade::{Finding, ReviewRule, Space};
 use defilade_formats::ReviewSettings;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -50,6 +50,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         "a review is of movement; leave out --space sight"
     );
     let mut job = Job::open(&arguments.level, &arguments.analysis, common, None)?;
+    ensure!(
+        job.level.terrain.free_cells(Space::Move)?.count() > 0,
+        "{} has no walkable cell to review",
+        job.name
+    );
     let options = &mut job.review;
     options.objectives.extend(job.locator.cells(&job.level, &arguments.objective)?);
     options.unit_radius = arguments.radius.unwrap_or(options.unit_radius);

@@ -120,6 +120,7 @@ fn document(changes: &Changes, versions: &[Version; 2], timings_ms: Value) -> Va
         "blocked": changes.blocked_and_freed[0],
         "freed": changes.blocked_and_freed[1],
         "bounds": changes.bounds.map(|corners| corners.map(pair)),
+        "start_points": { "removed": json::cells(&changes.start_points[0]), "added": json::cells(&changes.start_points[1]) },
         "regions": Value::from_iter(regions),
         "chokes": Value::from_iter(chokes),
         "routes": Value::from_iter(routes),
@@ -130,11 +131,15 @@ fn document(changes: &Changes, versions: &[Version; 2], timings_ms: Value) -> Va
 
 fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) -> io::Result<()> {
     if changes.is_empty() {
-        return writeln!(out, "no walkable cell, region, choke or route differs");
+        return writeln!(out, "no walkable cell, start point, region, choke or route differs");
     }
     let [blocked, freed] = changes.blocked_and_freed;
-    let bounds = changes.bounds.map(|[first, last]| format!(", between {first} and {last}"));
+    let bounds =
+        changes.bounds.map(|[first, last]| format!(", in the rectangle from {first} to {last}"));
     writeln!(out, "cells: {blocked} blocked and {freed} freed{}", bounds.unwrap_or_default())?;
+    for (name, starts) in ["removed", "added"].into_iter().zip(&changes.start_points) {
+        starts.iter().try_for_each(|start| writeln!(out, "start point {name} at {start}"))?;
+    }
     let line = |name: &str, sides: [String; 2]| {
         format!(
             "{name:<8} {}",
@@ -144,7 +149,7 @@ fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) ->
     let regions = changes.regions.iter().map(|change| {
         let side = |version: usize| {
             let regions = change.regions[version].iter().map(|&id| versions[version].region(id));
-            Vec::from_iter(regions.map(|(centre, area)| format!("{area:.0} m² at {centre}")))
+            Vec::from_iter(regions.map(|(centre, area)| format!("{area:.1} m² at {centre}")))
                 .join(" and ")
         };
         line(change.name(), [0, 1].map(side))

@@ -11,8 +11,8 @@ use crate::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use defilade::{
-    Answer, Candidates, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions,
-    Selection, Situation, Unit,
+    Answer, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions, Selection,
+    Situation, Unit,
 };
 use defilade_formats::{Level, QueryFile, read_npy};
 use serde_json::{Map, Value, json};
@@ -149,17 +149,11 @@ fn answer(
     routes.unit = unit;
     let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
     let measures = || query.tests.iter().map(|test| &test.measure);
-    let watched =
-        if let Selection::Guards { watched, .. } = &query.selection { Some(watched) } else { None };
-    let sets = || watched.into_iter().chain([&query.candidates]);
-    let has_regions =
-        sets().any(|set| matches!(set, Candidates::Region(_) | Candidates::NearChoke(..)));
-    let has_clearance =
-        measures().any(|measure| matches!(measure, Measure::Clearance | Measure::Fits(_)));
-    let clearance = (has_regions || has_clearance).then(|| job.clearance()).transpose()?;
+    let needs = query.needs();
+    let clearance = (needs.regions || needs.clearance).then(|| job.clearance()).transpose()?;
     let regions =
-        clearance.as_ref().filter(|_| has_regions).map(|own| job.partition(own)).transpose()?;
-    let spots = match sets().any(|set| matches!(set, Candidates::CoverSpots(..))) {
+        clearance.as_ref().filter(|_| needs.regions).map(|own| job.partition(own)).transpose()?;
+    let spots = match needs.cover_spots {
         true => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
         false => None,
     };

@@ -1,6 +1,7 @@
 //! PNG pictures of layers, routes and the whole analysis.
 
 mod canvas;
+mod figure;
 mod map;
 pub mod palette;
 pub mod pathmaps;
@@ -9,6 +10,7 @@ mod roadmap;
 mod routes;
 pub mod sketch;
 
+pub use figure::Figure;
 pub use map::{busiest_first, write_map};
 pub use positions::write_positions;
 pub use roadmap::write_roadmap;

@@ -78,7 +78,12 @@ pub fn edit(workshop: &mut Workshop, change: Change) -> Result<()> {
                 )?)
             }
         };
-    workshop.add(edit, grows)
+    let added = workshop.add(edit, grows);
+    if grows {
+        added.context("the stroke stops here, since with the rest of it")
+    } else {
+        added.context("this is not done, since with it")
+    }
 }
 
 /// In a 3D level, on the floor that is shown, which need not be the highest.

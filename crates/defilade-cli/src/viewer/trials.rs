@@ -113,7 +113,10 @@ pub struct Ends {
 pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
     let (map, exposure) = (study.routes()?, study.exposure()?);
     let [from, to] = ends.map(|end| {
-        ensure!(map.size().contains(end.into()), "this is outside the level");
+        ensure!(
+            map.size().contains(end.into()),
+            "an end of the route is outside the level; click to move it"
+        );
         map.snap(end.into()).context("the unit fits nowhere on this level")
     });
     let (ends, mut shortest) = ([from?, to?], Path::new());
@@ -166,11 +169,15 @@ pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
         .transpose()?
         .map(|own| own.counts().map(|count| count as f32));
     let layers = Vec::from_iter(exposure.iter().map(|layer| ("exposure", layer)));
-    let spots = sight.cover_spots(&CoverOptions::default())?;
+    let spots = query
+        .needs()
+        .cover_spots
+        .then(|| sight.cover_spots(&CoverOptions::default()))
+        .transpose()?;
     let (mut situation, mut answer) =
         (Situation::new(study.terrain(), &map, &sight, &points), Answer::new());
     (situation.clearance, situation.regions) = (Some(&*clearance), Some(&*regions));
-    (situation.cover_spots, situation.layers) = (Some(&spots[..]), &layers[..]);
+    (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers[..]);
     Querier::new().run(&query, &situation, &mut answer)?;
     let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));
     let results: Value = results(study.level(), &query, &answer);

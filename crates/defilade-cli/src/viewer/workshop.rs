@@ -9,7 +9,7 @@ use crate::{
     output::{self, Staged, warn},
     stopwatch::Stopwatch,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use defilade::BakeOptions;
 use defilade_formats::{Edit, Format, Level, Project, ReadOptions, Source};
 use std::{io::Write, path::PathBuf, sync::Arc, time::SystemTime};
@@ -78,7 +78,8 @@ impl Workshop {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.edits != self.saved_edits
+        let is_gone = self.on_disk.is_some() && self.stamps[0].1.is_none();
+        self.edits != self.saved_edits || is_gone
     }
 
     /// An edit that the bake refuses, such as a wall over a seeder, is not kept.
@@ -109,12 +110,9 @@ impl Workshop {
 
     pub fn save(&mut self) -> Result<()> {
         let path = self.project.path();
-        let is_known = !path.exists() || Some(Project::read(path)?) == self.on_disk;
-        ensure!(
-            is_known,
-            "{} has changed and cannot be read; correct it, and then save",
-            path.display()
-        );
+        if let Some(problem) = &self.problem {
+            bail!("the project would not open as it is, so it is not saved: {problem}");
+        }
         let edited = self.project.edited(&self.edits)?;
         // A link stays a link.
         let target = path.canonicalize().unwrap_or(path.to_owned());
@@ -153,10 +151,12 @@ impl Workshop {
             }
         }
         self.snapshot = snapshot(&source, bake(&source, &edits)?, &self.snapshot.shared)?;
-        if is_new || on_disk.is_none() {
+        if is_new {
             self.saved_edits.clear();
         }
-        (self.project, self.source, self.edits, self.on_disk) = (project, source, edits, on_disk);
+        // A project that is gone may come back as it was.
+        self.on_disk = on_disk.or(self.on_disk.take());
+        (self.project, self.source, self.edits) = (project, source, edits);
         self.revision += 1;
         Ok(())
     }
@@ -184,12 +184,16 @@ fn find_project(
     if is_project || own.exists() {
         if !is_project {
             warn(format_args!(
-                "{} has this level's paint and settings, and is opened in its place",
+                "{} has this level's paint and settings, and is opened in place of it and its flags",
                 own.display()
             ));
         }
         let project = Project::read(own)?;
-        return Ok((project.clone(), Some(project), options));
+        return Ok((
+            project.clone(),
+            Some(project),
+            if is_project { options } else { ReadOptions::default() },
+        ));
     }
     let baked =
         Source::read(path, &options)?.into_level().map_err(|error| level.explain(error.into()))?;

@@ -24,7 +24,7 @@ fn findings_have_a_place_and_set_the_exit_status() {
     sandbox.write("sound.txt", rooms(&[3, 4, 15, 16]));
     assert_eq!(rules(&sandbox, "sound.txt"), (Some(0), json!([])));
     assert_eq!(
-        rules(&sandbox, "sound.txt --radius 1"),
+        rules(&sandbox, "sound.txt --radius 1.1"),
         (Some(1), json!(["narrow-opening", "narrow-opening"]))
     );
     assert_eq!(
@@ -85,6 +85,11 @@ fn diff_tells_the_regions_chokes_and_routes_that_changed() {
         sandbox.write(&format!("{name}.txt"), rooms(doors));
     }
     assert_eq!(sandbox.json("diff two.txt two.txt --exit-code")["changed"], false);
+    sandbox.write("moved.txt", rooms(&[18]).replacen("*.", ".*", 1));
+    assert_eq!(
+        sandbox.json("diff one.txt moved.txt")["start_points"],
+        json!({ "removed": [[5, 10]], "added": [[6, 10]] })
+    );
     let closed = sandbox.json("diff two.txt one.txt");
     assert_eq!((&closed["blocked"], &closed["bounds"]), (&json!(2), &json!([[20, 9], [20, 10]])));
     assert_eq!(

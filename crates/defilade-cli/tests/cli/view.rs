@@ -210,7 +210,11 @@ fn a_saved_project_bakes_to_the_grid_that_was_shown_whatever_the_flags() {
         assert!(shown() != before && sandbox.read(level) == source);
         assert_eq!(shown(), sandbox.layer(&format!("{level}.toml blocked-by")), "{level}");
     }
-    assert_eq!(Server::start(&sandbox, "ravine.txt").blocked_by([11, 13]), "paint");
+    let again = Server::start(&sandbox, "ravine.txt --cell-size 0.1 --seeder 3,3");
+    assert_eq!(
+        (again.blocked_by([11, 13]), &again.call("state", json!({}))["seeders"]),
+        (json!("paint"), &json!([[3, 3]]))
+    );
 }
 
 #[test]
@@ -229,6 +233,9 @@ fn a_project_keeps_its_comments_and_the_changes_of_another_editor() {
     let saved = text.replace("= []", &format!("= {stroke}")).replace("[[3, 3]]", "[]");
     assert_eq!(sandbox.text("mine.toml"), saved);
 
+    std::fs::remove_file(sandbox.path("mine.toml")).unwrap();
+    assert_eq!(server.call("state", json!({}))["isUnsaved"], true);
+    sandbox.write("mine.toml", &saved);
     server.stroke("block", json!([[7.5, 5.5]]));
     sandbox.write("mine.toml", "[[source]\n");
     assert!(

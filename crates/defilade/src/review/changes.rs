@@ -22,7 +22,9 @@ pub struct Changes {
     pub blocked_and_freed: [usize; 2],
     /// Two corners of the rectangle round those cells.
     pub bounds: Option<[Cell; 2]>,
-    /// The regions that differ.
+    /// The start points that are gone, and those that are new.
+    pub start_points: [Vec<Cell>; 2],
+    /// The regions that differ, the largest first.
     pub regions: Vec<RegionChange>,
     /// The chokes that differ.
     pub chokes: Vec<ChokeChange>,
@@ -112,7 +114,18 @@ impl Changes {
                 && meets(shift.y, old.size().height(), new.size().height()),
             "the two levels do not overlap",
         )?;
+        let starts = [
+            Vec::from_iter(old.start_points().iter().map(|start| start.offset(shift.x, shift.y))),
+            new.start_points().to_vec(),
+        ];
         let mut changes = Self {
+            start_points: [0, 1].map(|own| {
+                starts[own]
+                    .iter()
+                    .copied()
+                    .filter(|start| !starts[1 - own].contains(start))
+                    .collect()
+            }),
             regions: regions([before, after], shift),
             chokes: chokes([before, after], shift, new.cell_size()),
             ..Self::default()
@@ -125,6 +138,7 @@ impl Changes {
     /// Whether nothing differs.
     pub fn is_empty(&self) -> bool {
         self.bounds.is_none()
+            && self.start_points.iter().all(Vec::is_empty)
             && self.regions.is_empty()
             && self.chokes.is_empty()
             && self.routes.is_empty()
@@ -220,6 +234,9 @@ fn regions(partitions: [&Partition; 2], shift: Cell) -> Vec<RegionChange> {
         groups[number as usize][usize::from(place >= old_count)].push(region);
     }
     groups.retain(|[old, new]| !matches!((&old[..], &new[..]), ([a], [b]) if a.cell_count() == b.cell_count()));
+    groups.sort_by_key(|group| {
+        Reverse(group.iter().flatten().map(|region| region.cell_count()).max())
+    });
     let ids = |regions: Vec<&Region>| regions.iter().map(|region| region.id()).collect();
     groups.into_iter().map(|group| RegionChange { regions: group.map(ids) }).collect()
 }

@@ -85,13 +85,27 @@ impl Review<'_> {
         let radius = options.unit_radius;
         let fitting = self.terrain.fitting_cells(Unit::disc(radius)?);
         let is_narrow = |choke: &&Choke| !choke.frontier().iter().any(|&cell| fitting.get(cell));
-        let narrow = self.partition.chokes().iter().filter(is_narrow);
-        Ok(Vec::from_iter(narrow.map(|choke| {
-            let width = choke.width();
+        let chokes = self.partition.chokes().iter().filter(is_narrow).map(|choke| {
+            let (width, unit) = (choke.width(), format!("a unit of radius {radius} m"));
+            let is_error = width < 2.0 * radius;
+            let message = match is_error {
+                true => format!("{unit} does not fit this opening of {width:.1} m"),
+                false => format!("{unit} fits this opening of {width:.1} m, but on no cell's centre, so routes do not use it"),
+            };
+            Finding { is_error, ..Finding::new(ReviewRule::NarrowOpening, choke.cell(), message).along(choke.ends()) }
+        });
+        // Beside a wall there is room a step away.
+        let reach = radius / self.terrain.cell_size() + 1.5;
+        let is_cramped = |&&start: &&Cell| {
+            self.terrain.walkable().get(start)
+                && fitting.nearest(start).is_none_or(|near| near.distance(start) > reach)
+        };
+        let starts = self.terrain.start_points().iter().filter(is_cramped).map(|&start| {
             let message =
-                format!("a unit of radius {radius} m does not fit this opening of {width:.1} m");
-            Finding::new(ReviewRule::NarrowOpening, choke.cell(), message).along(choke.ends())
-        })))
+                format!("there is no room at this start point for a unit of radius {radius} m");
+            Finding::new(ReviewRule::NarrowOpening, start, message)
+        });
+        Ok(starts.chain(chokes).collect())
     }
 
     pub(super) fn busy_chokes(&self, options: &ReviewOptions) -> Vec<Finding> {

@@ -16,7 +16,7 @@ pub enum ReviewRule {
     UnequalDistance,
     /// Ground that no start point reaches or, with none, that is apart from the largest.
     UnreachableIsland,
-    /// A choke that the unit fits nowhere across.
+    /// A choke that the unit fits nowhere across, or a start point with no room for it.
     NarrowOpening,
     /// A choke that carries too much of the traffic.
     BusyChoke,

@@ -29,7 +29,9 @@ impl Review<'_> {
         extend(&mut lines);
         // A watcher is somewhere along a line, so each region's best is followed back from its far end.
         lines.retain(|&line| 2.0 * metres(line) > limit);
-        lines.sort_by_key(|&[near, far]| (self.partition.labels()[near], Reverse(near.distance_squared(far))));
+        lines.sort_by_key(|&[near, far]| {
+            (self.partition.labels()[near], Reverse(near.distance_squared(far)))
+        });
         lines.dedup_by_key(|line| self.partition.labels()[line[0]]);
         extend(&mut lines);
         lines.retain(|&line| metres(line) > limit);

@@ -10,7 +10,7 @@ mod saved;
 pub use hider::{Hider, HiderOptions, HiderOrder, HiderState};
 pub use hunt::{Hunt, HuntOptions, Pose, SeekerOrder, SeekerState};
 pub use query::{
-    Answer, Candidates, Measure, Position, Preference, Querier, Query, Reading, Selection,
+    Answer, Candidates, Measure, Needs, Position, Preference, Querier, Query, Reading, Selection,
     Situation, Test,
 };
 

@@ -5,7 +5,7 @@ import { gap, markAt, radios, slider } from "./drawing.js";
 
 const BRUSHES = { Block: "block", Eraser: "erase", Wall: "wall", "Low wall": "low-wall", Walkable: "walkable" };
 const POINTS = { Seeder: "seeder", "Start point": "start" };
-const SHORTCUTS = { z: "undo", y: "redo", Z: "redo", s: "save" };
+const SHORTCUTS = { z: "undo", y: "redo", s: "save" };
 
 export class PaintTool {
   name = "Paint";
@@ -25,9 +25,10 @@ export class PaintTool {
     this.#send = session.job("paint", () => this.#sendAll());
     for (const name of ["undo", "redo", "save"]) byId(name).onclick = () => this.#queue({ name });
     addEventListener("keydown", (event) => {
-      if (!(event.ctrlKey || event.metaKey) || !SHORTCUTS[event.key] || event.target.matches("textarea")) return;
+      const action = SHORTCUTS[event.key.toLowerCase()];
+      if (!(event.ctrlKey || event.metaKey) || !action || event.target.matches("textarea")) return;
       event.preventDefault();
-      if (!this.#stroke) byId(SHORTCUTS[event.key]).click();
+      if (!this.#stroke) byId(action === "undo" && event.shiftKey ? "redo" : action).click();
     });
     session.watch(() => this.#showState(session.state));
   }

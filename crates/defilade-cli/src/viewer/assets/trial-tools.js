@@ -42,7 +42,11 @@ export class RouteTool {
   }
 
   async #find() {
-    const { ends, routes } = await this.#session.ask("routes", { ends: this.#moved ? this.#ends.toReversed() : this.#ends });
+    const { ends, routes } = await this.#session.ask("routes", { ends: this.#moved ? this.#ends.toReversed() : this.#ends }).catch((problem) => {
+      this.#routes = [];
+      byId("routes").replaceChildren();
+      throw problem;
+    });
     this.#routes = routes;
     const rows = routes.map(({ length, exposure }, kind) => [swatch(css(ROUTES[kind][1]), ROUTES[kind][0]), `${figure(length)} m`, `${figure(exposure)} cells`]);
     const between = ends.map((end) => end.join(", ")).join(" and ");

@@ -14,7 +14,7 @@ mod wall;
 
 pub use answer::{Answer, Position, Reading};
 pub use situation::Situation;
-pub use spec::{Candidates, Measure, Preference, Query, Selection, Test};
+pub use spec::{Candidates, Measure, Needs, Preference, Query, Selection, Test};
 
 use crate::{
     Result,

@@ -314,3 +314,34 @@ impl Measure {
         }
     }
 }
+
+/// Which of a [`Situation`](crate::Situation)'s optional parts a query looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "they are the fields of `Situation`")]
+pub struct Needs {
+    pub clearance: bool,
+    pub regions: bool,
+    pub cover_spots: bool,
+}
+
+impl Query {
+    /// What it looks at, so that nothing else need be worked out.
+    pub fn needs(&self) -> Needs {
+        let watched = if let Selection::Guards { watched, .. } = &self.selection {
+            Some(watched)
+        } else {
+            None
+        };
+        let sets = || watched.into_iter().chain([&self.candidates]);
+        Needs {
+            clearance: self
+                .tests
+                .iter()
+                .any(|test| matches!(test.measure, Measure::Clearance | Measure::Fits(_))),
+            regions: sets()
+                .any(|set| matches!(set, Candidates::Region(_) | Candidates::NearChoke(..))),
+            cover_spots: sets().any(|set| matches!(set, Candidates::CoverSpots(..))),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Routes on request, planned again when the level breaks them.
+
+use crate::Level;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_transform::prelude::*;
+use defilade::{Outcome, Path, PathFinder, PathOptions};
+use std::sync::Arc;
+
+/// Asks for a [`Route`] from where the entity is. Both ends move to the nearest cell that the unit fits on.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct PathRequest {
+    /// Where to.
+    pub goal: Vec3,
+    /// The method, costs and limits.
+    pub options: PathOptions,
+}
+
+impl PathRequest {
+    /// With the default options.
+    pub fn to(goal: Vec3) -> Self {
+        Self { goal, options: PathOptions::default() }
+    }
+}
+
+/// The answer to a [`PathRequest`]. It is replaced when the request changes or an obstacle cuts it.
+#[derive(Component, Clone, Debug)]
+#[non_exhaustive]
+pub struct Route {
+    /// The corners, from the start. The game may take away those that it has passed.
+    pub points: Vec<Vec3>,
+    path: Path,
+    level: Arc<()>,
+}
+
+/// Why a request has no route. It is tried again whenever the level changes.
+#[derive(Component, Clone, Debug)]
+pub struct NoRoute(pub String);
+
+type Traveller<'a> = (Entity, Ref<'a, PathRequest>, &'a GlobalTransform, Option<&'a Route>);
+
+pub(crate) fn answer(
+    mut commands: Commands,
+    level: Res<Level>,
+    travellers: Query<Traveller>,
+    mut finder: Local<PathFinder>,
+) {
+    for (entity, request, transform, route) in &travellers {
+        let is_sound = |own: &Route| {
+            Arc::ptr_eq(&own.level, &level.identity)
+                && level.routes().first_break(&own.path, 0).is_none()
+        };
+        if request.is_changed() || (level.is_changed() && !route.is_some_and(is_sound)) {
+            let mut entity = commands.entity(entity);
+            match plan(&level, &mut finder, transform.translation(), &request) {
+                Ok(route) => entity.try_insert(route).try_remove::<NoRoute>(),
+                Err(cause) => entity.try_insert(NoRoute(cause)).try_remove::<Route>(),
+            };
+        }
+    }
+}
+
+fn plan(
+    level: &Level,
+    finder: &mut PathFinder,
+    start: Vec3,
+    request: &PathRequest,
+) -> Result<Route, String> {
+    let footing = |point| {
+        level
+            .footing(point)
+            .ok_or_else(|| format!("{point} is outside the level, or the unit fits nowhere"))
+    };
+    let (from, to, mut path) = (footing(start)?, footing(request.goal)?, Path::new());
+    match finder
+        .find_with(level.routes(), from, &[to], &request.options, &mut path)
+        .map_err(|error| error.to_string())?
+    {
+        Outcome::NoPath => Err(format!("there is no path from cell {from} to cell {to}")),
+        _ => Ok(Route {
+            points: path.corners().map(|cell| level.point(cell)).collect(),
+            path,
+            level: level.identity.clone(),
+        }),
+    }
+}

@@ -1,0 +1,516 @@
+/* Defilade's C interface; docs/c.md is the guide. cbindgen writes this file from the library's source. */
+
+#ifndef DEFILADE_H
+#define DEFILADE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a call ended. After anything but OK, `dfl_last_error` has the cause.
+typedef enum DflStatus {
+  DFL_STATUS_OK = 0,
+  // A pointer that is needed is null.
+  DFL_STATUS_NULL_POINTER = 1,
+  // A buffer is too short. Where the call gives a count, that is the length needed.
+  DFL_STATUS_SHORT_BUFFER = 2,
+  // A value, a cell or an option cannot be worked with.
+  DFL_STATUS_BAD_ARGUMENT = 3,
+  // A file cannot be read, or is faulty.
+  DFL_STATUS_BAD_FILE = 4,
+  // A fault in the library. Free the handles that the call could change.
+  DFL_STATUS_INTERNAL = 5,
+} DflStatus;
+
+// What a seeker is doing.
+typedef enum DflSeekerState {
+  DFL_SEEKER_STATE_RUN = 0,
+  DFL_SEEKER_STATE_SEEK = 1,
+  DFL_SEEKER_STATE_PATROL = 2,
+} DflSeekerState;
+
+// A number for each cell. Whole numbers over 16,777,216 are rounded.
+typedef enum DflLayer {
+  // Metres to the nearest blocked cell.
+  DFL_LAYER_CLEARANCE = 0,
+  // The region's id, and 0 where blocked.
+  DFL_LAYER_REGIONS = 1,
+  // The share of routes over the cell.
+  DFL_LAYER_TRAFFIC = 2,
+  // 0 blocked, 1 open ground, 2 street, 3 junction, 4 room.
+  DFL_LAYER_SHAPE = 3,
+  // How many walkable cells see the cell.
+  DFL_LAYER_EXPOSURE = 4,
+} DflLayer;
+
+// Settings of the regions for a kind of level.
+typedef enum DflPreset {
+  DFL_PRESET_DEFAULT = 0,
+  DFL_PRESET_INDOOR = 1,
+  DFL_PRESET_RTS = 2,
+} DflPreset;
+
+// What an object means for movement.
+typedef enum DflRole {
+  DFL_ROLE_WALK_ON = 0,
+  DFL_ROLE_WALK_THROUGH = 1,
+  DFL_ROLE_OBSTACLE = 2,
+} DflRole;
+
+// How a path is searched for.
+typedef enum DflMethod {
+  DFL_METHOD_AUTO = 0,
+  DFL_METHOD_ASTAR = 1,
+  DFL_METHOD_JPS = 2,
+  DFL_METHOD_INDEX = 3,
+  DFL_METHOD_TILES = 4,
+  DFL_METHOD_ANY_ANGLE = 5,
+} DflMethod;
+
+// Clearance, regions, chokes, traffic, shape and exposure.
+typedef struct DflAnalysis DflAnalysis;
+
+// One thread's scratch space, its costs, and the last path that it found.
+typedef struct DflFinder DflFinder;
+
+// One or more seekers after one target.
+typedef struct DflHunt DflHunt;
+
+// Values that spread over the walkable cells, and never through a wall.
+typedef struct DflInfluence DflInfluence;
+
+// A position query with its points and its scratch space.
+typedef struct DflQuery DflQuery;
+
+// The level as one kind of unit finds it. Threads may share it.
+typedef struct DflRouteMap DflRouteMap;
+
+// Triangles and a heightmap to bake. Y is up.
+typedef struct DflScene DflScene;
+
+// Who sees what.
+typedef struct DflSight DflSight;
+
+// A level as a grid.
+typedef struct DflTerrain DflTerrain;
+
+// The cells that an observer sees. Once warm, a new view into it allocates nothing.
+typedef struct DflView DflView;
+
+// Options for `dfl_analysis_new`.
+typedef struct DflAnalysisOptions {
+  size_t size;
+  uint64_t seed;
+  // A DflPreset.
+  uint32_t preset;
+  // NaN, the default, is the preset's.
+  float merge_ratio;
+  // Above 0, the regions are of sight at this height, and not of movement.
+  float eye_height;
+  // The metres within which exposure is counted.
+  float exposure_range;
+} DflAnalysisOptions;
+
+// A cell: x right and y down from the top left.
+typedef struct DflCell {
+  int32_t x;
+  int32_t y;
+} DflCell;
+
+// An area that is wider than the ways out of it. Its id is its place in the list, from 1.
+typedef struct DflRegion {
+  struct DflCell centre;
+  // In square metres.
+  float area;
+} DflRegion;
+
+// A way between two regions. Its id is its place in the list, from 1.
+typedef struct DflChoke {
+  struct DflCell cell;
+  uint32_t regions[2];
+  // In metres.
+  float width;
+  // The share of routes through it.
+  float traffic;
+  // Whether closing it cuts the map in two.
+  bool is_critical;
+} DflChoke;
+
+// Lengths are metres.
+typedef struct DflViewOptions {
+  size_t size;
+  float eye_height;
+  float target_height;
+  float range;
+  // In degrees, clockwise from east.
+  float facing;
+  // The whole angle, in degrees.
+  float cone;
+  // Not 0 to add the walls that are lit.
+  uint32_t lit_walls;
+} DflViewOptions;
+
+// Lengths are metres, and times seconds.
+typedef struct DflHuntOptions {
+  size_t size;
+  uint64_t seed;
+  float range;
+  // The whole angle of a seeker's view, in degrees.
+  float cone;
+  float eye_height;
+  float target_height;
+  float target_speed;
+  float give_up;
+  float patrol_range;
+  float spacing;
+} DflHuntOptions;
+
+// Where a seeker is.
+typedef struct DflPose {
+  struct DflCell cell;
+  // In degrees, clockwise from east.
+  float facing;
+} DflPose;
+
+// Where a seeker should go.
+typedef struct DflOrder {
+  enum DflSeekerState state;
+  struct DflCell goal;
+} DflOrder;
+
+// One answer to a query.
+typedef struct DflPosition {
+  struct DflCell cell;
+  float score;
+} DflPosition;
+
+// Lengths are metres.
+typedef struct DflBakeOptions {
+  size_t size;
+  float cell_size;
+  float agent_height;
+  float step;
+  // In degrees.
+  float slope;
+  float wade;
+  // NaN, the default, is no water.
+  float water_level;
+} DflBakeOptions;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_analysis_options_init(struct DflAnalysisOptions *options, size_t size);
+
+// Analyses a terrain.
+enum DflStatus dfl_analysis_new(const struct DflTerrain *terrain,
+                                const struct DflAnalysisOptions *options,
+                                struct DflAnalysis **out);
+
+// Frees an analysis.
+void dfl_analysis_free(struct DflAnalysis *_analysis);
+
+// One DflLayer, row by row.
+enum DflStatus dfl_analysis_layer(const struct DflAnalysis *analysis,
+                                  uint32_t layer,
+                                  float *buffer,
+                                  size_t capacity);
+
+// A cell's region, or 0 if it is blocked.
+enum DflStatus dfl_analysis_region_at(const struct DflAnalysis *analysis,
+                                      int32_t x,
+                                      int32_t y,
+                                      uint32_t *out);
+
+// The regions.
+enum DflStatus dfl_analysis_regions(const struct DflAnalysis *analysis,
+                                    struct DflRegion *buffer,
+                                    size_t capacity,
+                                    size_t *count);
+
+// The chokes.
+enum DflStatus dfl_analysis_chokes(const struct DflAnalysis *analysis,
+                                   struct DflChoke *buffer,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The cause of this thread's last failure, as UTF-8. It lasts until that thread's next failure.
+const char *dfl_last_error(void);
+
+// All 0.
+enum DflStatus dfl_influence_new(const struct DflTerrain *terrain, struct DflInfluence **out);
+
+// Frees an influence.
+void dfl_influence_free(struct DflInfluence *_influence);
+
+// Sets one cell.
+enum DflStatus dfl_influence_set(struct DflInfluence *influence, int32_t x, int32_t y, float value);
+
+// Sets every cell, row by row.
+enum DflStatus dfl_influence_copy_from(struct DflInfluence *influence,
+                                       const float *values,
+                                       size_t count);
+
+// One step of propagation, with the decay over a metre and the growth of `docs/influence.md`.
+enum DflStatus dfl_influence_step(struct DflInfluence *influence, float decay, float growth);
+
+// Every cell, row by row.
+enum DflStatus dfl_influence_copy_to(struct DflInfluence *influence,
+                                     float *buffer,
+                                     size_t capacity);
+
+// For a disc of this radius in metres; 0 is a point.
+enum DflStatus dfl_route_map_new(const struct DflTerrain *terrain,
+                                 float radius,
+                                 struct DflRouteMap **out);
+
+// Frees a route map.
+void dfl_route_map_free(struct DflRouteMap *_map);
+
+// Prepares the fastest method, until the next update.
+enum DflStatus dfl_route_map_build_index(struct DflRouteMap *map);
+
+// Takes in the terrain's changes between two corners.
+enum DflStatus dfl_route_map_update(struct DflRouteMap *map,
+                                    const struct DflTerrain *terrain,
+                                    int32_t x0,
+                                    int32_t y0,
+                                    int32_t x1,
+                                    int32_t y1);
+
+// A finder with no costs.
+enum DflStatus dfl_finder_new(struct DflFinder **out);
+
+// Frees a finder.
+void dfl_finder_free(struct DflFinder *_finder);
+
+// Copies a cost for each cell of a map, which later searches add to the terrain's. A count of 0 takes them away.
+enum DflStatus dfl_finder_set_costs(struct DflFinder *finder,
+                                    const struct DflRouteMap *map,
+                                    const float *costs,
+                                    size_t count);
+
+// Finds a path by a DflMethod, and gives its length in metres: INFINITY if there is none.
+enum DflStatus dfl_finder_find(struct DflFinder *finder,
+                               const struct DflRouteMap *map,
+                               int32_t x,
+                               int32_t y,
+                               int32_t goal_x,
+                               int32_t goal_y,
+                               uint32_t method,
+                               double *length);
+
+// The cells of the last path, from its start.
+enum DflStatus dfl_finder_path(const struct DflFinder *finder,
+                               struct DflCell *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// The cost from the nearest source to each cell, row by row: INFINITY where there is no way.
+enum DflStatus dfl_finder_distances(struct DflFinder *finder,
+                                    const struct DflRouteMap *map,
+                                    const struct DflCell *sources,
+                                    size_t source_count,
+                                    float *buffer,
+                                    size_t capacity);
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_view_options_init(struct DflViewOptions *options, size_t size);
+
+// Prepares a terrain for sight.
+enum DflStatus dfl_sight_new(const struct DflTerrain *terrain, struct DflSight **out);
+
+// Frees a sight.
+void dfl_sight_free(struct DflSight *_sight);
+
+// Takes in the terrain's changes between two corners.
+enum DflStatus dfl_sight_update(struct DflSight *sight,
+                                const struct DflTerrain *terrain,
+                                int32_t x0,
+                                int32_t y0,
+                                int32_t x1,
+                                int32_t y1);
+
+// Whether eyes at one height over a cell see a target at a height over another.
+enum DflStatus dfl_sight_sees(const struct DflSight *sight,
+                              int32_t x,
+                              int32_t y,
+                              float eye_height,
+                              int32_t target_x,
+                              int32_t target_y,
+                              float target_height,
+                              bool *out);
+
+// A cell's cover against standing threats: 0 none, 1 low, 2 full.
+enum DflStatus dfl_sight_cover(const struct DflSight *sight,
+                               int32_t x,
+                               int32_t y,
+                               const struct DflCell *threats,
+                               size_t threat_count,
+                               uint32_t *out);
+
+// Replaces a view by that from a cell.
+enum DflStatus dfl_sight_view(const struct DflSight *sight,
+                              int32_t x,
+                              int32_t y,
+                              const struct DflViewOptions *options,
+                              struct DflView *view);
+
+// An empty view.
+enum DflStatus dfl_view_new(struct DflView **out);
+
+// Frees a view.
+void dfl_view_free(struct DflView *_view);
+
+// Whether a cell is in a view.
+enum DflStatus dfl_view_contains(const struct DflView *view, int32_t x, int32_t y, bool *out);
+
+// The cells of a view, in no set order.
+enum DflStatus dfl_view_cells(const struct DflView *view,
+                              struct DflCell *buffer,
+                              size_t capacity,
+                              size_t *count);
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_hunt_options_init(struct DflHuntOptions *options, size_t size);
+
+// A hunt that knows nothing yet.
+enum DflStatus dfl_hunt_new(const struct DflRouteMap *map,
+                            const struct DflHuntOptions *options,
+                            struct DflHunt **out);
+
+// Frees a hunt.
+void dfl_hunt_free(struct DflHunt *_hunt);
+
+// Gives each of `count` seekers an order. The hunt works out whether they see the target, which may be null.
+enum DflStatus dfl_hunt_tick(struct DflHunt *hunt,
+                             const struct DflRouteMap *map,
+                             const struct DflSight *sight,
+                             float seconds,
+                             const struct DflCell *target,
+                             const struct DflPose *seekers,
+                             struct DflOrder *orders,
+                             size_t count);
+
+// Tells of a noise within `radius` metres of a cell, with a certainty from 0 to 1.
+enum DflStatus dfl_hunt_hear(struct DflHunt *hunt,
+                             const struct DflRouteMap *map,
+                             int32_t x,
+                             int32_t y,
+                             float radius,
+                             float certainty);
+
+// How likely the target is to be on each cell, row by row.
+enum DflStatus dfl_hunt_occupancy(const struct DflHunt *hunt,
+                                  const struct DflRouteMap *map,
+                                  float *buffer,
+                                  size_t capacity);
+
+// From the text of a query file, such as `ready = "take-cover"`. It may have no [points] or [layers].
+enum DflStatus dfl_query_new(const char *toml,
+                             struct DflQuery **out);
+
+// Frees a query.
+void dfl_query_free(struct DflQuery *_query);
+
+// Replaces the points of a name, such as "self" or "threats".
+enum DflStatus dfl_query_set_points(struct DflQuery *query,
+                                    const char *name,
+                                    const struct DflCell *points,
+                                    size_t count);
+
+// The best positions, best first. `analysis` may be null unless the query looks at clearance or regions.
+enum DflStatus dfl_query_run(struct DflQuery *query,
+                             const struct DflTerrain *terrain,
+                             const struct DflRouteMap *map,
+                             const struct DflSight *sight,
+                             const struct DflAnalysis *analysis,
+                             struct DflPosition *buffer,
+                             size_t capacity,
+                             size_t *count);
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_bake_options_init(struct DflBakeOptions *options, size_t size);
+
+// From a byte for each cell, row by row, in which 0 is a wall.
+enum DflStatus dfl_terrain_new(const uint8_t *walkable,
+                               uint32_t width,
+                               uint32_t height,
+                               float cell_size,
+                               struct DflTerrain **out);
+
+// Reads any level file, and bakes it if it needs that. A project file holds the options.
+enum DflStatus dfl_terrain_read(const char *path, struct DflTerrain **out);
+
+// Null is let pass, here and in every other free.
+void dfl_terrain_free(struct DflTerrain *_terrain);
+
+// Its columns and rows.
+enum DflStatus dfl_terrain_size(const struct DflTerrain *terrain,
+                                uint32_t *width,
+                                uint32_t *height);
+
+// The cell at a position along the ground, in the level's own coordinates. It may be outside the grid.
+enum DflStatus dfl_terrain_cell(const struct DflTerrain *terrain,
+                                double x,
+                                double z,
+                                struct DflCell *out);
+
+// The position of a cell's centre.
+enum DflStatus dfl_terrain_position(const struct DflTerrain *terrain,
+                                    int32_t x,
+                                    int32_t y,
+                                    double *out_x,
+                                    double *out_z);
+
+// 1 for each walkable cell and 0 for the rest, row by row.
+enum DflStatus dfl_terrain_walkable(const struct DflTerrain *terrain,
+                                    uint8_t *buffer,
+                                    size_t capacity);
+
+// Changes one cell. `blocker_height` is what hides things there: 0 for nothing, INFINITY for a building.
+// Sight and route maps follow through their own update calls.
+enum DflStatus dfl_terrain_set_tile(struct DflTerrain *terrain,
+                                    int32_t x,
+                                    int32_t y,
+                                    bool walkable,
+                                    float ground_height,
+                                    float blocker_height,
+                                    float cost);
+
+// An empty scene.
+enum DflStatus dfl_scene_new(struct DflScene **out);
+
+// Frees a scene.
+void dfl_scene_free(struct DflScene *_scene);
+
+// Copies a mesh: three floats for each vertex, and three indexes for each triangle. `role` is a DflRole.
+enum DflStatus dfl_scene_add_mesh(struct DflScene *scene,
+                                  const float *vertices,
+                                  size_t vertex_count,
+                                  const uint32_t *triangles,
+                                  size_t triangle_count,
+                                  uint32_t role);
+
+// Copies the ground's heights, row by row. Each is the middle of a square of `spacing` metres.
+enum DflStatus dfl_scene_set_heightmap(struct DflScene *scene,
+                                       const float *heights,
+                                       uint32_t width,
+                                       uint32_t height,
+                                       float spacing);
+
+// What no seeder reaches is blocked.
+enum DflStatus dfl_scene_add_seeder(struct DflScene *scene, double x, double y, double z);
+
+// Bakes a scene to a grid.
+enum DflStatus dfl_scene_bake(const struct DflScene *scene,
+                              const struct DflBakeOptions *options,
+                              struct DflTerrain **out);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* DEFILADE_H */

@@ -1,0 +1,41 @@
+//! A level with its regions or some lines over it, for the Python package's notebook pictures.
+
+use super::{canvas, palette};
+use anyhow::Result;
+use defilade::{Cell, Partition, Terrain};
+use tiny_skia::Stroke;
+
+/// A picture of a level.
+#[doc(hidden)]
+pub struct Figure<'a> {
+    terrain: &'a Terrain,
+    pub regions: Option<&'a Partition>,
+    pub lines: Vec<[Cell; 2]>,
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(terrain: &'a Terrain) -> Self {
+        Self { terrain, regions: None, lines: Vec::new() }
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let (tints, mut png) =
+            (self.regions.map(palette::region_colours).unwrap_or_default(), Vec::new());
+        let colour_of = |cell| match self.regions.map_or(0, |regions| regions.labels()[cell]) {
+            0 => palette::KINDS[usize::from(palette::kind(self.terrain, cell))].1,
+            label => palette::REGIONS[usize::from(tints[label as usize])],
+        };
+        canvas::write(&mut png, self.terrain.size(), colour_of, |strip| {
+            strip.lines(
+                self.lines.iter().copied(),
+                &Stroke { width: 1.5, ..Stroke::default() },
+                palette::ROUTE,
+                u8::MAX,
+            );
+            for choke in self.regions.iter().flat_map(|regions| regions.chokes()) {
+                strip.circle(choke.cell(), 5.0, palette::CHOKE, 220);
+            }
+        })?;
+        Ok(png)
+    }
+}

@@ -1,0 +1,391 @@
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypedDict, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self, Unpack
+
+from . import _records as records
+
+__all__ = [
+    "Analysis",
+    "Hider",
+    "Hunt",
+    "Influence",
+    "Partition",
+    "Roadmap",
+    "RouteMap",
+    "Sight",
+    "Terrain",
+    "View",
+    "bake",
+    "bf1942_generate",
+    "bf1942_inspect",
+    "bf1942_read",
+    "bf1942_route",
+    "combine",
+    "query",
+    "read_level",
+    "run_program",
+    "set_threads",
+]
+
+_Point: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
+_Points: TypeAlias = Sequence[_Point] | NDArray[np.integer[Any]]
+_File: TypeAlias = str | PathLike[str]
+_Mask: TypeAlias = NDArray[np.bool_]
+_Floats: TypeAlias = NDArray[np.float32]
+_Counts: TypeAlias = NDArray[np.uint32]
+_Bytes: TypeAlias = NDArray[np.uint8]
+_Cells: TypeAlias = NDArray[np.int32]
+_Recipe: TypeAlias = tuple[tuple[Any], dict[str, Any]]
+
+class _BakeOptions(TypedDict, total=False):
+    cell_size: float
+    scale: float
+    up: Literal["y", "z"]
+    bounds: Sequence[Sequence[float]]
+    band: Sequence[float]
+    water_level: float
+    agent_height: float
+    step: float
+    slope: float
+    wade: float
+    draft: float
+    seeders: Sequence[Sequence[float]]
+    start_points: Sequence[Sequence[float]]
+    paint: ArrayLike
+
+class _ReadOptions(_BakeOptions, total=False):
+    threshold: int
+    invert: bool
+    heightmap: bool
+    height_scale: float
+    raw_size: Sequence[int]
+    big_endian: bool
+    centre_ray: bool
+    agent: str
+    collision: Sequence[str]
+    level: str
+    obstacle: Sequence[str]
+    walk_on: Sequence[str]
+    walk_through: Sequence[str]
+
+class _Tile(TypedDict, total=False):
+    walkable: bool
+    ground_height: float
+    blocker_height: float
+    cost: float
+
+class _ShapeOptions(TypedDict, total=False):
+    eye_height: float | None
+    long: float
+    narrow: float
+
+class _PartitionOptions(TypedDict, total=False):
+    eye_height: float | None
+    preset: Literal["default", "indoor", "rts"]
+    method: Literal["refined", "plain"]
+    merge_ratio: float
+    doorway_bonus: float
+    clutter_size: float
+    min_region_area: float
+    corridor_length: float
+    choke_spacing: float
+
+class _TrafficOptions(TypedDict, total=False):
+    sources: int
+    destinations: int
+    seed: int
+    points: _Points
+
+class _ReviewOptions(TypedDict, total=False):
+    objectives: _Points
+    team_distance: float
+    unit_radius: float
+    eye_height: float
+    min_island_area: float
+    max_choke_share: float
+    max_sight_line: float
+    max_exposed_stretch: float
+    cover_distance: float
+    max_distance_ratio: float
+    off: Sequence[str]
+    warn: Sequence[str]
+
+class _SightOptions(TypedDict, total=False):
+    corners: Literal["strict", "loose"]
+    cliff_height: float
+    ignore_bushes: bool
+
+class _ViewOptions(TypedDict, total=False):
+    range: float
+    facing: float
+    cone: float
+    target_height: float
+    lit_walls: bool
+
+class _ExposureOptions(TypedDict, total=False):
+    range: float
+    eye_height: float
+    target_height: float
+    samples: int
+    seed: int
+
+class _RouteOptions(TypedDict, total=False):
+    radius: float
+    footprint: int
+    moves: Literal["eight", "four", "cut-corners", "squeeze"]
+    links: Sequence[tuple[_Point, _Point, float, bool]]
+
+class _PathOptions(TypedDict, total=False):
+    method: Literal["auto", "astar", "jps", "index", "tiles", "any-angle"]
+    costs: ArrayLike
+    max_cost: float
+    closest: bool
+
+class _FieldOptions(TypedDict, total=False):
+    costs: ArrayLike
+    max_cost: float
+    fear: float
+
+class _RoadmapOptions(TypedDict, total=False):
+    spacing: int
+    stretch: float
+    pins: _Points
+    max_nodes: int
+    seed: int
+
+class _SpreadOptions(TypedDict, total=False):
+    decay: float
+    growth: float
+
+class _HuntOptions(TypedDict, total=False):
+    range: float
+    cone: float
+    eye_height: float
+    target_height: float
+    target_speed: float
+    give_up: float
+    patrol_range: float
+    spacing: float
+    seed: int
+
+class _HiderOptions(TypedDict, total=False):
+    range: float
+    height: float
+    patience: float
+    seed: int
+
+class _QueryOptions(TypedDict, total=False):
+    range: float
+    footprint: int
+    count: int
+
+@final
+class Terrain:
+    def __new__(
+        cls,
+        walkable: ArrayLike,
+        *,
+        heights: ArrayLike | None = None,
+        blockers: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        cell_size: float = 1.0,
+        start_points: _Points = ...,
+    ) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def cell_size(self) -> float: ...
+    @property
+    def start_points(self) -> list[records.Cell]: ...
+    def free_cells(self, eye_height: float | None = None, *, out: _Mask | None = None) -> _Mask: ...
+    def fitting_cells(self, radius: float, *, out: _Mask | None = None) -> _Mask: ...
+    def clearance(
+        self, eye_height: float | None = None, *, out: _Floats | None = None
+    ) -> _Floats: ...
+    def ground_heights(self) -> _Floats: ...
+    def blocked_by(self) -> _Bytes: ...
+    def shapes(self, **options: Unpack[_ShapeOptions]) -> _Bytes: ...
+    def edited(self, first: _Point, last: _Point, **tile: Unpack[_Tile]) -> Terrain: ...
+    def position(self, cell: _Point) -> tuple[float, float]: ...
+    def cell(self, position: Sequence[float]) -> records.Cell: ...
+    def to_bytes(self) -> bytes: ...
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Terrain: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class Partition:
+    def __new__(cls, terrain: Terrain, **options: Unpack[_PartitionOptions]) -> Self: ...
+    @property
+    def labels(self) -> _Counts: ...
+    def region_at(self, cell: _Point) -> int | None: ...
+    def regions_at(self, cells: ArrayLike) -> _Counts: ...
+    def regions(self) -> list[records.Region]: ...
+    def chokes(self) -> list[records.Choke]: ...
+    def outline(self, region: int) -> _Cells: ...
+    def chokes_between(self, start: _Point, goal: _Point) -> list[int] | None: ...
+    def traffic(self, **options: Unpack[_TrafficOptions]) -> records.Traffic: ...
+    def changes(self, new: Partition) -> records.Changes: ...
+    def __getnewargs_ex__(self) -> _Recipe: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class Analysis:
+    def __new__(
+        cls, terrain: Terrain, *, seed: int = 0, **options: Unpack[_PartitionOptions]
+    ) -> Self: ...
+    @property
+    def terrain(self) -> Terrain: ...
+    @property
+    def exposure(self) -> _Counts: ...
+    def partition(self) -> Partition: ...
+    def clearance(self) -> _Floats: ...
+    def traffic(self) -> records.Traffic: ...
+    def shapes(self) -> _Bytes: ...
+    def watch_posts(self, choke: int) -> list[records.WatchPost]: ...
+    def ambushes(self, choke: int) -> list[records.Ambush]: ...
+    def findings(self, **options: Unpack[_ReviewOptions]) -> list[records.Finding]: ...
+    def to_bytes(self) -> bytes: ...
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Analysis: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class View:
+    def __new__(cls) -> Self: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, cell: _Point, /) -> bool: ...
+    def cells(self) -> _Cells: ...
+    def to_array(self, *, out: _Mask | None = None) -> _Mask: ...
+
+@final
+class Sight:
+    def __new__(cls, terrain: Terrain, **options: Unpack[_SightOptions]) -> Self: ...
+    def sees(
+        self, observer: _Point, target: _Point, eye_height: float = 1.7, target_height: float = 1.7
+    ) -> bool: ...
+    def sees_each(
+        self, pairs: ArrayLike, eye_height: float = 1.7, target_height: float = 1.7
+    ) -> _Mask: ...
+    def view(
+        self,
+        observer: _Point,
+        *,
+        eye_height: float = 1.7,
+        out: View | None = None,
+        **options: Unpack[_ViewOptions],
+    ) -> View: ...
+    def peek(self, view: View, *, out: _Floats | None = None) -> _Floats: ...
+    def defilade(self, view: View, *, out: _Mask | None = None) -> _Mask: ...
+    def exposure(
+        self, *, out: _Counts | None = None, **options: Unpack[_ExposureOptions]
+    ) -> _Counts: ...
+    def cover(self, threats: _Points | None = None, *, out: _Bytes | None = None) -> _Bytes: ...
+    def cover_spots(self) -> list[records.CoverSpot]: ...
+    def cast(self, start: Sequence[float], end: Sequence[float]) -> records.Hit | None: ...
+    def fire(
+        self, weapons: Sequence[tuple[_Point, float, float, float]], *, out: _Floats | None = None
+    ) -> _Floats: ...
+    def light(
+        self, lamps: Sequence[tuple[_Point, float]], *, out: _Floats | None = None
+    ) -> _Floats: ...
+    def update(self, terrain: Terrain, first: _Point, last: _Point) -> None: ...
+    def __getnewargs_ex__(self) -> _Recipe: ...
+
+@final
+class RouteMap:
+    def __new__(cls, terrain: Terrain, **options: Unpack[_RouteOptions]) -> Self: ...
+    def find(
+        self, start: _Point, *goals: _Point, **options: Unpack[_PathOptions]
+    ) -> records.Path | None: ...
+    def find_each(
+        self, pairs: ArrayLike, **options: Unpack[_PathOptions]
+    ) -> NDArray[np.float64]: ...
+    def distance(self, start: _Point, goal: _Point) -> float | None: ...
+    def connects(self, start: _Point, goal: _Point) -> bool: ...
+    def snap(self, cell: _Point) -> records.Cell | None: ...
+    def distances_from(
+        self, sources: _Points, *, out: _Floats | None = None, **options: Unpack[_FieldOptions]
+    ) -> _Floats: ...
+    def flow(
+        self, points: _Points, *, flee: bool = False, **options: Unpack[_FieldOptions]
+    ) -> tuple[_Cells, _Cells]: ...
+    def team(
+        self, members: Sequence[tuple[_Point, float]], *, out: _Floats | None = None
+    ) -> _Floats: ...
+    def build_index(self) -> None: ...
+    def update(self, terrain: Terrain, first: _Point, last: _Point) -> None: ...
+    def __getnewargs_ex__(self) -> _Recipe: ...
+
+@final
+class Roadmap:
+    def __new__(cls, routes: RouteMap, **options: Unpack[_RoadmapOptions]) -> Self: ...
+    def nodes(self) -> _Cells: ...
+    def edges(self) -> _Cells: ...
+    def find(self, start: _Point, goal: _Point) -> records.Path | None: ...
+    def update(self) -> None: ...
+    def __getnewargs_ex__(self) -> _Recipe: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class Influence:
+    def __new__(cls, terrain: Terrain, values: ArrayLike | None = None) -> Self: ...
+    def set(self, cell: _Point, value: float) -> None: ...
+    def step(self, count: int = 1, **options: Unpack[_SpreadOptions]) -> None: ...
+    def normalise(self) -> float: ...
+    def to_array(self, *, out: _Floats | None = None) -> _Floats: ...
+    def __getnewargs__(self) -> tuple[Terrain, _Floats]: ...
+
+@final
+class Hunt:
+    def __new__(cls, routes: RouteMap, sight: Sight, **options: Unpack[_HuntOptions]) -> Self: ...
+    def tick(
+        self, seconds: float, seekers: Sequence[tuple[_Point, float]], target: _Point | None
+    ) -> list[records.Order]: ...
+    def hear(self, cell: _Point, radius: float, certainty: float = 1.0) -> None: ...
+    def occupancy(self, *, out: _Floats | None = None) -> _Floats: ...
+    def __getnewargs__(self) -> tuple[RouteMap, Sight]: ...
+    def __setstate__(self, state: str) -> None: ...
+
+@final
+class Hider:
+    def __new__(cls, routes: RouteMap, sight: Sight, **options: Unpack[_HiderOptions]) -> Self: ...
+    def tick(self, seconds: float, cell: _Point, threats: _Points) -> records.Order: ...
+    def __getnewargs__(self) -> tuple[RouteMap, Sight]: ...
+    def __setstate__(self, state: str) -> None: ...
+
+def read_level(path: _File, **options: Unpack[_ReadOptions]) -> Terrain: ...
+def bake(
+    meshes: Sequence[tuple[ArrayLike, ArrayLike, str]] = ...,
+    *,
+    heights: ArrayLike | None = None,
+    spacing: float = 1.0,
+    **options: Unpack[_BakeOptions],
+) -> Terrain: ...
+def combine(
+    layers: Sequence[tuple[ArrayLike, float]],
+    blend: Literal["geometric-mean", "product", "mean"] = "geometric-mean",
+    *,
+    out: _Floats | None = None,
+) -> _Floats: ...
+def query(
+    routes: RouteMap,
+    sight: Sight,
+    query: str,
+    points: Mapping[str, _Points],
+    *,
+    layers: Mapping[str, ArrayLike] = ...,
+    **options: Unpack[_QueryOptions],
+) -> list[records.Position]: ...
+def set_threads(count: int) -> None: ...
+def run_program(is_genpathmaps: bool, arguments: Sequence[str]) -> int: ...
+def bf1942_read(path: _File) -> tuple[_Mask, int]: ...
+def bf1942_generate(free: ArrayLike, vehicle: str, level: int = 0) -> dict[str, bytes]: ...
+def bf1942_inspect(folder: _File) -> list[records.SetFinding]: ...
+def bf1942_route(
+    folder: _File, vehicle: str, start: Sequence[float], goal: Sequence[float]
+) -> records.BotRoute: ...

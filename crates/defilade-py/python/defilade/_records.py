@@ -1,0 +1,113 @@
+"""Plain results. Ids count from 1, and lengths are metres."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = tuple[int, int]
+
+
+class Region(NamedTuple):
+    id: int
+    area: float
+    centre: Cell
+    neighbours: list[int]
+
+
+class Choke(NamedTuple):
+    id: int
+    cell: Cell
+    ends: tuple[Cell, Cell]
+    width: float
+    regions: tuple[int, int]
+    is_critical: bool
+
+
+class Traffic(NamedTuple):
+    """The share of routes over each cell, and through each choke."""
+
+    cells: NDArray[np.float32]
+    chokes: NDArray[np.float32]
+
+
+class WatchPost(NamedTuple):
+    cell: Cell
+    share: float
+    range: float
+    cover: str
+    score: float
+
+
+class Ambush(NamedTuple):
+    cell: Cell
+    distance: float
+    cover: str
+
+
+class CoverSpot(NamedTuple):
+    cell: Cell
+    facing: str
+    cover: str
+    lean_left: bool
+    lean_right: bool
+
+
+class Hit(NamedTuple):
+    cell: Cell
+    point: tuple[float, float, float]
+    distance: float
+
+
+class Path(NamedTuple):
+    """`points` has a row (x, y) for each cell. With `closest`, the goal may not be reached."""
+
+    points: NDArray[np.int32]
+    length: float
+    cost: float
+    reached: bool
+
+
+class Order(NamedTuple):
+    state: str
+    goal: Cell
+
+
+class Position(NamedTuple):
+    """`tests` has each test's value and, if it is scored, its score."""
+
+    cell: Cell
+    score: float
+    tests: dict[str, tuple[float, float | None]]
+
+
+class Finding(NamedTuple):
+    rule: str
+    is_error: bool
+    cell: Cell
+    message: str
+
+
+class Changes(NamedTuple):
+    """A region or choke has its change, and old and new ids; a route has its ends and lengths."""
+
+    blocked: int
+    freed: int
+    regions: list[tuple[str, list[int], list[int]]]
+    chokes: list[tuple[str, int | None, int | None]]
+    routes: list[tuple[Cell, Cell, float | None, float | None]]
+
+
+class SetFinding(NamedTuple):
+    rule: str
+    is_error: bool
+    vehicle: str | None
+    message: str
+
+
+class BotRoute(NamedTuple):
+    """With a failure, the points go only as far as there was a way."""
+
+    points: NDArray[np.float64]
+    length: float
+    failure: str | None

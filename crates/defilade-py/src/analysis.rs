@@ -1,0 +1,180 @@
+//! The main job, and the review that builds on it.
+
+use crate::{
+    arrays::{self, Array},
+    convert::{Object, OrRaise, Point, cells, invalid, kept, pair, record, set_options},
+    partition::{Partition, partition_options, traffic_record},
+    terrain::{Terrain, file_bytes, parse_baked, space},
+};
+use defilade::{
+    AnalysisOptions, ChokeId, PartitionMethod, Review, ReviewOptions, ReviewRule, Sight, Space,
+};
+use defilade_formats::ReviewSettings;
+use pyo3::{
+    prelude::*,
+    types::PyDict,
+    types::{IntoPyDict, PyType},
+};
+
+/// Everything that depends on the level alone. A pickle of it holds the results.
+#[pyclass(frozen, module = "defilade")]
+pub struct Analysis {
+    inner: defilade::Analysis,
+    #[pyo3(get)]
+    terrain: Py<Terrain>,
+}
+
+impl Analysis {
+    fn choke(&self, id: usize) -> PyResult<ChokeId> {
+        let choke = self.inner.partition().chokes().get(id.wrapping_sub(1));
+        choke.map(|own| own.id()).ok_or_else(|| invalid(format!("there is no choke {id}")))
+    }
+}
+
+#[pymethods]
+impl Analysis {
+    #[new]
+    #[pyo3(signature = (terrain, *, seed=0, **options))]
+    fn new(
+        py: Python,
+        terrain: Py<Terrain>,
+        seed: u64,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Self> {
+        let (mut own, (partition, eye_height)) =
+            (AnalysisOptions::default(), partition_options(options)?);
+        (own.partition, own.space, own.traffic.seed, own.exposure.seed) =
+            (partition, space(eye_height), seed, seed);
+        let inner = py.detach(|| defilade::Analysis::new(&terrain.get().inner, &own)).or_raise()?;
+        Ok(Self { inner, terrain })
+    }
+
+    fn partition(&self, py: Python) -> PyResult<Partition> {
+        let AnalysisOptions { partition: own, space, .. } = self.inner.options();
+        let numbers = [
+            ("merge_ratio", own.merge_ratio),
+            ("doorway_bonus", own.doorway_bonus),
+            ("clutter_size", own.clutter_size),
+            ("min_region_area", own.min_region_area),
+            ("corridor_length", own.corridor_length),
+            ("choke_spacing", own.choke_spacing),
+        ];
+        let keywords = numbers.into_py_dict(py)?;
+        keywords.set_item(
+            "method",
+            if own.method == PartitionMethod::Plain { "plain" } else { "refined" },
+        )?;
+        if let Space::Sight { eye_height } = space {
+            keywords.set_item("eye_height", eye_height)?;
+        }
+        let (inner, clearance) =
+            py.detach(|| (self.inner.partition().clone(), self.inner.clearance().clone()));
+        Ok(Partition {
+            inner,
+            clearance,
+            terrain: self.terrain.clone_ref(py),
+            keywords: kept(py, Some(&keywords))?,
+        })
+    }
+
+    fn clearance<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        arrays::from_layer(py, py.detach(|| self.inner.clearance().to_layer()), None)
+    }
+
+    fn traffic<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        traffic_record(py, self.inner.partition(), self.inner.traffic())
+    }
+
+    fn shapes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
+        arrays::from_layer(py, self.inner.shapes().map(|shape| shape as u8), None)
+    }
+
+    /// How many walkable cells see each cell. It is sampled where an exact count would be slow.
+    #[getter]
+    fn exposure<'py>(own: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
+        arrays::borrowed(own, |own| own.inner.exposure().counts())
+    }
+
+    /// The best places to watch a choke from, best first.
+    fn watch_posts<'py>(&self, py: Python<'py>, choke: usize) -> PyResult<Vec<Object<'py>>> {
+        let posts = self.inner.watch().posts(self.choke(choke)?);
+        posts
+            .map(|own| {
+                record(
+                    py,
+                    "WatchPost",
+                    (pair(own.cell), own.share, own.range, own.cover.name(), own.score),
+                )
+            })
+            .collect()
+    }
+
+    /// Hidden places near a choke, nearest first.
+    fn ambushes<'py>(&self, py: Python<'py>, choke: usize) -> PyResult<Vec<Object<'py>>> {
+        let ambushes = self.inner.watch().ambushes(self.choke(choke)?);
+        ambushes
+            .map(|own| record(py, "Ambush", (pair(own.cell), own.distance, own.cover.name())))
+            .collect()
+    }
+
+    /// The review of `defilade check`.
+    #[pyo3(signature = (**options))]
+    fn findings<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        crate::convert::require(
+            self.inner.options().space == Space::Move,
+            "a review needs an analysis of movement",
+        )?;
+        let rules = |names: Object| -> PyResult<Vec<ReviewRule>> {
+            names
+                .extract::<Vec<String>>()?
+                .iter()
+                .map(|name| ReviewSettings::rule(name).or_raise())
+                .collect()
+        };
+        let (mut own, terrain) = (ReviewOptions::default(), self.terrain.get());
+        set_options!(options, own, [team_distance, unit_radius, eye_height, min_island_area, max_choke_share, max_sight_line, max_exposed_stretch, cover_distance, max_distance_ratio];
+            "objectives" => |value| own.objectives = cells(&value.extract::<Vec<Point>>()?),
+            "off" => |value| own.off = rules(value)?,
+            "warn" => |value| own.warn = rules(value)?
+        );
+        let findings = py.detach(|| {
+            let sight = Sight::new(&terrain.inner, &self.inner.options().sight)?;
+            let mut review =
+                Review::new(&terrain.inner, &sight, self.inner.partition(), self.inner.traffic());
+            review.reasons = terrain.reasons.as_ref();
+            review.findings(&own)
+        });
+        let each = findings.or_raise()?.into_iter();
+        each.map(|own| {
+            record(py, "Finding", (own.rule.name(), own.is_error, pair(own.cell), own.to_string()))
+        })
+        .collect()
+    }
+
+    /// The bytes of a baked file.
+    fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
+        py.detach(|| file_bytes(self.terrain.get().file().analysis(&self.inner)))
+    }
+
+    #[classmethod]
+    fn from_bytes(class: &Bound<PyType>, data: &[u8]) -> PyResult<Self> {
+        let mut level = parse_baked(class.py(), data)?;
+        let inner =
+            level.analysis.take().ok_or_else(|| invalid("this baked file has no analysis"))?;
+        Ok(Self { inner, terrain: Py::new(class.py(), Terrain::of(level))? })
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
+        Ok((own.get_type().getattr("from_bytes")?, (own.get().to_bytes(own.py())?,)))
+    }
+
+    fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
+        let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
+        figure.regions = Some(self.inner.partition());
+        py.detach(|| figure.to_png()).or_raise()
+    }
+}

@@ -1,0 +1,85 @@
+//! Layers that spread, and their blending. Other arithmetic is NumPy's.
+
+use crate::{
+    arrays::{self, Array, Out},
+    convert::{Object, OrRaise, Point, choose, invalid, set_options},
+    terrain::Terrain,
+};
+use defilade::{Blend, Layer, SpreadOptions};
+use pyo3::{prelude::*, types::PyDict};
+
+/// Values that spread over the walkable cells, and never through a wall.
+#[pyclass(module = "defilade")]
+pub struct Influence {
+    inner: defilade::Influence,
+    terrain: Py<Terrain>,
+}
+
+#[pymethods]
+impl Influence {
+    #[new]
+    #[pyo3(signature = (terrain, values=None))]
+    fn new(terrain: Py<Terrain>, values: Out) -> PyResult<Self> {
+        let mut inner = defilade::Influence::new(&terrain.get().inner);
+        if let Some(values) = values {
+            inner.copy_from(&arrays::layer(values, "values", Some(inner.size()))?).or_raise()?;
+        }
+        Ok(Self { inner, terrain })
+    }
+
+    fn set(&mut self, cell: Point, value: f32) -> PyResult<()> {
+        self.inner.set(cell.0, value).or_raise()
+    }
+
+    #[pyo3(signature = (count=1, **options))]
+    fn step(&mut self, py: Python, count: u32, options: Option<&Bound<PyDict>>) -> PyResult<()> {
+        let mut own = SpreadOptions::default();
+        set_options!(options, own, [decay, growth]);
+        py.detach(|| (0..count).try_for_each(|_| self.inner.step(&own))).or_raise()
+    }
+
+    /// Scales the highest value to 1, and returns what it was.
+    fn normalise(&mut self) -> f32 {
+        self.inner.normalise()
+    }
+
+    #[pyo3(signature = (*, out=None))]
+    fn to_array<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, f32>> {
+        let mut layer = Layer::filled(self.inner.size(), 0.0);
+        self.inner.copy_to(&mut layer).or_raise()?;
+        arrays::from_layer(py, layer, out)
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Py<Terrain>, Array<'py, f32>)> {
+        Ok((self.terrain.clone_ref(py), self.to_array(py, None)?))
+    }
+}
+
+/// Blends layers, each given as `(array, weight)`.
+#[pyfunction]
+#[pyo3(signature = (layers, blend="geometric-mean", *, out=None))]
+pub fn combine<'py>(
+    py: Python<'py>,
+    layers: Vec<(Object, f32)>,
+    blend: &str,
+    out: Out<'_, 'py>,
+) -> PyResult<Array<'py, f32>> {
+    let blend = choose(
+        "blend",
+        blend,
+        &[
+            ("geometric-mean", Blend::GeometricMean),
+            ("product", Blend::Product),
+            ("mean", Blend::Mean),
+        ],
+    )?;
+    let own = layers
+        .iter()
+        .map(|(array, _)| arrays::layer(array, "a layer", None))
+        .collect::<PyResult<Vec<_>>>()?;
+    let mut result =
+        Layer::filled(own.first().ok_or_else(|| invalid("give at least one layer"))?.size(), 0.0);
+    let weighted = Vec::from_iter(own.iter().zip(layers.iter().map(|&(_, weight)| weight)));
+    py.detach(|| result.combine(&weighted, blend)).or_raise()?;
+    arrays::from_layer(py, result, out)
+}

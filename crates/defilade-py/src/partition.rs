@@ -1,0 +1,194 @@
+//! Regions, chokes and their traffic.
+
+use crate::{
+    arrays::{self, Array},
+    convert::{
+        Keywords, Object, OrRaise, Point, Recipe, cells, choose, invalid, kept, pair, record,
+        set_options,
+    },
+    terrain::{Terrain, space},
+};
+use defilade::{
+    Cell, Changes, Clearance, PartitionMethod, PartitionOptions, RegionId, RegionRouter, Traffic,
+    TrafficOptions,
+};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{prelude::*, types::PyDict};
+
+/// The free cells as regions, with the chokes between them.
+#[pyclass(frozen, module = "defilade")]
+pub struct Partition {
+    pub inner: defilade::Partition,
+    pub clearance: Clearance,
+    pub terrain: Py<Terrain>,
+    pub keywords: Py<PyDict>,
+}
+
+/// The options, and the eye height if it is of sight.
+pub fn partition_options(keywords: Keywords) -> PyResult<(PartitionOptions, Option<f32>)> {
+    let presets = [
+        ("default", PartitionOptions::default as fn() -> PartitionOptions),
+        ("indoor", PartitionOptions::indoor),
+        ("rts", PartitionOptions::rts),
+    ];
+    let preset = keywords.map(|own| own.get_item("preset")).transpose()?.flatten();
+    let preset = preset.map_or(Ok("default".to_owned()), |name| name.extract())?;
+    let (mut own, mut eye_height) = (choose("preset", &preset, &presets)?(), None);
+    let methods = [("refined", PartitionMethod::Refined), ("plain", PartitionMethod::Plain)];
+    set_options!(keywords, own, [merge_ratio, doorway_bonus, clutter_size, min_region_area, corridor_length, choke_spacing];
+        "preset" => |value| drop(value),
+        "method" => |value| own.method = choose("method", &value.extract::<String>()?, &methods)?,
+        "eye_height" => |value| eye_height = value.extract()?
+    );
+    Ok((own, eye_height))
+}
+
+impl Partition {
+    fn label(&self, cell: Cell) -> PyResult<u32> {
+        self.inner.labels().get(cell).ok_or_else(|| invalid(format!("{cell} is outside the level")))
+    }
+}
+
+#[pymethods]
+impl Partition {
+    #[new]
+    #[pyo3(signature = (terrain, **options))]
+    fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        let ((own, eye_height), grid) = (partition_options(options)?, &terrain.get().inner);
+        let clearance = py.detach(|| grid.clearance(space(eye_height))).or_raise()?;
+        let inner = py.detach(|| defilade::Partition::new(&clearance, &own)).or_raise()?;
+        Ok(Self { inner, clearance, terrain, keywords: kept(py, options)? })
+    }
+
+    /// Each cell's region, from 1, and 0 where it is blocked.
+    #[getter]
+    fn labels<'py>(own: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
+        arrays::borrowed(own, |own| own.inner.labels())
+    }
+
+    /// None on a blocked cell.
+    fn region_at(&self, cell: Point) -> PyResult<Option<u32>> {
+        Ok(Some(self.label(cell.0)?).filter(|&label| label > 0))
+    }
+
+    /// The label of each row `(x, y)`.
+    fn regions_at<'py>(&self, cells: &Object<'py>) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        let labels = arrays::points(cells, "cells")?.into_iter().map(|[cell]| self.label(cell));
+        Ok(labels.collect::<PyResult<Vec<_>>>()?.into_pyarray(cells.py()))
+    }
+
+    /// The region with id n is at n - 1.
+    fn regions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let each = self.inner.regions().iter().map(|own| {
+            let neighbours = Vec::from_iter(self.inner.neighbours(own.id()).map(RegionId::get));
+            record(py, "Region", (own.id().get(), own.area(), pair(own.centre()), neighbours))
+        });
+        each.collect()
+    }
+
+    /// The choke with id n is at n - 1.
+    fn chokes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let each = self.inner.chokes().iter().map(|own| {
+            let (ends, regions) = (
+                <(_, _)>::from(own.ends().map(pair)),
+                <(_, _)>::from(own.regions().map(RegionId::get)),
+            );
+            record(
+                py,
+                "Choke",
+                (own.id().get(), pair(own.cell()), ends, own.width(), regions, own.is_critical()),
+            )
+        });
+        each.collect()
+    }
+
+    /// The corners of a region's border.
+    fn outline<'py>(&self, py: Python<'py>, region: usize) -> PyResult<Array<'py, i32>> {
+        let own = self
+            .inner
+            .regions()
+            .get(region.wrapping_sub(1))
+            .ok_or_else(|| invalid(format!("there is no region {region}")))?;
+        Ok(arrays::rows(py, py.detach(|| self.inner.outline(own.id()))))
+    }
+
+    /// The ids of the chokes on the way, or None if there is no way.
+    fn chokes_between(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<Vec<u32>>> {
+        py.detach(|| {
+            let mut router = RegionRouter::new(&self.inner);
+            Ok(router
+                .chokes_between(start.0, goal.0)
+                .or_raise()?
+                .map(|ids| ids.iter().map(|id| id.get()).collect()))
+        })
+    }
+
+    /// The share of shortest routes over each cell and through each choke.
+    #[pyo3(signature = (**options))]
+    fn traffic<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Object<'py>> {
+        let mut own = TrafficOptions::default();
+        set_options!(options, own, [sources, destinations, seed]; "points" => |value| own.points = cells(&value.extract::<Vec<Point>>()?));
+        traffic_record(
+            py,
+            &self.inner,
+            &py.detach(|| Traffic::new(&self.clearance, &self.inner, &own)).or_raise()?,
+        )
+    }
+
+    /// What differs in a later version of the level, whose grid starts at the same corner.
+    fn changes<'py>(&self, py: Python<'py>, new: &Self) -> PyResult<Object<'py>> {
+        let versions = [self, new].map(|own| (&own.terrain.get().inner, &own.inner));
+        let found = py.detach(|| Changes::between(versions, Cell::default(), &[])).or_raise()?;
+        let ids = |regions: &Vec<RegionId>| Vec::from_iter(regions.iter().map(|id| id.get()));
+        let regions = found
+            .regions
+            .iter()
+            .map(|own| (own.name(), ids(&own.regions[0]), ids(&own.regions[1])));
+        let chokes = found.chokes.iter().map(|own| {
+            (own.name(), own.chokes[0].map(|id| id.get()), own.chokes[1].map(|id| id.get()))
+        });
+        let routes = found
+            .routes
+            .iter()
+            .map(|own| (pair(own.ends[0]), pair(own.ends[1]), own.lengths[0], own.lengths[1]));
+        let [blocked, freed] = found.blocked_and_freed;
+        record(
+            py,
+            "Changes",
+            (
+                blocked,
+                freed,
+                Vec::from_iter(regions),
+                Vec::from_iter(chokes),
+                Vec::from_iter(routes),
+            ),
+        )
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, Terrain> {
+        ((self.terrain.clone_ref(py),), self.keywords.bind(py).clone())
+    }
+
+    fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
+        let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
+        figure.regions = Some(&self.inner);
+        py.detach(|| figure.to_png()).or_raise()
+    }
+}
+
+pub fn traffic_record<'py>(
+    py: Python<'py>,
+    partition: &defilade::Partition,
+    traffic: &Traffic,
+) -> PyResult<Object<'py>> {
+    let shares = Vec::from_iter(partition.chokes().iter().map(|choke| traffic.through(choke.id())));
+    record(
+        py,
+        "Traffic",
+        (arrays::from_layer(py, traffic.to_layer(), None)?, shares.into_pyarray(py)),
+    )
+}

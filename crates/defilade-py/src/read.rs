@@ -1,0 +1,124 @@
+//! Terrain from a level file, or baked from arrays.
+
+use crate::{
+    arrays::{self, Out},
+    convert::{Object, OrRaise, choose, invalid, set_options},
+    terrain::Terrain,
+};
+use defilade::{BakeOptions, BakeWarning, Heightmap, Mesh, Paint, Place, Role, Scene, Up};
+use defilade_formats::ReadOptions;
+use numpy::Element;
+use pyo3::{prelude::*, types::PyDict};
+use std::path::PathBuf;
+
+/// Reads any level file, and bakes it if it needs that.
+#[pyfunction]
+#[pyo3(signature = (path, **options))]
+pub fn read_level(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<Terrain> {
+    // For the error that Python's own `open` would give.
+    py.import("os")?.call_method1("stat", (&path,))?;
+    let mut own = ReadOptions::default();
+    set_options!(options, own, [threshold, invert, heightmap, height_scale, raw_size, big_endian, scale, cell_size, centre_ray, bounds, band, water_level];
+        "agent" => |value| own.profile = value.extract()?,
+        "agent_height" => |value| own.agent.height = value.extract()?,
+        "step" => |value| own.agent.step = value.extract()?,
+        "slope" => |value| own.agent.slope = value.extract()?,
+        "wade" => |value| own.agent.wade = value.extract()?,
+        "draft" => |value| own.agent.draft = value.extract()?,
+        "up" => |value| own.up = Some(up(&value)?),
+        "collision" => |value| own.tiles.collision = value.extract()?,
+        "level" => |value| own.tiles.level = value.extract()?,
+        "obstacle" => |value| own.roles.obstacle = value.extract()?,
+        "walk_on" => |value| own.roles.walk_on = value.extract()?,
+        "walk_through" => |value| own.roles.walk_through = value.extract()?,
+        "seeders" => |value| own.seeders = places(&value)?,
+        "start_points" => |value| own.start_points = places(&value)?,
+        "paint" => |value| own.paint = paint(&value)?
+    );
+    let level = py.detach(|| defilade_formats::read_level(&path, &own)).or_raise()?;
+    level.warnings.iter().try_for_each(|warning| warn(py, warning))?;
+    Ok(Terrain::of(level))
+}
+
+/// Bakes meshes, each as `(vertices, triangles, role)`, on an optional heightmap.
+#[pyfunction]
+#[pyo3(signature = (meshes=Vec::new(), *, heights=None, spacing=1.0, **options))]
+pub fn bake(
+    py: Python,
+    meshes: Vec<(Object, Object, String)>,
+    heights: Out,
+    spacing: f32,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Terrain> {
+    let (mut scene, mut own) = (Scene::default(), BakeOptions::default());
+    let roles = [
+        ("walk-on", Role::WalkOn),
+        ("walk-through", Role::WalkThrough),
+        ("obstacle", Role::Obstacle),
+    ];
+    for (number, (vertices, triangles, role)) in meshes.iter().enumerate() {
+        let indexes = triples::<i64>(triangles, "triangles", "iu")?.into_iter();
+        let indexes = Vec::from_iter(
+            indexes.map(|own| own.map(|index| u32::try_from(index).unwrap_or(u32::MAX))),
+        );
+        let mesh = Mesh::new(&triples(vertices, "vertices", "iuf")?, &indexes).or_raise()?;
+        scene.objects.push(defilade::Object::new(
+            format!("mesh {number}"),
+            mesh,
+            choose("role", role, &roles)?,
+        ));
+    }
+    scene.heightmap = heights
+        .map(|own| arrays::layer(own, "heights", None))
+        .transpose()?
+        .map(|own| Heightmap::new(own, spacing));
+    set_options!(options, own, [cell_size, bounds, band, water_level];
+        "agent_height" => |value| own.agent.height = value.extract()?,
+        "step" => |value| own.agent.step = value.extract()?,
+        "slope" => |value| own.agent.slope = value.extract()?,
+        "wade" => |value| own.agent.wade = value.extract()?,
+        "draft" => |value| own.agent.draft = value.extract()?,
+        "up" => |value| scene.up = up(&value)?,
+        "scale" => |value| scene.scale = value.extract()?,
+        "seeders" => |value| own.seeders = places(&value)?,
+        "start_points" => |value| own.start_points = places(&value)?,
+        "paint" => |value| own.paint = paint(&value)?
+    );
+    let baked = py.detach(|| scene.bake(&own)).or_raise()?;
+    let mut warnings = baked.warnings.iter().filter(|&warning| *warning != BakeWarning::NoSeeder);
+    warnings.try_for_each(|warning| warn(py, &warning.to_string()))?;
+    Ok(Terrain { inner: baked.terrain, frame: Some(baked.frame), reasons: Some(baked.blocked_by) })
+}
+
+pub fn warn(py: Python, message: &str) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
+}
+
+fn triples<T: Element + Copy>(object: &Object, name: &str, kinds: &str) -> PyResult<Vec<[T; 3]>> {
+    let array = arrays::read::<T>(object, name, kinds)?;
+    match array.as_array() {
+        view if view.ncols() == 3 => {
+            Ok(view.outer_iter().map(|row| [row[0], row[1], row[2]]).collect())
+        }
+        view => {
+            Err(invalid(format!("{name} has shape {:?}, but it must have 3 columns", view.shape())))
+        }
+    }
+}
+
+fn up(name: &Object) -> PyResult<Up> {
+    choose("axis", &name.extract::<String>()?, &[("y", Up::Y), ("z", Up::Z)])
+}
+
+fn places(positions: &Object) -> PyResult<Vec<Place>> {
+    let place = |numbers: Vec<f64>| match numbers[..] {
+        [a, b] => Ok(Place::Position([a, b])),
+        [x, y, z] => Ok(Place::Point([x, y, z])),
+        _ => Err(invalid("a position has two or three numbers")),
+    };
+    positions.extract::<Vec<Vec<f64>>>()?.into_iter().map(place).collect()
+}
+
+fn paint(mask: &Object) -> PyResult<Vec<Paint>> {
+    Ok(vec![Paint::mask(arrays::grid(mask, "paint")?, None)])
+}

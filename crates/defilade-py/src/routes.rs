@@ -1,0 +1,296 @@
+//! Paths, fields and roadmaps.
+
+use crate::{
+    arrays::{self, Array, Out},
+    convert::{Keywords, Object, OrRaise, Point, Recipe, cells, choose, kept, record, set_options},
+    terrain::Terrain,
+};
+use defilade::{
+    CostLayer, Field, FieldOptions, Layer, Link, Method, MoveRule, Outcome, Path, PathFinder,
+    PathOptions, Presence, RoadmapFinder, RoadmapOptions, RouteOptions, Survey, Surveyor, Unit,
+};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{prelude::*, types::PyDict};
+use std::cell::RefCell;
+
+thread_local! {
+    /// Each thread's own, so that any number can search one map at once.
+    static SCRATCH: RefCell<(PathFinder, Field, RoadmapFinder)> = RefCell::new((PathFinder::new(), Field::new(), RoadmapFinder::new()));
+}
+
+/// The level as one kind of unit finds it.
+#[pyclass(module = "defilade")]
+pub struct RouteMap {
+    pub inner: defilade::RouteMap,
+    pub terrain: Py<Terrain>,
+    keywords: Py<PyDict>,
+}
+
+impl RouteMap {
+    fn costs(&self, costs: &Object) -> PyResult<Option<CostLayer>> {
+        CostLayer::new(&arrays::layer(costs, "costs", Some(self.inner.size()))?, 1.0)
+            .map(Some)
+            .or_raise()
+    }
+
+    fn path_options(&self, keywords: Keywords) -> PyResult<PathOptions> {
+        let methods = [
+            Method::Auto,
+            Method::AStar,
+            Method::Jps,
+            Method::Index,
+            Method::Tiles,
+            Method::AnyAngle,
+        ];
+        let mut own = PathOptions::default();
+        set_options!(keywords, own, [max_cost, closest];
+            "method" => |value| own.method = choose("method", &value.extract::<String>()?, &methods.map(|own| (own.name(), own)))?,
+            "costs" => |value| own.costs = self.costs(&value)?
+        );
+        Ok(own)
+    }
+
+    fn field_options(&self, keywords: Keywords) -> PyResult<FieldOptions> {
+        let mut own = FieldOptions::default();
+        set_options!(keywords, own, [max_cost, fear]; "costs" => |value| own.costs = self.costs(&value)?);
+        Ok(own)
+    }
+}
+
+fn path_record<'py>(
+    py: Python<'py>,
+    outcome: Outcome,
+    path: &Path,
+) -> PyResult<Option<Object<'py>>> {
+    let fields = || {
+        (
+            arrays::cells(py, path.points().iter().copied()),
+            path.length(),
+            path.cost(),
+            outcome == Outcome::Found,
+        )
+    };
+    (outcome != Outcome::NoPath).then(|| record(py, "Path", fields())).transpose()
+}
+
+#[pymethods]
+impl RouteMap {
+    #[new]
+    #[pyo3(signature = (terrain, **options))]
+    fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        let rules = [
+            ("eight", MoveRule::Eight),
+            ("four", MoveRule::Four),
+            ("cut-corners", MoveRule::CutCorners),
+            ("squeeze", MoveRule::Squeeze),
+        ];
+        let link = |(from, to, cost, is_two_way): (Point, Point, f32, bool)| match is_two_way {
+            true => Link::two_way(from.0, to.0, cost),
+            false => Link::one_way(from.0, to.0, cost),
+        };
+        let mut own = RouteOptions::default();
+        set_options!(options, own, [];
+            "radius" => |value| own.unit = Unit::disc(value.extract()?).or_raise()?,
+            "footprint" => |value| own.unit = Unit::square(value.extract()?).or_raise()?,
+            "moves" => |value| own.moves = choose("rule", &value.extract::<String>()?, &rules)?,
+            "links" => |value| own.links = value.extract::<Vec<_>>()?.into_iter().map(link).collect()
+        );
+        let inner = py.detach(|| defilade::RouteMap::new(&terrain.get().inner, &own)).or_raise()?;
+        Ok(Self { inner, terrain, keywords: kept(py, options)? })
+    }
+
+    /// The route to the nearest of the goals, or None if there is none.
+    #[pyo3(signature = (start, *goals, **options))]
+    fn find<'py>(
+        &self,
+        py: Python<'py>,
+        start: Point,
+        goals: Vec<Point>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Option<Object<'py>>> {
+        let (own, mut path) = (self.path_options(options)?, Path::new());
+        let find = || {
+            SCRATCH.with_borrow_mut(|(finder, ..)| {
+                finder.find_with(&self.inner, start.0, &cells(&goals), &own, &mut path)
+            })
+        };
+        path_record(py, py.detach(find).or_raise()?, &path)
+    }
+
+    /// The cost of the route of each row `(x, y, x, y)`, over threads. It is infinite where there is none.
+    #[pyo3(signature = (pairs, **options))]
+    fn find_each<'py>(
+        &self,
+        pairs: &Object<'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let (py, own, pairs) =
+            (pairs.py(), self.path_options(options)?, arrays::points(pairs, "pairs")?);
+        let cost = |outcome, path: &Path| {
+            if outcome == Outcome::NoPath { f64::INFINITY } else { path.cost() }
+        };
+        Ok(py.detach(|| self.inner.find_each(&pairs, &own, cost)).or_raise()?.into_pyarray(py))
+    }
+
+    fn distance(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<f64>> {
+        py.detach(|| {
+            SCRATCH.with_borrow_mut(|(finder, ..)| finder.distance(&self.inner, start.0, goal.0))
+        })
+        .or_raise()
+    }
+
+    fn connects(&self, start: Point, goal: Point) -> PyResult<bool> {
+        let is_inside = [start, goal].iter().all(|end| self.inner.size().contains(end.0));
+        crate::convert::require(is_inside, "a point is outside the level")?;
+        Ok(self.inner.connects(start.0, goal.0))
+    }
+
+    /// The nearest cell that the unit fits on.
+    fn snap(&self, cell: Point) -> Option<(i32, i32)> {
+        self.inner.snap(cell.0).map(crate::convert::pair)
+    }
+
+    /// The cost from the nearest source to each cell. It is infinite where there is no way.
+    #[pyo3(signature = (sources, *, out=None, **options))]
+    fn distances_from<'py>(
+        &self,
+        py: Python<'py>,
+        sources: Vec<Point>,
+        out: Out<'_, 'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Array<'py, f32>> {
+        let own = self.field_options(options)?;
+        let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
+            finder
+                .distances_from(&self.inner, &cells(&sources), &own, field)
+                .map(|()| field.to_layer())
+        };
+        arrays::from_layer(py, py.detach(|| SCRATCH.with_borrow_mut(find)).or_raise()?, out)
+    }
+
+    /// For each cell, the x and the y of the next one: towards the nearest point, or with `flee` away
+    /// from all. They are -1 where there is no step.
+    #[pyo3(signature = (points, *, flee=false, **options))]
+    fn flow<'py>(
+        &self,
+        py: Python<'py>,
+        points: Vec<Point>,
+        flee: bool,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<(Array<'py, i32>, Array<'py, i32>)> {
+        let (own, work) = (
+            self.field_options(options)?,
+            if flee { PathFinder::flee_from } else { PathFinder::flow_to },
+        );
+        let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
+            work(finder, &self.inner, &cells(&points), &own, field)?;
+            let next = Layer::from_fn(self.inner.size(), |cell| {
+                field.next(cell).map_or([-1; 2], Into::into)
+            });
+            Ok::<_, defilade::Error>([0, 1].map(|axis| next.map(|own| own[axis])))
+        };
+        let [xs, ys] = py.detach(|| SCRATCH.with_borrow_mut(find)).or_raise()?;
+        Ok((arrays::from_layer(py, xs, None)?, arrays::from_layer(py, ys, None)?))
+    }
+
+    /// A team's influence by path distance, from members as `(cell, range)`.
+    #[pyo3(signature = (members, *, out=None))]
+    fn team<'py>(
+        &self,
+        py: Python<'py>,
+        members: Vec<(Point, f32)>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, f32>> {
+        let members =
+            Vec::from_iter(members.into_iter().map(|(at, range)| Presence::new(at.0, range)));
+        let mut layer = Layer::filled(self.inner.size(), 0.0);
+        py.detach(|| Surveyor::new().team(&self.inner, &members, &mut layer)).or_raise()?;
+        arrays::from_layer(py, layer, out)
+    }
+
+    /// Prepares the fastest method. An update or a pickle leaves the index behind.
+    fn build_index(&mut self, py: Python) -> PyResult<()> {
+        py.detach(|| self.inner.build_index()).or_raise()
+    }
+
+    /// Takes in a terrain that differs from the last only between two corners.
+    fn update(
+        &mut self,
+        py: Python,
+        terrain: Py<Terrain>,
+        first: Point,
+        last: Point,
+    ) -> PyResult<()> {
+        py.detach(|| self.inner.update(&terrain.get().inner, [first.0, last.0])).or_raise()?;
+        self.terrain = terrain;
+        Ok(())
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, Terrain> {
+        ((self.terrain.clone_ref(py),), self.keywords.bind(py).clone())
+    }
+}
+
+/// A sparse graph of waypoints that covers the level.
+#[pyclass(module = "defilade")]
+pub struct Roadmap {
+    inner: defilade::Roadmap,
+    routes: Py<RouteMap>,
+    keywords: Py<PyDict>,
+}
+
+#[pymethods]
+impl Roadmap {
+    #[new]
+    #[pyo3(signature = (routes, **options))]
+    fn new(py: Python, routes: Py<RouteMap>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        let mut own = RoadmapOptions::default();
+        set_options!(options, own, [spacing, stretch, max_nodes, seed]; "pins" => |value| own.pins = cells(&value.extract::<Vec<Point>>()?));
+        let map = &routes.try_borrow(py)?.inner;
+        let inner =
+            py.detach(|| defilade::Roadmap::new(map, &Survey::default(), &own)).or_raise()?;
+        Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
+    }
+
+    fn nodes<'py>(&self, py: Python<'py>) -> Array<'py, i32> {
+        arrays::cells(py, self.inner.nodes().iter().map(|node| node.cell))
+    }
+
+    /// Pairs of places in `nodes`.
+    fn edges<'py>(&self, py: Python<'py>) -> Array<'py, i32> {
+        arrays::rows(py, self.inner.edges().map(|ends| ends.map(|end| end as i32)).collect())
+    }
+
+    fn find<'py>(
+        &self,
+        py: Python<'py>,
+        start: Point,
+        goal: Point,
+    ) -> PyResult<Option<Object<'py>>> {
+        let (map, mut path) = (&self.routes.try_borrow(py)?.inner, Path::new());
+        let find = || {
+            SCRATCH.with_borrow_mut(|(.., finder)| {
+                finder.find(&self.inner, map, start.0, goal.0, &mut path)
+            })
+        };
+        path_record(py, py.detach(find).or_raise()?, &path)
+    }
+
+    /// Takes in every update that its route map has had since.
+    fn update(&mut self, py: Python) -> PyResult<()> {
+        let (inner, map) = (&mut self.inner, &self.routes.try_borrow(py)?.inner);
+        py.detach(|| inner.update(map, &Survey::default())).or_raise()
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, RouteMap> {
+        ((self.routes.clone_ref(py),), self.keywords.bind(py).clone())
+    }
+
+    fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
+        let routes = self.routes.try_borrow(py)?;
+        let mut figure = defilade_cli::Figure::new(&routes.terrain.get().inner);
+        figure.lines =
+            self.inner.edges().map(|ends| ends.map(|end| self.inner.nodes()[end].cell)).collect();
+        py.detach(|| figure.to_png()).or_raise()
+    }
+}

@@ -1,0 +1,274 @@
+//! Lines of sight, views, exposure and cover.
+
+use crate::{
+    arrays::{self, Array, Out},
+    convert::{Object, OrRaise, Point, Recipe, cells, choose, kept, pair, record, set_options},
+    terrain::Terrain,
+};
+use defilade::{
+    CornerRule, CoverOptions, Exposure, ExposureMode, ExposureOptions, Eye, HeightRule, Lamp,
+    Layer, SightOptions, Surveyor, ViewOptions, Weapon,
+};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::{prelude::*, types::PyDict};
+
+/// Who sees what.
+#[pyclass(module = "defilade")]
+pub struct Sight {
+    pub inner: defilade::Sight,
+    terrain: Py<Terrain>,
+    keywords: Py<PyDict>,
+}
+
+/// The cells that an observer sees. Pass it as `out` again, and its memory is used again.
+#[pyclass(module = "defilade")]
+#[derive(Default)]
+pub struct View(defilade::View);
+
+#[pymethods]
+impl View {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.count()
+    }
+
+    fn __contains__(&self, cell: Point) -> bool {
+        self.0.contains(cell.0)
+    }
+
+    /// A row `(x, y)` for each.
+    fn cells<'py>(&self, py: Python<'py>) -> Array<'py, i32> {
+        arrays::cells(py, self.0.cells())
+    }
+
+    #[pyo3(signature = (*, out=None))]
+    fn to_array<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, bool>> {
+        arrays::from_grid(py, self.0.as_grid(), out)
+    }
+}
+
+#[pymethods]
+impl Sight {
+    #[new]
+    #[pyo3(signature = (terrain, **options))]
+    fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        let (mut own, corners) = (
+            SightOptions::default(),
+            [("strict", CornerRule::Strict), ("loose", CornerRule::Loose)],
+        );
+        set_options!(options, own, [ignore_bushes];
+            "corners" => |value| own.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
+            "cliff_height" => |value| own.heights = HeightRule::Cliffs { height: value.extract()? }
+        );
+        let inner = py.detach(|| defilade::Sight::new(&terrain.get().inner, &own)).or_raise()?;
+        Ok(Self { inner, terrain, keywords: kept(py, options)? })
+    }
+
+    #[pyo3(signature = (observer, target, eye_height=1.7, target_height=1.7))]
+    fn sees(
+        &self,
+        observer: Point,
+        target: Point,
+        eye_height: f32,
+        target_height: f32,
+    ) -> PyResult<bool> {
+        self.inner
+            .sees(
+                Eye::new(observer.0, eye_height).or_raise()?,
+                Eye::new(target.0, target_height).or_raise()?,
+            )
+            .or_raise()
+    }
+
+    /// The same for each row `(x, y, x, y)`.
+    #[pyo3(signature = (pairs, eye_height=1.7, target_height=1.7))]
+    fn sees_each<'py>(
+        &self,
+        pairs: &Object<'py>,
+        eye_height: f32,
+        target_height: f32,
+    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let eyes =
+            |[from, to]: [_; 2]| Ok([Eye::new(from, eye_height)?, Eye::new(to, target_height)?]);
+        let eyes = arrays::points(pairs, "pairs")?
+            .into_iter()
+            .map(eyes)
+            .collect::<defilade::Result<Vec<_>>>()
+            .or_raise()?;
+        let mut answers = vec![false; eyes.len()];
+        pairs.py().detach(|| self.inner.sees_each(&eyes, &mut answers)).or_raise()?;
+        Ok(answers.into_pyarray(pairs.py()))
+    }
+
+    #[pyo3(signature = (observer, *, eye_height=1.7, out=None, **options))]
+    fn view<'py>(
+        &self,
+        py: Python<'py>,
+        observer: Point,
+        eye_height: f32,
+        out: Option<Bound<'py, View>>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Bound<'py, View>> {
+        let (mut own, eye) = (ViewOptions::default(), Eye::new(observer.0, eye_height).or_raise()?);
+        set_options!(options, own, [range, facing, cone, target_height, lit_walls]);
+        let out = out.map_or_else(|| Bound::new(py, View::default()), Ok)?;
+        let view = &mut out.try_borrow_mut()?.0;
+        py.detach(|| self.inner.view(eye, &own, view)).or_raise()?;
+        Ok(out.clone())
+    }
+
+    /// 1 where the view sees, and 0.5 one step from there.
+    #[pyo3(signature = (view, *, out=None))]
+    fn peek<'py>(
+        &self,
+        py: Python<'py>,
+        view: &View,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, f32>> {
+        arrays::from_layer(py, py.detach(|| self.inner.peek(&view.0)).or_raise()?, out)
+    }
+
+    /// The ground within the view's range and cone that it does not see.
+    #[pyo3(signature = (view, *, out=None))]
+    fn defilade<'py>(
+        &self,
+        py: Python<'py>,
+        view: &View,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, bool>> {
+        arrays::from_grid(py, &py.detach(|| self.inner.defilade(&view.0)).or_raise()?, out)
+    }
+
+    /// How many walkable cells see each cell: exactly, or from so many `samples`.
+    #[pyo3(signature = (*, out=None, **options))]
+    fn exposure<'py>(
+        &self,
+        py: Python<'py>,
+        out: Out<'_, 'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Array<'py, u32>> {
+        let mut own = ExposureOptions::default();
+        own.mode = ExposureMode::Exact;
+        set_options!(options, own, [range, eye_height, target_height, seed];
+            "samples" => |value| own.mode = ExposureMode::Sampled { watchers: value.extract()? });
+        arrays::from_layer(
+            py,
+            py.detach(|| Exposure::new(&self.inner, &own).map(|own| own.counts().clone()))
+                .or_raise()?,
+            out,
+        )
+    }
+
+    /// 0 none, 1 low, 2 full: against these standing threats, or with none the most in any direction.
+    #[pyo3(signature = (threats=None, *, out=None))]
+    fn cover<'py>(
+        &self,
+        py: Python<'py>,
+        threats: Option<Vec<Point>>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, u8>> {
+        let layer = py.detach(|| match threats {
+            Some(threats) => self
+                .inner
+                .cover_layer_against(&cells(&threats))
+                .map(|own| own.map(|cover| cover as u8)),
+            None => self
+                .inner
+                .cover_layer(&CoverOptions::default())
+                .map(|own| own.map(|ring| ring.best() as u8)),
+        });
+        arrays::from_layer(py, layer.or_raise()?, out)
+    }
+
+    fn cover_spots<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let spots =
+            py.detach(|| self.inner.cover_spots(&CoverOptions::default())).or_raise()?.into_iter();
+        spots
+            .map(|own| {
+                record(
+                    py,
+                    "CoverSpot",
+                    (
+                        pair(own.cell),
+                        own.facing.name(),
+                        own.cover.name(),
+                        own.lean_left,
+                        own.lean_right,
+                    ),
+                )
+            })
+            .collect()
+    }
+
+    /// What a ray first hits. Points are metres from the grid's corner: right, down and up.
+    fn cast<'py>(
+        &self,
+        py: Python<'py>,
+        start: [f32; 3],
+        end: [f32; 3],
+    ) -> PyResult<Option<Object<'py>>> {
+        let [from, to] = [start, end].map(|[x, y, z]| defilade::Point::new(x, y, z));
+        let hit = self.inner.cast(from, to).or_raise()?;
+        hit.map(|own| {
+            record(
+                py,
+                "Hit",
+                (pair(own.cell), (own.point.x, own.point.y, own.point.z), own.distance),
+            )
+        })
+        .transpose()
+    }
+
+    /// The lines of fire of weapons, each as `(cell, facing, cone, range)`.
+    #[pyo3(signature = (weapons, *, out=None))]
+    fn fire<'py>(
+        &self,
+        py: Python<'py>,
+        weapons: Vec<(Point, f32, f32, f32)>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, f32>> {
+        let weapons = Vec::from_iter(
+            weapons
+                .into_iter()
+                .map(|(at, facing, cone, range)| Weapon::new(at.0, facing, cone, range)),
+        );
+        let mut layer = Layer::filled(self.inner.size(), 0.0);
+        py.detach(|| Surveyor::new().fire(&self.inner, &weapons, &mut layer)).or_raise()?;
+        arrays::from_layer(py, layer, out)
+    }
+
+    /// The light of lamps, each as `(cell, range)`.
+    #[pyo3(signature = (lamps, *, out=None))]
+    fn light<'py>(
+        &self,
+        py: Python<'py>,
+        lamps: Vec<(Point, f32)>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, f32>> {
+        let lamps = Vec::from_iter(lamps.into_iter().map(|(at, range)| Lamp::new(at.0, range)));
+        let mut layer = Layer::filled(self.inner.size(), 0.0);
+        py.detach(|| Surveyor::new().light(&self.inner, &lamps, &mut layer)).or_raise()?;
+        arrays::from_layer(py, layer, out)
+    }
+
+    /// Takes in a terrain that differs from the last only between two corners.
+    fn update(
+        &mut self,
+        py: Python,
+        terrain: Py<Terrain>,
+        first: Point,
+        last: Point,
+    ) -> PyResult<()> {
+        py.detach(|| self.inner.update(&terrain.get().inner, [first.0, last.0])).or_raise()?;
+        self.terrain = terrain;
+        Ok(())
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, Terrain> {
+        ((self.terrain.clone_ref(py),), self.keywords.bind(py).clone())
+    }
+}

@@ -1,0 +1,238 @@
+//! Seekers, the hider and position queries.
+
+use crate::{
+    arrays::{self, Array, Out},
+    convert::{Object, OrRaise, Point, cells, pair, record, require, set_options},
+    routes::RouteMap,
+    sight::Sight,
+};
+use defilade::{
+    Answer, CoverOptions, Exposure, Eye, HiderOptions, HuntOptions, Layer, Partition, Pose,
+    Querier, Situation, Space,
+};
+use defilade_formats::QueryFile;
+use pyo3::{prelude::*, types::IntoPyDict, types::PyDict};
+use std::collections::BTreeMap;
+
+/// One or more seekers after one target. It gives each a state and a goal; moving them is the game's part.
+#[pyclass(module = "defilade")]
+pub struct Hunt {
+    inner: defilade::Hunt,
+    routes: Py<RouteMap>,
+    sight: Py<Sight>,
+}
+
+fn state_name(state: impl std::fmt::Debug) -> String {
+    format!("{state:?}").to_lowercase()
+}
+
+#[pymethods]
+impl Hunt {
+    #[new]
+    #[pyo3(signature = (routes, sight, **options))]
+    fn new(
+        py: Python,
+        routes: Py<RouteMap>,
+        sight: Py<Sight>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Self> {
+        let mut own = HuntOptions::default();
+        set_options!(
+            options,
+            own,
+            [
+                range,
+                cone,
+                eye_height,
+                target_height,
+                target_speed,
+                give_up,
+                patrol_range,
+                spacing,
+                seed
+            ]
+        );
+        let inner = defilade::Hunt::new(&routes.try_borrow(py)?.inner, &own).or_raise()?;
+        Ok(Self { inner, routes, sight })
+    }
+
+    /// Seekers are `(cell, facing)`. The hunt itself works out whether they see the target.
+    fn tick<'py>(
+        &mut self,
+        py: Python<'py>,
+        seconds: f32,
+        seekers: Vec<(Point, f32)>,
+        target: Option<Point>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let poses = Vec::from_iter(seekers.into_iter().map(|(at, facing)| Pose::new(at.0, facing)));
+        let (hunt, map, sight) = (
+            &mut self.inner,
+            &self.routes.try_borrow(py)?.inner,
+            &self.sight.try_borrow(py)?.inner,
+        );
+        let orders = py
+            .detach(|| hunt.tick(map, sight, seconds, &poses, target.map(|own| own.0)))
+            .or_raise()?;
+        orders
+            .iter()
+            .map(|order| record(py, "Order", (state_name(order.state), pair(order.goal))))
+            .collect()
+    }
+
+    #[pyo3(signature = (cell, radius, certainty=1.0))]
+    fn hear(&mut self, py: Python, cell: Point, radius: f32, certainty: f32) -> PyResult<()> {
+        self.inner.hear(&self.routes.try_borrow(py)?.inner, cell.0, radius, certainty).or_raise()
+    }
+
+    /// How likely the target is to be on each cell.
+    #[pyo3(signature = (*, out=None))]
+    fn occupancy<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, f32>> {
+        let mut layer = Layer::filled(self.routes.try_borrow(py)?.inner.size(), 0.0);
+        self.inner.copy_occupancy_to(&mut layer).or_raise()?;
+        arrays::from_layer(py, layer, out)
+    }
+
+    fn __getnewargs__(&self, py: Python) -> (Py<RouteMap>, Py<Sight>) {
+        (self.routes.clone_ref(py), self.sight.clone_ref(py))
+    }
+
+    fn __getstate__(&self) -> PyResult<String> {
+        serde_json::to_string(&self.inner).or_raise()
+    }
+
+    fn __setstate__(&mut self, state: &str) -> PyResult<()> {
+        serde_json::from_str(state).map(|inner| self.inner = inner).or_raise()
+    }
+}
+
+/// A unit that flees from threats and hides.
+#[pyclass(module = "defilade")]
+pub struct Hider {
+    inner: defilade::Hider,
+    exposure: Exposure,
+    routes: Py<RouteMap>,
+    sight: Py<Sight>,
+}
+
+#[pymethods]
+impl Hider {
+    #[new]
+    #[pyo3(signature = (routes, sight, **options))]
+    fn new(
+        py: Python,
+        routes: Py<RouteMap>,
+        sight: Py<Sight>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Self> {
+        let (mut own, mut counting) =
+            (HiderOptions::default(), defilade::ExposureOptions::default());
+        set_options!(options, own, [range, height, patience, seed]);
+        counting.mode = defilade::ExposureMode::Auto;
+        let (inner, seen) = (defilade::Hider::new(&own).or_raise()?, &sight.try_borrow(py)?.inner);
+        let exposure = py.detach(|| Exposure::new(seen, &counting)).or_raise()?;
+        Ok(Self { inner, exposure, routes, sight: sight.clone_ref(py) })
+    }
+
+    fn tick<'py>(
+        &mut self,
+        py: Python<'py>,
+        seconds: f32,
+        cell: Point,
+        threats: Vec<Point>,
+    ) -> PyResult<Object<'py>> {
+        let threats = Vec::from_iter(threats.iter().map(|threat| Eye::standing(threat.0)));
+        let Self { inner, exposure, routes, sight } = self;
+        let (map, sight) = (&routes.try_borrow(py)?.inner, &sight.try_borrow(py)?.inner);
+        let order =
+            py.detach(|| inner.tick(map, sight, exposure, seconds, cell.0, &threats)).or_raise()?;
+        record(py, "Order", (state_name(order.state), pair(order.goal)))
+    }
+
+    fn __getnewargs__(&self, py: Python) -> (Py<RouteMap>, Py<Sight>) {
+        (self.routes.clone_ref(py), self.sight.clone_ref(py))
+    }
+
+    fn __getstate__(&self) -> PyResult<String> {
+        serde_json::to_string(&self.inner).or_raise()
+    }
+
+    fn __setstate__(&mut self, state: &str) -> PyResult<()> {
+        serde_json::from_str(state).map(|inner| self.inner = inner).or_raise()
+    }
+}
+
+/// The best positions, by the name of a ready query or the text of a query file.
+#[pyfunction]
+#[pyo3(signature = (routes, sight, query, points, *, layers=BTreeMap::new(), **options))]
+pub fn query<'py>(
+    routes: &Bound<'py, RouteMap>,
+    sight: &Sight,
+    query: &str,
+    points: BTreeMap<String, Vec<Point>>,
+    layers: BTreeMap<String, Object>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Vec<Object<'py>>> {
+    #[derive(Default)]
+    struct Changes {
+        range: Option<f32>,
+        footprint: Option<usize>,
+        count: Option<usize>,
+    }
+    let (py, routes, mut own) = (routes.py(), routes.try_borrow()?, Changes::default());
+    set_options!(options, own, [range, footprint, count]);
+    let is_text = query.contains(['=', '[']);
+    require(
+        !is_text || (own.range, own.footprint) == (None, None),
+        "range and footprint are for a ready query's name",
+    )?;
+    let file = if is_text {
+        QueryFile::parse(query)
+    } else {
+        QueryFile::ready(query, own.range, own.footprint)
+    }
+    .or_raise()?;
+    require(
+        file.points.is_empty() && file.layers.is_empty(),
+        "give points and layers as arguments, not in the text",
+    )?;
+    let mut query = file.query;
+    query.count = own.count.unwrap_or(query.count);
+
+    let (terrain, map) = (&routes.terrain.get().inner, &routes.inner);
+    let points = Vec::from_iter(points.iter().map(|(name, own)| (name.to_lowercase(), cells(own))));
+    let layers = layers.iter().map(|(name, array)| {
+        Ok((name.to_lowercase(), arrays::layer(array, name, Some(map.size()))?))
+    });
+    let (layers, mut answer) = (layers.collect::<PyResult<Vec<_>>>()?, Answer::new());
+    py.detach(|| {
+        let points = Vec::from_iter(points.iter().map(|(name, own)| (&**name, &**own)));
+        let layers = Vec::from_iter(layers.iter().map(|(name, own)| (&**name, own)));
+        let needs = query.needs();
+        let clearance = (needs.clearance || needs.regions)
+            .then(|| terrain.clearance(Space::Move))
+            .transpose()?;
+        let regions = clearance
+            .as_ref()
+            .filter(|_| needs.regions)
+            .map(|own| Partition::new(own, &Default::default()))
+            .transpose()?;
+        let spots = needs
+            .cover_spots
+            .then(|| sight.inner.cover_spots(&CoverOptions::default()))
+            .transpose()?;
+        let mut situation = Situation::new(terrain, map, &sight.inner, &points);
+        (situation.clearance, situation.regions) = (clearance.as_ref(), regions.as_ref());
+        (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers[..]);
+        Querier::new().run(&query, &situation, &mut answer)
+    })
+    .or_raise()?;
+    let each = answer.positions().map(|position| {
+        let tests = query
+            .tests
+            .iter()
+            .zip(position.tests)
+            .map(|(test, own)| (&test.name, (own.value, own.score)));
+        record(py, "Position", (pair(position.cell), position.score, tests.into_py_dict(py)?))
+    });
+    each.collect()
+}

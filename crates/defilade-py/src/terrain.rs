@@ -1,0 +1,227 @@
+//! The grid.
+
+use crate::{
+    arrays::{self, Array, Out},
+    convert::{Object, OrRaise, Point, invalid, pair, set_options},
+};
+use defilade::{
+    Baked, BlockedBy, Cell, Frame, Layer, Place, Shape, ShapeOptions, Space, Tile, Unit,
+};
+use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
+use pyo3::{prelude::*, types::PyDict, types::PyType};
+
+/// A level as a grid. It never changes: `edited` gives a new one.
+#[pyclass(frozen, module = "defilade")]
+pub struct Terrain {
+    pub inner: defilade::Terrain,
+    pub frame: Option<Frame>,
+    pub reasons: Option<Layer<BlockedBy>>,
+}
+
+impl Terrain {
+    pub fn of(level: Level) -> Self {
+        Self { inner: level.terrain, frame: level.frame, reasons: level.blocked_by }
+    }
+
+    pub fn file(&self) -> BakedFile<'_> {
+        BakedFile::new(&self.inner).frame(&self.frame).blocked_by(&self.reasons)
+    }
+
+    fn frame(&self) -> Frame {
+        self.frame.unwrap_or_else(|| Frame::of(&self.inner))
+    }
+}
+
+/// Movement, or sight at a height.
+pub fn space(eye_height: Option<f32>) -> Space {
+    eye_height.map_or(Space::Move, |eye_height| Space::Sight { eye_height })
+}
+
+pub fn file_bytes(file: BakedFile) -> PyResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.write(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn parse_baked(py: Python, data: &[u8]) -> PyResult<Level> {
+    py.detach(|| parse_level(data, Format::Baked, &ReadOptions::default())).or_raise()
+}
+
+#[pymethods]
+impl Terrain {
+    #[new]
+    #[pyo3(signature = (walkable, *, heights=None, blockers=None, costs=None, cell_size=1.0, start_points=Vec::new()))]
+    fn new(
+        walkable: &Object,
+        heights: Out,
+        blockers: Out,
+        costs: Out,
+        cell_size: f32,
+        start_points: Vec<Point>,
+    ) -> PyResult<Self> {
+        let (py, free) = (walkable.py(), arrays::grid(walkable, "walkable")?);
+        let read = |array: Out, name| {
+            array.map(|own| arrays::layer(own, name, Some(free.size()))).transpose()
+        };
+        let layers =
+            [read(heights, "heights")?, read(blockers, "blockers")?, read(costs, "costs")?];
+        let make = || {
+            let mut inner = defilade::Terrain::from_walkable(free);
+            inner.set_cell_size(cell_size)?;
+            for cell in layers.iter().flatten().take(1).flat_map(|layer| layer.size().cells()) {
+                let mut tile = inner.tile(cell).unwrap_or_default();
+                for (field, layer) in
+                    [&mut tile.ground_height, &mut tile.blocker_height, &mut tile.cost]
+                        .into_iter()
+                        .zip(&layers)
+                {
+                    *field = layer.as_ref().map_or(*field, |layer| layer[cell]);
+                }
+                inner.set_tile(cell, tile)?;
+            }
+            start_points.iter().try_for_each(|point| inner.add_start_point(point.0)).map(|()| inner)
+        };
+        Ok(Self { inner: py.detach(make).or_raise()?, frame: None, reasons: None })
+    }
+
+    /// `(rows, columns)`, as of its arrays.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.inner.size().height(), self.inner.size().width())
+    }
+
+    #[getter]
+    fn cell_size(&self) -> f32 {
+        self.inner.cell_size()
+    }
+
+    #[getter]
+    fn start_points(&self) -> Vec<(i32, i32)> {
+        self.inner.start_points().iter().copied().map(pair).collect()
+    }
+
+    /// The cells that are free for movement or, with an eye height, for sight.
+    #[pyo3(signature = (eye_height=None, *, out=None))]
+    fn free_cells<'py>(
+        &self,
+        py: Python<'py>,
+        eye_height: Option<f32>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, bool>> {
+        arrays::from_grid(
+            py,
+            &py.detach(|| self.inner.free_cells(space(eye_height))).or_raise()?,
+            out,
+        )
+    }
+
+    /// The cells that a disc of this radius fits on.
+    #[pyo3(signature = (radius, *, out=None))]
+    fn fitting_cells<'py>(
+        &self,
+        py: Python<'py>,
+        radius: f32,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, bool>> {
+        let unit = Unit::disc(radius).or_raise()?;
+        arrays::from_grid(py, &py.detach(|| self.inner.fitting_cells(unit)), out)
+    }
+
+    /// The metres to the nearest cell that is not free.
+    #[pyo3(signature = (eye_height=None, *, out=None))]
+    fn clearance<'py>(
+        &self,
+        py: Python<'py>,
+        eye_height: Option<f32>,
+        out: Out<'_, 'py>,
+    ) -> PyResult<Array<'py, f32>> {
+        arrays::from_layer(
+            py,
+            py.detach(|| self.inner.clearance(space(eye_height)).map(|own| own.to_layer()))
+                .or_raise()?,
+            out,
+        )
+    }
+
+    fn ground_heights<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        arrays::from_layer(py, py.detach(|| self.inner.ground_heights()), None)
+    }
+
+    /// 0 where walkable, and else the reason's number.
+    fn blocked_by<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
+        let numbers = |reasons: &Layer<BlockedBy>| reasons.map(|reason| reason as u8);
+        let drawn = || numbers(&Baked::from_terrain(self.inner.clone(), self.frame()).blocked_by);
+        arrays::from_layer(
+            py,
+            py.detach(|| self.reasons.as_ref().map_or_else(drawn, numbers)),
+            None,
+        )
+    }
+
+    /// 0 blocked, 1 open ground, 2 street, 3 junction, 4 room.
+    #[pyo3(signature = (**options))]
+    fn shapes<'py>(
+        &self,
+        py: Python<'py>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Array<'py, u8>> {
+        let mut own = ShapeOptions::default();
+        set_options!(options, own, [long, narrow]; "eye_height" => |value| own.space = space(value.extract()?));
+        arrays::from_layer(
+            py,
+            py.detach(|| Shape::layer(&self.inner, &own)).or_raise()?.map(|shape| shape as u8),
+            None,
+        )
+    }
+
+    /// A copy with the tiles between two corners changed.
+    #[pyo3(signature = (first, last, **tile))]
+    fn edited(&self, first: Point, last: Point, tile: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        let (mut inner, [a, b]) = (self.inner.clone(), [first.0, last.0]);
+        let read = |cell| {
+            self.inner.tile(cell).ok_or_else(|| invalid(format!("{cell} is outside the level")))
+        };
+        read(a).and(read(b))?;
+        for cell in (a.y.min(b.y)..=a.y.max(b.y))
+            .flat_map(|y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| Cell::new(x, y)))
+        {
+            let mut own: Tile = read(cell)?;
+            set_options!(tile, own, [walkable, ground_height, blocker_height, cost]);
+            inner.set_tile(cell, own).or_raise()?;
+        }
+        Ok(Self { inner, frame: self.frame, reasons: None })
+    }
+
+    /// A cell's centre in the level's own coordinates, along the ground.
+    fn position(&self, cell: Point) -> (f64, f64) {
+        self.frame().position(cell.0).into()
+    }
+
+    /// The cell at such a position, which may be outside the grid.
+    fn cell(&self, position: [f64; 2]) -> (i32, i32) {
+        pair(self.frame().cell(Place::Position(position)))
+    }
+
+    /// The bytes of a baked file.
+    fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
+        py.detach(|| file_bytes(self.file()))
+    }
+
+    #[classmethod]
+    fn from_bytes(class: &Bound<PyType>, data: &[u8]) -> PyResult<Self> {
+        parse_baked(class.py(), data).map(Self::of)
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
+        Ok((own.get_type().getattr("from_bytes")?, (own.get().to_bytes(own.py())?,)))
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, columns) = self.shape();
+        format!("<Terrain of {columns} x {rows} cells of {} m>", self.cell_size())
+    }
+
+    fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
+        py.detach(|| defilade_cli::Figure::new(&self.inner).to_png()).or_raise()
+    }
+}
