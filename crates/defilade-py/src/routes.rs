@@ -239,16 +239,29 @@ pub struct Roadmap {
     keywords: Py<PyDict>,
 }
 
+fn classic_recipe(steps: &Bound<PyDict>) -> PyResult<defilade::Recipe> {
+    let mut own = defilade::Recipe::default();
+    set_options!(Some(steps), own, [nodes, join_range, extra_nodes, min_spacing, max_edges, seed]);
+    Ok(own)
+}
+
 #[pymethods]
 impl Roadmap {
     #[new]
     #[pyo3(signature = (routes, **options))]
     fn new(py: Python, routes: Py<RouteMap>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let mut own = RoadmapOptions::default();
-        set_options!(options, own, [spacing, stretch, max_nodes, seed]; "pins" => |value| own.pins = cells(&value.extract::<Vec<Point>>()?));
+        let (mut own, mut recipe) = (RoadmapOptions::default(), None);
+        set_options!(options, own, [spacing, stretch, max_nodes, seed];
+            "pins" => |value| own.pins = cells(&value.extract::<Vec<Point>>()?),
+            "classic" => |value| recipe = Some(classic_recipe(value.cast()?)?)
+        );
         let map = &routes.try_borrow(py)?.inner;
-        let inner =
-            py.detach(|| defilade::Roadmap::new(map, &Survey::default(), &own)).or_raise()?;
+        let inner = py
+            .detach(|| match &recipe {
+                Some(recipe) => defilade::Roadmap::classic(map, &Survey::default(), recipe),
+                None => defilade::Roadmap::new(map, &Survey::default(), &own),
+            })
+            .or_raise()?;
         Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
     }
 

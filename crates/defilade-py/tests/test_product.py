@@ -41,7 +41,7 @@ def test_sight_agrees_with_itself(terrain):
     assert sight.defilade(view)[15, 50] and set(np.unique(sight.peek(view))) == {0, 0.5, 1}
     assert sight.cover([(35, 3)])[15, 41] == 2 and sight.cover_spots()
     assert sight.cast((30, 10.5, 1), (50, 10.5, 1)).cell == (40, 10)
-    assert sight.light([((38, 15), 9)])[15, [39, 41]].tolist() > [0, 0]
+    assert (sight.light([((38, 15), 9)])[15, [39, 41]] > 0).tolist() == [True, False]
 
 
 def test_routes_agree_with_fields_and_follow_an_edit(terrain):
@@ -52,6 +52,7 @@ def test_routes_agree_with_fields_and_follow_an_edit(terrain):
     assert [*lengths, routes.distance(*ends)] == pytest.approx([path.length] * 3, rel=1e-4)
     assert [next_cell[2, 41] for next_cell in routes.flow([(30, 2)])] == [40, 2]
     assert again(roadmap).find(*ends).length < 1.2 * path.length
+    assert len(defilade.Roadmap(routes, classic={"nodes": 30, "extra_nodes": 0}).nodes()) == 30
     assert roadmap.edges().max() == len(roadmap.nodes()) - 1
 
     closed = terrain.edited((40, 2), (40, 3), walkable=False)

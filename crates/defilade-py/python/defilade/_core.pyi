@@ -155,6 +155,7 @@ class _RoadmapOptions(TypedDict, total=False):
     stretch: float
     pins: _Points
     max_nodes: int
+    classic: dict[str, float]
     seed: int
 
 class _SpreadOptions(TypedDict, total=False):
