@@ -99,14 +99,17 @@ def test_an_analysis_pickles_and_draws_itself(terrain):
     assert len(pictures) == 3 and all(picture.startswith(b"\x89PNG") for picture in pictures)
 
 
-def test_other_threads_run_during_work():
-    sight = defilade.Sight(defilade.Terrain(np.random.default_rng(0).random((150, 150)) > 0.02))
-    work, turns = threading.Thread(target=sight.exposure), 0
-    work.start()
-    while work.is_alive():
-        work.join(0.001)
-        turns += 1
-    assert turns > 3
+def test_other_threads_run_during_work(terrain):
+    sight, go, ran = defilade.Sight(terrain), threading.Event(), []
+    threading.Thread(target=lambda: ran.append(go.wait())).start()
+    interval = sys.getswitchinterval()
+    # Now the other thread runs only if a call lets go of the GIL.
+    sys.setswitchinterval(1000)
+    try:
+        go.set()
+        assert any(sight.view((5, 5)) and ran for _ in range(100_000))
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def test_a_battlefield_set_is_made_read_checked_and_routed(tmp_path):
