@@ -64,6 +64,7 @@ impl LevelSource {
 
 /// Why the last bake failed. It goes with the next that succeeds.
 #[derive(Resource, Clone, Debug)]
+#[non_exhaustive]
 pub struct BakeError(pub String);
 
 /// The baked and analysed level.

@@ -46,3 +46,7 @@ impl Plugin for DefiladePlugin {
         );
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

@@ -37,6 +37,7 @@ pub struct Route {
 
 /// Why a request has no route. It is tried again whenever the level changes.
 #[derive(Component, Clone, Debug)]
+#[non_exhaustive]
 pub struct NoRoute(pub String);
 
 type Traveller<'a> = (Entity, Ref<'a, PathRequest>, &'a GlobalTransform, Option<&'a Route>);

@@ -4,11 +4,20 @@ use crate::{
     boundary::{DflCell, DflStatus, Options, cells, create, guard, init, list, need, put, read},
     terrain::DflTerrain,
 };
-use defilade::{Cell, Eye, Sight, SightOptions, View, ViewOptions};
-use std::mem::MaybeUninit;
+use defilade::{Cell, CoverSpot, Eye, Sight, SightOptions, View, ViewOptions};
+use std::{mem::MaybeUninit, sync::OnceLock};
 
 /// Who sees what.
-pub struct DflSight(pub Sight);
+pub struct DflSight(pub Sight, OnceLock<Vec<CoverSpot>>);
+
+impl DflSight {
+    /// Kept for queries until the next update.
+    pub(crate) fn cover_spots(&self) -> &[CoverSpot] {
+        self.1.get_or_init(|| {
+            self.0.cover_spots(&Default::default()).expect("the defaults are valid")
+        })
+    }
+}
 
 /// The cells that an observer sees. Once warm, a new view into it allocates nothing.
 pub struct DflView(View);
@@ -60,7 +69,10 @@ pub extern "C" fn dfl_sight_new(
     out: Option<&mut MaybeUninit<*mut DflSight>>,
 ) -> DflStatus {
     create(out, || {
-        Ok(DflSight(Sight::new(&need(terrain, "terrain")?.inner, &SightOptions::default())?))
+        Ok(DflSight(
+            Sight::new(&need(terrain, "terrain")?.inner, &SightOptions::default())?,
+            OnceLock::new(),
+        ))
     })
 }
 
@@ -79,8 +91,9 @@ pub extern "C" fn dfl_sight_update(
     y1: i32,
 ) -> DflStatus {
     guard(|| {
-        Ok(need(sight, "sight")?
-            .0
+        let DflSight(sight, spots) = need(sight, "sight")?;
+        spots.take();
+        Ok(sight
             .update(&need(terrain, "terrain")?.inner, [Cell::new(x0, y0), Cell::new(x1, y1)])?)
     })
 }

@@ -11,8 +11,7 @@ use crate::{
     terrain::DflTerrain,
 };
 use defilade::{
-    Answer, Cell, CoverOptions, CoverSpot, Hunt, HuntOptions, Layer, Pose, Querier, Query,
-    SeekerState, Situation,
+    Answer, Cell, Hunt, HuntOptions, Layer, Pose, Querier, Query, SeekerState, Situation,
 };
 use defilade_formats::QueryFile;
 use std::{collections::BTreeMap, ffi::c_char, mem::MaybeUninit};
@@ -271,18 +270,17 @@ pub unsafe extern "C" fn dfl_query_run(
 ) -> DflStatus {
     guard(|| {
         let (DflQuery { query, points, querier, answer }, sight) =
-            (need(query, "query")?, &need(sight, "sight")?.0);
+            (need(query, "query")?, need(sight, "sight")?);
         let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
-        let spots: Option<Vec<CoverSpot>> = query
-            .needs()
-            .cover_spots
-            .then(|| sight.cover_spots(&CoverOptions::default()))
-            .transpose()?;
-        let mut situation =
-            Situation::new(&need(terrain, "terrain")?.inner, &need(map, "map")?.0, sight, &points);
-        (situation.clearance, situation.regions) =
+        let mut situation = Situation::new(
+            &need(terrain, "terrain")?.inner,
+            &need(map, "map")?.0,
+            &sight.0,
+            &points,
+        );
+        (situation.clearance, situation.partition) =
             (analysis.map(|own| own.0.clearance()), analysis.map(|own| own.0.partition()));
-        situation.cover_spots = spots.as_deref();
+        situation.cover_spots = query.needs().cover_spots.then(|| sight.cover_spots());
         querier.run(query, &situation, answer)?;
         unsafe {
             list(

@@ -11,6 +11,7 @@ mod output;
 mod picture;
 mod report;
 mod review;
+mod sampler;
 mod stopwatch;
 mod viewer;
 mod walker;
@@ -27,6 +28,7 @@ use std::{ffi::OsString, io::Write};
 /// Exit status: 0 done, 1 no path, no position or a failed check, 2 bad input or usage.
 #[derive(Parser)]
 #[command(name = "defilade", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  defilade analyze arena.map -o out")]
 struct Program {
     #[command(subcommand)]
     command: commands::Command,

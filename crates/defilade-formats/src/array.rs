@@ -2,7 +2,7 @@
 
 use crate::{Error, Result, file};
 use defilade::{BitGrid, Cell, Layer, Size, Terrain};
-use npyz::{NpyFile, Order, WriterBuilder};
+use npyz::{NpyFile, NpyHeader, Order, WriterBuilder};
 use std::{
     fmt::Display,
     io::{self, Write},
@@ -56,7 +56,7 @@ pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
             "this array has the shape {found:?}, but the level needs {shape:?}: rows, then columns"
         )));
     }
-    numbers(array, size)
+    numbers(array, bytes, size)
 }
 
 /// Reads a NumPy array of two dimensions, whatever its size.
@@ -69,7 +69,7 @@ pub(crate) fn parse_grid(bytes: &[u8]) -> Result<Layer> {
         )));
     };
     let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-    numbers(array, Size::new(width, height)?)
+    numbers(array, bytes, Size::new(width, height)?)
 }
 
 /// A mask as a terrain, with warnings: 0 is blocked and the one other value is walkable.
@@ -117,8 +117,17 @@ fn broken(error: io::Error) -> Error {
     Error::new(format!("this is not a whole .npy array ({error}); save it again with numpy.save"))
 }
 
-fn numbers(mut array: NpyFile<&[u8]>, size: Size) -> Result<Layer> {
+fn numbers(mut array: NpyFile<&[u8]>, bytes: &[u8], size: Size) -> Result<Layer> {
     let order = array.order();
+    // NumPy takes any byte but 0 for true, and Pillow's masks have 255. `npyz` refuses that.
+    if array.dtype().descr() == "'|b1'" {
+        let mut data = bytes;
+        NpyHeader::from_reader(&mut data).map_err(broken)?;
+        let data = data
+            .get(..size.cell_count())
+            .ok_or_else(|| broken(io::ErrorKind::UnexpectedEof.into()))?;
+        return arrange(data.iter().map(|&byte| f32::from(byte != 0)).collect(), size, order);
+    }
     macro_rules! try_types {
         ($($kind:ty => $convert:expr),*) => {$(
             array = match array.try_data::<$kind>() {
@@ -131,12 +140,12 @@ fn numbers(mut array: NpyFile<&[u8]>, size: Size) -> Result<Layer> {
         )*};
     }
     try_types!(
-        f32 => f32::from, f64 => |value| value as f32, bool => f32::from,
+        f32 => f32::from, f64 => |value| value as f32,
         u8 => f32::from, u16 => f32::from, u32 => |value| value as f32, u64 => |value| value as f32,
         i8 => f32::from, i16 => f32::from, i32 => |value| value as f32, i64 => |value| value as f32
     );
     Err(Error::new(format!(
-        "this array holds {}; give it numbers, such as float32",
+        "this array holds {}; give it numbers: float32, float64, integers or booleans",
         array.dtype().descr()
     )))
 }

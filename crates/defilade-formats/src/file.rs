@@ -7,6 +7,10 @@ use std::{borrow::Cow, fs::File, io::Read, path::Path};
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
 
 pub(crate) fn open(path: &Path) -> Result<File> {
+    // A level may name a device or a pipe, which would never end.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(Error::new("this is a folder or a device; name a file"));
+    }
     File::open(path).map_err(unreadable)
 }
 

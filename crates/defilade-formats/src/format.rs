@@ -153,7 +153,7 @@ impl Format {
             Self::Ldtk => {
                 ldtk::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
             }
-            Self::Obj => obj::parse(&file::text(bytes), casting).map(Content::Objects),
+            Self::Obj => obj::parse(&file::text(bytes), casting, warnings).map(Content::Objects),
             Self::Gltf => {
                 gltf::parse(bytes, folder, options.tiles.level.as_deref(), casting, warnings)
                     .map(Content::Objects)

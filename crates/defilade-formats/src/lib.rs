@@ -42,7 +42,9 @@ pub use mesh::Roles;
 pub use options::{AgentOptions, ReadOptions};
 pub use picture::read_mask;
 pub use plan::TileOptions;
-pub use project::{Edit, Project, ReviewSettings};
+pub use project::ReviewSettings;
+#[doc(hidden)]
+pub use project::{Edit, Project};
 pub use query::QueryFile;
 pub use scenario::{Trip, parse_scenario, read_scenario};
 pub use source::Source;

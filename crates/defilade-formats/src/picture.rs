@@ -89,6 +89,10 @@ pub(crate) fn decode_checked(
     // Before any pixel is decoded, so that a header cannot ask for more memory than a level may.
     let size = Size::new(width as usize, height as usize)?;
     check(size)?;
+    // Deflate packs 1,032 bytes into one at best, and a pixel takes a bit at least.
+    if size.cell_count() / 8 > 1100 * bytes.len() {
+        return Err(damaged(&format_args!("it is too short for {width} x {height} pixels")));
+    }
     let image = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
     // People type these headers, and one that is too small would shear the level.
     let rest = bytes.get(cursor.position() as usize..).unwrap_or_default();

@@ -146,11 +146,13 @@ impl Source {
     }
 
     /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint or seeders.
+    #[doc(hidden)]
     pub fn needs_bake(&self) -> bool {
         self.scene().is_some() || self.has_seeders() || !self.options.paint.is_empty()
     }
 
     /// Whether the options have a seeder or a start point, without which reach blocks nothing.
+    #[doc(hidden)]
     pub fn has_seeders(&self) -> bool {
         self.options.seeders.len() + self.options.start_points.len() > 0
     }

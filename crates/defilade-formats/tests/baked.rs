@@ -98,11 +98,28 @@ fn the_frame_and_the_reasons_come_back_and_forged_ones_are_refused_or_safe_to_us
     assert!(BakedFile::new(&terrain).blocked_by(&other).write(Vec::new()).is_err());
 }
 
+#[test]
+fn each_format_version_has_a_stored_file_that_opens() {
+    for version in 1..=u32::from_le_bytes(*analysed()[8..].first_chunk().unwrap()) {
+        let bytes = std::fs::read(format!(
+            "{}/tests/data/version-{version}.dfl",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap();
+        assert_eq!(bytes[8..12], version.to_le_bytes());
+        assert!(load(&bytes).unwrap().analysis.is_some());
+    }
+}
+
 /// Never make this file again: it stands for those that users have.
 #[test]
 fn a_file_of_version_1_opens() {
     let level = load(include_bytes!("data/version-1.dfl")).unwrap();
-    assert!(level.frame.is_none() && level.blocked_by.is_none());
+    assert_eq!(level.frame.unwrap().origin(), [-3.0, 4.5]);
+    assert_eq!(level.blocked_by.unwrap()[Cell::new(5, 0)], BlockedBy::Object);
+    let mut map = RouteMap::new(&level.terrain, &RouteOptions::default()).unwrap();
+    assert_eq!(level.indexes[0].free_cells(), map.free_cells());
+    assert_eq!(map.set_index(level.indexes[0].clone()), Ok(()));
     let (terrain, analysis) = (level.terrain, level.analysis.unwrap());
     assert_eq!((terrain.size(), terrain.cell_size()), (Size::new(17, 5).unwrap(), 1.5));
     assert_eq!(terrain.tile(Cell::new(8, 1)), Some(Tile::LOW_WALL));
@@ -112,7 +129,6 @@ fn a_file_of_version_1_opens() {
     assert_eq!((chokes[0].width(), analysis.traffic().through(chokes[0].id())), (1.5, 1.0));
     assert_eq!((analysis.options().traffic.seed, analysis.options().shape.narrow), (7, 25.0));
     assert_eq!(analysis.shapes()[Cell::new(1, 1)], Shape::Room);
-    // It has no sections for sight, so these are computed.
     assert!(analysis.exposure().counts()[Cell::new(1, 1)] >= 25);
     assert!(analysis.watch().posts(chokes[0].id()).len() > 0);
 }

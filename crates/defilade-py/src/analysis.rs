@@ -174,7 +174,7 @@ impl Analysis {
 
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
         let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
-        figure.regions = Some(self.inner.partition());
+        figure.partition = Some(self.inner.partition());
         py.detach(|| figure.to_png()).or_raise()
     }
 }

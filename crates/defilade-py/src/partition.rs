@@ -175,7 +175,7 @@ impl Partition {
 
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
         let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
-        figure.regions = Some(&self.inner);
+        figure.partition = Some(&self.inner);
         py.detach(|| figure.to_png()).or_raise()
     }
 }

@@ -87,7 +87,7 @@ pub fn bake(
     let baked = py.detach(|| scene.bake(&own)).or_raise()?;
     let mut warnings = baked.warnings.iter().filter(|&warning| *warning != BakeWarning::NoSeeder);
     warnings.try_for_each(|warning| warn(py, &warning.to_string()))?;
-    Ok(Terrain { inner: baked.terrain, frame: Some(baked.frame), reasons: Some(baked.blocked_by) })
+    Ok(Terrain::placed(baked.terrain, Some(baked.frame), Some(baked.blocked_by)))
 }
 
 pub fn warn(py: Python, message: &str) -> PyResult<()> {

@@ -7,7 +7,8 @@ use crate::{
 };
 use defilade::{
     CostLayer, Field, FieldOptions, Layer, Link, Method, MoveRule, Outcome, Path, PathFinder,
-    PathOptions, Presence, RoadmapFinder, RoadmapOptions, RouteOptions, Survey, Surveyor, Unit,
+    PathOptions, Presence, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteOptions, Surveyor,
+    Unit,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
@@ -239,8 +240,8 @@ pub struct Roadmap {
     keywords: Py<PyDict>,
 }
 
-fn classic_recipe(steps: &Bound<PyDict>) -> PyResult<defilade::Recipe> {
-    let mut own = defilade::Recipe::default();
+fn classic_recipe(steps: &Bound<PyDict>) -> PyResult<defilade::ClassicOptions> {
+    let mut own = defilade::ClassicOptions::default();
     set_options!(Some(steps), own, [nodes, join_range, extra_nodes, min_spacing, max_edges, seed]);
     Ok(own)
 }
@@ -258,8 +259,8 @@ impl Roadmap {
         let map = &routes.try_borrow(py)?.inner;
         let inner = py
             .detach(|| match &recipe {
-                Some(recipe) => defilade::Roadmap::classic(map, &Survey::default(), recipe),
-                None => defilade::Roadmap::new(map, &Survey::default(), &own),
+                Some(recipe) => defilade::Roadmap::classic(map, &RoadmapInputs::default(), recipe),
+                None => defilade::Roadmap::new(map, &RoadmapInputs::default(), &own),
             })
             .or_raise()?;
         Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
@@ -292,7 +293,7 @@ impl Roadmap {
     /// Takes in every update that its route map has had since.
     fn update(&mut self, py: Python) -> PyResult<()> {
         let (inner, map) = (&mut self.inner, &self.routes.try_borrow(py)?.inner);
-        py.detach(|| inner.update(map, &Survey::default())).or_raise()
+        py.detach(|| inner.update(map, &RoadmapInputs::default())).or_raise()
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, RouteMap> {

@@ -11,11 +11,14 @@ use defilade::{
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
+use std::sync::OnceLock;
 
 /// Who sees what.
 #[pyclass(module = "defilade")]
 pub struct Sight {
     pub inner: defilade::Sight,
+    /// Kept for queries until the next update.
+    pub cover_spots: OnceLock<Vec<defilade::CoverSpot>>,
     terrain: Py<Terrain>,
     keywords: Py<PyDict>,
 }
@@ -65,7 +68,7 @@ impl Sight {
             "cliff_height" => |value| own.heights = HeightRule::Cliffs { height: value.extract()? }
         );
         let inner = py.detach(|| defilade::Sight::new(&terrain.get().inner, &own)).or_raise()?;
-        Ok(Self { inner, terrain, keywords: kept(py, options)? })
+        Ok(Self { inner, cover_spots: OnceLock::new(), terrain, keywords: kept(py, options)? })
     }
 
     #[pyo3(signature = (observer, target, eye_height=1.7, target_height=1.7))]
@@ -264,7 +267,7 @@ impl Sight {
         last: Point,
     ) -> PyResult<()> {
         py.detach(|| self.inner.update(&terrain.get().inner, [first.0, last.0])).or_raise()?;
-        self.terrain = terrain;
+        (self.terrain, self.cover_spots) = (terrain, OnceLock::new());
         Ok(())
     }
 

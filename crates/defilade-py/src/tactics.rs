@@ -161,6 +161,13 @@ impl Hider {
     }
 }
 
+fn once<T>(
+    slot: &std::sync::OnceLock<T>,
+    make: impl FnOnce() -> defilade::Result<T>,
+) -> defilade::Result<&T> {
+    slot.get().map_or_else(|| make().map(|value| slot.get_or_init(|| value)), Ok)
+}
+
 /// The best positions, by the name of a ready query or the text of a query file.
 #[pyfunction]
 #[pyo3(signature = (routes, sight, query, points, *, layers=BTreeMap::new(), **options))]
@@ -198,7 +205,8 @@ pub fn query<'py>(
     let mut query = file.query;
     query.count = own.count.unwrap_or(query.count);
 
-    let (terrain, map) = (&routes.terrain.get().inner, &routes.inner);
+    let level = routes.terrain.get();
+    let (terrain, map) = (&level.inner, &routes.inner);
     let points = Vec::from_iter(points.iter().map(|(name, own)| (name.to_lowercase(), cells(own))));
     let layers = layers.iter().map(|(name, array)| {
         Ok((name.to_lowercase(), arrays::layer(array, name, Some(map.size()))?))
@@ -207,22 +215,19 @@ pub fn query<'py>(
     py.detach(|| {
         let points = Vec::from_iter(points.iter().map(|(name, own)| (&**name, &**own)));
         let layers = Vec::from_iter(layers.iter().map(|(name, own)| (&**name, own)));
-        let needs = query.needs();
-        let clearance = (needs.clearance || needs.regions)
-            .then(|| terrain.clearance(Space::Move))
-            .transpose()?;
-        let regions = clearance
-            .as_ref()
-            .filter(|_| needs.regions)
-            .map(|own| Partition::new(own, &Default::default()))
-            .transpose()?;
-        let spots = needs
-            .cover_spots
-            .then(|| sight.inner.cover_spots(&CoverOptions::default()))
-            .transpose()?;
+        let (needs, (clearance, partition)) = (query.needs(), &level.for_queries);
         let mut situation = Situation::new(terrain, map, &sight.inner, &points);
-        (situation.clearance, situation.regions) = (clearance.as_ref(), regions.as_ref());
-        (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers[..]);
+        situation.layers = &layers;
+        if needs.clearance || needs.partition {
+            let clearance = once(clearance, || terrain.clearance(Space::Move))?;
+            let partition = || once(partition, || Partition::new(clearance, &Default::default()));
+            (situation.clearance, situation.partition) =
+                (Some(clearance), needs.partition.then(partition).transpose()?);
+        }
+        if needs.cover_spots {
+            let spots = || sight.inner.cover_spots(&CoverOptions::default());
+            situation.cover_spots = Some(once(&sight.cover_spots, spots)?);
+        }
         Querier::new().run(&query, &situation, &mut answer)
     })
     .or_raise()?;

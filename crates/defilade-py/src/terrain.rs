@@ -9,6 +9,7 @@ use defilade::{
 };
 use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
 use pyo3::{prelude::*, types::PyDict, types::PyType};
+use std::sync::OnceLock;
 
 /// A level as a grid. It never changes: `edited` gives a new one.
 #[pyclass(frozen, module = "defilade")]
@@ -16,11 +17,21 @@ pub struct Terrain {
     pub inner: defilade::Terrain,
     pub frame: Option<Frame>,
     pub reasons: Option<Layer<BlockedBy>>,
+    /// Kept for queries, once one has needed them.
+    pub for_queries: (OnceLock<defilade::Clearance>, OnceLock<defilade::Partition>),
 }
 
 impl Terrain {
+    pub fn placed(
+        inner: defilade::Terrain,
+        frame: Option<Frame>,
+        reasons: Option<Layer<BlockedBy>>,
+    ) -> Self {
+        Self { inner, frame, reasons, for_queries: Default::default() }
+    }
+
     pub fn of(level: Level) -> Self {
-        Self { inner: level.terrain, frame: level.frame, reasons: level.blocked_by }
+        Self::placed(level.terrain, level.frame, level.blocked_by)
     }
 
     pub fn file(&self) -> BakedFile<'_> {
@@ -81,7 +92,7 @@ impl Terrain {
             }
             start_points.iter().try_for_each(|point| inner.add_start_point(point.0)).map(|()| inner)
         };
-        Ok(Self { inner: py.detach(make).or_raise()?, frame: None, reasons: None })
+        Ok(Self::placed(py.detach(make).or_raise()?, None, None))
     }
 
     /// `(rows, columns)`, as of its arrays.
@@ -189,7 +200,7 @@ impl Terrain {
             set_options!(tile, own, [walkable, ground_height, blocker_height, cost]);
             inner.set_tile(cell, own).or_raise()?;
         }
-        Ok(Self { inner, frame: self.frame, reasons: None })
+        Ok(Self::placed(inner, self.frame, None))
     }
 
     /// A cell's centre in the level's own coordinates, along the ground.

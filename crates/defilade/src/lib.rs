@@ -34,11 +34,14 @@ mod review;
 mod roadmap;
 mod route;
 mod sight;
+mod simd;
 mod space;
 mod tactics;
 mod terrain;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod world;
 
 pub use bake::{
@@ -53,7 +56,7 @@ pub use influence::{
 pub use review::{
     Changes, ChokeChange, Finding, RegionChange, Review, ReviewOptions, ReviewRule, RouteChange,
 };
-pub use roadmap::{Node, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, Survey};
+pub use roadmap::{ClassicOptions, Node, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions};
 #[doc(hidden)]
 pub use route::IndexParts;
 pub use route::{

@@ -128,3 +128,10 @@ pub(crate) fn distances(free: &BitGrid, source: Cell) -> Layer<Option<u64>> {
     }
     distances
 }
+
+/// Whole numbers below a limit, the same on every run.
+pub(crate) fn dice() -> impl FnMut(i32) -> i32 {
+    use rand_core::{RngCore, SeedableRng};
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1942);
+    move |limit| (random.next_u64() % limit as u64) as i32
+}

@@ -35,7 +35,7 @@ pub struct World {
     clearance: Clearance,
     routes: Vec<RouteMap>,
     sight: Option<Sight>,
-    regions: Option<Partition>,
+    partition: Option<Partition>,
     exposure: Option<Exposure>,
 }
 
@@ -43,7 +43,14 @@ impl World {
     /// Starts with the clearance for movement, and nothing else.
     pub fn new(terrain: Terrain) -> Self {
         let clearance = Clearance::new(terrain.walkable().clone(), terrain.cell_size());
-        Self { terrain, clearance, routes: Vec::new(), sight: None, regions: None, exposure: None }
+        Self {
+            terrain,
+            clearance,
+            routes: Vec::new(),
+            sight: None,
+            partition: None,
+            exposure: None,
+        }
     }
 
     /// Puts a building on every cell between two corners. Fails if one is outside the level.
@@ -82,7 +89,7 @@ impl World {
         for &(cell, old, new) in &changes {
             self.terrain.set_tile(cell, new)?;
             if new.walkable != old.walkable {
-                self.regions = None;
+                self.partition = None;
             }
             if (Tile { cost: old.cost, ..new }) != old {
                 self.exposure = None;
@@ -145,16 +152,16 @@ impl World {
     }
 
     /// Finds the regions and chokes of the level as it is now. Fails if an option is out of range.
-    pub fn build_regions(&mut self, options: &PartitionOptions) -> Result<&Partition> {
-        Ok(self.regions.insert(Partition::new(&self.clearance, options)?))
+    pub fn build_partition(&mut self, options: &PartitionOptions) -> Result<&Partition> {
+        Ok(self.partition.insert(Partition::new(&self.clearance, options)?))
     }
 
     /// The regions and chokes. Fails with [`Error::Stale`] if they were not built since the last
     /// edit that blocked or freed a cell.
-    pub fn regions(&self) -> Result<&Partition> {
-        self.regions
+    pub fn partition(&self) -> Result<&Partition> {
+        self.partition
             .as_ref()
-            .ok_or(Error::Stale { what: "map of regions", remedy: "build_regions" })
+            .ok_or(Error::Stale { what: "map of regions", remedy: "build_partition" })
     }
 
     /// Counts the exposure of the level as it is now. Fails if there is no sight, or an option is

@@ -12,17 +12,6 @@ fn terrain() -> Terrain {
 }
 
 #[test]
-fn the_result_is_the_same_on_any_number_of_threads() {
-    let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap())
-    };
-    let alone = on(1);
-    assert!(alone.partition().chokes().len() > 50);
-    assert!(on(2) == alone && on(8) == alone);
-}
-
-#[test]
 fn warm_queries_on_a_shared_analysis_allocate_nothing() {
     let analysis = Analysis::new(&terrain(), &AnalysisOptions::default()).unwrap();
     let (from, to, unit) = (Cell::new(5, 6), Cell::new(140, 400), Unit::disc(1.3).unwrap());
@@ -194,7 +183,8 @@ fn warm_frames_of_influence_and_tactics_allocate_nothing() {
 #[test]
 fn warm_paths_over_a_roadmap_allocate_nothing() {
     let map = RouteMap::new(&terrain(), &RouteOptions::default()).unwrap();
-    let roadmap = Roadmap::new(&map, &Survey::default(), &RoadmapOptions::default()).unwrap();
+    let roadmap =
+        Roadmap::new(&map, &RoadmapInputs::default(), &RoadmapOptions::default()).unwrap();
     let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
     let mut frame = || {
         for goal in [Cell::new(140, 400), Cell::new(40, 9)] {

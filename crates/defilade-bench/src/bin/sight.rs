@@ -1,5 +1,5 @@
 //! Times views and line tests on one level, on one thread, and prints nanoseconds as JSON.
-//! `bench/sight.py` puts them beside the peer. Answers are compared before they are timed.
+//! `bench/grids.py` runs it. Answers are compared before they are timed.
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -9,10 +9,9 @@ use serde_json::{Value, json};
 use std::{hint::black_box, path::PathBuf, time::Instant};
 
 const REPEAT: usize = 9;
-const NEAR: f32 = 32.0;
 const HEIGHT_RANGE: i32 = 128;
 /// So many that a branch predictor cannot learn them.
-const PAIRS_FOR_OBSERVER: usize = 100;
+const PAIRS_FOR_OBSERVER: usize = 500;
 
 #[derive(Parser)]
 struct Arguments {
@@ -62,7 +61,7 @@ fn within(range: f32) -> ViewOptions {
 }
 
 fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Result<Value> {
-    let (whole, near, mut view) = (within(f32::INFINITY), within(NEAR), View::new());
+    let (whole, mut view) = (within(f32::INFINITY), View::new());
     let mut pairs = Vec::new();
     for &observer in observers {
         sight.view(observer, &whole, &mut view)?;
@@ -82,15 +81,10 @@ fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Resu
         ensure!(sight.sees(from, to)? && step((from, to)), "{from} does not see {to} in its view");
         ensure!(sight.sees(from, other)? == step((from, other)), "{from} to {other} differs");
     }
-    let [view, near_view, line, stepping] = best_of(|| {
-        [
-            pass_ns(observers, |from| sight.view(from, &whole, &mut view)),
-            pass_ns(observers, |from| sight.view(from, &near, &mut view)),
-            pass_ns(&pairs, |(from, to)| sight.sees(from, to) == Ok(true)),
-            pass_ns(&pairs, step),
-        ]
+    let [line, stepping] = best_of(|| {
+        [pass_ns(&pairs, |(from, to)| sight.sees(from, to) == Ok(true)), pass_ns(&pairs, step)]
     });
-    Ok(json!({ "view": view, "near_view": near_view, "line": line, "stepping": stepping }))
+    Ok(json!({ "line": line, "stepping": stepping }))
 }
 
 fn bytes(cells: &BitGrid) -> Vec<bool> {

@@ -4,6 +4,7 @@ mod analyze;
 mod bake;
 pub mod bf1942;
 mod check;
+mod completions;
 mod diff;
 mod layer;
 mod path;
@@ -66,8 +67,13 @@ pub enum Command {
     #[command(after_help = "Example:\n  defilade diff old/arena.map arena.map")]
     Diff(diff::Arguments),
     /// Generate, check, convert and route Battlefield 1942's pathfinding files
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  defilade bf1942 inspect MyLevel -o report")]
     Bf1942(bf1942::Command),
+    /// Print a script that completes commands and flags in a shell
+    #[command(
+        after_help = "Example:\n  defilade completions bash > ~/.local/share/bash-completion/completions/defilade"
+    )]
+    Completions(completions::Arguments),
 }
 
 /// Whether a command found what it was asked for.
@@ -81,7 +87,7 @@ impl Command {
     /// takes a millisecond, so its threads start only if work comes for them.
     pub fn needs_pool(&self, common: &CommonFlags) -> bool {
         match self {
-            Self::View(_) => false,
+            Self::View(_) | Self::Completions(_) => false,
             Self::Bf1942(_) => common.threads.is_some(),
             _ => true,
         }
@@ -100,6 +106,7 @@ impl Command {
             Self::View(arguments) => view::run(arguments, common)?,
             Self::Check(arguments) => return check::run(arguments, common),
             Self::Diff(arguments) => return diff::run(arguments, common),
+            Self::Completions(arguments) => completions::run(arguments)?,
             Self::Bf1942(command) => return command.run(common),
         }
         Ok(Answer::Yes)

@@ -58,11 +58,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
     let job =
         Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
     let points = points(&job, &file, arguments)?;
-    let answer = answer(&job, &file, &points, unit).map_err(|error| match error.to_string() {
-        text if text.contains("needs the points") => {
-            anyhow!("{text}\nnote: --point NAME=X,Y or the file's [points] gives them")
-        }
-        _ => job.locator.explain(error),
+    let lacks_points = file.query.point_names().any(|name| !points.contains_key(name));
+    let answer = answer(&job, &file, &points, unit).map_err(|error| match lacks_points {
+        true => anyhow!("{error:#}\nnote: --point NAME=X,Y or the file's [points] gives them"),
+        false => job.locator.explain(error),
     });
     let answer = answer.with_context(|| path.display().to_string())?;
     if let Some(picture) = &arguments.output {
@@ -150,9 +149,9 @@ fn answer(
     let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
     let measures = || query.tests.iter().map(|test| &test.measure);
     let needs = query.needs();
-    let clearance = (needs.regions || needs.clearance).then(|| job.clearance()).transpose()?;
+    let clearance = (needs.partition || needs.clearance).then(|| job.clearance()).transpose()?;
     let regions =
-        clearance.as_ref().filter(|_| needs.regions).map(|own| job.partition(own)).transpose()?;
+        clearance.as_ref().filter(|_| needs.partition).map(|own| job.partition(own)).transpose()?;
     let spots = match needs.cover_spots {
         true => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
         false => None,
@@ -168,7 +167,7 @@ fn answer(
     let layers = Vec::from_iter(layers.iter().map(|(&name, layer)| (name, layer)));
     let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
     let mut situation = Situation::new(terrain, &map, job.sight()?, &points);
-    (situation.clearance, situation.regions) = (clearance.as_deref(), regions.as_deref());
+    (situation.clearance, situation.partition) = (clearance.as_deref(), regions.as_deref());
     (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers);
     let (mut querier, mut answer) = (Querier::new(), Answer::new());
     job.stopwatch.stage("query", |_| querier.run(query, &situation, &mut answer))?;

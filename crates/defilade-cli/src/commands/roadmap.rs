@@ -7,15 +7,16 @@ use crate::{
     json::{self, number},
     output::{self, Staged},
     picture,
+    sampler::Sampler,
 };
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::{
-    Cell, CoverOptions, Outcome, Path, PathFinder, Recipe, RegionId, Roadmap, RoadmapFinder,
-    RoadmapOptions, RouteMap, RouteOptions, Space, Survey,
+    Cell, ClassicOptions, CoverOptions, Outcome, Path, PathFinder, RegionId, Roadmap,
+    RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteMap, RouteOptions, Space,
 };
 use defilade_formats::read_scenario;
-use rand_core::{RngCore, SeedableRng};
+use rand_core::SeedableRng;
 use serde_json::{Value, json};
 use std::{
     collections::BTreeSet,
@@ -25,6 +26,9 @@ use std::{
 
 /// With no scenario, stretch is measured on so many random pairs that have a route.
 const SAMPLED_TRIPS: usize = 200;
+/// A huge graph gets fewer, or measuring it would take ten times as long as building it.
+const NODES_SEARCHED: usize = 10_000_000;
+const FEWEST_TRIPS: usize = 8;
 
 const MANY_NODES: usize = 5000;
 
@@ -102,7 +106,7 @@ fn report(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<Answ
         [start, goal] => Some(RoadmapFinder::new().find(&roadmap, &map, start, goal, &mut path)?),
         _ => None,
     };
-    let trips = trips(&map, arguments, job.options.traffic.seed)?;
+    let trips = trips(&map, arguments, roadmap.nodes().len(), job.options.traffic.seed)?;
     let mut document = job.stopwatch.stage("check", |_| figures(&roadmap, &map, &trips))?;
     if let Some(picture) = &arguments.output {
         Staged::write(picture, |out| {
@@ -140,19 +144,19 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
     let (regions, exposure) =
         (job.partition(&clearance)?, job.exposure(job.options.exposure.mode)?);
     let spots = job.stopwatch.stage("cover", |_| sight.cover_spots(&CoverOptions::default()))?;
-    let (mut survey, seed) = (Survey::default(), job.options.traffic.seed);
-    (survey.clearance, survey.regions, survey.exposure) =
+    let (mut inputs, seed) = (RoadmapInputs::default(), job.options.traffic.seed);
+    (inputs.clearance, inputs.partition, inputs.exposure) =
         (Some(&*clearance), Some(&*regions), Some(&*exposure));
-    (survey.sight, survey.cover_spots) = (Some(sight), &spots[..]);
+    (inputs.sight, inputs.cover_spots) = (Some(sight), &spots[..]);
     let Some(nodes) = arguments.classic else {
         let mut options = RoadmapOptions::default();
         (options.pins, options.seed) = (job.locator.cells(&job.level, &arguments.pin)?, seed);
         options.spacing = arguments.spacing.unwrap_or(options.spacing);
         options.stretch = arguments.stretch.unwrap_or(options.stretch);
         options.max_nodes = arguments.max_nodes.unwrap_or(options.max_nodes);
-        return Ok(job.stopwatch.stage("roadmap", |_| Roadmap::new(map, &survey, &options))?);
+        return Ok(job.stopwatch.stage("roadmap", |_| Roadmap::new(map, &inputs, &options))?);
     };
-    let mut recipe = Recipe::default();
+    let mut recipe = ClassicOptions::default();
     (recipe.nodes, recipe.seed) = (nodes, seed);
     recipe.join_range = arguments.join_range.unwrap_or(recipe.join_range);
     recipe.extra_nodes = arguments.extra_nodes.unwrap_or(recipe.extra_nodes);
@@ -163,7 +167,7 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
             "joining every pair of {nodes} nodes is slow; --join-range M is quicker"
         ));
     }
-    let roadmap = job.stopwatch.stage("roadmap", |_| Roadmap::classic(map, &survey, &recipe))?;
+    let roadmap = job.stopwatch.stage("roadmap", |_| Roadmap::classic(map, &inputs, &recipe))?;
     let (placed, wanted) = (roadmap.nodes().len(), nodes + recipe.extra_nodes);
     if placed < wanted {
         output::warn(format_args!(
@@ -174,7 +178,7 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
 }
 
 /// Pairs of different cells that have a route.
-fn trips(map: &RouteMap, arguments: &Arguments, seed: u64) -> Result<Vec<[Cell; 2]>> {
+fn trips(map: &RouteMap, arguments: &Arguments, nodes: usize, seed: u64) -> Result<Vec<[Cell; 2]>> {
     let has_route = |&[start, goal]: &[Cell; 2]| start != goal && map.connects(start, goal);
     if let Some(file) = &arguments.scenario {
         return Ok(read_scenario(file, map.size())?
@@ -184,10 +188,10 @@ fn trips(map: &RouteMap, arguments: &Arguments, seed: u64) -> Result<Vec<[Cell; 
             .collect());
     }
     let (cells, mut random) =
-        (Vec::from_iter(map.free_cells().cells()), rand_pcg::Pcg64Mcg::seed_from_u64(seed));
-    let pairs = (0..100 * SAMPLED_TRIPS)
-        .map(|_| [(); 2].map(|()| cells[(random.next_u64() % cells.len() as u64) as usize]));
-    Ok(pairs.filter(has_route).take(SAMPLED_TRIPS).collect())
+        (Sampler::new(map.free_cells()), rand_pcg::Pcg64Mcg::seed_from_u64(seed));
+    let pairs = (0..100 * SAMPLED_TRIPS).map(|_| [(); 2].map(|()| cells.pick(&mut random)));
+    let count = (NODES_SEARCHED / nodes.max(1)).clamp(FEWEST_TRIPS, SAMPLED_TRIPS);
+    Ok(pairs.filter(has_route).take(count).collect())
 }
 
 fn figures(roadmap: &Roadmap, map: &RouteMap, trips: &[[Cell; 2]]) -> defilade::Result<Value> {

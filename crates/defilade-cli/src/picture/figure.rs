@@ -9,19 +9,19 @@ use tiny_skia::Stroke;
 #[doc(hidden)]
 pub struct Figure<'a> {
     terrain: &'a Terrain,
-    pub regions: Option<&'a Partition>,
+    pub partition: Option<&'a Partition>,
     pub lines: Vec<[Cell; 2]>,
 }
 
 impl<'a> Figure<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, regions: None, lines: Vec::new() }
+        Self { terrain, partition: None, lines: Vec::new() }
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let (tints, mut png) =
-            (self.regions.map(palette::region_colours).unwrap_or_default(), Vec::new());
-        let colour_of = |cell| match self.regions.map_or(0, |regions| regions.labels()[cell]) {
+            (self.partition.map(palette::region_colours).unwrap_or_default(), Vec::new());
+        let colour_of = |cell| match self.partition.map_or(0, |regions| regions.labels()[cell]) {
             0 => palette::KINDS[usize::from(palette::kind(self.terrain, cell))].1,
             label => palette::REGIONS[usize::from(tints[label as usize])],
         };
@@ -32,7 +32,7 @@ impl<'a> Figure<'a> {
                 palette::ROUTE,
                 u8::MAX,
             );
-            for choke in self.regions.iter().flat_map(|regions| regions.chokes()) {
+            for choke in self.partition.iter().flat_map(|regions| regions.chokes()) {
                 strip.circle(choke.cell(), 5.0, palette::CHOKE, 220);
             }
         })?;

@@ -6,6 +6,8 @@ use flate2::{Compression, write::DeflateEncoder};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 
+const BLOCK_BYTES: usize = 1 << 16;
+
 /// What a number is expected to be from those before it. Only the difference is stored.
 #[derive(Clone, Copy)]
 pub enum Prediction {
@@ -28,18 +30,24 @@ pub fn write_numbers(
 ) -> io::Result<()> {
     let attributes = format!(r#" data-prediction="{}""#, prediction as u8);
     write_block(out, id, &attributes, |block| {
-        let (mut last, mut step) = (0, 0);
+        let (mut last, mut step, mut bytes) = (0_i32, 0_i32, Vec::with_capacity(BLOCK_BYTES + 8));
         numbers.try_for_each(|number| {
             let number = number as i32;
-            let miss = number - [0, last, last + step][prediction as usize];
-            (last, step) = (number, number - last);
+            let miss = number.wrapping_sub([0, last, last.wrapping_add(step)][prediction as usize]);
+            (last, step) = (number, number.wrapping_sub(last));
             let mut code = (miss << 1 ^ miss >> 31) as u32;
             while code >= 0x80 {
-                block.write_all(&[code as u8 | 0x80])?;
+                bytes.push(code as u8 | 0x80);
                 code >>= 7;
             }
-            block.write_all(&[code as u8])
-        })
+            bytes.push(code as u8);
+            if bytes.len() >= BLOCK_BYTES {
+                block.write_all(&bytes)?;
+                bytes.clear();
+            }
+            io::Result::Ok(())
+        })?;
+        block.write_all(&bytes)
     })
 }
 
@@ -51,7 +59,7 @@ fn write_block(
 ) -> io::Result<()> {
     write!(out, r#"<script type="application/octet-stream" id="data-{id}"{attributes}>"#)?;
     let mut deflater = DeflateEncoder::new(EncoderWriter::new(out, &STANDARD), Compression::new(2));
-    let mut block = BufWriter::with_capacity(1 << 16, &mut deflater as &mut dyn Write);
+    let mut block = BufWriter::with_capacity(BLOCK_BYTES, &mut deflater as &mut dyn Write);
     fill(&mut block)?;
     block.into_inner().map_err(io::IntoInnerError::into_error)?;
     writeln!(deflater.finish()?.finish()?, "</script>")

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{json::number, review};
 use anyhow::{Context, Result};
-use defilade::{CoverOptions, Roadmap, RoadmapOptions, Survey};
+use defilade::{CoverOptions, Roadmap, RoadmapInputs, RoadmapOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -73,9 +73,10 @@ pub fn roadmap(study: &Study) -> Result<Reply> {
     let (map, regions, sight) =
         (study.routes()?, study.for_movement()?.partition()?, study.sight()?);
     let roadmap = study.in_background(|| {
-        let (spots, mut survey) = (sight.cover_spots(&CoverOptions::default())?, Survey::default());
-        (survey.regions, survey.cover_spots) = (Some(&*regions), &spots[..]);
-        Roadmap::new(&map, &survey, &RoadmapOptions::default())
+        let (spots, mut inputs) =
+            (sight.cover_spots(&CoverOptions::default())?, RoadmapInputs::default());
+        (inputs.partition, inputs.cover_spots) = (Some(&*regions), &spots[..]);
+        Roadmap::new(&map, &inputs, &RoadmapOptions::default())
     })?;
     let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| pair(node.cell)));
     let mut edges = Vec::from_iter(roadmap.edges());

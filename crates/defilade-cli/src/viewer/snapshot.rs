@@ -60,6 +60,7 @@ struct Memos {
 struct SpaceMemos {
     clearance: Memo<Space, Clearance>,
     partition: Memo<(Space, f32), Partition>,
+    basins: Memo<Space, Partition>,
     traffic: Memo<(Space, f32), Traffic>,
 }
 
@@ -143,6 +144,15 @@ impl Study {
     /// The same for movement, whichever space is shown.
     pub fn for_movement(&self) -> Result<Self> {
         Self::new(self.snapshot.clone(), Some(Settings { is_sight: false, ..self.settings }))
+    }
+
+    /// The regions before any merge.
+    pub fn basins(&self) -> Result<Arc<Partition>> {
+        let (clearance, mut options) = (self.clearance()?, self.options.partition.clone());
+        (options.merge_ratio, options.min_region_area) = (1.0, 0.0);
+        self.space_memos()
+            .basins
+            .get(self.options.space, || Ok(Partition::new(&clearance, &options)?))
     }
 
     pub fn clearance(&self) -> Result<Arc<Clearance>> {

@@ -8,7 +8,7 @@ use super::{
     snapshot::Study,
 };
 use anyhow::{Result, ensure};
-use defilade::{BitGrid, Cell, Layer, Partition};
+use defilade::{BitGrid, Cell, Layer};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -75,10 +75,7 @@ fn along_columns(free: &BitGrid) -> Layer<u16> {
 }
 
 fn flood(study: &Study, progress: f32) -> Result<Reply> {
-    let clearance = study.clearance()?;
-    let mut options = study.options.partition.clone();
-    (options.merge_ratio, options.min_region_area) = (1.0, 0.0);
-    let basins = Partition::new(&clearance, &options)?;
+    let (clearance, basins) = (study.clearance()?, study.basins()?);
     if progress == 1.0 {
         let (merged, ratio) = (study.partition()?, study.settings.merge_ratio);
         let about = format!(

@@ -176,7 +176,7 @@ pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
         .transpose()?;
     let (mut situation, mut answer) =
         (Situation::new(study.terrain(), &map, &sight, &points), Answer::new());
-    (situation.clearance, situation.regions) = (Some(&*clearance), Some(&*regions));
+    (situation.clearance, situation.partition) = (Some(&*clearance), Some(&*regions));
     (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers[..]);
     Querier::new().run(&query, &situation, &mut answer)?;
     let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));

@@ -10,7 +10,7 @@ use crate::{
     stopwatch::Stopwatch,
 };
 use anyhow::{Context, Result, bail};
-use defilade::BakeOptions;
+use defilade::{BakeOptions, Frame, Place};
 use defilade_formats::{Edit, Format, Level, Project, ReadOptions, Source};
 use std::{io::Write, path::PathBuf, sync::Arc, time::SystemTime};
 
@@ -42,15 +42,15 @@ impl Workshop {
         analysis: &AnalysisFlags,
         common: &CommonFlags,
     ) -> Result<Self> {
+        let threads = common.threads.unwrap_or(0).into();
+        // It fails only if the pool has been used, which is no reason to stop.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         let (project, on_disk, flags) = find_project(level, common)?;
         let source = project.source(&flags)?;
         output::protect_inputs(source.files().iter(), project.path())?;
         let baked = job::bake(source.clone(), level, &Stopwatch::new(1))?;
         let mut options = Default::default();
         analysis.apply(&mut options, &baked, &Locator::new(&baked, level.world))?;
-        let threads = common.threads.unwrap_or(0).into();
-        // It fails only if the pool has been used, which is no reason to stop.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         let background = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         let shared = Arc::new(Shared { options, background, finder: Default::default() });
         let (edits, undone, saved_edits) = Default::default();
@@ -195,9 +195,18 @@ fn find_project(
             if is_project { options } else { ReadOptions::default() },
         ));
     }
-    let baked =
-        Source::read(path, &options)?.into_level().map_err(|error| level.explain(error.into()))?;
-    let project = Project::for_level(path, &options, &level.masks(), &baked.frame_or_metres())?;
+    // A project holds positions, so cells need the grid's frame, which only a bake gives.
+    let source = Source::read(path, &options)?;
+    let frame = match options
+        .seeders
+        .iter()
+        .chain(&options.start_points)
+        .any(|place| matches!(place, Place::Cell(_)))
+    {
+        true => source.into_level().map_err(|error| level.explain(error.into()))?.frame_or_metres(),
+        false => Frame::flat([0.0; 2], [1.0; 2])?,
+    };
+    let project = Project::for_level(path, &options, &level.masks(), &frame)?;
     Ok((project, None, ReadOptions::default()))
 }
 

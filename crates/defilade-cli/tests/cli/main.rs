@@ -5,7 +5,13 @@ mod bad_input;
 mod bake;
 mod bf1942;
 mod genpathmaps;
+#[cfg(unix)]
+mod interruptions;
 mod layer;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(unix)]
+mod manual;
 mod path;
 mod probe;
 mod real_maps;

@@ -65,6 +65,19 @@ impl Sandbox {
         command.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap()
     }
 
+    /// Runs a script in which `defilade` and `genpathmaps` are these programs. It stops at a failure.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Output {
+        let programs = std::path::Path::new(env!("CARGO_BIN_EXE_defilade")).parent().unwrap();
+        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+        Command::new("bash")
+            .args(["-ec", script])
+            .env("PATH", path)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+    }
+
     pub fn stdout(&self, line: &str) -> String {
         let output = self.run(line);
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));

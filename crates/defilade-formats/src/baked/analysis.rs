@@ -75,7 +75,7 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
     let shapes = runs::unpack_layer(sections.get(SHAPES)?, size, |number: u8| {
         Shape::ALL.get(usize::from(number)).copied().ok_or_else(|| Error::new("a shape is unknown"))
     })?;
-    let (exposure, watch) = sight::read(sections, terrain, &partition, &mut options)?;
+    let (exposure, watch) = sight::read(sections, terrain, &mut options)?;
     Ok(Some(Analysis::from_parts(
         terrain,
         options,

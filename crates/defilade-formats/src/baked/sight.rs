@@ -4,7 +4,7 @@ use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
 use defilade::{
     Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
-    Eye, HeightRule, Layer, Partition, Sight, Space, Terrain, Watch, WatchPost,
+    HeightRule, Layer, Space, Terrain, Watch, WatchPost,
 };
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -80,24 +80,12 @@ pub(super) fn write(
     out.put(WATCH, &List(|| analysis.partition().chokes().iter().map(record)))
 }
 
-/// Also sets the options that these sections hold. Without the sections, both results are computed.
+/// Also sets the options that these sections hold.
 pub(super) fn read(
     sections: &Sections,
     terrain: &Terrain,
-    partition: &Partition,
     options: &mut AnalysisOptions,
 ) -> Result<(Exposure, Watch)> {
-    if !sections.has(OPTIONS) {
-        if let Space::Sight { eye_height } = options.shape.space {
-            let heights = (eye_height, eye_height.min(Eye::STANDING));
-            (options.exposure.eye_height, options.exposure.target_height) = heights;
-            (options.watch.eye_height, options.watch.target_height) = heights;
-        }
-        let sight = Sight::new(terrain, &options.sight)?;
-        let exposure = Exposure::new(&sight, &options.exposure)?;
-        let watch = Watch::new(&sight, partition, &exposure, &options.watch)?;
-        return Ok((exposure, watch));
-    }
     sections.get::<OptionsRecord>(OPTIONS)?.apply(options);
     let exposure = read_exposure(sections.get(EXPOSURE)?, &terrain.free_cells(Space::Move)?)?;
     Ok((exposure, read_watch(sections.get(WATCH)?)?))

@@ -27,21 +27,11 @@ enum Tiles<'a> {
         walkable: &'a [u8],
         transparent: &'a [u8],
     },
-    /// Runs of whole tiles. Read, but not written: a hill makes every tile a run of its own.
-    Runs(&'a [u8]),
     /// Bits, and then runs of ground heights, costs and blocker heights.
     Layers {
         walkable: &'a [u8],
         numbers: [&'a [u8]; 3],
     },
-}
-
-#[derive(Deserialize)]
-struct TileRecord {
-    walkable: bool,
-    ground_height: f32,
-    cost: f32,
-    blocker_height: f32,
 }
 
 pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> io::Result<()> {
@@ -82,7 +72,6 @@ pub(super) fn read(sections: &Sections) -> Result<Terrain> {
             BitGrid::from_bytes(size, walkable)?,
             BitGrid::from_bytes(size, transparent)?,
         )?,
-        Tiles::Runs(packed) => read_tiles(packed, size)?,
         Tiles::Layers { walkable, numbers } => {
             read_layers(BitGrid::from_bytes(size, walkable)?, numbers)?
         }
@@ -91,17 +80,6 @@ pub(super) fn read(sections: &Sections) -> Result<Terrain> {
     for point in record.start_points {
         terrain.add_start_point(point.into())?;
     }
-    Ok(terrain)
-}
-
-fn read_tiles(packed: &[u8], size: Size) -> Result<Terrain> {
-    let (mut terrain, mut cells) = (Terrain::new(size), size.cells());
-    runs::unpack(packed, size, |record: TileRecord, count| {
-        let mut tile = Tile::GROUND;
-        (tile.walkable, tile.ground_height) = (record.walkable, record.ground_height);
-        (tile.cost, tile.blocker_height) = (record.cost, record.blocker_height);
-        Ok(cells.by_ref().take(count).try_for_each(|cell| terrain.set_tile(cell, tile))?)
-    })?;
     Ok(terrain)
 }
 

@@ -1,14 +1,16 @@
 //! A `.con` script: one command a line. An edit leaves every other line as it was.
 
 use crate::{Error, Result};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
+
+const MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Con {
     /// Each with its own ending.
     lines: Vec<String>,
-    /// UTF-8 only if the file began with its byte-order mark.
-    encoding: &'static Encoding,
+    /// UTF-8's byte-order mark, if the file began with it.
+    mark: &'static [u8],
 }
 
 /// A line that the game runs.
@@ -24,15 +26,15 @@ pub(super) struct Command<'a> {
 impl Con {
     /// Every byte is a character in the game's code page, so remarks in any encoding survive.
     pub(super) fn parse(bytes: &[u8]) -> Self {
-        let (text, encoding, _) = WINDOWS_1252.decode(bytes);
+        let mark = if bytes.starts_with(MARK) { MARK } else { &[] };
+        let text = WINDOWS_1252.decode(&bytes[mark.len()..]).0;
         let ending = if text.contains('\n') { '\n' } else { '\r' };
         let lines = text.split_inclusive(ending).map(str::to_owned).collect();
-        Self { lines, encoding: if encoding == UTF_8 { UTF_8 } else { WINDOWS_1252 } }
+        Self { lines, mark }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let mark = if self.encoding == UTF_8 { "\u{feff}" } else { "" };
-        self.encoding.encode(&format!("{mark}{}", self.lines.concat())).0.into_owned()
+        [self.mark, &WINDOWS_1252.encode(&self.lines.concat()).0].concat()
     }
 
     /// Without remarks. Of an `if`, the first branch counts: scripts ask whether they run on the host.

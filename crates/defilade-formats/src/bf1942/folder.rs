@@ -54,6 +54,7 @@ impl LevelFolder {
     }
 
     /// A folder of sets as it is, with no script and no level round it.
+    #[doc(hidden)]
     pub fn plain(folder: impl AsRef<Path>) -> Self {
         let sets = Listing::of(folder.as_ref());
         Self { root: sets.clone(), sets, script: None }

@@ -36,6 +36,7 @@ impl Content {
     }
 
     /// Its kind in words, such as "a level 2 search map".
+    #[doc(hidden)]
     pub fn describe(&self) -> String {
         match self {
             Self::SearchMap(map) => format!("a level {} search map", map.level()),

@@ -39,7 +39,7 @@ pub(crate) fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -
 
 impl Level {
     /// A search map as a level with north up. Its world positions are the game's x and z.
-    pub fn from_search_map(map: &SearchMap) -> Result<Self> {
+    pub(crate) fn from_search_map(map: &SearchMap) -> Result<Self> {
         let mut terrain = Terrain::from_walkable(map.free_cells().flipped());
         let side = f64::from(1 << map.level());
         terrain.set_cell_size(side as f32)?;
@@ -78,6 +78,7 @@ impl Level {
     }
 
     /// Where a cell's centre is on [`Level::to_search_map`], as x and z.
+    #[doc(hidden)]
     pub fn search_map_position(&self, cell: Cell) -> [f64; 2] {
         let up = self.terrain.size().height() as i32 - 1 - cell.y;
         [cell.x, up].map(|at| (f64::from(at) + 0.5) * self.cell_metres())

@@ -19,6 +19,7 @@ mod folder;
 mod game_file;
 mod ground;
 mod inspect;
+mod judge;
 mod level;
 mod names;
 mod painted;
@@ -28,12 +29,15 @@ mod tiled;
 mod vehicle;
 
 pub use bake::Finish;
-pub use bitmap::{write_bitmap, write_indexed_bitmap};
+pub use bitmap::write_bitmap;
+#[doc(hidden)]
+pub use bitmap::write_indexed_bitmap;
 pub use folder::LevelFolder;
 pub use game_file::{Content, GameFile};
 pub use ground::Ground;
 pub use inspect::{Finding, Inspection, VehicleFiles};
 pub(crate) use level::{format_of, parse_level};
+#[doc(hidden)]
 pub use names::{FileKind, FileName};
 pub use painted::{PaintedOptions, eight_bit_bytes, read_search_map};
 pub use script::Script;

@@ -86,6 +86,7 @@ impl Vehicle {
 
     /// The standard vehicle of a map's name, or else one with a tank's settings and the name without
     /// its digits. Either way the map keeps its name. Fails if that cannot be a file's.
+    #[doc(hidden)]
     pub fn for_map(name: &str) -> Result<Self> {
         check_name(name).map_err(Error::new)?;
         let mut vehicle = Self::standard(name).unwrap_or_else(|| {
@@ -97,6 +98,7 @@ impl Vehicle {
     }
 
     /// Whether this is the name of the type or of its map, in any letter case.
+    #[doc(hidden)]
     pub fn is_called(&self, name: &str) -> bool {
         [&self.name, &self.map.name].iter().any(|own| own.eq_ignore_ascii_case(name))
     }

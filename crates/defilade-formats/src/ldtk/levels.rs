@@ -58,8 +58,12 @@ fn choose(
     for (at, world) in worlds.iter().enumerate() {
         for (index, Level { identifier, .. }) in world.levels.iter().enumerate() {
             let path = format!("{}/{identifier}", world.identifier);
-            let shown = if worlds.len() > 1 { path } else { identifier.clone() };
-            levels.push(((at, Some(index)), identifier, shown));
+            let (shown, other) = if worlds.len() > 1 {
+                (path, identifier.clone())
+            } else {
+                (identifier.clone(), path)
+            };
+            levels.push(((at, Some(index)), other, shown));
         }
     }
     let list_from = |first| names::list(levels.iter().skip(first).map(|(_, _, shown)| shown));
@@ -78,7 +82,7 @@ fn choose(
         return Ok(*first);
     };
     let is_wanted = |name: &str| names::same(name, wanted);
-    match Vec::from_iter(levels.iter().filter(|level| is_wanted(level.1) || is_wanted(&level.2)))[..]
+    match Vec::from_iter(levels.iter().filter(|level| is_wanted(&level.1) || is_wanted(&level.2)))[..]
     {
         [] => {}
         [(only, ..)] => return Ok(*only),

@@ -46,7 +46,12 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, options: &TileOptions) ->
             let stamps = values.iter().map(|&(number, blocks_sight)| {
                 (number, vec![Figure { blocks_sight, ..Figure::rectangle(step) }])
             });
-            plan.sheets.push(Sheet { step, stamps: stamps.collect(), patches: vec![grid.patch] });
+            plan.sheets.push(Sheet {
+                step,
+                stamps: stamps.collect(),
+                patches: vec![grid.patch],
+                within: Some(room.bounds),
+            });
         }
     }
     // A tile is that of the finest layer that blocks, which need not be the project's.

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 /// Vertices further out than this are stored relative to the first, or `f32` would lose centimetres.
 const FAR: f64 = 1e5;
 
-const SPACES: [char; 2] = [' ', '\t'];
+const AFTER_KEYWORD: [char; 3] = [' ', '\t', '\\'];
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -24,20 +24,26 @@ struct Reader<'a> {
     places: HashMap<(&'a str, Part), usize>,
     /// The place in `meshes` for the current names, once a face has needed it.
     current: Option<usize>,
+    is_group_used: bool,
     corners: Vec<u32>,
-    triangle_count: usize,
 }
 
-pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
+pub(crate) fn parse(
+    text: &str,
+    casting: &mut Casting,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Object>> {
+    check_triangle_count(text)?;
+    let mut unread = None;
     let mut reader = Reader::default();
     // Vertices go first, since a face may name a later one.
     for is_first_pass in [true, false] {
         let mut vertices_so_far = 0;
         for (number, line) in lines(text) {
-            let (keyword, rest) = line.split_once(SPACES).unwrap_or((line, ""));
+            let (keyword, rest) = line.split_once(AFTER_KEYWORD).unwrap_or((line, ""));
             let read = match (keyword, is_first_pass) {
                 ("v" | "V", true) => reader.vertex(rest),
-                ("f" | "F", false) => reader.face(rest, vertices_so_far, casting),
+                ("f" | "F" | "fo", false) => reader.face(rest, vertices_so_far, casting),
                 _ => Ok(()),
             };
             read.map_err(|fault| {
@@ -46,9 +52,16 @@ pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
             match keyword {
                 "v" | "V" => vertices_so_far += 1,
                 "o" | "O" => {
-                    (reader.names[0], reader.names[1], reader.current) = (rest.trim(), "", None)
+                    // Exporters that give both start a group after its object; some start it just before.
+                    let group = if reader.is_group_used { "" } else { reader.names[1] };
+                    (reader.names[0], reader.names[1], reader.current) = (rest.trim(), group, None)
                 }
-                "g" | "G" => (reader.names[1], reader.current) = (rest.trim(), None),
+                "surf" | "call" => unread = unread.or(Some((number, keyword))),
+                "g" | "G" => {
+                    (reader.names[1], reader.current, reader.is_group_used) =
+                        (rest.trim(), None, false)
+                }
+                "f" | "F" | "fo" => reader.is_group_used = true,
                 _ if keyword.eq_ignore_ascii_case("usemtl") => {
                     (reader.names[2], reader.current) = (rest.trim(), None)
                 }
@@ -57,12 +70,32 @@ pub(crate) fn parse(text: &str, casting: &mut Casting) -> Result<Vec<Object>> {
         }
         reader.names = Default::default();
     }
+    warnings.extend(unread.map(|(line, keyword)| {
+        format!("line {line}: `{keyword}` is not read, so its geometry is left out; export it as polygons")
+    }));
     if reader.meshes.is_empty() {
         return Err(Error::new(
             "this file has no faces; export the level's meshes as Wavefront OBJ",
         ));
     }
     reader.objects(casting)
+}
+
+/// Before anything is stored. A corner takes two bytes at least, so most files need no counting.
+fn check_triangle_count(text: &str) -> Result<()> {
+    let faces = lines(text).take_while(|_| text.len() > 2 * Scene::MAX_TRIANGLES);
+    let mut count = 0;
+    for (number, face) in faces.filter(|(_, line)| line.starts_with(['f', 'F'])) {
+        count += words(face).count().saturating_sub(3).max(1);
+        if count > Scene::MAX_TRIANGLES {
+            let most = Scene::MAX_TRIANGLES;
+            return Err(Error::at_line(
+                number,
+                format!("the file has over {most} triangles; export its collision meshes alone"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Each statement with the number of its first line.
@@ -76,8 +109,9 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
             let whole = start[..start.len() - after.len()].trim();
             rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
             number += 1;
-            // A backslash continues a vertex or a face. Elsewhere it is likely the end of a path.
-            if !(line.ends_with('\\') && whole.starts_with(['v', 'f']) && !line.contains('#')) {
+            // A backslash continues a vertex, a face or a list of groups. Elsewhere it is likely the end of a path.
+            if !(line.ends_with('\\') && whole.starts_with(['v', 'f', 'g']) && !line.contains('#'))
+            {
                 return Some((first, whole));
             }
         }
@@ -135,13 +169,6 @@ impl Reader<'_> {
             let first =
                 *self.corners.first().ok_or("this face has no corners; export the level again")?;
             self.corners = vec![first; 3];
-        }
-        self.triangle_count += self.corners.len() - 2;
-        if self.triangle_count > Scene::MAX_TRIANGLES {
-            return Err(format!(
-                "the file has over {} triangles; export its collision meshes alone",
-                Scene::MAX_TRIANGLES
-            ));
         }
         let place = self.current.unwrap_or_else(|| self.start_mesh(casting));
         triangulate(&self.corners, &self.vertices, &mut self.meshes[place].2);

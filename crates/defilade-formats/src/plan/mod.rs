@@ -51,6 +51,8 @@ pub(crate) struct Sheet {
     /// What each value blocks, from the top left corner of its place.
     pub stamps: BTreeMap<u32, Vec<Figure>>,
     pub patches: Vec<Patch>,
+    /// Its stamps are cut to this, so they must be rectangles.
+    pub within: Option<Bounds>,
 }
 
 /// A rectangle of tiles, row by row.

@@ -133,7 +133,15 @@ impl Canvas {
                     if figure.is_rectangle(sheet.step) { (1, len as f64) } else { (len, 1.0) };
                 for left in (0..count).map(|index| x + index as f64 * width) {
                     let placed = figure.clone().mapped(|at| [left + at[0] * stretch, y + at[1]]);
-                    self.draw(placed, [left + width / 2.0, y + height / 2.0]);
+                    let placed = match sheet.within {
+                        Some(room) => placed.mapped(|at| {
+                            [0, 1].map(|axis| at[axis].clamp(room.low[axis], room.high[axis]))
+                        }),
+                        None => placed,
+                    };
+                    if sheet.within.is_none() || !placed.bounds().size().contains(&0.0) {
+                        self.draw(placed, [left + width / 2.0, y + height / 2.0]);
+                    }
                 }
             }
         }

@@ -29,6 +29,7 @@ impl ReviewSettings {
     }
 
     /// The rule of a name in any letter case. Fails with the nearest name.
+    #[doc(hidden)]
     pub fn rule(name: &str) -> Result<ReviewRule> {
         let mut rules = ReviewRule::ALL.iter().copied();
         rules.find(|rule| rule.name().eq_ignore_ascii_case(&name.replace('_', "-"))).ok_or_else(

@@ -30,6 +30,9 @@ pub(super) struct Layer {
     pub name: String,
     pub class: String,
     pub visible: Option<bool>,
+    /// In tiles. Only old versions let a user set them.
+    pub x: f64,
+    pub y: f64,
     pub offsetx: f64,
     pub offsety: f64,
     pub parallaxx: Option<f64>,
@@ -119,6 +122,7 @@ pub(super) struct Tile {
     pub id: u32,
     #[serde(alias = "type")]
     pub class: String,
+    pub image: Option<IgnoredAny>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
     /// Of the part of its image that the tile uses.

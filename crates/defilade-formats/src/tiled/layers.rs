@@ -79,7 +79,10 @@ fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer
             (0, 0) => within(format!("layer {:?}", layer.name))(error),
             _ => within(format!("layer {:?}, chunk {x},{y}", layer.name))(error),
         })?;
-        let corner = [offset[0] + f64::from(x) * tile[0], offset[1] + f64::from(y) * tile[1]];
+        let corner = [
+            offset[0] + (layer.x + f64::from(x)) * tile[0],
+            offset[1] + (layer.y + f64::from(y)) * tile[1],
+        ];
         Ok(Patch { corner, columns: width, values })
     });
     let patches = patches.collect::<Result<_>>()?;

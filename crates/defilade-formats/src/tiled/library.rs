@@ -11,7 +11,11 @@ use crate::{
     Error, Result,
     plan::{Figure, Point, source},
 };
-use std::{collections::BTreeMap, path::Path, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    rc::Rc,
+};
 
 /// What all copies of one tile share.
 pub(super) struct TileKind {
@@ -28,26 +32,27 @@ pub(super) struct Library<'a> {
     folder: Option<&'a Path>,
     /// The size of the map's tiles, for a tileset that states none.
     grid: Point,
-    tilesets: Vec<Rc<Tileset>>,
+    /// One that cannot be read is a fault only if the map uses it.
+    tilesets: Vec<(u32, Result<Rc<Tileset>>)>,
+    pub warnings: BTreeSet<String>,
     tiles: BTreeMap<u32, Rc<TileKind>>,
     templates: BTreeMap<String, (Object, Option<Rc<TileKind>>)>,
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn new(
-        tilesets: Vec<Tileset>,
-        folder: Option<&'a Path>,
-        grid: Point,
-    ) -> Result<Self> {
-        let tilesets = tilesets.into_iter().map(|set| load(set, folder)).collect::<Result<_>>()?;
-        Ok(Self { folder, grid, tilesets, tiles: BTreeMap::new(), templates: BTreeMap::new() })
+    pub(super) fn new(tilesets: Vec<Tileset>, folder: Option<&'a Path>, grid: Point) -> Self {
+        let tilesets = tilesets.into_iter().map(|set| (set.firstgid, load(set, folder))).collect();
+        let (warnings, tiles, templates) = Default::default();
+        Self { folder, grid, tilesets, warnings, tiles, templates }
     }
 
     /// The tile with this number in the map, or `None` for an empty place.
     pub(super) fn tile(&mut self, gid: u32) -> Result<Option<Rc<TileKind>>> {
         let gid = gid & !FLIP_BITS;
         if gid != 0 && !self.tiles.contains_key(&gid) {
-            self.tiles.insert(gid, describe(gid, &self.tilesets, self.grid)?);
+            let set = self.tilesets.iter().filter(|set| set.0 <= gid).max_by_key(|set| set.0);
+            let set = set.map(|set| set.1.clone()).transpose()?;
+            self.tiles.insert(gid, describe(gid, set.as_ref(), self.grid, &mut self.warnings)?);
         }
         Ok(self.tiles.get(&gid).cloned())
     }
@@ -61,7 +66,8 @@ impl<'a> Library<'a> {
                 let Template { tileset, object } = read_either(text, xml::template)?;
                 let tileset = tileset.map(|set| load(set, folder)).transpose()?;
                 let gid = object.gid.map(|gid| gid & !FLIP_BITS).filter(|&gid| gid != 0);
-                let tile = gid.map(|gid| describe(gid, tileset.as_slice(), self.grid));
+                let tile =
+                    gid.map(|gid| describe(gid, tileset.as_ref(), self.grid, &mut self.warnings));
                 Ok((object, tile.transpose()?))
             })?;
             self.templates.insert(name.clone(), template);
@@ -85,18 +91,35 @@ fn load(set: Tileset, folder: Option<&Path>) -> Result<Rc<Tileset>> {
     }))
 }
 
-fn describe(gid: u32, tilesets: &[Rc<Tileset>], grid: Point) -> Result<Rc<TileKind>> {
-    let set = tilesets.iter().filter(|set| set.firstgid <= gid).max_by_key(|set| set.firstgid);
-    // A collection of images has gaps in its numbers, so these can pass its count.
-    let holds = |set: &&Rc<Tileset>| {
-        let id = gid - set.firstgid;
-        set.tilecount.is_none_or(|count| id < count) || set.tiles.contains_key(&id)
-    };
-    let set = set.filter(holds).ok_or_else(|| {
+fn describe(
+    gid: u32,
+    set: Option<&Rc<Tileset>>,
+    grid: Point,
+    warnings: &mut BTreeSet<String>,
+) -> Result<Rc<TileKind>> {
+    let set = set.filter(|set| set.firstgid <= gid).ok_or_else(|| {
         Error::new(format!("tile {gid} is in no tileset; erase it, or restore its tileset"))
     })?;
     let (id, plain) = (gid - set.firstgid, Tile::default());
     let tile = set.tiles.get(&id).unwrap_or(&plain);
+    let mut warn = |fault| {
+        warnings.insert(format!("in tileset {:?}, {fault}; save it again from Tiled", set.name))
+    };
+    // A collection of images has gaps in its numbers, so these can pass its count.
+    if set.tilecount.is_some_and(|count| id >= count) && !set.tiles.contains_key(&id) {
+        warn("tiles past its count are taken as plain ones");
+    }
+    if tile.image.is_some() && tile.imagewidth.or(tile.width).is_none() {
+        warn("an image with no size is taken to be as large as the largest");
+    }
+    if tile
+        .objectgroup
+        .iter()
+        .flat_map(|group| &group.objects)
+        .any(|shape| shape.template.is_some())
+    {
+        warn("the templates of collision shapes are not read, so detach them");
+    }
     let size = [
         tile.width.or(tile.imagewidth).or(set.tilewidth).unwrap_or(grid[0]),
         tile.height.or(tile.imageheight).or(set.tileheight).unwrap_or(grid[1]),

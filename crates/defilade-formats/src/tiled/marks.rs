@@ -51,8 +51,11 @@ impl Thing<'_> {
         }
         let is_walls = self.layers().any(|layer| names::is_blocker(&layer.name));
         let has_shapes = self.tile.is_some_and(|tile| tile.has_shapes);
-        let blocks =
-            self.tile.and_then(|tile| stated(&tile.label)).unwrap_or(has_shapes || is_walls);
+        let by_tile = self.tile.and_then(|tile| match self.inherits_class() {
+            true => stated(&tile.label),
+            false => tile.label.properties.blocks_movement(),
+        });
+        let blocks = by_tile.unwrap_or(has_shapes || is_walls);
         blocks.then_some(if is_walls { Mark::InPlace } else { Mark::OnTile })
     }
 
@@ -63,7 +66,8 @@ impl Thing<'_> {
         }
         match self.object.into_iter().chain(self.layers()).find_map(answer) {
             Some(blocks) => blocks.then_some(Mark::InPlace),
-            None => answer(&self.tile?.label)?.then_some(Mark::OnTile),
+            None if self.inherits_class() => answer(&self.tile?.label)?.then_some(Mark::OnTile),
+            None => self.tile?.label.properties.answer(pick)?.then_some(Mark::OnTile),
         }
     }
 
@@ -73,6 +77,11 @@ impl Thing<'_> {
         let is_pit = |label: &Label| names::is_pit(&label.name) || names::is_pit(&label.class);
         let stated = labels().find_map(|label| label.properties.blocks_sight());
         stated.unwrap_or_else(|| !labels().any(is_pit))
+    }
+
+    /// An object's own class replaces that of its tile.
+    fn inherits_class(self) -> bool {
+        self.object.is_none_or(|object| object.class.is_empty())
     }
 
     fn layers(&self) -> impl Iterator<Item = &Label> {

@@ -33,7 +33,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, options: &TileOptions) ->
         plan.warnings.push("a Tiled map is one level, so `--level` does nothing".to_owned());
     }
     let layers = layers::flatten(&mut map)?;
-    let library = Library::new(map.tilesets, folder, plan.tile)?;
+    let library = Library::new(map.tilesets, folder, plan.tile);
     let mut survey = Survey::new(plan, library, &options.collision, map.infinite);
     layers.into_iter().try_for_each(|layer| survey.add_layer(layer))?;
     survey.into_plan()

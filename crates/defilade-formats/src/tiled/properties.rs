@@ -20,14 +20,17 @@ const CLEAR: &str = "transparent seethrough";
 #[serde(from = "Value")]
 pub(super) struct Properties(pub Vec<(String, String)>);
 
-/// A list of names and values, or before Tiled 1.2 a table.
+/// A list of names and values, or before Tiled 1.2 a table. A reference to an object is left out, or its
+/// number would pass for true.
 impl From<Value> for Properties {
     fn from(json: Value) -> Self {
         let mut properties = Self::default();
         match &json {
-            Value::Array(list) => list.iter().for_each(|entry| {
-                properties.add(entry["name"].as_str().unwrap_or_default(), &entry["value"]);
-            }),
+            Value::Array(list) => {
+                list.iter().filter(|entry| entry["type"] != "object").for_each(|entry| {
+                    properties.add(entry["name"].as_str().unwrap_or_default(), &entry["value"]);
+                })
+            }
             table => properties.add("", table),
         }
         properties
@@ -58,7 +61,12 @@ impl Properties {
         if self.flags(SENSING).any(|is_sensor| is_sensor) {
             return Some(false);
         }
-        let bodies = self.values("bodytype body").map(|value| names::same(value, "static"));
+        // A sign has a `body` too.
+        let is_kind = |value: &&str| {
+            ["static", "dynamic", "kinematic"].iter().any(|kind| names::same(value, kind))
+        };
+        let bodies = self.values("bodytype").chain(self.values("body").filter(is_kind));
+        let bodies = bodies.map(|value| names::same(value, "static"));
         let passing = self.flags(PASSING).map(|passes| !passes);
         self.flags(BLOCKING).chain(passing).chain(bodies).max()
     }

@@ -16,15 +16,16 @@ pub(super) const FLIP_BITS: u32 = 0xf << 28;
 /// The figure of an object that is not a tile. A point and a text have none.
 pub(super) fn outline(object: &Object) -> Option<Figure> {
     let size = [object.width, object.height].map(|side| side.unwrap_or(0.0));
+    let (corner, size) = (size.map(|side| side.min(0.0)), size.map(f64::abs));
     let through =
         |points: &[Vector]| Figure::polygon(points.iter().map(|at| [at.x, at.y]).collect());
     let figure = match object {
         Object { polygon: Some(points), .. } => through(points),
         Object { polyline: Some(points), .. } => Figure { is_closed: false, ..through(points) },
         _ if object.point || object.text.is_some() || size == [0.0; 2] => return None,
-        _ if object.ellipse => Figure::rounded(size, size.map(|side| side / 2.0)),
-        _ if object.capsule => Figure::rounded(size, [size[0].min(size[1]) / 2.0; 2]),
-        _ => Figure::rectangle(size),
+        _ if object.ellipse => Figure::rounded(size, size.map(|side| side / 2.0)).moved(corner),
+        _ if object.capsule => Figure::rounded(size, [size[0].min(size[1]) / 2.0; 2]).moved(corner),
+        _ => Figure::rectangle(size).moved(corner),
     };
     (figure.points.len() > 1).then(|| place(figure, object))
 }

@@ -71,7 +71,7 @@ impl<'a> Survey<'a> {
             }
         }
         if let Some(mark) = strongest {
-            let sheet = Sheet { step, stamps, patches };
+            let sheet = Sheet { step, stamps, patches, within: None };
             self.destination(layer, layer.is_backstage, mark).sheets.push(sheet);
         }
         Ok(())
@@ -139,6 +139,7 @@ impl<'a> Survey<'a> {
     pub(super) fn into_plan(self) -> Result<Plan> {
         self.picks.iter().try_for_each(|pick| self.candidates.check(pick))?;
         let mut plan = self.plan;
+        plan.warnings.extend(self.library.warnings);
         let is_open = plan.sheets.is_empty() && plan.figures.is_empty();
         let hidden = names::list(&self.backstage_layers);
         match (is_open, self.backstage_layers.is_empty()) {

@@ -59,6 +59,7 @@ fn tile(tile: Element) -> Result<Tile> {
     Ok(Tile {
         id: tile.required("id")?,
         class: class(tile),
+        image: tile.child("image").map(|_| IgnoredAny),
         imagewidth: image("width")?,
         imageheight: image("height")?,
         width: tile.number("width")?,
@@ -81,6 +82,8 @@ fn layer(element: Element, depth: usize) -> Result<Layer> {
         name,
         class: class(element),
         visible: element.flag("visible")?,
+        x: element.number_or_0("x")?,
+        y: element.number_or_0("y")?,
         offsetx: element.number_or_0("offsetx")?,
         offsety: element.number_or_0("offsety")?,
         parallaxx: element.number("parallaxx")?,
@@ -161,11 +164,13 @@ fn class(element: Element) -> String {
 
 fn properties(owner: Element) -> Properties {
     let all = owner.children("properties").flat_map(|list| list.descendants("property"));
-    let plain =
-        all.filter(|property| !matches!(property.attribute("type"), Some("class" | "list")));
+    let plain = all.filter(|property| {
+        !matches!(property.attribute("type"), Some("class" | "list" | "object"))
+    });
     let pairs = plain.map(|property| {
         let value = property.attribute("value").map_or_else(|| property.content(), str::to_owned);
-        (property.text("name"), value)
+        let is_unset_flag = value.is_empty() && property.attribute("type") == Some("bool");
+        (property.text("name"), if is_unset_flag { "false".to_owned() } else { value })
     });
     Properties(pairs.collect())
 }

@@ -114,3 +114,9 @@ fn a_line_that_cannot_work_is_a_mistake_and_one_that_cannot_be_read_is_refused()
         assert_fails(Script::parse(SCRIPT.replace(from, to).as_bytes()), expected);
     }
 }
+
+#[test]
+fn a_remark_in_another_encoding_survives_behind_a_byte_order_mark() {
+    let bytes = b"\xef\xbb\xbfrem caf\xe9 and caf\xc3\xa9\r\n";
+    assert_eq!(Script::parse(bytes).unwrap().to_bytes(), bytes);
+}

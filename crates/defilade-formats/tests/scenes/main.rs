@@ -9,6 +9,7 @@ mod obj;
 mod projects;
 mod real_files;
 mod roles;
+mod specifications;
 
 use defilade::{BlockedBy, Cell, Place, Role, Up};
 use defilade_formats::{Format, Level, ReadOptions, Source, parse_level, read_level};

@@ -4,6 +4,7 @@
 mod arrays;
 mod ldtk;
 mod real_files;
+mod specifications;
 mod tiled_faults;
 mod tiled_files;
 mod tiled_marks;

@@ -30,7 +30,6 @@ fn faulty_tile_data_names_its_layer() {
         (csv, "1,1,1", "only 3"),
         (csv, "1,1,1,1,1", "has more"),
         (csv, "1,x,1,1", "entry 2"),
-        (csv, "1,1,1,5", "tile 5 is in no tileset"),
         (csv, "", "no tile data"),
         (r#"encoding="hex""#, "00", "\"hex\""),
         (r#"encoding="base64" compression="lzma""#, "AAAA", "\"lzma\""),

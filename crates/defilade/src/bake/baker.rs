@@ -25,7 +25,7 @@ pub struct Baker {
 impl Baker {
     /// Fails as [`Scene::bake`] does.
     pub fn new(scene: Scene, options: BakeOptions) -> Result<Self> {
-        let mut stages = Stages::new(&scene, &options, fearless_simd::Level::new())?;
+        let mut stages = Stages::new(&scene, &options, crate::simd::best())?;
         let (ranks, standing) = stages.rank(&scene, &options)?;
         let baked = stages.write(&scene, &options, &ranks, &standing)?;
         Ok(Self { scene, options, stages, ranks, baked })

@@ -12,6 +12,7 @@ use crate::{
 
 impl Baked {
     /// Takes a grid as it is drawn. What is blocked counts as an object.
+    #[doc(hidden)]
     pub fn from_terrain(terrain: Terrain, frame: super::Frame) -> Self {
         let walkable = terrain.walkable();
         let mut blocked_by = Layer::filled(terrain.size(), BlockedBy::Object);
@@ -25,6 +26,7 @@ impl Baked {
     /// they have a seeder or a start point, the terrain's own start points seed too.
     ///
     /// Fails if a seeder is not on a walkable cell, or paint is malformed.
+    #[doc(hidden)]
     pub fn refine(mut self, options: &BakeOptions) -> Result<Self> {
         let size = self.terrain.size();
         ensure(self.blocked_by.size() == size, "the reasons are of another grid")?;

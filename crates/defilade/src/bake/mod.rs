@@ -55,7 +55,7 @@ impl Scene {
     /// Fails if an option is out of range, nothing is walk-on, the grid would be too large, or a
     /// seeder is not on an open floor.
     pub fn bake(&self, options: &BakeOptions) -> crate::Result<Baked> {
-        stages::Stages::new(self, options, fearless_simd::Level::new())?.finish(self, options)
+        stages::Stages::new(self, options, crate::simd::best())?.finish(self, options)
     }
 }
 

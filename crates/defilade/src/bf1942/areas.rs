@@ -5,7 +5,7 @@ use crate::{
     grid::{Cell, Labels, Size, edges, stretches},
     parallel,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::cmp::Reverse;
 
 /// Fewer tiles than this take less time than waking a thread.
@@ -152,7 +152,7 @@ fn columns(words: &[u64], rows: usize) -> [Vec<u64>; 2] {
 
 /// `work` for each number below `count`, with the best instructions and, if it pays, threads.
 pub(super) fn for_tiles<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let level = Level::new();
+    let level = crate::simd::best();
     let tuned = |number| dispatch!(level, _ => work(number));
     match count < TILES_WORTH_THREADS {
         true => (0..count).map(tuned).collect(),

@@ -19,6 +19,7 @@ pub struct Dropped {
 
 impl SearchMap {
     /// What a set with its areas found on this map has no room for. Fails above level 3.
+    #[doc(hidden)]
     pub fn dropped_areas(&self) -> Result<Dropped> {
         Ok(PathSet::generate(self, self.level()..=self.level(), self.level())?.1)
     }

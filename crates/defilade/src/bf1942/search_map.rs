@@ -7,7 +7,7 @@ use crate::{
     grid::{BitGrid, Cell, Rect, Size},
     route::halve,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::sync::Arc;
 
 /// A square of free and blocked pixels, each 2ⁿ metres wide at level n.
@@ -32,6 +32,7 @@ impl SearchMap {
     }
 
     /// Fails unless the size is a square, with a side that is a power of two within the limits.
+    #[doc(hidden)]
     pub fn check_size(width: usize, height: usize, level: u32) -> Result<()> {
         let most = Self::MAX_WORLD_SIZE.checked_shr(level).unwrap_or(0);
         let fault = if width != height {
@@ -64,6 +65,7 @@ impl SearchMap {
     }
 
     /// The highest level at which a world still has a whole tile of pixels.
+    #[doc(hidden)]
     pub fn top_level(world_size: usize) -> u32 {
         (world_size / Self::MIN_SIDE).max(1).ilog2()
     }
@@ -101,7 +103,7 @@ impl SearchMap {
             }
             None => {
                 let whole = Rect::whole(free.size());
-                dispatch!(Level::new(), _ => halve(&self.free, &mut free, whole));
+                dispatch!(crate::simd::best(), _ => halve(&self.free, &mut free, whole));
             }
         }
         Ok(Self { free: free.into(), level })

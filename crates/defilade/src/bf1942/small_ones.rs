@@ -56,11 +56,13 @@ impl SmallOnes {
     }
 
     /// The records as the file has them, row by row.
+    #[doc(hidden)]
     pub fn records(&self) -> &[[u8; 16]] {
         &self.records
     }
 
     /// The same, to change.
+    #[doc(hidden)]
     pub fn records_mut(&mut self) -> &mut [[u8; 16]] {
         &mut self.records
     }

@@ -70,6 +70,7 @@ impl BitGrid {
     }
 
     /// The set with its rows in the opposite order.
+    #[doc(hidden)]
     pub fn flipped(&self) -> Self {
         let rows = Vec::from_iter(self.words.chunks(self.stride()).rev());
         Self { size: self.size, words: rows.concat() }

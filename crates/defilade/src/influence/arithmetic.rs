@@ -6,7 +6,7 @@ use crate::{
     error::{check_range, ensure},
     grid::{BitGrid, Cell, Layer, Rect, Run, Size},
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// Each of these fails, and changes nothing, if a value is not a finite number or two sizes differ.
 /// Results under 10⁻¹⁹ become 0, and none overflows.
@@ -55,7 +55,8 @@ impl Layer {
     pub fn normalise(&mut self) -> Result<()> {
         self.require_finite()?;
         let magnitudes = self.values().iter().map(|value| value.abs().to_bits());
-        let most = f32::from_bits(dispatch!(Level::new(), _ => magnitudes.fold(0, u32::max)));
+        let most =
+            f32::from_bits(dispatch!(crate::simd::best(), _ => magnitudes.fold(0, u32::max)));
         if most > 0.0 {
             self.change(|value| tidy(value / most));
         }
@@ -107,7 +108,7 @@ impl Layer {
 
     fn change(&mut self, new: impl Fn(f32) -> f32) {
         let values = self.values_mut().iter_mut();
-        dispatch!(Level::new(), _ => values.for_each(|value| *value = new(*value)));
+        dispatch!(crate::simd::best(), _ => values.for_each(|value| *value = new(*value)));
     }
 
     fn change_by(&mut self, other: &Layer, new: impl Fn(f32, f32) -> f32) -> Result<()> {
@@ -115,7 +116,7 @@ impl Layer {
         self.require_finite()?;
         other.require_finite()?;
         let pairs = self.values_mut().iter_mut().zip(other.values());
-        dispatch!(Level::new(), _ => pairs.for_each(|(own, &other)| *own = new(*own, other)));
+        dispatch!(crate::simd::best(), _ => pairs.for_each(|(own, &other)| *own = new(*own, other)));
         Ok(())
     }
 
@@ -151,7 +152,7 @@ impl Layer {
 /// With no early exit, which would keep it from being vector code.
 fn all(values: &[f32], holds: impl Fn(f32) -> bool) -> bool {
     let misses = values.iter().map(|&value| u32::from(!holds(value)));
-    dispatch!(Level::new(), _ => misses.fold(0, |any, miss| any | miss)) == 0
+    dispatch!(crate::simd::best(), _ => misses.fold(0, |any, miss| any | miss)) == 0
 }
 
 pub(super) fn check_finite(name: &'static str, value: f32) -> Result<()> {

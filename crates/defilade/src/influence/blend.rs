@@ -6,7 +6,7 @@ use crate::{
     error::{check_range, ensure},
     grid::Layer,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// How layers, or the scores of a query's tests, are combined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Blend {
     /// Takes in one factor, whose weight is a part of `total`.
     pub(crate) fn add(self, sums: &mut [f32], factors: &[f32], weight: f32, total: f32) {
         let (pairs, share) = (sums.iter_mut().zip(factors), weight / total);
-        dispatch!(Level::new(), _ => match self {
+        dispatch!(crate::simd::best(), _ => match self {
             _ if weight == 0.0 || share == 0.0 => {}
             Self::GeometricMean => pairs.for_each(|(sum, &factor)| *sum += log2(factor) * share),
             Self::Mean => pairs.for_each(|(sum, &factor)| *sum = tidy(*sum + factor * share)),
@@ -46,7 +46,7 @@ impl Blend {
 
     pub(crate) fn finish(self, sums: &mut [f32]) {
         if self == Self::GeometricMean {
-            dispatch!(Level::new(), _ => sums.iter_mut().for_each(|sum| *sum = exp2(*sum)));
+            dispatch!(crate::simd::best(), _ => sums.iter_mut().for_each(|sum| *sum = exp2(*sum)));
         }
     }
 }

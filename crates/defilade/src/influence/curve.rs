@@ -5,7 +5,7 @@ use crate::{
     Result,
     error::{check_range, ensure},
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// It runs between two values, and is level beyond them. If the first is the higher, it falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Curve {
             values.iter_mut().for_each(|value| *value = curve.at(*value));
         }
         // A loop for each form, so that none has a branch in it.
-        dispatch!(Level::new(), _ => match self.form {
+        dispatch!(crate::simd::best(), _ => match self.form {
             Form::Linear => each(*self, values),
             Form::Power(_) => each(*self, values),
             Form::Smooth => each(*self, values),

@@ -5,10 +5,11 @@
 //! can do. A tile's rows go together, so that what is worked out for one serves those above and below it.
 
 use super::portable::TINY;
-use fearless_simd::{f32x8, i32x8, prelude::*};
+use fearless_simd::prelude::*;
 
-pub(super) const LANES: usize = 8;
-pub(super) const TILE_WIDTH: usize = 8 * LANES;
+/// The columns on each side of a row, which keep its tiles on cache lines.
+pub(super) const RIM: usize = 16;
+pub(super) const TILE_WIDTH: usize = 64;
 pub(super) const TILE_HEIGHT: usize = 4;
 
 /// What a cell's new value takes of its own, of its best straight neighbour, and of its best diagonal one.
@@ -21,25 +22,25 @@ pub(crate) struct Shares {
 
 #[derive(Clone, Copy)]
 struct Row<S: Simd> {
-    left: i32x8<S>,
-    own: i32x8<S>,
-    right: i32x8<S>,
+    left: S::i32s,
+    own: S::i32s,
+    right: S::i32s,
 }
 
 impl<S: Simd> Row<S> {
     #[inline(always)]
     fn load(simd: S, values: &[f32]) -> Self {
         Self {
-            left: f32x8::from_slice(simd, &values[..LANES]).bitcast(),
-            own: f32x8::from_slice(simd, &values[1..LANES + 1]).bitcast(),
-            right: f32x8::from_slice(simd, &values[2..LANES + 2]).bitcast(),
+            left: S::f32s::from_slice(simd, &values[..S::f32s::LEN]).bitcast(),
+            own: S::f32s::from_slice(simd, &values[1..S::f32s::LEN + 1]).bitcast(),
+            right: S::f32s::from_slice(simd, &values[2..S::f32s::LEN + 2]).bitcast(),
         }
     }
 }
 
 /// A value, or 0 if `gate` is a wall.
 #[inline(always)]
-fn through<S: Simd>(gate: i32x8<S>, value: i32x8<S>) -> i32x8<S> {
+fn through<S: Simd>(gate: S::i32s, value: S::i32s) -> S::i32s {
     value & !(gate >> 31)
 }
 
@@ -68,16 +69,16 @@ impl<'a> Band<'a> {
         start: usize,
         shares: Shares,
     ) -> f32 {
-        let mut peak = i32x8::splat(simd, 0);
+        let mut peak = S::i32s::splat(simd, 0);
         let from = self.from.map(|row| &row[start - 1..][..TILE_WIDTH + 2]);
         let to = self.to.each_mut().map(|row| &mut row[start..][..TILE_WIDTH]);
-        for x in (0..TILE_WIDTH / LANES).map(|column| column * LANES) {
+        for x in (0..TILE_WIDTH / S::f32s::LEN).map(|column| column * S::f32s::LEN) {
             let (mut above, mut row) =
                 (Row::load(simd, &from[0][x..]), Row::load(simd, &from[1][x..]));
             for y in 0..TILE_HEIGHT {
                 let below = Row::load(simd, &from[y + 2][x..]);
                 let new = new_values::<S, HAS_WALLS>([above, row, below], shares);
-                new.bitcast::<f32x8<S>>().store_slice(&mut to[y][x..][..LANES]);
+                new.bitcast::<S::f32s>().store_slice(&mut to[y][x..][..S::f32s::LEN]);
                 (peak, above, row) = (peak.max(new), row, below);
             }
         }
@@ -89,19 +90,19 @@ impl<'a> Band<'a> {
 fn new_values<S: Simd, const HAS_WALLS: bool>(
     [above, row, below]: [Row<S>; 3],
     shares: Shares,
-) -> i32x8<S> {
+) -> S::i32s {
     let straight = row.left.max(row.right).max(above.own.max(below.own));
     let diagonal = if HAS_WALLS {
-        let left = through(above.own, above.left).max(through(below.own, below.left));
-        let right = through(above.own, above.right).max(through(below.own, below.right));
-        through(row.left, left).max(through(row.right, right))
+        let left = through::<S>(above.own, above.left).max(through::<S>(below.own, below.left));
+        let right = through::<S>(above.own, above.right).max(through::<S>(below.own, below.right));
+        through::<S>(row.left, left).max(through::<S>(row.right, right))
     } else {
         above.left.max(above.right).max(below.left.max(below.right))
     };
-    let straight: i32x8<S> = (straight.bitcast::<f32x8<S>>() * shares.straight).bitcast();
-    let diagonal: i32x8<S> = (diagonal.bitcast::<f32x8<S>>() * shares.diagonal).bitcast();
-    let best: f32x8<S> = straight.max(diagonal).bitcast();
-    let new: i32x8<S> = (row.own.bitcast::<f32x8<S>>() * shares.own + best).bitcast();
+    let straight: S::i32s = (straight.bitcast::<S::f32s>() * shares.straight).bitcast();
+    let diagonal: S::i32s = (diagonal.bitcast::<S::f32s>() * shares.diagonal).bitcast();
+    let best: S::f32s = straight.max(diagonal).bitcast();
+    let new: S::i32s = (row.own.bitcast::<S::f32s>() * shares.own + best).bitcast();
     let new = new & new.simd_gt(TINY.to_bits() as i32).to_vector();
     if HAS_WALLS { row.own.simd_lt(0).select(row.own, new) } else { new }
 }

@@ -9,6 +9,7 @@ mod kernel;
 mod portable;
 mod spread;
 mod surveyor;
+mod tiles;
 
 pub use blend::Blend;
 pub use curve::Curve;

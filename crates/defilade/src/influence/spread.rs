@@ -1,12 +1,12 @@
 //! A layer that spreads round walls, a step at a time.
 //!
-//! It has two buffers, so no cell sees another's new value. Each knows the highest value in each tile,
-//! and a step passes over the tiles that have only zeros in and round them.
+//! It has two buffers, so no cell sees another's new value.
 
 use super::{
     aligned::Aligned,
-    kernel::{self, Band, LANES, Shares, TILE_HEIGHT, TILE_WIDTH},
+    kernel::{self, RIM, Shares, TILE_HEIGHT, TILE_WIDTH},
     portable::TINY,
+    tiles::{Buffer, Layout, Walls, step_band},
 };
 use crate::{
     Result,
@@ -15,8 +15,7 @@ use crate::{
     parallel,
     terrain::Terrain,
 };
-use fearless_simd::{Level, dispatch, prelude::*};
-use std::ops::Range;
+use fearless_simd::{Level, dispatch};
 
 const WALL: f32 = -0.0;
 
@@ -68,49 +67,6 @@ pub struct Influence {
     pub(super) simd: Level,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Walls {
-    /// Nor round the tile.
-    None,
-    Some,
-    Solid,
-}
-
-#[derive(Clone, Debug)]
-struct Buffer {
-    values: Aligned,
-    /// For each tile, a value that none in it is above.
-    peaks: Vec<f32>,
-}
-
-/// Whole tiles, with a rim of walls. The peaks have a rim of one tile.
-#[derive(Clone, Copy, Debug)]
-struct Layout {
-    size: Size,
-    /// The tiles in a row and in a column.
-    across: usize,
-    down: usize,
-    stride: usize,
-}
-
-impl Layout {
-    fn index(self, x: usize, y: usize) -> usize {
-        (y + 1) * self.stride + x + LANES
-    }
-
-    fn tile(self, x: usize, y: usize) -> usize {
-        (y / TILE_HEIGHT + 1) * (self.across + 2) + x / TILE_WIDTH + 1
-    }
-
-    /// The top left cell of each tile that a rectangle overlaps.
-    fn corners(self, rect: Rect) -> impl Iterator<Item = (usize, usize)> {
-        let starts =
-            |cells: Range<usize>, side| (cells.start / side * side..cells.end).step_by(side);
-        starts(rect.rows(), TILE_HEIGHT)
-            .flat_map(move |y| starts(rect.columns(), TILE_WIDTH).map(move |x| (x, y)))
-    }
-}
-
 impl Influence {
     /// All zeros.
     pub fn new(terrain: &Terrain) -> Self {
@@ -121,7 +77,7 @@ impl Influence {
         let size = free.size();
         let (across, down) =
             (size.width().div_ceil(TILE_WIDTH), size.height().div_ceil(TILE_HEIGHT));
-        let layout = Layout { size, across, down, stride: across * TILE_WIDTH + 2 * LANES };
+        let layout = Layout { size, across, down, stride: across * TILE_WIDTH + 2 * RIM };
         let tiles = (across + 2) * (down + 2);
         let mut values = Aligned::filled(layout.stride * (down * TILE_HEIGHT + 2), WALL);
         for run in free.runs() {
@@ -130,7 +86,7 @@ impl Influence {
         let front = Buffer { values, peaks: vec![0.0; tiles] };
         let (walls, back, free) = (vec![Walls::Solid; tiles], front.clone(), free.clone());
         let mut influence =
-            Self { layout, cell_size, free, walls, front, back, simd: Level::new() };
+            Self { layout, cell_size, free, walls, front, back, simd: crate::simd::best() };
         influence.survey(Rect::whole(size));
         influence
     }
@@ -342,34 +298,5 @@ impl Influence {
                 .cells()
         });
         cells.map(|cell| (cell, self.get(cell))).filter(|&(_, value)| value > 0.0)
-    }
-}
-
-/// Steps one row of tiles into its values and peaks in the other buffer.
-#[inline(always)]
-fn step_band<S: Simd>(
-    simd: S,
-    (layout, front, walls): (Layout, &Buffer, &[Walls]),
-    number: usize,
-    (values, peaks): (&mut [f32], &mut [f32]),
-    shares: Shares,
-) {
-    let (y, width) = (number * TILE_HEIGHT, layout.across + 2);
-    let near = &front.peaks[number * width..][..3 * width];
-    let column =
-        |x: usize| near[x].to_bits() | near[width + x].to_bits() | near[2 * width + x].to_bits();
-    let (mut left, mut middle) = (0, column(1));
-    let mut band = Band::new(&front.values[y * layout.stride..], values, layout.stride);
-    for (tile, x) in (1..).zip((0..layout.across).map(|tile| tile * TILE_WIDTH)) {
-        let right = column(tile + 1);
-        // The other buffer may still hold the values of two steps ago.
-        if left | middle | right | peaks[tile].to_bits() != 0 {
-            peaks[tile] = match walls[layout.tile(x, y)] {
-                Walls::None => band.step::<S, false>(simd, x + LANES, shares),
-                Walls::Some => band.step::<S, true>(simd, x + LANES, shares),
-                Walls::Solid => 0.0,
-            };
-        }
-        (left, middle) = (middle, right);
     }
 }

@@ -3,7 +3,7 @@
 //! Every line that is given is real. One that none of the sample lies near can be missed.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
-use crate::{Cell, Eye, Result, View, ViewOptions, parallel};
+use crate::{Cell, Eye, Result, View, ViewOptions, grid::Run, parallel};
 use std::{cmp::Reverse, collections::BTreeSet};
 
 const MAX_WATCHERS: usize = 2048;
@@ -21,7 +21,7 @@ impl Review<'_> {
         }
         let eye = Eye::new(Cell::default(), options.eye_height)?;
         let extend = |lines: &mut [[Cell; 2]]| {
-            parallel::share_chunks(lines, 1, View::new, |view, _, line| {
+            parallel::share_chunks(lines, 1, View::runs_only, |view, _, line| {
                 line[0] = [line[0][1], self.furthest(eye.moved_to(line[0][1]), view)];
             });
         };
@@ -65,9 +65,16 @@ impl Review<'_> {
         if self.sight.view(eye, &options, view).is_err() {
             return eye.cell();
         }
-        let runs = view.runs().iter().flat_map(|&run| self.terrain.walkable().runs_within(run));
-        let ends = runs.flat_map(|run| [run.cell(0), run.cell(run.len() as usize - 1)]);
-        ends.max_by_key(|&end| (end.distance_squared(eye.cell()), Reverse(end)))
-            .unwrap_or(eye.cell())
+        let ends = |run: Run| [run.cell(0), run.cell(run.len() as usize - 1)];
+        let rank = |end: Cell| (end.distance_squared(eye.cell()), Reverse(end));
+        let mut best = rank(eye.cell());
+        // Far runs come late, and most others are then passed over at a glance.
+        for &run in view.runs().iter().rev() {
+            if ends(run).into_iter().any(|end| rank(end) > best) {
+                let walkable = self.terrain.walkable().runs_within(run);
+                best = walkable.flat_map(ends).map(rank).fold(best, Ord::max);
+            }
+        }
+        best.1.0
     }
 }

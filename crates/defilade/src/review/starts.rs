@@ -135,7 +135,7 @@ impl<'a> Places<'a> {
             self.review.sight.cover(cell, &cover).is_ok_and(|ring| ring.best() == Cover::None)
         };
         let limit = self.options.max_exposed_stretch;
-        for [from, to] in self.main_routes(&mut finder)? {
+        for [from, to] in self.main_routes()? {
             let _ = finder.find(self.map, from, to, &mut path)?;
             for stretch in path.points().split(|cell| !is_bare(cell)) {
                 let cells: f32 = stretch.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
@@ -162,7 +162,7 @@ impl<'a> Places<'a> {
     }
 
     /// Between teams, and from each to the objectives. With no such pair, across the largest region's ground.
-    fn main_routes(&self, finder: &mut PathFinder) -> Result<Vec<[Cell; 2]>> {
+    fn main_routes(&self) -> Result<Vec<[Cell; 2]>> {
         let mut routes = Vec::new();
         for (number, team) in self.teams.iter().enumerate() {
             let rivals =
@@ -176,7 +176,7 @@ impl<'a> Places<'a> {
         let largest = regions.iter().min_by_key(|region| Reverse(region.cell_count()));
         if let Some(largest) = largest.filter(|_| routes.is_empty()) {
             let mut field = Field::new();
-            finder.distances_from(
+            PathFinder::new().distances_from(
                 self.map,
                 &[largest.centre()],
                 &FieldOptions::default(),

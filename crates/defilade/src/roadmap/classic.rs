@@ -1,6 +1,6 @@
 //! The probabilistic roadmap of Kavraki, Švestka, Latombe and Overmars (1996), with the usual remedies.
 
-use super::{Roadmap, Survey};
+use super::{Roadmap, RoadmapInputs};
 use crate::{
     Result,
     error::{check_not_negative, check_range},
@@ -19,7 +19,7 @@ const NEARBY: i32 = 10;
 /// The steps of the classic recipe, for [`Roadmap::classic`]. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Recipe {
+pub struct ClassicOptions {
     /// How many nodes to place at random, up to 20,000. Default 500.
     pub nodes: usize,
     /// Nodes this near, with a straight walkable line, are joined. Default infinite; 0 joins none.
@@ -34,7 +34,7 @@ pub struct Recipe {
     pub seed: u64,
 }
 
-impl Default for Recipe {
+impl Default for ClassicOptions {
     fn default() -> Self {
         Self {
             nodes: 500,
@@ -50,7 +50,11 @@ impl Default for Recipe {
 impl Roadmap {
     /// It promises neither coverage nor connectivity, and has fewer nodes than asked for if the tries run out.
     /// Fails as [`Roadmap::new`] does.
-    pub fn classic(map: &RouteMap, survey: &Survey, recipe: &Recipe) -> Result<Self> {
+    pub fn classic(
+        map: &RouteMap,
+        inputs: &RoadmapInputs,
+        recipe: &ClassicOptions,
+    ) -> Result<Self> {
         for (name, count) in [
             ("the number of nodes", recipe.nodes),
             ("the number of extra nodes", recipe.extra_nodes),
@@ -59,7 +63,7 @@ impl Roadmap {
         }
         check_range("the range of joining", recipe.join_range, 0.0.., "0 or more metres")?;
         check_not_negative("the least spacing", recipe.min_spacing)?;
-        survey.check(map)?;
+        inputs.check(map)?;
         let (mut roadmap, whole) = (Self::empty(map)?, Rect::whole(map.size()));
         let mut random = Pcg64Mcg::seed_from_u64(recipe.seed);
         for is_extra in [false, true] {
@@ -85,11 +89,11 @@ impl Roadmap {
             }
         }
         roadmap.prune(recipe.max_edges);
-        roadmap.graph.describe(map, survey, whole)?;
+        roadmap.graph.describe(map, inputs, whole)?;
         Ok(roadmap)
     }
 
-    fn try_sample(&mut self, map: &RouteMap, recipe: &Recipe, cell: Cell) {
+    fn try_sample(&mut self, map: &RouteMap, recipe: &ClassicOptions, cell: Cell) {
         let [least, most] = [recipe.min_spacing, recipe.join_range]
             .map(|metres| (metres / map.cell_size()).powi(2));
         let squared = |other: Cell| cell.distance_squared(other) as f32;

@@ -1,6 +1,6 @@
 //! Nodes and edges, and the node on each cell.
 
-use super::{Survey, owners::REACH};
+use super::{RoadmapInputs, owners::REACH};
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Rect, Run, Size},
@@ -9,7 +9,7 @@ use crate::{
     space::RegionId,
 };
 
-/// A waypoint. Each fact is there if the [`Survey`] had its source, as it was when the node was last built.
+/// A waypoint. Each fact is there if the [`RoadmapInputs`] had its source, as it was when the node was last built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Node {
@@ -125,7 +125,12 @@ impl Graph {
         }
     }
 
-    pub(super) fn describe(&mut self, map: &RouteMap, survey: &Survey, window: Rect) -> Result<()> {
+    pub(super) fn describe(
+        &mut self,
+        map: &RouteMap,
+        inputs: &RoadmapInputs,
+        window: Rect,
+    ) -> Result<()> {
         // A large unit cannot stand right beside its cover.
         let mut beside = CoverOptions::default();
         beside.reach =
@@ -134,10 +139,10 @@ impl Graph {
             let cell = self.cell(node);
             self.nodes[node as usize] = Node {
                 cell,
-                clearance: survey.clearance.map(|clearance| clearance.at(cell)),
-                region: survey.regions.and_then(|regions| regions.region_at(cell)),
-                exposure: survey.exposure.map(|exposure| exposure.counts()[cell]),
-                cover: survey.sight.map(|sight| sight.cover(cell, &beside)).transpose()?,
+                clearance: inputs.clearance.map(|clearance| clearance.at(cell)),
+                region: inputs.partition.and_then(|regions| regions.region_at(cell)),
+                exposure: inputs.exposure.map(|exposure| exposure.counts()[cell]),
+                cover: inputs.sight.map(|sight| sight.cover(cell, &beside)).transpose()?,
             };
         }
         Ok(())

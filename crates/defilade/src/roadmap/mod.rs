@@ -10,10 +10,10 @@ mod owners;
 mod placing;
 mod search;
 
-pub use classic::Recipe;
+pub use classic::ClassicOptions;
 pub use finder::RoadmapFinder;
 pub use graph::Node;
-pub use options::{RoadmapOptions, Survey};
+pub use options::{RoadmapInputs, RoadmapOptions};
 
 use crate::{
     Error, Result,
@@ -34,7 +34,7 @@ use std::sync::Arc;
 ///
 /// let floor = BitGrid::from_fn(Size::new(200, 40)?, |cell| cell.x != 100 || cell.y > 35);
 /// let map = RouteMap::new(&Terrain::from_walkable(floor), &RouteOptions::default())?;
-/// let roadmap = Roadmap::new(&map, &Survey::default(), &RoadmapOptions::default())?;
+/// let roadmap = Roadmap::new(&map, &RoadmapInputs::default(), &RoadmapOptions::default())?;
 /// assert_eq!((roadmap.coverage(&map)?, roadmap.component_count()), (1.0, 1));
 ///
 /// let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
@@ -72,13 +72,13 @@ impl Roadmap {
     ///
     /// Fails if an option is out of range, the unit fits nowhere or not on a pin, the budget of nodes is too
     /// small, or the map has links or lets a unit squeeze between corners.
-    pub fn new(map: &RouteMap, survey: &Survey, options: &RoadmapOptions) -> Result<Self> {
+    pub fn new(map: &RouteMap, inputs: &RoadmapInputs, options: &RoadmapOptions) -> Result<Self> {
         options.check()?;
-        survey.check(map)?;
+        inputs.check(map)?;
         options.pins.iter().try_for_each(|&pin| map.require_free("pin a node on", pin))?;
         let mut roadmap = Self::empty(map)?;
         roadmap.promise = Some((options.clone(), Owners::new(map.size())));
-        roadmap.build(map, survey, Rect::whole(map.size()))?;
+        roadmap.build(map, inputs, Rect::whole(map.size()))?;
         Ok(roadmap)
     }
 
@@ -99,13 +99,13 @@ impl Roadmap {
     ///
     /// Fails if the map is of another size or unit, the roadmap is a classic one, or the budget of nodes
     /// runs out; it then stays stale.
-    pub fn update(&mut self, map: &RouteMap, survey: &Survey) -> Result<()> {
+    pub fn update(&mut self, map: &RouteMap, inputs: &RoadmapInputs) -> Result<()> {
         let Some((options, owners)) = &mut self.promise else {
             return Err(Error::Roadmap(
                 "a classic roadmap cannot be repaired; build it again".to_owned(),
             ));
         };
-        survey.check(map)?;
+        inputs.check(map)?;
         let edited = self.ground.update(map)?;
         self.unrepaired = [self.unrepaired, edited]
             .into_iter()
@@ -116,22 +116,22 @@ impl Roadmap {
             // A detour that stood in for an edge may have led through the edit.
             let margin = (2.0 * options.stretch + 2.0) * owners::REACH as f32;
             owners.forget(changed.grown(owners::REACH, map.size()));
-            self.build(map, survey, changed.grown(margin as i32, map.size()))?;
+            self.build(map, inputs, changed.grown(margin as i32, map.size()))?;
             self.unrepaired = None;
         }
         self.revision = map.revision().clone();
         Ok(())
     }
 
-    fn build(&mut self, map: &RouteMap, survey: &Survey, window: Rect) -> Result<()> {
+    fn build(&mut self, map: &RouteMap, inputs: &RoadmapInputs, window: Rect) -> Result<()> {
         let Self { graph, ground, promise: Some((options, owners)), .. } = self else {
             return Ok(());
         };
         let (offers, view, search) = Default::default();
         let mut builder = Builder { map, ground, options, graph, owners, offers, view, search };
-        builder.place(survey, window)?;
+        builder.place(inputs, window)?;
         builder.join(window)?;
-        self.graph.describe(map, survey, window)
+        self.graph.describe(map, inputs, window)
     }
 
     /// Each has its number as its place here.

@@ -44,11 +44,11 @@ impl RoadmapOptions {
 /// What is known of the level besides where the unit fits. Each part may be left out, and is by default.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Survey<'a> {
+pub struct RoadmapInputs<'a> {
     /// Gives each node its clearance.
     pub clearance: Option<&'a Clearance>,
     /// Gives each node its region, and puts nodes at the chokes.
-    pub regions: Option<&'a Partition>,
+    pub partition: Option<&'a Partition>,
     /// Gives each node its exposure.
     pub exposure: Option<&'a Exposure>,
     /// Gives each node its cover.
@@ -57,17 +57,17 @@ pub struct Survey<'a> {
     pub cover_spots: &'a [CoverSpot],
 }
 
-impl Survey<'_> {
+impl RoadmapInputs<'_> {
     pub(super) fn check(&self, map: &RouteMap) -> Result<()> {
         let sizes = [
             self.clearance.map(Clearance::size),
-            self.regions.map(|regions| regions.labels().size()),
+            self.partition.map(|regions| regions.labels().size()),
             self.exposure.map(|exposure| exposure.counts().size()),
             self.sight.map(Sight::size),
         ];
         ensure(
             sizes.into_iter().flatten().all(|size| size == map.size()),
-            "the survey is of a level of another size",
+            "the inputs is of a level of another size",
         )
     }
 }

@@ -1,13 +1,13 @@
 //! Places nodes, the most telling first: pins, chokes, low cover, sharp corners, other cover, an even sample, and guards for
 //! whatever is still uncovered. A place is passed over if it has a line to a node that is near enough.
 
-use super::{Builder, Survey, owners::REACH};
+use super::{Builder, RoadmapInputs, owners::REACH};
 use crate::{
     Error, Result,
     grid::{BitGrid, Cell, Rect, Run, set_bits},
     sight::Cover,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// A corner matters if at most so many of the 7 × 7 cells round it are blocked. A right angle has 9, and a
 /// step in a slanting wall about 18.
@@ -24,19 +24,19 @@ const OPEN_SPACING: i32 = 24;
 const GUARD_STEPS: usize = 12;
 
 impl Builder<'_> {
-    pub(super) fn place(&mut self, survey: &Survey, window: Rect) -> Result<()> {
+    pub(super) fn place(&mut self, inputs: &RoadmapInputs, window: Rect) -> Result<()> {
         let (free, spacing) = (self.map.free_cells(), self.options.spacing as i32);
         let is_here = |cell: &Cell| window.gaps_to(*cell) == [0, 0] && free.get(*cell);
         self.graph.nodes_within(window).into_iter().for_each(|node| self.survey_from(node, true));
         for pin in self.options.pins.iter().copied().filter(is_here) {
             self.add(pin, true)?;
         }
-        let chokes = survey.regions.iter().flat_map(|regions| regions.chokes());
+        let chokes = inputs.partition.iter().flat_map(|regions| regions.chokes());
         for choke in chokes.map(|choke| choke.cell()).filter(is_here) {
             self.offer(choke, spacing / 4)?;
         }
         // A large unit takes cover as near to a spot as it fits.
-        let spots = survey.cover_spots.iter().filter(|spot| window.gaps_to(spot.cell) == [0, 0]);
+        let spots = inputs.cover_spots.iter().filter(|spot| window.gaps_to(spot.cell) == [0, 0]);
         for spot in spots.clone().filter(|spot| spot.cover == Cover::Low) {
             self.map
                 .snap(spot.cell)
@@ -91,7 +91,7 @@ impl Builder<'_> {
             seen.map(|other| [from.distance_squared(graph.cell(other)) as u32, other, node]),
         );
         if claims && ground.is_point() {
-            dispatch!(Level::new(), _ => for &run in view.runs() {
+            dispatch!(crate::simd::best(), _ => for &run in view.runs() {
                 owners.claim(from, run);
             });
         } else if claims {

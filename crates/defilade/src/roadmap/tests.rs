@@ -13,7 +13,7 @@ fn plain(free: BitGrid) -> RouteMap {
 }
 
 fn build(map: &RouteMap) -> Roadmap {
-    Roadmap::new(map, &Survey::default(), &RoadmapOptions::default()).unwrap()
+    Roadmap::new(map, &RoadmapInputs::default(), &RoadmapOptions::default()).unwrap()
 }
 
 /// The line touches no square that the unit does not fit on.
@@ -83,7 +83,7 @@ proptest! {
         prop_assume!(!cells.is_empty());
         let picks = picks.map(|pick| *pick.get(&cells));
         let options = RoadmapOptions { spacing, stretch, seed, pins: picks[..2].to_vec(), ..RoadmapOptions::default() };
-        let roadmap = Roadmap::new(&map, &Survey::default(), &options).unwrap();
+        let roadmap = Roadmap::new(&map, &RoadmapInputs::default(), &options).unwrap();
         assert_promises(&roadmap, &map, stretch);
         prop_assert!(options.pins.iter().all(|&pin| roadmap.nodes().iter().any(|node| node.cell == pin)));
         let (lengths, mut path) = (distances(map.free_cells(), picks[2]), Path::new());
@@ -128,10 +128,10 @@ proptest! {
             map.update(&terrain, corners).unwrap();
             // Sometimes several edits are taken in at once.
             if wide % 2 == 0 {
-                roadmap.update(&map, &Survey::default()).unwrap();
+                roadmap.update(&map, &RoadmapInputs::default()).unwrap();
             }
         }
-        roadmap.update(&map, &Survey::default()).unwrap();
+        roadmap.update(&map, &RoadmapInputs::default()).unwrap();
         assert_promises(&roadmap, &map, 1.2);
         prop_assert_eq!(far(&roadmap), before);
     }
@@ -140,8 +140,8 @@ proptest! {
     fn the_classic_recipe_takes_each_step_as_told(free in random_level(40, 30), seed: u64) {
         let map = plain(free.clone());
         prop_assume!(free.count() > 0);
-        let recipe = Recipe { nodes: 25, extra_nodes: 5, join_range: 15.0, min_spacing: 3.0, seed, ..Recipe::default() };
-        let [whole, pruned] = [usize::MAX, 3].map(|max_edges| Roadmap::classic(&map, &Survey::default(), &Recipe { max_edges, ..recipe.clone() }).unwrap());
+        let recipe = ClassicOptions { nodes: 25, extra_nodes: 5, join_range: 15.0, min_spacing: 3.0, seed, ..ClassicOptions::default() };
+        let [whole, pruned] = [usize::MAX, 3].map(|max_edges| Roadmap::classic(&map, &RoadmapInputs::default(), &ClassicOptions { max_edges, ..recipe.clone() }).unwrap());
         let nodes = Vec::from_iter(whole.nodes().iter().map(|node| node.cell));
         prop_assert!(nodes.len() <= 30 && pruned.nodes() == whole.nodes());
         for (a, b) in (0..nodes.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
@@ -164,14 +164,14 @@ fn nodes_go_to_chokes_and_low_cover_and_carry_their_facts() {
         Sight::new(&terrain, &SightOptions::default()).unwrap(),
     );
     let analysis = Analysis::new(&terrain, &AnalysisOptions::default()).unwrap();
-    let survey = Survey {
+    let inputs = RoadmapInputs {
         clearance: Some(analysis.clearance()),
-        regions: Some(analysis.partition()),
+        partition: Some(analysis.partition()),
         exposure: Some(analysis.exposure()),
         sight: Some(&sight),
         cover_spots: &sight.cover_spots(&CoverOptions::default()).unwrap(),
     };
-    let roadmap = Roadmap::new(&map, &survey, &RoadmapOptions::default()).unwrap();
+    let roadmap = Roadmap::new(&map, &inputs, &RoadmapOptions::default()).unwrap();
     let door = roadmap.nodes().iter().find(|node| node.cell == cell(45, 20)).unwrap();
     assert_eq!(
         (door.clearance, door.exposure),
@@ -193,11 +193,29 @@ fn nodes_go_to_chokes_and_low_cover_and_carry_their_facts() {
 }
 
 #[test]
+fn it_keeps_its_promises_through_10_000_repairs() {
+    let (mut terrain, mut below) = (Terrain::new(Size::new(72, 30).unwrap()), dice());
+    let mut map = map_of(&terrain, Unit::default());
+    let mut roadmap = build(&map);
+    for number in 1..=10_000 {
+        let first = cell(below(66), below(24));
+        let corners = [first, first.offset(below(7), below(7))];
+        let tile = if below(4) == 0 { Tile::BUILDING } else { Tile::GROUND };
+        Rect::between(first, corners[1]).cells().for_each(|at| terrain.set_tile(at, tile).unwrap());
+        map.update(&terrain, corners).unwrap();
+        roadmap.update(&map, &RoadmapInputs::default()).unwrap();
+        if number % 200 == 0 {
+            assert_promises(&roadmap, &map, 1.2);
+        }
+    }
+}
+
+#[test]
 fn a_repair_that_ran_out_of_nodes_is_finished_by_a_later_one() {
     let mut terrain = Terrain::from_walkable(grid(400, 3, |x, _| x < 20));
     let mut map = map_of(&terrain, Unit::default());
     let options = RoadmapOptions { max_nodes: 8, ..RoadmapOptions::default() };
-    let mut roadmap = Roadmap::new(&map, &Survey::default(), &options).unwrap();
+    let mut roadmap = Roadmap::new(&map, &RoadmapInputs::default(), &options).unwrap();
     for (columns, tile, is_repaired) in
         [(20..400, Tile::GROUND, false), (40..400, Tile::BUILDING, true)]
     {
@@ -206,7 +224,7 @@ fn a_repair_that_ran_out_of_nodes_is_finished_by_a_later_one() {
             .cells()
             .for_each(|at| terrain.set_tile(at, tile).unwrap());
         map.update(&terrain, corners).unwrap();
-        assert_eq!(roadmap.update(&map, &Survey::default()).is_ok(), is_repaired);
+        assert_eq!(roadmap.update(&map, &RoadmapInputs::default()).is_ok(), is_repaired);
         assert_eq!(roadmap.coverage(&map).is_ok(), is_repaired);
     }
     assert_promises(&roadmap, &map, 1.2);
@@ -239,7 +257,9 @@ fn a_path_goes_round_a_costly_patch() {
 fn bad_input_gives_the_figure_reached() {
     let mut terrain = Terrain::from_walkable(grid(200, 9, |x, _| x != 100));
     let fault = |unit, options: RoadmapOptions| {
-        Roadmap::new(&map_of(&terrain, unit), &Survey::default(), &options).unwrap_err().to_string()
+        Roadmap::new(&map_of(&terrain, unit), &RoadmapInputs::default(), &options)
+            .unwrap_err()
+            .to_string()
     };
     let (point, usual) = (Unit::default(), RoadmapOptions::default);
     assert!(fault(Unit::disc(9.0).unwrap(), usual()).contains("radius of about 4.5 m"));
@@ -254,8 +274,11 @@ fn bad_input_gives_the_figure_reached() {
     assert!(fault(point, RoadmapOptions { stretch: 0.5, ..usual() }).contains("stretch"));
 
     let mut map = map_of(&terrain, point);
-    let crowded = Recipe { nodes: 2000, min_spacing: 500.0, ..Recipe::default() };
-    assert_eq!(Roadmap::classic(&map, &Survey::default(), &crowded).unwrap().nodes().len(), 1);
+    let crowded = ClassicOptions { nodes: 2000, min_spacing: 500.0, ..ClassicOptions::default() };
+    assert_eq!(
+        Roadmap::classic(&map, &RoadmapInputs::default(), &crowded).unwrap().nodes().len(),
+        1
+    );
     let roadmap = build(&map);
     terrain.set_tile(cell(5, 5), Tile::BUILDING).unwrap();
     map.update(&terrain, [cell(5, 5); 2]).unwrap();

@@ -116,7 +116,7 @@ fn mark_rough(costs: &mut [f32], layout: Layout, cells: Rect) {
 /// Both costs together, for one search. A step costs its length times the mean of its two cells.
 #[derive(Clone, Copy)]
 pub(super) struct Weights<'a> {
-    layout: Layout,
+    pub layout: Layout,
     /// Either may be empty.
     ground: &'a [f32],
     extra: &'a [f32],

@@ -211,15 +211,23 @@ impl PathFinder {
         sources.iter().try_for_each(|&source| map.require_free(action, source))?;
         let limit = limit_in_ticks(map, options.max_cost);
 
-        if weights.is_uniform() && map.links.open().is_empty() {
-            let (costs, per_tick) = (field.costs.as_mut_slice(), metres_in_tick(map));
-            let arrivals = &mut field.arrivals[..costs.len()];
+        let (has_links, per_tick) = (!map.links.open().is_empty(), metres_in_tick(map));
+        let costs = field.costs.as_mut_slice();
+        let arrivals = &mut field.arrivals[..costs.len()];
+        if weights.is_uniform() && !has_links {
             self.flood.restart(&map.moves, sources);
             field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
                 (costs[index], arrivals[index]) =
                     ((ticks as i64 as f64 * per_tick) as f32, arrival);
                 false
             });
+            return Ok(());
+        }
+        if weights.least > 0.0 && !has_links {
+            field.filled =
+                self.weighted_flood.run((map, weights), sources, limit, |index, ticks, arrival| {
+                    (costs[index], arrivals[index]) = (finite(ticks * per_tick), arrival);
+                });
             return Ok(());
         }
         let mut quest = Quest::everywhere(map, weights, way);
@@ -236,9 +244,7 @@ impl PathFinder {
         frontier.advance(quest, usize::MAX);
         let (mut first, mut last) = (u32::MAX, 0);
         frontier.reached().for_each(|(index, cost, arrival)| {
-            // Costs near the largest `f32` add up to more, and must still count as reached.
-            field.costs[index as usize] =
-                (((cost - zero) * per_tick) as f32).clamp(f32::MIN, f32::MAX);
+            field.costs[index as usize] = finite((cost - zero) * per_tick);
             field.arrivals[index as usize] = arrival;
             (first, last) = (first.min(index), last.max(index));
         });
@@ -246,6 +252,12 @@ impl PathFinder {
         field.hops.clear();
         field.hops.extend(frontier.hops());
     }
+}
+
+/// Costs near the largest `f32` add up to more, and must still count as reached.
+#[inline(always)]
+fn finite(cost: f64) -> f32 {
+    (cost as f32).clamp(f32::MIN, f32::MAX)
 }
 
 pub(super) fn metres_in_tick(map: &RouteMap) -> f64 {

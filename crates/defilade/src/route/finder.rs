@@ -8,6 +8,7 @@ use super::{
     index::Lookup,
     jps::Jps,
     tiles::Corridor,
+    weighted_flood::WeightedFlood,
 };
 use crate::{Result, grid::Cell, parallel};
 
@@ -32,6 +33,7 @@ const PAIRS_IN_JOB: usize = 16;
 pub struct PathFinder {
     pub(super) search: Search,
     pub(super) flood: Flood,
+    pub(super) weighted_flood: WeightedFlood,
     jps: Jps,
     lookup: Lookup,
     corridor: Corridor,

@@ -11,6 +11,7 @@ use super::{
     astar::AT_SOURCE,
     moves::{DIRECTIONS, MoveRule, Moves, ONWARD},
     ticks,
+    trace::route_back,
 };
 use crate::grid::Cell;
 use std::ops::Range;
@@ -77,32 +78,17 @@ impl Flood {
     }
 
     /// A shortest route from a free cell back to the one source, ends included, or `None` if there
-    /// is none. Of equal steps it takes the one nearest to the straight line between the ends.
+    /// is none.
     pub(crate) fn route_from<'a>(
         &'a mut self,
         moves: &'a Moves,
         goal: Cell,
     ) -> Option<impl Iterator<Item = Cell> + 'a> {
         self.settle(moves, moves.layout.index(goal))?;
-        let (flood, source) = (&*self, self.first_source);
-        let (along_x, along_y) = (goal.x - source.x, goal.y - source.y);
-        let off_line = move |cell: &Cell| {
-            ((cell.x - source.x) * along_y - (cell.y - source.y) * along_x).abs()
-        };
-        Some(std::iter::successors(Some(goal), move |&cell| {
-            flood.steps_back(moves, cell).min_by_key(off_line)
+        let distances = &self.distances;
+        Some(route_back(moves, [self.first_source, goal], |before, direction, index| {
+            distances[before].wrapping_add(step_length(direction)) == distances[index]
         }))
-    }
-
-    /// The neighbours from which a shortest route arrives; none at the source.
-    fn steps_back<'a>(&'a self, moves: &'a Moves, cell: Cell) -> impl Iterator<Item = Cell> + 'a {
-        let index = moves.layout.index(cell);
-        let (allowed, distance) = (moves.allowed[index], self.distances[index]);
-        (0..8).filter(move |direction| allowed >> direction & 1 == 1).filter_map(move |direction| {
-            let (dx, dy) = DIRECTIONS[direction];
-            let before = self.distances[moves.layout.index(cell.offset(dx, dy))];
-            (before.wrapping_add(step_length(direction)) == distance).then(|| cell.offset(dx, dy))
-        })
     }
 
     /// Searches on until the distance of a cell is final; `None` if it cannot be reached.

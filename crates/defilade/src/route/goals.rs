@@ -43,6 +43,7 @@ impl Reach {
 
 impl RouteMap {
     /// Fails as a search would if there is no goal, or the unit does not fit on an end.
+    #[doc(hidden)]
     pub fn check_ends(&self, start: Cell, goals: &[Cell], options: &PathOptions) -> Result<()> {
         self.require_free("start at", start)?;
         ensure(!goals.is_empty(), "a route needs at least one goal")?;

@@ -22,9 +22,11 @@ const FROM_NOWHERE: u8 = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Jps {
-    /// For each cell: `zero` less the ticks to it; and the cell before it, its arrival and whether it
-    /// is closed. Each search raises `zero` past all that is stored, so nothing is ever cleared.
-    nodes: Vec<[u64; 2]>,
+    /// For each cell: `zero` less the ticks to it, above whether it is closed and its arrival. Each search
+    /// raises `zero` past all that is stored, so nothing is ever cleared.
+    nodes: Vec<u64>,
+    /// The cell before each. It is apart, since a search only writes it.
+    parents: Vec<u32>,
     zero: u64,
     queue: Queue,
     trail: Vec<(Cell, bool)>,
@@ -34,7 +36,9 @@ pub(super) struct Jps {
 const TICKS_IN_SLOT: u64 = 64;
 /// A diagonal waits its turn again after so many steps, or one search could scan a whole plain.
 const LONGEST_DIAGONAL: u32 = 32;
-const CLOSED: u64 = 1 << 40;
+const ARRIVAL: u64 = 15;
+const CLOSED: u64 = 16;
+const FLAG_BITS: u32 = 5;
 
 /// What stays the same through one search.
 struct Quest<'a> {
@@ -57,8 +61,11 @@ impl Jps {
         // More than any route that repeats no cell and no link.
         let longest = map.moves.layout.len() as u64 * DIAGONAL
             + map.links.open().iter().map(|hop| hop.ticks as u64).sum::<u64>();
-        if self.nodes.len() < map.moves.layout.len() || self.zero > u64::MAX / 2 {
-            (self.nodes, self.zero) = (vec![[0; 2]; map.moves.layout.len()], 0);
+        if self.nodes.len() < map.moves.layout.len()
+            || self.zero + 2 * longest > u64::MAX >> FLAG_BITS
+        {
+            let len = map.moves.layout.len();
+            (self.nodes, self.parents, self.zero) = (vec![0; len], vec![0; len], 0);
         }
         self.zero += 2 * longest;
         self.queue.clear();
@@ -80,17 +87,18 @@ impl Jps {
         while let Some(packed) = self.queue.pop() {
             let cell = unpack(packed);
             let index = map.moves.layout.index(cell);
-            let [stored, state] = self.nodes[index];
+            let state = self.nodes[index];
             if state & CLOSED != 0 {
                 continue;
             }
             if cell == quest.goal {
                 return true;
             }
-            self.nodes[index][1] |= CLOSED;
-            let (ticks, allowed) = (self.zero - stored, map.moves.allowed[index]);
-            let onward =
-                ONWARD.get((state >> 32) as usize).map_or(allowed, |row| row[usize::from(allowed)]);
+            self.nodes[index] = state | CLOSED;
+            let (ticks, allowed) = (self.zero - (state >> FLAG_BITS), map.moves.allowed[index]);
+            let onward = ONWARD
+                .get((state & ARRIVAL) as usize)
+                .map_or(allowed, |row| row[usize::from(allowed)]);
 
             // Scans one lane from a cell, and takes the goal or the mark that it meets.
             macro_rules! jump {
@@ -150,11 +158,12 @@ impl Jps {
 
     #[inline(always)]
     fn reach(&mut self, quest: &Quest, cell: Cell, ticks: u64, before: u32, arrival: u8) {
-        let node = &mut self.nodes[quest.map.moves.layout.index(cell)];
-        if self.zero - ticks > node[0]
+        let index = quest.map.moves.layout.index(cell);
+        if self.zero - ticks > self.nodes[index] >> FLAG_BITS
             && quest.corridor.is_none_or(|corridor| corridor.contains(cell))
         {
-            *node = [self.zero - ticks, u64::from(arrival) << 32 | u64::from(before)];
+            self.nodes[index] = (self.zero - ticks) << FLAG_BITS | u64::from(arrival);
+            self.parents[index] = before;
             let in_all = ticks + octile(cell, quest.goal).min(quest.most_ticks);
             self.queue.push(in_all / TICKS_IN_SLOT, in_all, pack(cell));
         }
@@ -162,9 +171,9 @@ impl Jps {
 
     fn trace(&mut self, map: &RouteMap, [start, mut cell]: [Cell; 2], path: &mut Path) {
         while cell != start {
-            let state = self.nodes[map.moves.layout.index(cell)][1];
-            self.trail.push((cell, (state >> 32) as u8 == FROM_NOWHERE));
-            cell = unpack(state as u32);
+            let index = map.moves.layout.index(cell);
+            self.trail.push((cell, (self.nodes[index] & ARRIVAL) as u8 == FROM_NOWHERE));
+            cell = unpack(self.parents[index]);
         }
         path.follow(map, start, self.trail.drain(..).rev());
         path.finish(map);

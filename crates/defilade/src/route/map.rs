@@ -78,7 +78,7 @@ impl RouteMap {
             index: None,
             cells_off_index: 0,
             revision: Arc::default(),
-            simd: Level::new(),
+            simd: crate::simd::best(),
         };
         map.reopen_links();
         Ok(map)

@@ -82,6 +82,7 @@ impl Method {
     }
 
     /// Fails if the method cannot answer such requests on this map, whether or not it has an index.
+    #[doc(hidden)]
     pub fn check(self, map: &RouteMap, options: &PathOptions) -> Result<()> {
         check_max_cost(options.max_cost)?;
         super::costs::Weights::new(map, options.costs.as_ref())?;

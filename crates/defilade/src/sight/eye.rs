@@ -69,7 +69,7 @@ impl Eye {
 
     /// The same stance on another cell.
     #[inline]
-    pub fn moved_to(self, cell: Cell) -> Self {
+    pub(crate) fn moved_to(self, cell: Cell) -> Self {
         Self { cell, ..self }
     }
 }

@@ -98,7 +98,7 @@ impl Sight {
             }
         };
         let (options, cell_size) = (options.clone(), terrain.cell_size());
-        Ok(Self { options, cell_size, walkable, planes, relief, simd: Level::new() })
+        Ok(Self { options, cell_size, walkable, planes, relief, simd: crate::simd::best() })
     }
 
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.

@@ -1,6 +1,7 @@
 //! A unit that keeps out of sight, by exposure and cover.
 
 use super::draw;
+use super::scratch::Scratch;
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
@@ -61,12 +62,12 @@ pub struct Hider {
     pub(super) goal: Option<Cell>,
     pub(super) seconds_to_think: f32,
     pub(super) random: u64,
-    scanner: Scanner,
+    scanner: Scratch<Scanner>,
     view: View,
     /// Each cell in range, with the hider's cost and later its merit; and the threats' costs.
     places: Vec<(f32, Cell)>,
     threats: Vec<Cell>,
-    threat_costs: Option<Layer>,
+    threat_costs: Scratch<Option<Layer>>,
 }
 
 impl Hider {
@@ -85,11 +86,11 @@ impl Hider {
             goal: None,
             seconds_to_think: 0.0,
             random: options.seed,
-            scanner: Scanner::default(),
+            scanner: Scratch::default(),
             view: View::new(),
             places: Vec::new(),
             threats: Vec::new(),
-            threat_costs: None,
+            threat_costs: Scratch::default(),
         })
     }
 

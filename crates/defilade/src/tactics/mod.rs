@@ -6,6 +6,7 @@ mod hunt;
 mod query;
 #[cfg(feature = "serde")]
 mod saved;
+mod scratch;
 
 pub use hider::{Hider, HiderOptions, HiderOrder, HiderState};
 pub use hunt::{Hunt, HuntOptions, Pose, SeekerOrder, SeekerState};

@@ -144,6 +144,7 @@ impl Terrain {
 
     /// Whether [`Terrain::from_spaces`] can describe every tile: no ground heights, no costs and
     /// no blockers of bounded height.
+    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         [&self.blocker_heights, &self.ground_heights, &self.costs].iter().all(|f| f.is_uniform())
     }

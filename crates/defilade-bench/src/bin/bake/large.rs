@@ -3,6 +3,7 @@
 use super::best_ms;
 use anyhow::Result;
 use defilade::{BakeOptions, Baker, Heightmap, Layer, Mesh, Object, Role, Scene, Size};
+use defilade_bench::{figure, peak_megabytes};
 use std::sync::Arc;
 
 const BOXES: u32 = 83_334;
@@ -53,19 +54,20 @@ pub fn run(rounds: usize) -> Result<()> {
         }
     }
     let [one, two] = best;
-    println!(
-        "\n4,096² cells: {one:.0} ms on one thread and {two:.0} on two, {:.2} times as fast (target 1.7)",
-        one / two
+    let value = format!("{one:.0} ms; {:.2}", one / two);
+    figure(
+        "baking a million triangles to 4,096²; two threads over one",
+        value,
+        "1.7",
+        one >= 1.7 * two,
     );
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("peak memory: {} (target 1 GB)", peak.trim());
-    }
+    let gigabytes = peak_megabytes(|| scene.bake(&options)).1 / 1e3;
+    figure("its peak memory", format!("{gigabytes:.2} GB"), "1 GB", gigabytes <= 1.0);
     let mut baker = Baker::new(scene, options)?;
     let shift = |object: &mut Object| object.transform[3][0] += 0.7;
     let (ms, _) = best_ms(1, || {
         (500..600).try_for_each(|number| baker.edit(number, shift).map(drop)).map_err(Into::into)
     })?;
-    println!("moving one box: {:.2} ms", ms / 100.0);
+    figure("moving one of its 83,334 boxes", format!("{:.1} ms", ms / 100.0), "", true);
     Ok(())
 }

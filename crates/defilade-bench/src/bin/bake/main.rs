@@ -9,11 +9,12 @@ use defilade::{
     Agent, BakeOptions, Baked, BitGrid, Cell, Mesh, Object, Place, Role, RouteMap, RouteOptions,
     Scene, Unit,
 };
-use defilade_formats::{ReadOptions, Source};
-use std::{path::PathBuf, time::Instant};
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+use defilade_bench::{Race, figure, marked, peak_megabytes};
+use defilade_formats::{Format, ReadOptions, Source};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 /// The agent in Recast's demo. It is as tall as ours and climbs the same slope.
 const RADIUS: f32 = 0.6;
@@ -21,67 +22,150 @@ const DEMO_STEP: f32 = 0.9;
 
 #[derive(Parser)]
 struct Arguments {
-    /// The folder with Recast's meshes
-    #[arg(long, default_value = "../shared/data/levels/obj/recast")]
+    /// The folder of levels. Every OBJ and glTF file in it is baked
+    #[arg(long, default_value = "../shared/data/levels")]
     data: PathBuf,
-    /// The best of so many counts
-    #[arg(long, default_value_t = 7)]
+    /// The best of twice so many runs counts
+    #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Run one part: `large`, or a mesh's name
-    #[arg(long)]
-    only: Option<String>,
 }
 
 fn main() -> Result<()> {
-    let Arguments { data, rounds, only } = Arguments::parse();
-    let is_wanted = |name: &str| only.as_deref().is_none_or(|only| only == name);
-    if is_wanted("large") {
-        large::run(rounds.min(5))?;
-    }
-    println!("\nOverlap (target 95%) is for a point, then for a radius of {RADIUS} m.\n");
-    println!(
-        "| mesh | cell | ms | Recast | ratio (target 3) | overlap, step {DEMO_STEP} | step 0.4 |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    for name in ["dungeon", "nav_test", "undulating"].into_iter().filter(|name| is_wanted(name)) {
-        let source = Source::read(data.join(name).with_extension("obj"), &ReadOptions::default())?;
-        let mesh = &source.scene().context("it is no mesh")?.objects[0].mesh;
-        for cell_size in [0.3, 0.1] {
-            println!(
-                "| {name} | {cell_size} | {} |",
-                pool.install(|| compare(mesh, cell_size, rounds))?
-            );
+    let Arguments { data, rounds } = Arguments::parse();
+    large::run(rounds.min(3))?;
+    rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
+        let race = |on: String, target| Race {
+            job: "a bake".into(),
+            on,
+            peer: "rerecast".into(),
+            target,
+            ..Race::default()
+        };
+        let (mut others, mut files) = (race(String::new(), None), Vec::new());
+        list_meshes(&data, &mut files)?;
+        files.sort();
+        for file in files {
+            let (mesh, name) = (one_mesh(&file)?, file.file_stem().unwrap_or_default().display());
+            if file.parent() != Some(&data.join("obj/recast")) {
+                time(&mesh, cell_size_for(&mesh), 1, &mut others)?;
+                continue;
+            }
+            for cell_size in [0.3, 0.1] {
+                let shares = [
+                    overlaps(&mesh, cell_size, Agent::default().step)?,
+                    overlaps(&mesh, cell_size, DEMO_STEP)?,
+                ];
+                let shares = Vec::from_iter(
+                    shares
+                        .as_flattened()
+                        .iter()
+                        .map(|&own| marked(format!("{own:.1}%"), own >= 95.0)),
+                );
+                figure(
+                    format!("overlap with Recast, {name} at {cell_size} m"),
+                    shares.join(", "),
+                    "95%",
+                    true,
+                );
+                let mut own = race(format!("{name} at {cell_size} m"), Some(3.0));
+                time(&mesh, cell_size, rounds, &mut own)?;
+                own.print();
+            }
+        }
+        others.on = format!("{} other meshes", others.seconds.len());
+        others.print();
+        Ok(())
+    })
+}
+
+fn list_meshes(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        match Format::from_path(&path) {
+            _ if path.is_dir() => list_meshes(&path, files)?,
+            Some(Format::Obj | Format::Gltf) => files.push(path),
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn compare(mesh: &Mesh, cell_size: f32, rounds: usize) -> Result<String> {
-    let (triangles, unit) = (recast::triangles(mesh), Unit::disc(RADIUS)?);
-    let (mut own_ms, mut peer_ms, mut overlaps) = (f64::MAX, f64::MAX, String::new());
-    for step in [DEMO_STEP, Agent::default().step] {
-        let mut options = BakeOptions::default();
-        (options.cell_size, options.agent.step) = (cell_size, step);
-        let (grid, agent) = (bake(mesh, &options)?, options.agent);
-        let peer = |radius| recast::bake(triangles.clone(), &grid, agent, radius);
-        let seeder = Place::Point(recast::largest_floor(&peer(RADIUS)?)?.1);
-        options.seeders.push(seeder);
-        for _ in 0..if step == DEMO_STEP { 0 } else { rounds } {
-            let eroded = || Ok(bake(mesh, &options)?.terrain.fitting_cells(unit));
-            own_ms = own_ms.min(best_ms(2, eroded)?.0);
-            peer_ms = peer_ms.min(best_ms(2, || peer(RADIUS))?.0);
-        }
-        let baked = bake(mesh, &options)?;
-        let overlap = |radius: f32| {
-            let (theirs, _) = recast::largest_floor(&peer(radius)?)?;
-            let ours = reachable(&baked, baked.frame.cell(seeder), radius)?;
-            let shared = ours.cells().filter(|&cell| theirs.get(cell)).count();
-            anyhow::Ok(100.0 * shared as f64 / (ours.count() + theirs.count() - shared) as f64)
-        };
-        overlaps += &format!(" | {:.1}%, {:.1}%", overlap(0.0)?, overlap(RADIUS)?);
+/// Every triangle of a file in its place, since the peer knows no objects.
+fn one_mesh(file: &Path) -> Result<Mesh> {
+    let mut options = ReadOptions::default();
+    options.roles.walk_on.push("*navmesh*".to_owned());
+    let (source, mut vertices, mut triangles) =
+        (Source::read(file, &options)?, Vec::new(), Vec::new());
+    for Object { mesh, transform: [x, y, z, shift], .. } in
+        &source.scene().context("it is no mesh")?.objects
+    {
+        let first = vertices.len() as u32;
+        triangles.extend(mesh.triangles().iter().map(|own| own.map(|index| first + index)));
+        vertices.extend(mesh.vertices().iter().map(|vertex| {
+            let [a, b, c] = vertex.map(f64::from);
+            [0, 1, 2].map(|axis| (x[axis] * a + y[axis] * b + z[axis] * c + shift[axis]) as f32)
+        }));
     }
-    Ok(format!("{own_ms:.2} | {peer_ms:.1} | {:.1}{overlaps}", peer_ms / own_ms))
+    Ok(Mesh::new(&vertices, &triangles)?)
+}
+
+/// Files differ in their units, so each gets 512 cells along its longer side.
+fn cell_size_for(mesh: &Mesh) -> f32 {
+    let side = |axis: usize| {
+        let values = || mesh.vertices().iter().map(|vertex| vertex[axis]);
+        values().fold(f32::MIN, f32::max) - values().fold(f32::MAX, f32::min)
+    };
+    side(0).max(side(2)) / 512.0
+}
+
+/// The options with a seeder on the peer's largest floor, if it finds one, and the grid that both use.
+fn prepare(mesh: &Mesh, cell_size: f32, step: f32) -> Result<(BakeOptions, Baked)> {
+    let mut options = BakeOptions::default();
+    (options.cell_size, options.agent.step) = (cell_size, step);
+    let grid = bake(mesh, &options)?;
+    let floor = recast::largest_floor(&recast::bake(
+        recast::triangles(mesh),
+        &grid,
+        options.agent,
+        RADIUS,
+    )?);
+    options.seeders.extend(floor.map(|floor| Place::Point(floor.1)));
+    if bake(mesh, &options).is_err() {
+        options.seeders.clear();
+    }
+    Ok((options, grid))
+}
+
+fn time(mesh: &Mesh, cell_size: f32, rounds: usize, race: &mut Race) -> Result<()> {
+    let ((options, grid), triangles) =
+        (prepare(mesh, cell_size, Agent::default().step)?, recast::triangles(mesh));
+    let own = || Ok(bake(mesh, &options)?.terrain.fitting_cells(Unit::disc(RADIUS)?));
+    let peer = || recast::bake(triangles.clone(), &grid, options.agent, RADIUS);
+    let mut ms = [f64::MAX; 2];
+    for _ in 0..rounds {
+        ms = [ms[0].min(best_ms(2, own)?.0), ms[1].min(best_ms(2, peer)?.0)];
+    }
+    race.add(ms.map(|ms| ms / 1e3), [peak_megabytes(own).1, peak_megabytes(peer).1]);
+    Ok(())
+}
+
+/// In percent, for a point and for the radius.
+fn overlaps(mesh: &Mesh, cell_size: f32, step: f32) -> Result<[f64; 2]> {
+    let (options, grid) = prepare(mesh, cell_size, step)?;
+    let (baked, &seeder) =
+        (bake(mesh, &options)?, options.seeders.first().context("the two share no floor")?);
+    let overlap = |radius: f32| {
+        let (theirs, _) = recast::largest_floor(&recast::bake(
+            recast::triangles(mesh),
+            &grid,
+            options.agent,
+            radius,
+        )?)?;
+        let ours = reachable(&baked, baked.frame.cell(seeder), radius)?;
+        let shared = ours.cells().filter(|&cell| theirs.get(cell)).count();
+        anyhow::Ok(100.0 * shared as f64 / (ours.count() + theirs.count() - shared) as f64)
+    };
+    Ok([overlap(0.0)?, overlap(RADIUS)?])
 }
 
 /// From bare vertices and indexes, as the peer starts.

@@ -5,28 +5,25 @@ mod check;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use defilade::{
-    Outcome, Partition, Path, Recipe, Roadmap, RoadmapFinder, RoadmapOptions, RouteMap,
-    RouteOptions, Sight, Space, Survey,
+    ClassicOptions, Outcome, Partition, Path, Roadmap, RoadmapFinder, RoadmapInputs,
+    RoadmapOptions, RouteMap, RouteOptions, Sight, Space,
 };
+use defilade_bench::{Race, figure, map_names, peak_megabytes};
 use defilade_formats::{ReadOptions, Trip, read_level, read_scenario};
-use std::{fs, path::PathBuf, time::Instant};
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+use std::{path::PathBuf, time::Instant};
 
 const GAME_AND_STREET: [&str; 5] = ["dao", "bg512", "sc1", "wc3", "street"];
-const MADE_UP: [&str; 3] = ["rooms", "maze", "random"];
 
 #[derive(Parser)]
 struct Arguments {
     #[arg(long, default_value = "../shared/data/movingai")]
     data: PathBuf,
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = 2)]
     seeds: u64,
-    /// Ask about so many evenly spaced rows of each scenario [default: all]
-    #[arg(long)]
-    rows: Option<usize>,
-    /// Stop the classic recipe once a build takes so many times as long as the default's; 0 leaves it out
+    /// Ask about so many evenly spaced rows of each scenario
+    #[arg(long, default_value_t = 200)]
+    rows: usize,
+    /// Stop the classic recipe once a build takes so many times as long as the default's
     #[arg(long, default_value_t = 30.0)]
     patience: f64,
 }
@@ -43,53 +40,72 @@ struct Figures {
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
-    println!(
-        "| map | nodes | degree | over optimal | worst of its allowance | ms | the classic recipe |\n|---|---|---|---|---|---|---|"
-    );
-    for kind in GAME_AND_STREET.into_iter().chain(MADE_UP) {
-        let mut files = fs::read_dir(arguments.data.join(kind))?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<Result<Vec<_>>>()?;
-        files.sort();
-        for file in files.iter().filter(|file| file.extension().is_some_and(|own| own == "map")) {
-            let terrain = read_level(file, &ReadOptions::default())?.terrain;
-            let map = RouteMap::new(&terrain, &RouteOptions::default())?;
-            // As the command has them.
-            let regions = Partition::new(&terrain.clearance(Space::Move)?, &Default::default())?;
-            let spots =
-                Sight::new(&terrain, &Default::default())?.cover_spots(&Default::default())?;
-            let mut survey = Survey::default();
-            (survey.regions, survey.cover_spots) = (Some(&regions), &spots[..]);
-            let scenario = file.with_extension("map.scen");
-            let mut trips =
-                if scenario.exists() { read_scenario(scenario, map.size())? } else { Vec::new() };
-            trips.retain(|trip| trip.length > 0.0);
-            let Figures { node_share, degree, excess, allowance, ms } =
-                measure(&map, &survey, &spaced(&trips, arguments.rows), arguments.seeds)?;
-            let ms = ms.unwrap_or_default();
-            let is_raced = GAME_AND_STREET.contains(&kind) && arguments.patience > 0.0;
-            let classic = if is_raced {
-                race(&map, &spaced(&trips, Some(200)), ms, arguments.patience)?
-            } else {
-                String::new()
-            };
-            let (name, excess) = (
-                file.file_stem().unwrap_or_default().display(),
-                excess.map(|excess| format!("{:+.1}%", 100.0 * excess)),
+    let Arguments { data, seeds, rows, patience } = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    let (mut worst, mut classic) = (Figures::default(), Race::default());
+    for name in map_names(&data, ".map")? {
+        let terrain =
+            read_level(data.join(format!("{name}.map")), &ReadOptions::default())?.terrain;
+        let map = RouteMap::new(&terrain, &RouteOptions::default())?;
+        // As the command has them.
+        let partition = Partition::new(&terrain.clearance(Space::Move)?, &Default::default())?;
+        let spots = Sight::new(&terrain, &Default::default())?.cover_spots(&Default::default())?;
+        let mut inputs = RoadmapInputs::default();
+        (inputs.partition, inputs.cover_spots) = (Some(&partition), &spots[..]);
+        let scenario = data.join(format!("{name}.map.scen"));
+        let mut trips =
+            if scenario.exists() { read_scenario(scenario, map.size())? } else { Vec::new() };
+        trips.retain(|trip| trip.length > 0.0);
+        let own = measure(&map, &inputs, &spaced(&trips, rows), seeds)?;
+        worst.excess = worst.excess.into_iter().chain(own.excess).reduce(f64::max);
+        worst.allowance = worst.allowance.max(own.allowance);
+        if GAME_AND_STREET.iter().any(|kind| name.starts_with(kind)) {
+            (worst.node_share, worst.degree) =
+                (worst.node_share.max(own.node_share), worst.degree.max(own.degree));
+            worst.ms = worst
+                .ms
+                .into_iter()
+                .chain(own.ms.filter(|_| map.size().cell_count() == 512 * 512))
+                .reduce(f64::max);
+            let (ms, megabytes) = (
+                own.ms.unwrap_or_default(),
+                peak_megabytes(|| Roadmap::new(&map, &inputs, &Default::default())).1,
             );
-            println!(
-                "| {name} | {:.2}% | {degree:.1} | {} | {allowance:.2} | {ms:.1} | {classic} |",
-                100.0 * node_share,
-                excess.unwrap_or_default()
-            );
+            let [its_seconds, its_megabytes] = race(&map, &spaced(&trips, 200), ms, patience)?;
+            classic.add([ms / 1e3, its_seconds], [megabytes, its_megabytes]);
         }
     }
+    let on = format!("{} game maps", classic.seconds.len());
+    Race {
+        job: "a roadmap".into(),
+        on,
+        peer: "the classic recipe".into(),
+        target: Some(10.0),
+        ..classic
+    }
+    .print();
+    let Figures { node_share, degree, allowance, .. } = worst;
+    let (excess, ms) = (worst.excess.unwrap_or_default(), worst.ms.unwrap_or_default());
+    let name = "roadmaps of game maps, at worst: nodes of the free cells; degree; build at 512²";
+    let is_met = node_share <= 0.015 && degree <= 6.0 && ms <= 16.0;
+    figure(
+        name,
+        format!("{:.2}%; {degree:.1}; {ms:.1} ms", 100.0 * node_share),
+        "1.5%; 6; 16 ms",
+        is_met,
+    );
+    let name = "roadmap paths on the worst map: mean over the optimum; longest, of its allowance";
+    figure(
+        name,
+        format!("{:+.1}%; {allowance:.2}", 100.0 * excess),
+        "3%; 1",
+        excess <= 0.03 && allowance <= 1.0,
+    );
     Ok(())
 }
 
-fn spaced(trips: &[Trip], count: Option<usize>) -> Vec<&Trip> {
-    trips.iter().step_by(count.map_or(1, |count| (trips.len() / count.max(1)).max(1))).collect()
+fn spaced(trips: &[Trip], count: usize) -> Vec<&Trip> {
+    trips.iter().step_by((trips.len() / count.max(1)).max(1)).collect()
 }
 
 fn timed(build: impl FnOnce() -> defilade::Result<Roadmap>) -> Result<(Roadmap, f64)> {
@@ -97,13 +113,13 @@ fn timed(build: impl FnOnce() -> defilade::Result<Roadmap>) -> Result<(Roadmap, 
     Ok((build()?, start.elapsed().as_secs_f64() * 1e3))
 }
 
-fn measure(map: &RouteMap, survey: &Survey, trips: &[&Trip], seeds: u64) -> Result<Figures> {
+fn measure(map: &RouteMap, inputs: &RoadmapInputs, trips: &[&Trip], seeds: u64) -> Result<Figures> {
     let (free, mut figures, mut options) =
         (map.free_cells(), Figures::default(), RoadmapOptions::default());
     let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
     for seed in 0..seeds {
         options.seed = seed;
-        let (roadmap, ms) = timed(|| Roadmap::new(map, survey, &options))?;
+        let (roadmap, ms) = timed(|| Roadmap::new(map, inputs, &options))?;
         ensure!(check::uncovered(free, &roadmap) == 0, "seed {seed} leaves a cell uncovered");
         ensure!(
             check::connects_as_the_grid(free, &roadmap),
@@ -140,21 +156,24 @@ fn measure(map: &RouteMap, survey: &Survey, trips: &[&Trip], seeds: u64) -> Resu
     Ok(figures)
 }
 
-/// Times only the build that first covers 99% and answers 99%, and none of the checks or smaller builds.
-fn race(map: &RouteMap, trips: &[&Trip], own_ms: f64, patience: f64) -> Result<String> {
-    let (mut recipe, mut finder, mut path) = (Recipe::default(), RoadmapFinder::new(), Path::new());
+/// The seconds and megabytes of the build that first covers 99% and answers 99%, or that tries our patience,
+/// and none of the checks or smaller builds.
+fn race(map: &RouteMap, trips: &[&Trip], own_ms: f64, patience: f64) -> Result<[f64; 2]> {
+    let (mut recipe, mut finder, mut path) =
+        (ClassicOptions::default(), RoadmapFinder::new(), Path::new());
     recipe.nodes = 50;
     loop {
-        let (roadmap, ms) = timed(|| Roadmap::classic(map, &Survey::default(), &recipe))?;
+        let (roadmap, ms) = timed(|| Roadmap::classic(map, &RoadmapInputs::default(), &recipe))?;
         let mut is_answered = |trip: &&&Trip| {
             finder.find(&roadmap, map, trip.start, trip.goal, &mut path) == Ok(Outcome::Found)
         };
-        if roadmap.coverage(map)? >= 0.99
-            && 100 * trips.iter().filter(|trip| is_answered(trip)).count() >= 99 * trips.len()
-        {
-            return Ok(format!("{:.1} times, with {} nodes", ms / own_ms, recipe.nodes));
-        } else if ms > patience * own_ms || recipe.nodes > 16_000 {
-            return Ok(format!("over {:.0} times", ms / own_ms));
+        let is_enough = roadmap.coverage(map)? >= 0.99
+            && 100 * trips.iter().filter(|trip| is_answered(trip)).count() >= 99 * trips.len();
+        if is_enough || ms > patience * own_ms || recipe.nodes > 16_000 {
+            return Ok([
+                ms / 1e3,
+                peak_megabytes(|| Roadmap::classic(map, &RoadmapInputs::default(), &recipe)).1,
+            ]);
         }
         recipe.nodes += recipe.nodes / 5;
     }

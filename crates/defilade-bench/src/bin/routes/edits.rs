@@ -1,8 +1,8 @@
 //! An edit of 8 × 8 cells against making the clearance and the route map anew.
 
-use crate::verdict;
 use anyhow::{Result, ensure};
 use defilade::{Cell, RouteMap, RouteOptions, Space, Terrain, Unit, World};
+use defilade_bench::figure;
 use std::{hint::black_box, time::Instant};
 
 const TARGET: f64 = 100.0;
@@ -10,7 +10,7 @@ const PLACES: usize = 400;
 const ROUNDS: usize = 9;
 
 /// Each place is blocked and then freed again. They are spread evenly over the walkable ground.
-pub fn run(terrain: Terrain, radius: f32) -> Result<bool> {
+pub fn run(terrain: Terrain, radius: f32) -> Result<()> {
     let (free, last) = (
         terrain.free_cells(Space::Move)?,
         terrain.size().width().min(terrain.size().height()) as i32 - 8,
@@ -41,7 +41,10 @@ pub fn run(terrain: Terrain, radius: f32) -> Result<bool> {
         best = [0, 1, 2].map(|which| best[which].min(times[which]));
     }
     let [rebuild, block, free] = best.map(|seconds| 1e6 * seconds);
-    println!("\nradius {radius}: rebuild {rebuild:.0} µs, block {block:.1} µs, free {free:.1} µs");
     let ratio = rebuild / ((block + free) / 2.0);
-    Ok(verdict("a rebuild over the mean edit", ratio, ratio >= TARGET))
+    let name = format!(
+        "blocking and freeing 8 × 8 cells of 1,024², radius {radius}; a rebuild over their mean"
+    );
+    figure(name, format!("{block:.0} and {free:.0} µs; {ratio:.0}"), "100", ratio >= TARGET);
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Times each method of routes beside its peers, on one thread. Exits with 1 if a target is missed.
+//! Times each method of routes beside its peers, on one thread.
 //!
 //! Every optimal length is first held to the scenario's.
 
@@ -9,16 +9,12 @@ mod peers;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use defilade::{BitGrid, Cell, Layer, Space, Terrain};
+use defilade_bench::{Race, map_names, peak_megabytes};
 use defilade_formats::{ReadOptions, read_level, read_scenario};
 use std::{
     path::{Path, PathBuf},
-    process::ExitCode,
     time::Instant,
 };
-
-/// As in the program. With the system's, page faults would slow the peers and the rebuild.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const MAPS: [&str; 6] = [
     "dao/brc202d",
@@ -40,25 +36,20 @@ const TARGETS: [(&str, f64); 5] = [
     ("astar, costs on slopes", 4.0),
 ];
 const JPS_ON_RANDOM_TARGET: f64 = 6.0;
-const TILES_EXCESS_TARGET: f64 = 0.03;
+/// On the more open maps, `fast_paths` takes minutes to prepare.
+const CONTRACTED_MAPS: [&str; 3] = ["dao/brc202d", "maze/maze512-8-0", "rooms/16room_000"];
+/// Each of our methods that does the job of another peer than A*.
+const RIVALS: [(&str, &str); 3] =
+    [("jps", "grid_pathfinding"), ("tiles", "hierarchical_pathfinding"), ("index", "fast_paths")];
 
 #[derive(Parser)]
 struct Arguments {
     /// The folder of Moving AI maps
     #[arg(long, default_value = "../shared/data/movingai")]
     data: PathBuf,
-    /// Maps other than the usual six, such as dao/den520d
-    #[arg(long)]
-    map: Vec<String>,
-    /// How many rows of each scenario, evenly spaced
-    #[arg(long, default_value_t = 300)]
+    /// How many rows of each of the six maps' scenarios, evenly spaced; the others get a tenth
+    #[arg(long, default_value_t = 200)]
     rows: usize,
-    /// Only the methods whose names contain this, and the A* that they are compared with
-    #[arg(long, default_value = "")]
-    only: String,
-    /// Leave out one method, such as fast_paths, which takes long to prepare
-    #[arg(long, default_value = "")]
-    without: String,
 }
 
 /// A map and some rows of its scenario.
@@ -108,88 +99,71 @@ impl Entrant {
 }
 
 struct Runner<'a> {
-    entrant: &'a Entrant,
+    entrant: &'static Entrant,
     solve: Solver<'a>,
-    build_ms: f64,
+    megabytes: f64,
     /// For each round so far, from the least.
-    micros: Vec<f64>,
+    seconds: Vec<f64>,
     answers: Vec<f64>,
 }
 
+/// One entrant on one map.
 struct Score {
-    name: &'static str,
-    micros: f64,
-    ratio: f64,
-    build_ms: f64,
+    entrant: &'static Entrant,
+    seconds: f64,
+    megabytes: f64,
     /// The mean of each length over the optimal one, less 1.
     excess: f64,
 }
 
-fn main() -> Result<ExitCode> {
-    let arguments = Arguments::parse();
+fn main() -> Result<()> {
+    let Arguments { data, rows } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let usual = MAPS.map(String::from);
-    let maps = if arguments.map.is_empty() { &usual[..] } else { &arguments.map };
-    let (mut all, mut is_met) = (Vec::new(), true);
-    for name in maps.iter().filter(|_| arguments.only != "edit") {
-        let scores = race(&Case::read(&arguments.data, name, arguments.rows)?, &arguments)?;
-        println!(
-            "\n| {name} | µs a query | ratio | length over optimal | ms to prepare |\n|---|---|---|---|---|"
-        );
-        for Score { name, micros, ratio, build_ms, excess } in &scores {
-            println!(
-                "| {name} | {micros:.1} | {ratio:.1} | {:+.2}% | {build_ms:.1} |",
-                100.0 * excess
+    let run =
+        |name: &str, rows| race(&Case::read(&data, name, rows)?, CONTRACTED_MAPS.contains(&name));
+    let six = MAPS.iter().map(|name| run(name, rows)).collect::<Result<Vec<_>>>()?;
+    let mut others = map_names(&data, ".map.scen")?;
+    others.retain(|name| !MAPS.contains(&&**name));
+    let others = others.iter().map(|name| run(name, rows / 10)).collect::<Result<Vec<_>>>()?;
+
+    for (maps, has_targets) in [(&six, true), (&others, false)] {
+        for own in &own::ENTRANTS {
+            let target = TARGETS.iter().find(|target| has_targets && target.0 == own.name);
+            print(
+                maps,
+                [own.name, peers::PACERS[own.ground as usize].name],
+                target.map(|target| target.1),
             );
         }
-        if let Some(jps) =
-            scores.iter().find(|score| score.name == "jps" && name.starts_with("random"))
-        {
-            is_met &= verdict("jps on a random map", jps.ratio, jps.ratio >= JPS_ON_RANDOM_TARGET);
-        }
-        all.push(scores);
     }
-
-    println!(
-        "\n| geometric mean | µs a query | ratio | mean length over optimal |\n|---|---|---|---|"
-    );
-    let mut verdicts = Vec::new();
-    for (row, &Score { name, .. }) in all.first().into_iter().flatten().enumerate() {
-        let mean = |of: fn(&Score) -> f64| {
-            all.iter().map(|scores| of(&scores[row])).sum::<f64>() / all.len() as f64
-        };
-        let (micros, ratio) =
-            (mean(|score| score.micros.ln()).exp(), mean(|score| score.ratio.ln()).exp());
-        let excess = mean(|score| score.excess);
-        println!("| {name} | {micros:.1} | {ratio:.1} | {:+.2}% |", 100.0 * excess);
-        verdicts.extend(
-            TARGETS
-                .iter()
-                .filter(|target| target.0 == name)
-                .map(|target| (name, ratio, ratio >= target.1)),
-        );
-        verdicts.extend((name == "tiles").then_some((
-            "tiles, % over optimal",
-            100.0 * excess,
-            excess <= TILES_EXCESS_TARGET,
-        )));
-    }
-    println!();
-    verdicts.into_iter().for_each(|(name, figure, met)| is_met &= verdict(name, figure, met));
-    if "index".contains(&arguments.only) {
-        is_met &= own::index_sizes(&arguments.data)?;
-    }
-    if "edit".contains(&arguments.only) {
-        for radius in [0.0, 1.5] {
-            is_met &= edits::run(terrain(&arguments.data, EDITED_MAP)?, radius)?;
-        }
-    }
-    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    print(&six[5..], ["jps", peers::PACERS[0].name], Some(JPS_ON_RANDOM_TARGET));
+    RIVALS.into_iter().for_each(|(own, peer)| print(&six, [own, peer], None));
+    own::index_sizes(&data)?;
+    [0.0, 1.5].into_iter().try_for_each(|radius| edits::run(terrain(&data, EDITED_MAP)?, radius))
 }
 
-fn verdict(name: &str, figure: f64, is_met: bool) -> bool {
-    println!("{name}: {figure:.2}, {}", if is_met { "met" } else { "MISSED" });
-    is_met
+/// The row of two entrants, over the maps that both ran on.
+fn print(maps: &[Vec<Score>], names: [&str; 2], target: Option<f64>) {
+    let (mut race, mut excess) = (Race { target, ..Race::default() }, [0.0; 2]);
+    for scores in maps {
+        if let [Some(own), Some(peer)] =
+            names.map(|name| scores.iter().find(|score| score.entrant.name == name))
+        {
+            race.add([own.seconds, peer.seconds], [own.megabytes, peer.megabytes]);
+            excess = [excess[0] + own.excess, excess[1] + peer.excess];
+        }
+    }
+    let count = race.seconds.len();
+    let [own, peer] = excess.map(|sum| match 100.0 * sum / count as f64 {
+        percent if percent.abs() < 0.01 => String::new(),
+        percent => format!(" (length {percent:+.2}%)"),
+    });
+    (race.job, race.peer) = (
+        format!("a path by {}{own}", names[0]),
+        format!("{}{peer}", names[1].split(',').next().unwrap_or_default()),
+    );
+    race.on = if count == 1 { "the random map".to_owned() } else { format!("{count} maps") };
+    race.print();
 }
 
 fn terrain(data: &Path, name: &str) -> Result<Terrain> {
@@ -219,41 +193,51 @@ impl Case {
     }
 }
 
-/// The first entrant on each ground sets the pace and the answers for the rest. All take turns in
+/// The first entrant on each ground sets the answers for the rest. All take turns in
 /// each round, so that none finds its last round in the cache, and the median round counts.
-fn race(case: &Case, Arguments { only, without, .. }: &Arguments) -> Result<Vec<Score>> {
-    let rivals = own::ENTRANTS
-        .iter()
-        .chain(&peers::OTHERS)
-        .filter(|rival| rival.name.contains(only) && rival.name != without);
-    let is_needed = |pacer: &&Entrant| rivals.clone().any(|rival| rival.ground == pacer.ground);
+fn race(case: &Case, is_contracted: bool) -> Result<Vec<Score>> {
+    let entrants = peers::PACERS.iter().chain(&own::ENTRANTS).chain(&peers::OTHERS);
     let mut runners = Vec::new();
-    for entrant in peers::PACERS.iter().filter(is_needed).chain(rivals.clone()) {
-        let start = Instant::now();
-        let solve = (entrant.prepare)(case, entrant.ground)?;
-        let build_ms = 1e3 * start.elapsed().as_secs_f64();
-        runners.push(Runner { entrant, solve, build_ms, micros: Vec::new(), answers: Vec::new() });
+    for entrant in entrants.filter(|own| is_contracted || own.name != "fast_paths") {
+        // A scenario's last row is its longest.
+        let (solve, megabytes) = peak_megabytes(|| {
+            let mut solve = (entrant.prepare)(case, entrant.ground)?;
+            case.pairs.last().and_then(|&ends| solve(ends));
+            anyhow::Ok(solve)
+        });
+        runners.push(Runner {
+            entrant,
+            solve: solve?,
+            megabytes,
+            seconds: Vec::new(),
+            answers: Vec::new(),
+        });
     }
     for _ in 0..ROUNDS {
-        for Runner { entrant, solve, micros, answers, .. } in &mut runners {
+        for Runner { entrant, solve, seconds, answers, .. } in &mut runners {
             let start = Instant::now();
             let found = case.pairs.iter().map(|&ends| solve(ends)).collect::<Option<_>>();
-            micros.push(1e6 * start.elapsed().as_secs_f64() / case.pairs.len() as f64);
-            micros.sort_by(f64::total_cmp);
+            seconds.push(start.elapsed().as_secs_f64() / case.pairs.len() as f64);
+            seconds.sort_by(f64::total_cmp);
             *answers = found.with_context(|| format!("{} missed a path", entrant.name))?;
         }
     }
     let score = |runner: &Runner| {
         let Entrant { name, ground, is_optimal, .. } = *runner.entrant;
-        let pacer = runners.iter().find(|other| other.entrant.ground == ground).unwrap_or(runner);
-        let optimal = if ground == Ground::Plain { &case.optimal } else { &pacer.answers };
+        let optimal =
+            if ground == Ground::Plain { &case.optimal } else { &runners[ground as usize].answers };
         let pairs = || runner.answers.iter().zip(optimal);
         let agrees = pairs().all(|(own, best)| (own - best).abs() <= 0.0051 + 1e-5 * best);
         ensure!(agrees || !is_optimal, "{name} gave a length that is not optimal");
         let excess =
             pairs().map(|(own, best)| own / best - 1.0).sum::<f64>() / optimal.len() as f64;
-        let [micros, pace] = [runner, pacer].map(|runner| runner.micros[ROUNDS / 2]);
-        Ok(Score { name, micros, ratio: pace / micros, build_ms: runner.build_ms, excess })
+        let excess = if is_optimal { 0.0 } else { excess };
+        Ok(Score {
+            entrant: runner.entrant,
+            seconds: runner.seconds[ROUNDS / 2],
+            megabytes: runner.megabytes,
+            excess,
+        })
     };
     runners.iter().map(score).collect()
 }

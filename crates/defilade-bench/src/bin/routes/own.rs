@@ -1,17 +1,18 @@
 //! Defilade's methods.
 
-use crate::{COST_PARTS, Case, Entrant, Ground, Solver, terrain, verdict};
+use crate::{COST_PARTS, Case, Entrant, Ground, Solver, terrain};
 use anyhow::Result;
 use defilade::{
     CostLayer, Method, Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions,
 };
+use defilade_bench::{figure, map_names};
 use std::time::Instant;
 
 /// The most seconds and megabytes that the index of a game map of 512 × 512 cells may take.
 const INDEX_TARGETS: [f64; 2] = [2.0, 10.0];
 const GAME_MAPS: [&str; 3] = ["bg512", "sc1", "wc3"];
 
-pub const ENTRANTS: [Entrant; 8] = [
+pub static ENTRANTS: [Entrant; 8] = [
     Entrant::optimal("astar", |case, ground| paths(case, Method::AStar, ground)),
     Entrant::optimal("astar, costs in patches", |case, ground| paths(case, Method::AStar, ground))
         .on(Ground::Patches),
@@ -50,32 +51,23 @@ fn distances(case: &Case, _: Ground) -> Result<Solver<'_>> {
 }
 
 /// Builds the index of every game map of 512 × 512 cells, and holds the worst to the targets.
-pub fn index_sizes(data: &std::path::Path) -> Result<bool> {
-    println!("\n| index of | s to build | MB |\n|---|---|---|");
-    let (mut names, mut worst) = (Vec::new(), [0.0_f64; 2]);
-    for folder in GAME_MAPS {
-        for entry in data.join(folder).read_dir()? {
-            names.extend(
-                entry?
-                    .file_name()
-                    .to_string_lossy()
-                    .strip_suffix(".map")
-                    .map(|name| format!("{folder}/{name}")),
-            );
-        }
-    }
-    names.sort();
-    for name in names {
-        let map = RouteMap::new(&terrain(data, &name)?, &RouteOptions::default())?;
+pub fn index_sizes(data: &std::path::Path) -> Result<()> {
+    let [mut seconds, mut megabytes] = [0.0_f64; 2];
+    for name in map_names(data, ".map")?
+        .iter()
+        .filter(|name| GAME_MAPS.iter().any(|kind| name.starts_with(kind)))
+    {
+        let map = RouteMap::new(&terrain(data, name)?, &RouteOptions::default())?;
         if map.size().cell_count() == 512 * 512 {
             let start = Instant::now();
-            let megabytes = RouteIndex::new(&map)?.bytes() as f64 / 1e6;
-            let seconds = start.elapsed().as_secs_f64();
-            println!("| {name} | {seconds:.2} | {megabytes:.1} |");
-            worst = [worst[0].max(seconds), worst[1].max(megabytes)];
+            megabytes = megabytes.max(RouteIndex::new(&map)?.bytes() as f64 / 1e6);
+            seconds = seconds.max(start.elapsed().as_secs_f64());
         }
     }
-    println!();
-    Ok(verdict("the longest build in s", worst[0], worst[0] <= INDEX_TARGETS[0])
-        & verdict("the largest index in MB", worst[1], worst[1] <= INDEX_TARGETS[1]))
+    let (value, is_met) = (
+        format!("{seconds:.2} s, {megabytes:.1} MB"),
+        seconds <= INDEX_TARGETS[0] && megabytes <= INDEX_TARGETS[1],
+    );
+    figure("building the index, on the worst game map of 512²", value, "2 s, 10 MB", is_met);
+    Ok(())
 }

@@ -10,7 +10,8 @@ use hierarchical_pathfinding::prelude::{MooreNeighborhood, PathCache, PathCacheC
 const STRAIGHT: u32 = 5741;
 const DIAGONAL: u32 = 8119;
 
-pub const PACERS: [Entrant; 3] = [
+/// In the order of [`Ground`].
+pub static PACERS: [Entrant; 3] = [
     Entrant::optimal("pathfinding A*", astar::<false>),
     Entrant::optimal("pathfinding A*, costs in patches", astar::<true>).on(Ground::Patches),
     Entrant::optimal("pathfinding A*, costs on slopes", astar::<true>).on(Ground::Slopes),
@@ -18,7 +19,7 @@ pub const PACERS: [Entrant; 3] = [
 
 /// The first two cut corners, and the second counts a diagonal as 1; their paths are measured as
 /// they are. The third runs on the graph of all cells.
-pub const OTHERS: [Entrant; 3] = [
+pub static OTHERS: [Entrant; 3] = [
     Entrant::inexact("grid_pathfinding", jump_points),
     Entrant::inexact("hierarchical_pathfinding", chunks),
     Entrant::optimal("fast_paths", contraction),

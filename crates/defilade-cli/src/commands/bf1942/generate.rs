@@ -3,25 +3,19 @@
 use super::{
     choice, parse_position, parse_world_size,
     source::{self, Kind, Source},
+    summary::{Made, levels, print_json, print_summary, remarks},
 };
 use crate::{
     backup,
     flags::{CommonFlags, LevelFlags},
-    json,
-    output::{self, warn},
+    output::warn,
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{
-    Paint,
-    bf1942::{Dropped, PathSet, SearchMap},
-};
+use defilade::{Paint, bf1942::SearchMap};
 use defilade_formats::bf1942::{FileName, Finish, LevelFolder, MapSettings, Script, Vehicle};
-use serde_json::json;
-use std::path::{Path, PathBuf};
-
-const CUTS_LISTED: usize = 5;
+use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(mut_arg("level", |source| source.value_name("SOURCE").help(
@@ -64,12 +58,6 @@ fn parse_spawn(text: &str) -> Result<Spawn, &'static str> {
     Ok(Spawn { vehicle: vehicle.map(str::to_owned), position: parse_position(position)? })
 }
 
-struct Made {
-    vehicle: Vehicle,
-    set: PathSet,
-    dropped: Dropped,
-}
-
 struct Generator<'a> {
     arguments: &'a Arguments,
     stopwatch: &'a Stopwatch,
@@ -110,7 +98,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     })?;
     let script = script.map(|_| folder.script_path());
     match common.json {
-        true => print_json(&made, &files, backup.as_deref(), &generator),
+        true => print_json(&made, &files, backup.as_deref(), &generator.warnings, &stopwatch),
         false => print_summary(&made, &folder, script.as_deref(), backup.as_deref()),
     }
 }
@@ -275,88 +263,4 @@ impl Generator<'_> {
         Ok(Some(script)
             .filter(|script| folder.script().map(Script::to_bytes) != Some(script.to_bytes())))
     }
-}
-
-fn levels(set: &PathSet) -> [u32; 2] {
-    [set.maps().first(), set.maps().last()].map(|map| map.map_or(0, SearchMap::level))
-}
-
-/// The warnings about a new set.
-pub fn remarks(vehicle: &Vehicle, set: &PathSet, dropped: &Dropped) -> Vec<String> {
-    let (mut remarks, top) = (Vec::new(), levels(set)[1]);
-    if set.small_ones().points().next().is_none() {
-        remarks.push(
-            "no ground is free; in a painted map black is free, in a mask it blocks, and a boat needs water of its depth"
-                .to_owned(),
-        );
-    }
-    if top < *vehicle.map.levels.end() {
-        remarks.push(format!("levels above {top} would be less than a tile, and are left out; a script must not ask for them"));
-    }
-    if !dropped.cuts.is_empty() {
-        let places = dropped.cuts.iter().take(CUTS_LISTED).map(|[x, z]| format!("{x},{z}"));
-        let more = if dropped.cuts.len() > CUTS_LISTED { " and more" } else { "" };
-        remarks.push(format!(
-            "dropping a tile's fifth area cuts {} route(s), at {}{more}; join or block some of the areas in that 64 m tile",
-            dropped.cuts.len(),
-            Vec::from_iter(places).join(" and ")
-        ));
-    }
-    remarks.into_iter().map(|remark| format!("{}: {remark}", vehicle.name)).collect()
-}
-
-fn print_json(
-    made: &[Made],
-    files: &[PathBuf],
-    backup: Option<&Path>,
-    generator: &Generator,
-) -> Result<()> {
-    let vehicles = made.iter().map(|Made { vehicle, set, dropped }| {
-        json!({
-            "name": vehicle.name,
-            "map": vehicle.map.name,
-            "levels": levels(set),
-            "free": set.base_map().free_cells().count(),
-            "areas": set.small_ones().points().count(),
-            "links": set.small_ones().links().count(),
-            "dropped": dropped.count,
-            "cuts": dropped.cuts,
-        })
-    });
-    let document = json!({
-        "world_size": made.first().map(|made| made.set.base_map().world_size()),
-        "vehicles": Vec::from_iter(vehicles),
-        "files": Vec::from_iter(files.iter().map(|path| path.to_string_lossy())),
-        "backup": backup.map(Path::to_string_lossy),
-        "warnings": generator.warnings,
-        "timings_ms": generator.stopwatch.timings_ms(),
-    });
-    output::print(|out| json::write(out, &document))
-}
-
-fn print_summary(
-    made: &[Made],
-    folder: &LevelFolder,
-    script: Option<&Path>,
-    backup: Option<&Path>,
-) -> Result<()> {
-    output::print(|out| {
-        for Made { vehicle, set, dropped } in made {
-            let (free, [lowest, highest]) = (set.base_map().free_cells(), levels(set));
-            writeln!(
-                out,
-                "{}: {} levels {lowest} to {highest} of {} m, {:.1}% free, {} areas ({} dropped), {} links",
-                vehicle.name,
-                vehicle.map.name,
-                set.base_map().world_size(),
-                100.0 * free.count() as f64 / free.size().cell_count() as f64,
-                set.small_ones().points().count(),
-                dropped.count,
-                set.small_ones().links().count()
-            )?;
-        }
-        writeln!(out, "the files are in {}", folder.sets_folder().display())?;
-        script.map_or(Ok(()), |script| writeln!(out, "wrote {}", script.display()))?;
-        backup.map_or(Ok(()), |backup| writeln!(out, "the old ones are in {}", backup.display()))
-    })
 }

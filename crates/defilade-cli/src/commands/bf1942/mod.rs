@@ -6,8 +6,9 @@ mod generate;
 mod inspect;
 mod route;
 mod source;
+mod summary;
 
-pub use generate::remarks;
+pub use summary::remarks;
 
 use super::Answer;
 use crate::flags::{CommonFlags, numbers};

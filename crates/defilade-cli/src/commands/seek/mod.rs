@@ -7,6 +7,7 @@ use crate::{
     flags::{CommonFlags, LevelFlags},
     job, json,
     output::{self, Staged},
+    sampler::Sampler,
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, ensure};
@@ -131,9 +132,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         job::read(&arguments.level, common, arguments.output.as_deref(), &stopwatch)?.terrain;
     let map = stopwatch.stage("routes", |_| RouteMap::new(&terrain, &RouteOptions::default()))?;
     Hunt::new(&map, &hunt)?;
-    let free_cells = Vec::from_iter(map.free_cells().cells());
     ensure!(
-        free_cells.len() > 1,
+        map.free_cells().count() > 1,
         "{}: there is no room to play; the level needs walkable cells",
         arguments.level.level.display()
     );
@@ -146,7 +146,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         map: &map,
         sight: &sight,
         exposure: &exposure,
-        free_cells,
+        free_cells: Sampler::new(map.free_cells()),
         cell_size: terrain.cell_size(),
         hunt,
         hider,

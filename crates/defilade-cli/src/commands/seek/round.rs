@@ -1,6 +1,6 @@
 //! One round of hide and seek: a chase until sight is lost, and then a search.
 
-use crate::walker::Walker;
+use crate::{sampler::Sampler, walker::Walker};
 use anyhow::{Result, bail};
 use defilade::{
     Cell, Exposure, Eye, Hider, HiderOptions, Hunt, HuntOptions, PathFinder, Pose, RouteMap,
@@ -17,7 +17,7 @@ pub struct Game<'a> {
     pub map: &'a RouteMap,
     pub sight: &'a Sight,
     pub exposure: &'a Exposure,
-    pub free_cells: Vec<Cell>,
+    pub free_cells: Sampler<'a>,
     pub cell_size: f32,
     pub hunt: HuntOptions,
     pub hider: HiderOptions,
@@ -77,9 +77,8 @@ impl Game<'_> {
 
     /// The hider starts in view, in the further half of the distance that the seekers can see there.
     fn start(&self, random: &mut Pcg64Mcg) -> Result<Option<Round>> {
-        let mut pick = |cells: &[Cell]| cells[(random.next_u64() % cells.len() as u64) as usize];
         let (post, mut view, mut options) =
-            (pick(&self.free_cells), View::new(), ViewOptions::default());
+            (self.free_cells.pick(random), View::new(), ViewOptions::default());
         (options.range, options.target_height) = (self.hunt.range, self.hunt.target_height);
         self.sight.view(Eye::new(post, self.hunt.eye_height)?, &options, &mut view)?;
         let squared = |cell: &Cell| (cell.x - post.x).pow(2) + (cell.y - post.y).pow(2);
@@ -89,7 +88,11 @@ impl Game<'_> {
         let furthest = seen.iter().map(squared).max().unwrap_or(0);
         seen.retain(|cell| squared(cell) >= furthest / 4);
         seen.sort_unstable();
-        let Some(cell) = (!seen.is_empty()).then(|| pick(&seen)) else { return Ok(None) };
+        let Some(cell) =
+            (!seen.is_empty()).then(|| seen[(random.next_u64() % seen.len() as u64) as usize])
+        else {
+            return Ok(None);
+        };
         let (mut hunt, mut hider) = (self.hunt.clone(), self.hider.clone());
         (hunt.seed, hider.seed) = (random.next_u64(), random.next_u64());
         Ok(Some(Round {
@@ -110,8 +113,11 @@ impl Game<'_> {
             (0.0, last_known.map_or(0, |cell| (cell.x << 16 | cell.y) as u64) ^ options.seed);
         let mut round = Round {
             hunt: Hunt::new(self.map, &options)?,
+            seekers: round.seekers.clone(),
+            quarry: round.quarry.clone(),
+            hider: round.hider.clone(),
             detours: vec![last_known; self.seekers],
-            ..round.clone()
+            thinking: Duration::ZERO,
         };
         self.look(&mut round)?;
         Ok(round)

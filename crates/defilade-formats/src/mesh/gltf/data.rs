@@ -2,14 +2,27 @@
 
 use super::document::{Document, Primitive, Source, entry};
 use crate::file;
-use base64::Engine;
+use base64::{
+    Engine,
+    alphabet::STANDARD,
+    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
+};
 use defilade::Scene;
-use std::{borrow::Cow, cell::OnceCell, path::Path};
+use std::{
+    borrow::Cow,
+    cell::{Cell, OnceCell},
+    path::Path,
+};
 
 type Result<T> = std::result::Result<T, String>;
 type Decode = fn(&[u8]) -> f64;
 
-/// An accessor with no buffer is all zeros, so its length is not bounded by the file's.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+/// An accessor with no buffer is all zeros, so its length is not bounded by the file's. This is for all of them.
 const MAX_UNBACKED: usize = 1 << 22;
 
 pub(super) struct Data<'a> {
@@ -18,6 +31,7 @@ pub(super) struct Data<'a> {
     folder: Option<&'a Path>,
     /// Loaded on first use: one that holds only animations may well be missing.
     buffers: Vec<OnceCell<Cow<'a, [u8]>>>,
+    unbacked: Cell<usize>,
 }
 
 impl<'a> Data<'a> {
@@ -26,7 +40,13 @@ impl<'a> Data<'a> {
         binary: Option<&'a [u8]>,
         folder: Option<&'a Path>,
     ) -> Self {
-        Self { document, binary, folder, buffers: vec![OnceCell::new(); document.buffers.len()] }
+        Self {
+            document,
+            binary,
+            folder,
+            buffers: vec![OnceCell::new(); document.buffers.len()],
+            unbacked: Cell::new(0),
+        }
     }
 
     /// Adds a primitive's vertices and triangles. Points and lines have none.
@@ -116,7 +136,8 @@ impl<'a> Data<'a> {
             other => return Err(format!("{other} is no component type; export the file again")),
         };
         let Some(index) = source.buffer_view else {
-            let zeros = (count <= MAX_UNBACKED).then(|| vec![[0.0; N]; count]);
+            self.unbacked.set(self.unbacked.get().saturating_add(count));
+            let zeros = (self.unbacked.get() <= MAX_UNBACKED).then(|| vec![[0.0; N]; count]);
             return zeros.ok_or_else(|| {
                 format!("an accessor has {count} values but no data; export the file again")
             });
@@ -162,11 +183,17 @@ impl<'a> Data<'a> {
         let bytes = match self.document.buffers[index].uri.as_deref() {
             None => self
                 .binary
+                .filter(|_| index == 0)
                 .ok_or(format!("buffer {index} has no data; export the file again"))?
                 .into(),
             Some(uri) if uri.starts_with("data:") => {
-                let encoded = uri.split_once(',').unwrap_or_default().1;
-                let bytes = base64::prelude::BASE64_STANDARD.decode(encoded);
+                let (kind, encoded) = uri.split_once(',').unwrap_or_default();
+                let plain = Cow::from(percent_encoding::percent_decode_str(encoded));
+                let bytes = if kind.ends_with(";base64") {
+                    BASE64.decode(plain)
+                } else {
+                    Ok(plain.into_owned())
+                };
                 bytes
                     .map_err(|error| {
                         format!("buffer {index} is not base64 ({error}); export the file again")

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Document {
+    pub asset: Value,
     pub extensions_required: Vec<String>,
     pub extensions: Value,
     pub scene: Option<usize>,
@@ -36,6 +37,8 @@ pub(super) struct Node {
     pub name: String,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    pub weights: Option<Vec<f64>>,
     pub matrix: Option<[f64; 16]>,
     pub translation: [f64; 3],
     pub rotation: Option<[f64; 4]>,
@@ -49,6 +52,7 @@ pub(super) struct Node {
 pub(super) struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
+    pub weights: Vec<f64>,
     pub extras: Value,
 }
 
@@ -113,6 +117,20 @@ pub(super) struct Buffer {
 impl Document {
     pub(super) fn material(&self, primitive: &Primitive) -> Option<&Material> {
         self.materials.get(primitive.material?)
+    }
+
+    /// How many values an accessor says that it has.
+    pub(super) fn count(&self, accessor: usize) -> usize {
+        self.accessors.get(accessor).map_or(0, |accessor| accessor.count)
+    }
+
+    pub(super) fn triangle_count(&self, primitive: &Primitive) -> usize {
+        let corners = primitive.indices.or(primitive.attributes.get("POSITION").copied());
+        match (corners.map_or(0, |accessor| self.count(accessor)), primitive.mode.unwrap_or(4)) {
+            (corners, 4) => corners / 3,
+            (corners, 5 | 6) => corners.saturating_sub(2),
+            _ => 0,
+        }
     }
 
     /// From a `.gltf` or a `.glb` file. The second value is the latter's binary chunk.

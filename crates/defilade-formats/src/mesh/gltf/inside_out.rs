@@ -34,3 +34,14 @@ fn is_closed(triangles: impl Iterator<Item = [Vec3; 3]>) -> bool {
     let edges = triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
     edges.map(|[from, to]| hash([from, to]) - hash([to, from])).sum::<i128>() == 0
 }
+
+/// Whether no vertex is in front of a triangle. A large mesh is judged by a sample of its triangles.
+pub(super) fn is_hull(mesh: &defilade::Mesh) -> bool {
+    let points = || mesh.vertices().iter().map(|&vertex| Vec3::from(vertex));
+    let slack = 1e-3 * points().fold(0.0_f32, |most, point| most.max(point.abs().max_element()));
+    mesh.triangles().iter().step_by(mesh.triangles().len() / 64 + 1).all(|triangle| {
+        let [a, b, c] = triangle.map(|index| Vec3::from(mesh.vertices()[index as usize]));
+        let front = (b - a).cross(c - a).normalize_or_zero();
+        points().all(|point| (point - a).dot(front) <= slack)
+    })
+}

@@ -3,6 +3,8 @@
 mod data;
 mod document;
 mod inside_out;
+mod omissions;
+mod physics;
 mod scenes;
 mod shapes;
 
@@ -11,16 +13,15 @@ use crate::{Error, Result, plan::names::list};
 use data::Data;
 use defilade::{Mesh, Object, Scene};
 use document::{Document, Node, entry};
-use glam::{DMat4, DQuat, DVec3};
+use glam::{DMat3, DMat4, DQuat, DVec3};
+use omissions::Omissions;
+use physics::Collider;
 use serde_json::Value;
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     path::Path,
     sync::Arc,
 };
-
-const COMPRESSIONS: [&str; 3] =
-    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 /// Each object costs memory, however few triangles it has.
 const MAX_OBJECTS: usize = 4_000_000;
@@ -32,6 +33,8 @@ struct Lineage {
     part: Part,
     /// The nearest physics body that it is part of.
     body: Option<usize>,
+    is_trigger: bool,
+    is_hidden: bool,
 }
 
 struct Reader<'a> {
@@ -45,6 +48,7 @@ struct Reader<'a> {
     bodies_with_colliders: HashSet<usize>,
     shapeless: BTreeSet<String>,
     inside_out: BTreeSet<String>,
+    omissions: Omissions,
     triangle_count: usize,
 }
 
@@ -56,13 +60,7 @@ pub(crate) fn parse(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Object>> {
     let (document, binary) = Document::parse(bytes)?;
-    if let Some(name) =
-        document.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str()))
-    {
-        return Err(Error::new(format!(
-            "its meshes are compressed with {name}, which is not supported; export the level with no mesh compression"
-        )));
-    }
+    omissions::check(&document, warnings)?;
     let mut reader = Reader {
         document: &document,
         data: Data::new(&document, binary, folder),
@@ -72,6 +70,7 @@ pub(crate) fn parse(
         bodies_with_colliders: HashSet::new(),
         shapeless: BTreeSet::new(),
         inside_out: BTreeSet::new(),
+        omissions: Omissions::default(),
         triangle_count: 0,
     };
     let mut is_visited = vec![false; document.nodes.len()];
@@ -112,22 +111,30 @@ fn name_of<'a>(document: &'a Document, node: &'a Node) -> &'a str {
 impl Reader<'_> {
     fn visit(&mut self, index: usize, name: &str, parent: Lineage) -> Result<Lineage, String> {
         let node = &self.document.nodes[index];
-        let physics = &node.extensions["OMI_physics_body"];
+        self.omissions.look_at(self.document, node, name);
+        let is_body = physics::is_body(node);
         let own = Lineage {
             transform: parent.transform * local_transform(node),
             part: self.part(parent.part, node, &[]),
-            body: if physics["motion"].is_object() { Some(index) } else { parent.body },
+            body: if is_body { Some(index) } else { parent.body },
+            is_trigger: if is_body { physics::is_trigger_body(node) } else { parent.is_trigger },
+            is_hidden: parent.is_hidden
+                || node.extensions["KHR_node_visibility"]["visible"] == false,
         };
-        let shape = physics["collider"]["shape"].as_u64();
-        if let Some(shape) = shape {
+        let collider = physics::collider(self.document, node)?.filter(|_| !own.is_trigger);
+        if let Some(collider) = collider {
             self.bodies_with_colliders.extend(own.body);
-            let mesh = self.collider(name, shape as usize)?;
+            let mesh = self.collider(name, collider)?;
             self.add(name, &mesh, Lineage { body: None, ..own })?;
         }
         match node.mesh {
-            Some(mesh) if shape.is_none() => self.add_mesh(name, node, mesh, [parent, own])?,
+            Some(_) if collider.is_some() => {}
+            Some(_) if own.is_hidden => {
+                self.omissions.add(name, "a hidden mesh is left out; show it if it blocks")
+            }
+            Some(mesh) => self.add_mesh(name, node, mesh, [parent, own])?,
             None if node.name.ends_with("colonly") => _ = self.shapeless.insert(node.name.clone()),
-            _ => {}
+            None => {}
         }
         Ok(own)
     }
@@ -159,6 +166,15 @@ impl Reader<'_> {
                 None => groups.push((part, vec![place])),
             }
         }
+        // From the counts alone, before anything is decoded.
+        let copies =
+            instance_accessors(node).into_iter().flatten().map(|own| self.document.count(own));
+        let copies = copies.fold(1, usize::max);
+        let triangles = mesh.primitives.iter().map(|own| self.document.triangle_count(own));
+        self.check_room(
+            triangles.fold(0, usize::saturating_add).saturating_mul(copies),
+            groups.len().max(1).saturating_mul(copies),
+        )?;
         let instances = self.instances(node)?;
         for (part, primitives) in groups {
             let mesh = self.mesh(name, index, primitives)?;
@@ -173,13 +189,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add(&mut self, name: &str, mesh: &Arc<Mesh>, lineage: Lineage) -> Result<(), String> {
-        self.triangle_count += mesh.triangles().len().max(1);
-        if self.triangle_count > Scene::MAX_TRIANGLES || self.objects.len() >= MAX_OBJECTS {
+    fn check_room(&self, triangles: usize, objects: usize) -> Result<(), String> {
+        if self.triangle_count.saturating_add(triangles) > Scene::MAX_TRIANGLES
+            || self.objects.len().saturating_add(objects) > MAX_OBJECTS
+        {
             return Err(format!(
                 "the level has over {} triangles or {MAX_OBJECTS} objects; export its collision meshes alone",
                 Scene::MAX_TRIANGLES
             ));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, mesh: &Arc<Mesh>, lineage: Lineage) -> Result<(), String> {
+        self.triangle_count += mesh.triangles().len().max(1);
+        self.check_room(0, 1)?;
+        // A scale of zero is the format's way to hide a node.
+        if DMat3::from_mat4(lineage.transform) == DMat3::ZERO {
+            return Ok(());
         }
         if let Some(mut object) = self.casting.object(name, mesh.clone(), lineage.part) {
             object.transform = lineage.transform.to_cols_array_2d();
@@ -212,30 +239,33 @@ impl Reader<'_> {
         Ok(self.meshes.entry(key).or_insert(mesh.into()).clone())
     }
 
-    fn collider(&mut self, name: &str, index: usize) -> Result<Arc<Mesh>, String> {
-        let shapes = self.document.extensions["OMI_physics_shape"]["shapes"].as_array();
-        let shape = entry(shapes.map_or(&[], Vec::as_slice), index, "collision shape")?;
-        let kind = shape["type"].as_str().unwrap_or_default();
-        if let Some(mesh) = shape[kind]["mesh"].as_u64() {
+    fn collider(
+        &mut self,
+        name: &str,
+        Collider { kind, details }: Collider,
+    ) -> Result<Arc<Mesh>, String> {
+        if let Some(mesh) = details["mesh"].as_u64() {
             let count = entry(&self.document.meshes, mesh as usize, "mesh")?.primitives.len();
-            return self.mesh(name, mesh as usize, (0..count).collect());
+            let mesh = self.mesh(name, mesh as usize, (0..count).collect())?;
+            if kind != "trimesh" && !inside_out::is_hull(&mesh) {
+                self.omissions.add(name, "a convex collider is read as its mesh, which is no hull that faces outwards; export the hull");
+            }
+            return Ok(mesh);
         }
-        let mesh = shapes::mesh(kind, &shape[kind])
+        let mesh = shapes::mesh(kind, details)
             .ok_or(format!("a collider of type {kind:?} is not supported; make it a trimesh"))?;
         mesh.map(Arc::new).map_err(|error| error.to_string())
     }
 
     /// Where `EXT_mesh_gpu_instancing` puts copies of a node's mesh; with none, the one place.
     fn instances(&self, node: &Node) -> Result<Vec<DMat4>, String> {
-        let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
-        let [shifts, turns, scales] = ["TRANSLATION", "ROTATION", "SCALE"]
-            .map(|key| attributes[key].as_u64().map(|index| index as usize));
+        let [shifts, turns, scales] = instance_accessors(node);
         let vectors = |index: Option<usize>| {
             index.map_or(Ok(Vec::new()), |index| self.data.accessor::<3>(index))
         };
         let (shifts, scales) = (vectors(shifts)?, vectors(scales)?);
         let turns = turns.map_or(Ok(Vec::new()), |index| self.data.accessor::<4>(index))?;
-        let count = shifts.len().max(turns.len()).max(scales.len()).clamp(1, MAX_OBJECTS + 1);
+        let count = shifts.len().max(turns.len()).max(scales.len()).max(1);
         let instance = |i: usize| {
             compose(
                 scales.get(i).copied(),
@@ -247,6 +277,7 @@ impl Reader<'_> {
     }
 
     fn finish(self, warnings: &mut Vec<String>) -> Vec<Object> {
+        warnings.extend(self.omissions.warnings());
         if !self.shapeless.is_empty() {
             warnings.push(format!(
                 "left out {}: glTF keeps no shape for an empty node marked as a collider; give each a mesh",
@@ -268,6 +299,12 @@ impl Reader<'_> {
             .map(|(object, _)| object)
             .collect()
     }
+}
+
+fn instance_accessors(node: &Node) -> [Option<usize>; 3] {
+    let attributes = &node.extensions["EXT_mesh_gpu_instancing"]["attributes"];
+    ["TRANSLATION", "ROTATION", "SCALE"]
+        .map(|key| attributes[key].as_u64().map(|index| index as usize))
 }
 
 fn local_transform(node: &Node) -> DMat4 {

@@ -50,7 +50,7 @@ fn has_geometry(document: &Document, roots: &[usize], seen: &mut HashSet<usize>)
     let mut waiting = roots.to_vec();
     while let Some(index) = waiting.pop() {
         let Some(node) = document.nodes.get(index).filter(|_| seen.insert(index)) else { continue };
-        if node.mesh.is_some() || node.extensions["OMI_physics_body"]["collider"].is_object() {
+        if node.mesh.is_some() || super::physics::has_shape(node) {
             return true;
         }
         waiting.extend(&node.children);

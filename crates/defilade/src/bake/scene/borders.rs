@@ -138,16 +138,21 @@ fn accumulate(counts: &mut [u32]) {
 
 /// One number for each position. Exporters split a vertex wherever its normal or texture changes.
 fn weld(vertices: &[[f32; 3]]) -> Vec<u32> {
-    // Adding 0 turns -0 into 0.
-    let keys = vertices.iter().zip(0..).map(|(vertex, index)| {
-        vertex.iter().fold(0, |key, value| key << 32 | u128::from((value + 0.0).to_bits())) << 32
-            | index
-    });
-    let mut keys = Vec::from_iter(keys);
-    keys.sort_unstable();
-    let mut numbers = vec![0; vertices.len()];
-    for (number, same) in keys.chunk_by(|a, b| a >> 32 == b >> 32).enumerate() {
-        same.iter().for_each(|&key| numbers[key as u32 as usize] = number as u32);
-    }
-    numbers
+    // An open hash table of vertices.
+    let bits = (2 * vertices.len()).next_power_of_two().ilog2().max(1);
+    let mut table = vec![u32::MAX; 1 << bits];
+    let weld = |(vertex, index): (&[f32; 3], u32)| {
+        // Adding 0 turns -0 into 0.
+        let hash = vertex.iter().fold(0_u64, |hash, value| {
+            (hash.rotate_left(29) ^ u64::from((value + 0.0).to_bits()))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
+        let mut slot = (hash >> (64 - bits)) as usize;
+        while vertices.get(table[slot] as usize).is_some_and(|other| other != vertex) {
+            slot = (slot + 1) % table.len();
+        }
+        table[slot] = table[slot].min(index);
+        table[slot]
+    };
+    vertices.iter().zip(0..).map(weld).collect()
 }

@@ -1,7 +1,7 @@
 //! A baker follows its objects as a full bake would.
 
 use super::{twins::clutter, *};
-use crate::testing::cases;
+use crate::testing::{cases, dice};
 use proptest::prelude::*;
 
 #[test]
@@ -18,6 +18,26 @@ fn a_door_reports_the_room_that_it_shuts_and_a_failed_edit_changes_nothing() {
     assert!(baker.edit(1, |door| door.transform[0][0] = f64::NAN).is_err());
     assert!(baker.edit(2, |_| ()).is_err());
     assert_eq!((baker.baked(), baker.scene().objects[1].transform[3][0]), (&before, 0.1));
+}
+
+#[test]
+fn each_of_10_000_edits_in_a_row_equals_a_full_bake() {
+    let boxes = (1..7_u8)
+        .map(|side| solid([0.0; 3], [0.4 * f32::from(side), 1.1, 3.5 - 0.5 * f32::from(side)]));
+    let (mut options, mut below) = (cells_of(0.5), dice());
+    options.seeders.push(Place::Position([0.2, 19.8]));
+    let mut baker = Baker::new(yard(14.0, 20.0, boxes), options.clone()).unwrap();
+    for edit in 0..10_000 {
+        let (number, role) = (1 + below(6) as usize, below(3) as usize);
+        let [x, y, z] = [10 + below(100), below(35) - 10, 10 + below(150)]
+            .map(|tenths| f64::from(tenths) / 10.0);
+        let change = |object: &mut Object| {
+            object.transform[3] = [x, y, z, 1.0];
+            object.role = [Role::WalkOn, Role::Obstacle, Role::WalkThrough][role];
+        };
+        baker.edit(number, change).unwrap();
+        assert!(*baker.baked() == baker.scene().bake(&options).unwrap(), "edit {edit}");
+    }
 }
 
 proptest! {

@@ -79,6 +79,16 @@ impl Guide {
         STRAIGHT as i32 * dx.max(dy) + self.diagonal_extra * dx.min(dy)
     }
 
+    pub(super) fn has_one_box(&self) -> bool {
+        self.count == 1
+    }
+
+    /// The estimate, if there is one box and no link.
+    #[inline(always)]
+    pub(super) fn estimate_to_box(&self, cell: Cell) -> f64 {
+        f64::from(self.ticks(self.boxes[0].gaps_to(cell))) * self.per_tick
+    }
+
     #[inline(always)]
     pub(in crate::route) fn estimate(&self, cell: Cell) -> f64 {
         let mut ticks = self.ticks(self.boxes[0].gaps_to(cell));

@@ -7,8 +7,10 @@
 //! (Sturtevant and Rabin, 2016). Elsewhere all eight neighbours are weighed at once, in vectors.
 
 mod guide;
+mod offers;
 
 pub(super) use guide::Guide;
+pub(super) use offers::{HALF_STEPS, offers};
 
 use super::{
     Path, RouteMap,
@@ -16,11 +18,11 @@ use super::{
     links::Way,
     moves::{DIRECTIONS, MoveRule, ONWARD, pack, unpack},
     queue::Queue,
-    ticks::{self, STRAIGHT},
+    ticks::STRAIGHT,
     tiles::Corridor,
 };
 use crate::grid::{Cell, set_bits};
-use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
+use fearless_simd::{Simd, dispatch};
 use std::cmp::Reverse;
 
 /// The low bits of a cell's state are the direction of arrival, or one of these.
@@ -34,19 +36,6 @@ const TARGET: u8 = 32;
 const BLOCK: usize = 32;
 /// With the queue's wheel, this spans 16 of the cheapest steps.
 const SLOTS_IN_STEP: f64 = 256.0;
-
-const HALF_STEPS: [f64; 2] = [ticks::step(0) as f64 / 2.0, ticks::step(1) as f64 / 2.0];
-/// For each direction, its lane in the three vectors around a cell.
-const LANES: [usize; 8] = [6, 10, 9, 8, 4, 0, 1, 2];
-/// For each set of those lanes, its directions.
-static DIRECTIONS_OF_LANES: [u8; 2048] = {
-    let (mut table, mut entry) = ([0; 2048], 0);
-    while entry < 8 * 2048 {
-        table[entry / 8] |= ((entry / 8) >> LANES[entry % 8] & 1) as u8 * (1 << (entry % 8));
-        entry += 1;
-    }
-    table
-};
 
 /// Which cells a search may enter.
 #[derive(Clone, Copy)]
@@ -99,6 +88,15 @@ impl<'a> Quest<'a> {
             slots_in_tick: SLOTS_IN_STEP / (weights.least * STRAIGHT as f64),
             ordering_bits: u64::MAX,
         }
+    }
+
+    /// Whether it has one goal, the usual moves, and no limits or links. That case has its own loop.
+    fn is_plain(&self) -> bool {
+        matches!(self.bounds, Bounds::Anywhere)
+            && self.guide.has_one_box()
+            && self.most_spent.min(self.most_in_all) == f64::INFINITY
+            && self.map.moves.rule == MoveRule::Eight
+            && self.map.links.open().is_empty()
     }
 
     /// Cells whose costs differ by less than any step cannot improve each other, so a search with
@@ -168,7 +166,7 @@ impl Frontier {
     }
 
     pub(super) fn add_source(&mut self, quest: &Quest, cell: Cell, cost: f64) {
-        self.reach(&Quest { bounds: Bounds::Anywhere, ..*quest }, cell, cost, AT_SOURCE);
+        self.reach::<false>(&Quest { bounds: Bounds::Anywhere, ..*quest }, cell, cost, AT_SOURCE);
     }
 
     /// Gives a cell a cost without queueing it, for a source that a cheaper route is sure to reach.
@@ -180,11 +178,19 @@ impl Frontier {
 
     /// Settles cells, at most so many, until one is a target.
     pub(super) fn advance(&mut self, quest: &Quest, most_cells: usize) -> Halt {
-        dispatch!(quest.map.simd, simd => self.settle(simd, quest, most_cells))
+        dispatch!(quest.map.simd, simd => match quest.is_plain() {
+            true => self.settle::<_, true>(simd, quest, most_cells),
+            false => self.settle::<_, false>(simd, quest, most_cells),
+        })
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, simd: S, quest: &Quest, mut most_cells: usize) -> Halt {
+    fn settle<S: Simd, const IS_PLAIN: bool>(
+        &mut self,
+        simd: S,
+        quest: &Quest,
+        mut most_cells: usize,
+    ) -> Halt {
         let (moves, layout) = (&quest.map.moves, quest.map.moves.layout);
         while most_cells > 0 {
             let Some(packed) = self.queue.pop() else { return Halt::Exhausted };
@@ -203,31 +209,16 @@ impl Frontier {
             let (spent, (own, is_rough)) = (self.cost(index), quest.weights.with_roughness(index));
             let (allowed, arrival) = (moves.allowed[index], usize::from(state & ARRIVAL));
             if is_rough
-                || quest.bounds.may_be_beside(cell)
                 || arrival >= 8
-                || moves.rule != MoveRule::Eight
+                || !IS_PLAIN && (quest.bounds.may_be_beside(cell) || moves.rule != MoveRule::Eight)
             {
-                let ([straight, diagonal], mut costs, mut gains) = (HALF_STEPS, [0.0; 12], 0);
-                let (weights, known) =
-                    (quest.weights.around(simd, index), layout.around(&self.costs, index));
-                for row in 0..3 {
-                    let side = if row == 1 { straight } else { diagonal };
-                    let new = (weights[row] + own)
-                        * f64x4::simd_from(simd, [side, straight, side, 0.0])
-                        + spent;
-                    new.store_slice(&mut costs[4 * row..][..4]);
-                    let is_gain =
-                        (!new.bitcast::<u64x4<S>>()).simd_gt(u64x4::from_slice(simd, known[row]));
-                    gains |= (is_gain.to_bitmask() as usize) << (4 * row);
-                }
-                for direction in set_bits(DIRECTIONS_OF_LANES[gains % 2048] & allowed)
-                    .map(|bit| bit as usize % 8)
-                {
+                let offers = offers(simd, &quest.weights, (&self.costs, index), [spent, own]);
+                for direction in set_bits(offers.gains & allowed).map(|bit| bit as usize % 8) {
                     let (dx, dy) = DIRECTIONS[direction];
-                    self.reach(
+                    self.reach::<IS_PLAIN>(
                         quest,
                         cell.offset(dx, dy),
-                        costs[LANES[direction]],
+                        offers.cost(direction),
                         direction as u8,
                     );
                 }
@@ -239,14 +230,17 @@ impl Frontier {
                     let (next, cost) =
                         (cell.offset(dx, dy), spent + HALF_STEPS[direction % 2] * (own + own));
                     if !cost.to_bits() > self.costs[layout.index(next)] {
-                        self.reach(quest, next, cost, direction as u8);
+                        self.reach::<IS_PLAIN>(quest, next, cost, direction as u8);
                     }
                 }
+            }
+            if IS_PLAIN {
+                continue;
             }
             for hop in quest.map.links.leaving(cell, quest.way) {
                 let cost = spent + hop.ticks;
                 if cost < self.cost_or_infinity(layout.index(hop.to))
-                    && self.reach(quest, hop.to, cost, BY_LINK)
+                    && self.reach::<false>(quest, hop.to, cost, BY_LINK)
                 {
                     self.hops.push((hop.to, Reverse(self.hops.len()), cell));
                 }
@@ -257,18 +251,25 @@ impl Frontier {
 
     /// Whether the cell took the cost, which must be less than it has.
     #[inline(always)]
-    fn reach(&mut self, quest: &Quest, cell: Cell, cost: f64, arrival: u8) -> bool {
+    fn reach<const IS_PLAIN: bool>(
+        &mut self,
+        quest: &Quest,
+        cell: Cell,
+        cost: f64,
+        arrival: u8,
+    ) -> bool {
         let index = quest.map.moves.layout.index(cell);
-        let (in_all, state) = (cost + quest.guide.estimate(cell), self.states[index]);
+        let estimate =
+            if IS_PLAIN { quest.guide.estimate_to_box(cell) } else { quest.guide.estimate(cell) };
+        let (in_all, state) = (cost + estimate, self.states[index]);
         let is_inside = match quest.bounds {
+            _ if IS_PLAIN => true,
             Bounds::Anywhere => true,
             Bounds::Corridor(corridor) => corridor.contains(cell),
             Bounds::Sources => self.costs[index] != 0,
         };
-        let takes = is_inside
-            & (state & CLOSED == 0)
-            & (cost <= quest.most_spent)
-            & (in_all <= quest.most_in_all);
+        let is_affordable = IS_PLAIN || (cost <= quest.most_spent) & (in_all <= quest.most_in_all);
+        let takes = is_inside & is_affordable & (state & CLOSED == 0);
         if takes {
             self.touch(index);
             (self.costs[index], self.states[index]) = (!cost.to_bits(), state & TARGET | arrival);

@@ -91,6 +91,11 @@ impl Lookup {
         }
 
         for gate in &up.gates {
+            // A row of the table is seldom in the cache, and most gates lead the wrong way.
+            let cell = index.hierarchy.cells[index.summit.node(gate.node()) as usize];
+            if gate.ticks() + ticks::octile(cell, goal) >= best.0 {
+                continue;
+            }
             let row = index.summit.row(gate.node());
             let exit = down.gates.iter().fold(Label::NONE, |least, &exit| {
                 match row[exit.node() as usize] {

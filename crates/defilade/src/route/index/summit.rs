@@ -7,7 +7,7 @@
 
 use super::hierarchy::Hierarchy;
 use crate::grid::Cell;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// The table takes four bytes for each pair: 4 MB to 64 MB.
 const SIZES: [usize; 2] = [1024, 4096];
@@ -33,7 +33,7 @@ impl Summit {
         // An odd number of cache lines, for the writes down a column.
         let stride = (count - first).next_multiple_of(16) | 16;
         let mut by_rank = vec![NO_ROUTE; stride * (count - first)];
-        if !dispatch!(Level::new(), _ => Self::fill(&mut by_rank, stride, hierarchy, first as u32))
+        if !dispatch!(crate::simd::best(), _ => Self::fill(&mut by_rank, stride, hierarchy, first as u32))
         {
             let (ticks, places, nodes) = Default::default();
             return Self { first: count.next_multiple_of(64) as u32, stride, ticks, places, nodes };

@@ -42,6 +42,60 @@ proptest! {
 }
 
 #[test]
+fn each_of_10_000_edits_in_a_row_equals_a_rebuild_or_says_that_it_is_stale() {
+    let (mut world, mut below) = (World::new(Terrain::new(Size::new(140, 70).unwrap())), dice());
+    let units = [Unit::default(), Unit::disc(1.4).unwrap()];
+    let options = units.map(|unit| RouteOptions { unit, ..RouteOptions::default() });
+    let ids = options.each_ref().map(|own| world.add_routes(own).unwrap());
+    let (rules, mut views) =
+        (crate::SightOptions::default(), [crate::View::new(), crate::View::new()]);
+    world.build_sight(&rules).unwrap();
+    for number in 0..10_000 {
+        // The first half has no costs, which an index needs.
+        let is_built = number % 100 == 0 && number < 5000;
+        if is_built {
+            world.build_index(ids[0]).unwrap();
+            world.build_partition(&Default::default()).unwrap();
+            world
+                .build_exposure(&crate::ExposureOptions { range: 2.0, ..Default::default() })
+                .unwrap();
+        }
+        let (first, before) = (cell(below(140), below(70)), world.terrain().walkable().clone());
+        let last = cell((first.x + below(12)).min(139), (first.y + below(12)).min(69));
+        let hill = Tile {
+            ground_height: 1.5,
+            cost: if number < 5000 { 1.0 } else { 2.5 },
+            ..Tile::GROUND
+        };
+        let tiles = [Tile::BUILDING, Tile::RAVINE, Tile::LOW_WALL, Tile::BUSH, hill];
+        let tile = tiles.get(below(12) as usize).copied().unwrap_or(Tile::GROUND);
+        world.edit([first, last], |_, _| tile).unwrap();
+
+        let terrain = world.terrain();
+        assert!(*world.clearance() == terrain.clearance(Space::Move).unwrap(), "edit {number}");
+        assert_same(
+            world.routes(ids[number % 2]),
+            &RouteMap::new(terrain, &options[number % 2]).unwrap(),
+        );
+        if is_built && *terrain.walkable() != before {
+            assert!(
+                world.partition().is_err()
+                    && world.exposure().is_err()
+                    && world.routes(ids[0]).index().is_err()
+            );
+        }
+        if let Some(eye) = terrain.walkable().nearest(first).filter(|_| number % 10 == 0) {
+            let sights = [world.sight().unwrap(), &crate::Sight::new(terrain, &rules).unwrap()];
+            sights
+                .iter()
+                .zip(&mut views)
+                .for_each(|(sight, view)| sight.view(eye, &Default::default(), view).unwrap());
+            assert!(views[0].as_grid() == views[1].as_grid(), "edit {number}");
+        }
+    }
+}
+
+#[test]
 fn clearance_is_repaired_across_a_wide_plain() {
     let mut world = World::new(Terrain::new(Size::new(700, 650).unwrap()));
     let blocks = [
@@ -64,11 +118,11 @@ fn what_is_not_repaired_says_that_it_is_stale() {
     world.build_sight(&SightOptions::default()).unwrap();
     let build = |world: &mut World| {
         world.build_index(id).unwrap();
-        world.build_regions(&PartitionOptions::default()).unwrap();
+        world.build_partition(&PartitionOptions::default()).unwrap();
         world.build_exposure(&ExposureOptions::default()).unwrap();
     };
     let fresh = |world: &World| {
-        [world.routes(id).index().is_ok(), world.regions().is_ok(), world.exposure().is_ok()]
+        [world.routes(id).index().is_ok(), world.partition().is_ok(), world.exposure().is_ok()]
     };
     let distance = |world: &World| {
         PathFinder::new().distance(world.routes(id), cell(0, 1), cell(10, 1)).unwrap().unwrap()

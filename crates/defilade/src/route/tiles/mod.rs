@@ -12,7 +12,7 @@ use crate::{
     grid::{BitGrid, Cell, Rect, Size, UnionFind, stretches},
     parallel,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use tile::{SIDE, Tile};
 
 /// The tiles that a tile keeps its gates to: east, south, and the two that touch it below.
@@ -61,7 +61,7 @@ impl Tiles {
         let [columns, rows] =
             [free.size().width(), free.size().height()].map(|side| side.div_ceil(SIDE as usize));
         let size = Size::new(columns, rows).expect("there are fewer tiles than cells");
-        let (joins_corners, level) = (rule == MoveRule::Squeeze, Level::new());
+        let (joins_corners, level) = (rule == MoveRule::Squeeze, crate::simd::best());
         let tiles = parallel::map(
             size.cell_count(),
             |number| dispatch!(level, _ => Tile::new(free, costs, size.cell(number), joins_corners)),
@@ -79,8 +79,7 @@ impl Tiles {
     pub(super) fn update(&mut self, free: &BitGrid, costs: &GroundCosts, changed: Rect) {
         let (changed, mut is_same_graph) = (changed.coarsened(SIDE.ilog2()), true);
         for place in changed.cells() {
-            let new =
-                dispatch!(Level::new(), _ => Tile::new(free, costs, place, self.joins_corners));
+            let new = dispatch!(crate::simd::best(), _ => Tile::new(free, costs, place, self.joins_corners));
             let old = &mut self.tiles[self.size.index(place)];
             is_same_graph &= new.areas.len() == old.areas.len();
             *old = new;

@@ -105,6 +105,7 @@ impl CoverRing {
     }
 
     /// Two bits for each direction, east lowest and then clockwise: 0 none, 1 low, 2 full.
+    #[doc(hidden)]
     pub const fn to_bits(self) -> u16 {
         self.0
     }

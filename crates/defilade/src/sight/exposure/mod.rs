@@ -1,5 +1,6 @@
 //! For every cell, how many walkable cells see it.
 
+mod real;
 mod run_graph;
 mod sample;
 mod survey;
@@ -176,7 +177,7 @@ impl Sight {
         check_range("the sum of the weights", total as f32, ..=f32::MAX, "finite")?;
         let scale = libm::ldexp(1.0, 62 - libm::frexp(total).1);
         let tally = Tally::<AtomicU64>::new(self.size());
-        parallel::for_each(watchers.len(), View::new, |view, number| {
+        parallel::for_each(watchers.len(), View::runs_only, |view, number| {
             let (watcher, weight) = watchers[number];
             self.look(watcher.into(), gaze, view);
             tally.add(view.runs(), (f64::from(weight) * scale) as u64);

@@ -72,7 +72,7 @@ impl<'a> Survey<'a> {
     /// The size of the sample that fits the budget, unless the exact counts do.
     pub(super) fn affordable_sample(&self, walkable_count: usize) -> Option<usize> {
         let trials = sample::stratified(&self.sight.walkable, TRIAL_VIEWS.min(walkable_count), 0);
-        let (mut view, mut runs, mut for_cells) = (View::new(), 0.0, 0.0);
+        let (mut view, mut runs, mut for_cells) = (View::runs_only(), 0.0, 0.0);
         for &watcher in &trials {
             self.look(watcher, &mut view);
             runs += view.runs().len() as f64 / trials.len() as f64;
@@ -106,7 +106,7 @@ impl<'a> Survey<'a> {
     pub(super) fn viewed(&self) -> Layer<u32> {
         let (walkable, done) = (&self.sight.walkable, AtomicUsize::new(0));
         let (tally, height) = (<Tally>::new(walkable.size()), walkable.size().height());
-        parallel::for_each(height, View::new, |view, y| {
+        parallel::for_each(height, View::runs_only, |view, y| {
             for x in walkable.spans(y).flatten() {
                 self.look(Cell::new(x as i32, y as i32), view);
                 tally.add(view.runs(), 1);
@@ -118,7 +118,7 @@ impl<'a> Survey<'a> {
 
     pub(super) fn sampled(&self, watchers: &[Cell], walkable_count: usize) -> Layer<u32> {
         let (tally, done) = (<Tally>::new(self.sight.size()), AtomicUsize::new(0));
-        parallel::for_each(watchers.len(), View::new, |view, number| {
+        parallel::for_each(watchers.len(), View::runs_only, |view, number| {
             self.look(watchers[number], view);
             tally.add(view.runs(), 1);
             (self.progress)(done.fetch_add(1, Relaxed) + 1, watchers.len());
@@ -164,7 +164,7 @@ impl<'a> Survey<'a> {
     fn add_bushes(&self, plane: &Plane, counts: &mut Layer<u32>) {
         let (bushes, walkable) = (self.bushes(plane), &self.sight.walkable);
         let (tally, width) = (<Tally>::new(bushes.size()), bushes.size().width());
-        parallel::share_chunks(counts.values_mut(), width, View::new, |view, y, row| {
+        parallel::share_chunks(counts.values_mut(), width, View::runs_only, |view, y, row| {
             for x in bushes.spans(y).flatten() {
                 self.look(Cell::new(x as i32, y as i32), view);
                 tally.add(view.runs(), 1);

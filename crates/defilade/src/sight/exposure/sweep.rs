@@ -5,42 +5,60 @@
 //! stretches that it sees. Sight is symmetric here, so what a cell sees is what sees it, and no lane
 //! writes to any other cell. The cost is one step for each run that a group looks through.
 
-use super::run_graph::{Node, RunGraph};
+use super::{
+    real::{self, Real},
+    run_graph::{Node, RunGraph},
+};
 use crate::{grid::BitGrid, sight::CornerRule};
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, SimdFloat, prelude::*};
 use std::ops::Range;
 
-/// For each group. More would not fit the registers.
+/// For each group. More leave lanes idle in small rooms, and gain nothing in the open.
 const VECTORS: usize = 2;
-/// Runs are made this much shorter or longer at each end, which settles every tie. At the far side
-/// of the largest level it moves a beam by 2⁻¹⁸ cells; a beam that misses a centre does so by 2⁻¹⁵.
-const NUDGE: f64 = 1.0 / (1_u64 << 33) as f64;
 /// With more runs ahead than this, it pays to find out which of them the beams can reach.
 const FEW_RUNS: u16 = 3;
 
 pub(super) struct Sweep {
     graph: RunGraph,
-    /// 1 / (depth + ½) for each depth.
-    per_far: Vec<f64>,
-    /// For each depth that is within range, how far that reaches to either side.
-    half_widths: Vec<f64>,
+    rows: Rows,
     is_ranged: bool,
+    /// How far a beam's edges are moved inwards to settle ties.
     inward: f64,
 }
 
-/// The lowest and the highest slope of each observer's beam.
-type Beams<S> = [[<S as Simd>::f64s; 2]; VECTORS];
-
-/// Observers side by side: their columns, and how many walkable cells each has seen.
-struct Group<S: Simd> {
-    simd: S,
-    columns: [S::f64s; VECTORS],
-    seen: [S::f64s; VECTORS],
-    span: [f64; 2],
+enum Rows {
+    Single(Vec<Row<f32>>),
+    Double(Vec<Row<f64>>),
 }
 
+/// What is the same for every run at one depth. Depths out of range have none.
+#[derive(Clone, Copy)]
+struct Row<R> {
+    depth: R,
+    /// 1 / (depth − ½) and 1 / (depth + ½).
+    per_near: R,
+    per_far: R,
+    /// How far the range reaches to either side.
+    half_width: R,
+    /// Under the loose rule a beam of no width lives on, and rounding must not end it.
+    slack: R,
+}
+
+/// The lowest and the highest slope of each observer's beam.
+type Beams<V> = [[V; 2]; VECTORS];
 /// Beams that have yet to enter some runs at a depth.
-type Pending<S> = (Beams<S>, Range<u32>, usize);
+type Pending<V> = (Beams<V>, Range<u32>, usize);
+
+/// Observers side by side: their columns, and how many walkable cells each has seen.
+struct Group<'a, S: Simd, V: SimdFloat<S>> {
+    simd: S,
+    graph: &'a RunGraph,
+    rows: &'a [Row<V::Element>],
+    inward: V,
+    columns: [V; VECTORS],
+    seen: [V; VECTORS],
+    span: [f64; 2],
+}
 
 impl Sweep {
     pub(super) fn new(
@@ -49,27 +67,40 @@ impl Sweep {
         range_squared: Option<i32>,
         rule: CornerRule,
     ) -> Self {
-        let depths = 0..clear.size().height();
-        let room = |depth: usize| {
-            range_squared.map_or(f64::MAX, |squared| f64::from(squared) - (depth * depth) as f64)
+        let size = clear.size();
+        let inward =
+            if rule == CornerRule::Strict { real::nudge(size) } else { -real::nudge(size) };
+        let room = range_squared.map_or(1e30, f64::from);
+        let rows = match real::suits_f32(size) {
+            true => Rows::Single(Row::all(size.height(), room, inward)),
+            false => Rows::Double(Row::all(size.height(), room, inward)),
         };
         Self {
             graph: RunGraph::new(clear, walkable),
-            per_far: depths.clone().map(|depth| 1.0 / (depth as f64 + 0.5)).collect(),
-            half_widths: depths
-                .map(room)
-                .take_while(|&room| room >= 0.0)
-                .map(|room| room.sqrt().floor())
-                .collect(),
+            rows,
             is_ranged: range_squared.is_some(),
-            inward: if rule == CornerRule::Strict { NUDGE } else { -NUDGE },
+            inward,
         }
     }
 
     /// Writes, for each walkable clear cell of a row, how many such cells it sees.
     #[inline(always)]
     pub(super) fn count_row<S: Simd>(&self, simd: S, y: usize, counts: &mut [u32]) {
-        let (lanes, mut stack) = (S::f64s::LEN, Vec::new());
+        match &self.rows {
+            Rows::Single(rows) => self.count_in_groups::<S, S::f32s>(simd, rows, y, counts),
+            Rows::Double(rows) => self.count_in_groups::<S, S::f64s>(simd, rows, y, counts),
+        }
+    }
+
+    #[inline(always)]
+    fn count_in_groups<S: Simd, V: SimdFloat<S, Element: Real>>(
+        &self,
+        simd: S,
+        rows: &[Row<V::Element>],
+        y: usize,
+        counts: &mut [u32],
+    ) {
+        let (lanes, mut stack) = (V::LEN, Vec::new());
         for node in self.graph.row(y) {
             let before = if node.is_all_walkable { &[] } else { self.graph.walkable_before(node) };
             let any_walkable = |offset: usize, len: usize| {
@@ -80,36 +111,74 @@ impl Sweep {
             for (offset, counts) in (0..).step_by(VECTORS * lanes).zip(groups) {
                 if any_walkable(offset, counts.len()) {
                     let first = usize::from(node.start) + offset;
-                    let mut group = Group::new(simd, first..first + counts.len());
+                    let mut group =
+                        Group::<S, V>::new(simd, self, rows, first..first + counts.len());
                     match self.is_ranged {
-                        true => self.look::<S, true>(&mut group, node, &mut stack),
-                        false => self.look::<S, false>(&mut group, node, &mut stack),
+                        true => group.look::<true>(node, &mut stack),
+                        false => group.look::<false>(node, &mut stack),
                     }
+                    let seen = group.seen;
                     for (lane, count) in counts.iter_mut().enumerate() {
-                        let seen = group.seen[lane / lanes].as_slice()[lane % lanes];
+                        let seen: f64 = seen[lane / lanes].as_slice()[lane % lanes].into();
                         *count = if any_walkable(offset + lane, 1) { seen as u32 } else { 0 };
                     }
                 }
             }
         }
     }
+}
+
+impl<R: Real> Row<R> {
+    fn all(count: usize, range_squared: f64, inward: f64) -> Vec<Self> {
+        let depths = (0..count).map(|depth| depth as f64);
+        Vec::from_iter(depths.take_while(|depth| depth * depth <= range_squared).map(|depth| {
+            Self {
+                depth: R::of(depth),
+                per_near: R::of(1.0 / (depth - 0.5)),
+                per_far: R::of(1.0 / (depth + 0.5)),
+                half_width: R::of((range_squared - depth * depth).sqrt().floor()),
+                slack: R::of((-inward).max(0.0) / (depth + 0.5)),
+            }
+        }))
+    }
+}
+
+impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
+    /// Spare lanes repeat the last observer.
+    #[inline(always)]
+    fn new(
+        simd: S,
+        sweep: &'a Sweep,
+        rows: &'a [Row<V::Element>],
+        observers: Range<usize>,
+    ) -> Self {
+        let (seen, last) = ([V::splat(simd, 0_u16.into()); VECTORS], observers.end - 1);
+        let mut columns = seen;
+        for (vector, columns) in columns.iter_mut().enumerate() {
+            let first = observers.start + vector * V::LEN;
+            *columns = V::from_fn(simd, |lane| ((first + lane).min(last) as u16).into());
+        }
+        let (span, inward) =
+            ([observers.start as f64, last as f64], V::splat(simd, Real::of(sweep.inward)));
+        Self { simd, graph: &sweep.graph, rows, inward, columns, seen, span }
+    }
 
     #[inline(always)]
-    fn look<S: Simd, const RANGED: bool>(
-        &self,
-        group: &mut Group<S>,
-        home: &Node,
-        stack: &mut Vec<Pending<S>>,
-    ) {
-        let mut first_beams = [[group.columns[0]; 2]; VECTORS];
+    fn splat(&self, value: f64) -> V {
+        V::splat(self.simd, Real::of(value))
+    }
+
+    #[inline(always)]
+    fn look<const RANGED: bool>(&mut self, home: &Node, stack: &mut Vec<Pending<V>>) {
+        let mut first_beams = [[self.inward; 2]; VECTORS];
         for (vector, beam) in first_beams.iter_mut().enumerate() {
-            let [left, right] = self.edges(group, vector, home);
-            self.count::<S, RANGED>(group, vector, home, 0, [left, right]);
-            *beam = [left * 2.0, right * 2.0];
+            let [left, right] = self.edges(vector, home);
+            self.count::<RANGED>(vector, home, &self.rows[0], [left, right]);
+            *beam = [left + left, right + right];
         }
         for way in 0..2 {
             let (mut beams, mut depth) = (first_beams, 1);
-            let mut runs = self.ahead(group, &beams, home, way, depth);
+            let mut runs = self.ahead(&beams, home, way, depth);
             loop {
                 let Some(run) = runs.next() else {
                     let Some(pending) = stack.pop() else { break };
@@ -120,126 +189,104 @@ impl Sweep {
                     stack.push((beams, runs, depth));
                 }
                 let node = &self.graph.nodes[run as usize];
-                let goes_on = self.cross::<S, RANGED>(group, &mut beams, node, depth);
+                let goes_on = self.cross::<RANGED>(&mut beams, node, &self.rows[depth]);
                 depth += 1;
-                runs = if goes_on { self.ahead(group, &beams, node, way, depth) } else { 0..0 };
+                runs = if goes_on { self.ahead(&beams, node, way, depth) } else { 0..0 };
             }
         }
     }
 
     /// Counts what the beams see in a run, and narrows them to it. False if nothing is left of them.
     #[inline(always)]
-    fn cross<S: Simd, const RANGED: bool>(
-        &self,
-        group: &mut Group<S>,
-        beams: &mut Beams<S>,
+    fn cross<const RANGED: bool>(
+        &mut self,
+        beams: &mut Beams<V>,
         node: &Node,
-        depth: usize,
+        row: &Row<V::Element>,
     ) -> bool {
-        let (per_near, per_far) = (self.per_far[depth - 1], self.per_far[depth]);
-        let mut is_alive = S::mask64s::splat(group.simd, false);
+        let (depth, mut is_alive) =
+            (V::splat(self.simd, row.depth), V::Mask::splat(self.simd, false));
         for (vector, [low, high]) in beams.iter_mut().enumerate() {
-            let [left, right] = self.edges(group, vector, node);
-            (*low, *high) = (low.max(left * per_near), high.min(right * per_near));
-            let lit = [left.max(*low * depth as f64), right.min(*high * depth as f64)];
-            self.count::<S, RANGED>(group, vector, node, depth, lit);
-            (*low, *high) = (low.max(left * per_far), high.min(right * per_far));
-            is_alive |= low.simd_lt(*high);
+            let [left, right] = self.edges(vector, node);
+            (*low, *high) = (low.max(left * row.per_near), high.min(right * row.per_near));
+            let lit =
+                [left.max(*low * depth + self.inward), right.min(*high * depth - self.inward)];
+            self.count::<RANGED>(vector, node, row, lit);
+            (*low, *high) = (low.max(left * row.per_far), high.min(right * row.per_far));
+            is_alive |= low.simd_lt(*high + row.slack);
         }
         let is_in_range = !RANGED || {
-            let half = self.half_widths[depth] + 1.0;
-            f64::from(node.start) <= group.span[1] + half
-                && f64::from(node.end) >= group.span[0] - half
+            let half = row.half_width.into() + 1.0;
+            f64::from(node.start) <= self.span[1] + half
+                && f64::from(node.end) >= self.span[0] - half
         };
         is_in_range && is_alive.any_true()
     }
 
     /// Adds the walkable centres between two offsets from each observer, which are within the run.
     #[inline(always)]
-    fn count<S: Simd, const RANGED: bool>(
-        &self,
-        group: &mut Group<S>,
+    fn count<const RANGED: bool>(
+        &mut self,
         vector: usize,
         node: &Node,
-        depth: usize,
-        [from, to]: [S::f64s; 2],
+        row: &Row<V::Element>,
+        [from, to]: [V; 2],
     ) {
-        let (mut first, mut end) = (from.ceil(), to.ceil());
+        let (mut first, mut end, zero) = (from.ceil(), to.ceil(), self.splat(0.0));
         if RANGED {
-            (first, end) =
-                (first.max(-self.half_widths[depth]), end.min(self.half_widths[depth] + 1.0));
+            let half = V::splat(self.simd, row.half_width);
+            (first, end) = (first.max(zero - half), end.min(half + self.splat(1.0)));
         }
         if node.is_all_walkable {
-            group.seen[vector] += (end - first).max(0.0);
+            self.seen[vector] += (end - first).max(zero);
             return;
         }
-        let (before, start) =
-            (self.graph.walkable_before(node), group.columns[vector] - f64::from(node.start));
-        let last = (before.len() - 1) as f64;
-        let (first, end) = ((first + start).max(0.0).min(last), (end + start).max(0.0).min(last));
-        let mut counts = end;
-        for (count, first) in counts.as_mut_slice().iter_mut().zip(first.as_slice()) {
-            let at = |column: f64| before[column as u32 as usize];
-            *count = at(*count).saturating_sub(at(*first)).into();
+        let before = self.graph.walkable_before(node);
+        let (start, last) = (
+            self.columns[vector] - self.splat(node.start.into()),
+            self.splat((before.len() - 1) as f64),
+        );
+        let (first, mut counts) =
+            ((first + start).max(zero).min(last), (end + start).max(zero).min(last));
+        for (count, &first) in counts.as_mut_slice().iter_mut().zip(first.as_slice()) {
+            let at = |column: V::Element| before[Into::<f64>::into(column) as u32 as usize];
+            *count = at(*count).saturating_sub(at(first)).into();
         }
-        group.seen[vector] += counts;
+        self.seen[vector] += counts;
     }
 
     /// The offsets from each observer to the two ends of a run.
     #[inline(always)]
-    fn edges<S: Simd>(&self, group: &Group<S>, vector: usize, node: &Node) -> [S::f64s; 2] {
-        let (left, right) = (
-            f64::from(node.start) + (self.inward - 0.5),
-            f64::from(node.end) - (self.inward + 0.5),
-        );
+    fn edges(&self, vector: usize, node: &Node) -> [V; 2] {
+        let corner = self.columns[vector] + self.splat(0.5);
         [
-            S::f64s::splat(group.simd, left) - group.columns[vector],
-            S::f64s::splat(group.simd, right) - group.columns[vector],
+            V::splat(self.simd, node.start.into()) - corner,
+            V::splat(self.simd, node.end.into()) - corner,
         ]
     }
 
     /// The runs at `depth` that beams which have come through `node` may enter.
     #[inline(always)]
-    fn ahead<S: Simd>(
-        &self,
-        group: &Group<S>,
-        beams: &Beams<S>,
-        node: &Node,
-        way: usize,
-        depth: usize,
-    ) -> Range<u32> {
+    fn ahead(&self, beams: &Beams<V>, node: &Node, way: usize, depth: usize) -> Range<u32> {
         let (first, count) = (node.next[way], node.next_count[way]);
-        let Some(&half) = self.half_widths.get(depth) else { return 0..0 };
+        let Some(row) = self.rows.get(depth) else { return 0..0 };
         if count <= FEW_RUNS {
             return first..first + u32::from(count);
         }
-        let (mut left, mut right) =
-            (S::f64s::splat(group.simd, 1e9), S::f64s::splat(group.simd, -1e9));
-        for (&[low, high], &columns) in beams.iter().zip(&group.columns) {
-            let is_alive = low.simd_lt(high);
-            left = is_alive.select(left.min(columns + low * (depth as f64 - 0.5)), left);
-            right = is_alive.select(right.max(columns + high * (depth as f64 - 0.5)), right);
+        let (mut left, mut right, near) =
+            (self.splat(1e9), self.splat(-1e9), self.splat(depth as f64 - 0.5));
+        for (&[low, high], &columns) in beams.iter().zip(&self.columns) {
+            let is_alive = low.simd_lt(high + self.rows[depth - 1].slack);
+            left = is_alive.select(left.min(columns + low * near), left);
+            right = is_alive.select(right.max(columns + high * near), right);
         }
-        let left = left.reduce_min().max(group.span[0] - half) as u16;
-        let right = (right.reduce_max().min(group.span[1] + half) + 1.0) as u16;
+        let [left, right, half]: [f64; 3] =
+            [left.reduce_min().into(), right.reduce_max().into(), row.half_width.into()];
+        let (left, right) =
+            (left.max(self.span[0] - half) as u16, (right.min(self.span[1] + half) + 1.0) as u16);
         let runs = &self.graph.nodes[first as usize..][..count.into()];
         let skipped = runs.partition_point(|run| run.end < left);
         let reached = runs[skipped..].iter().take_while(|run| run.start <= right).count();
         first + skipped as u32..first + (skipped + reached) as u32
-    }
-}
-
-impl<S: Simd> Group<S> {
-    /// Spare lanes repeat the last observer.
-    #[inline(always)]
-    fn new(simd: S, observers: Range<usize>) -> Self {
-        let span = [observers.start as f64, (observers.end - 1) as f64];
-        let seen = [S::f64s::splat(simd, 0.0); VECTORS];
-        let mut columns = seen;
-        for (vector, columns) in columns.iter_mut().enumerate() {
-            let first = observers.start + vector * S::f64s::LEN;
-            *columns = S::f64s::from_fn(simd, |lane| (first + lane) as f64).min(span[1]);
-        }
-        Self { simd, columns, seen, span }
     }
 }

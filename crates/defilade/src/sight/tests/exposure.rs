@@ -136,3 +136,28 @@ proptest! {
         prop_assert_eq!(sight.exposure_to(&watchers, &options).unwrap(), summed(&sight, &watchers, &options));
     }
 }
+
+#[test]
+fn counts_are_exact_on_the_largest_levels_of_each_precision() {
+    for (width, height) in [(800, 800), (16_000, 40), (40, 16_000), (16_384, 41)] {
+        // Pillars on a lattice give many ties, and a few walkable rows keep the sweep short.
+        let clear = crate::testing::grid(width, height, |x, y| {
+            x % 6 != 3 || y % 4 != 1 || (x * 7 + y * 13) % 23 > 0
+        });
+        let walkable = crate::testing::grid(width, height, |x, y| {
+            clear.get(Cell::new(x, y))
+                && (x < 24 || x + 24 >= width as i32)
+                && (y < 8 || y + 8 >= height as i32)
+        });
+        let terrain = Terrain::from_spaces(walkable.clone(), clear).unwrap();
+        for corners in [CornerRule::Strict, CornerRule::Loose] {
+            let sight =
+                Sight::new(&terrain, &SightOptions { corners, ..SightOptions::default() }).unwrap();
+            let exposure = Exposure::new(&sight, &ExposureOptions::default()).unwrap();
+            for from in walkable.cells().step_by(3) {
+                let seen = walkable.cells().filter(|&to| sight.sees(from, to).unwrap()).count();
+                assert_eq!(exposure.counts()[from] as usize, seen, "{from} of {width} x {height}");
+            }
+        }
+    }
+}

@@ -60,7 +60,7 @@ impl Sight {
             );
         }
         // The cliff rule is not symmetric, so each cell must be asked.
-        view.seen.reset(self.size());
+        view.seen.reset(self.size(), false);
         view.field = Field::new(self.size(), target.cell, range, None);
         let [first, last] = self.extent(view);
         for cell in
@@ -73,7 +73,7 @@ impl Sight {
     }
 
     pub(super) fn look_by(&self, test: Test, observer: Eye, gaze: Gaze, view: &mut View) {
-        view.seen.reset(self.size());
+        view.seen.reset(self.size(), gaze.lit_walls || !matches!(test, Test::Flat(_)));
         view.cells_with_height = 0;
         view.field = Field::new(self.size(), observer.cell, gaze.range, gaze.cone);
         match test {

@@ -6,7 +6,7 @@ use crate::{
     grid::{Cell, Layer, Run, equal_prefix, min_max},
     terrain::Clearance,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 /// The number of a region, from 1: its value in [`Partition::labels`](super::Partition::labels).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -125,7 +125,7 @@ fn for_each_run(
     labels: &Layer<u32>,
     mut visit: impl FnMut(RegionId, Run, u32) -> Result<()>,
 ) -> Result<()> {
-    dispatch!(Level::new(), simd => {
+    dispatch!(crate::simd::best(), simd => {
         for (y, (row, squared)) in labels.rows().zip(clearance.squared_cells().rows()).enumerate() {
             let mut start = 0;
             while start < row.len() {

@@ -14,7 +14,6 @@ use crate::{
     grid::{Cell, Layer},
     terrain::{Space, Terrain},
 };
-use fearless_simd::Level;
 use rays::AXES;
 use rule::{Axes, Rule};
 
@@ -107,7 +106,7 @@ impl Shape {
     /// Fails if an option is out of range.
     pub fn layer(terrain: &Terrain, options: &ShapeOptions) -> Result<Layer<Self>> {
         let rule = Rule::new(terrain, options)?;
-        Ok(layer::classify(&terrain.free_cells(options.space)?, &rule, Level::new()))
+        Ok(layer::classify(&terrain.free_cells(options.space)?, &rule, crate::simd::best()))
     }
 
     /// The shape at one cell, with its rays.

@@ -21,17 +21,15 @@ impl<'a> Crossings<'a> {
     }
 
     /// Fills `crossed` with the chokes at which the route changes region, each once.
-    pub(super) fn along(&self, mut route: impl Iterator<Item = Cell>, crossed: &mut Vec<ChokeId>) {
+    pub(super) fn along(&self, route: &[Cell], crossed: &mut Vec<ChokeId>) {
         crossed.clear();
-        let Some(mut from) = route.next() else { return };
-        for to in route {
+        for (&from, &to) in route.iter().zip(&route[1..]) {
             if self.partition.region_at(from) != self.partition.region_at(to) {
                 // Frontiers lie between cells that share a side, so a diagonal counts as two steps.
                 let corner = Cell::new(to.x, from.y);
                 crossed
                     .extend(self.between(from, corner).into_iter().chain(self.between(corner, to)));
             }
-            from = to;
         }
         crossed.sort_unstable();
         crossed.dedup();

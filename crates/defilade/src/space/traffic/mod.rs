@@ -4,6 +4,7 @@
 //! added, so the result does not depend on which thread took which source.
 
 mod crossings;
+mod router;
 mod trips;
 
 use super::{ChokeId, Partition};
@@ -12,10 +13,11 @@ use crate::{
     error::{check_range, ensure},
     grid::{Cell, Layer},
     parallel,
-    route::{Flood, MoveRule, Moves},
+    route::{MoveRule, Moves, Raster},
     terrain::Clearance,
 };
 use crossings::Crossings;
+use router::Router;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// Searches run side by side only as far as their buffers fit in this, but two always may.
@@ -90,22 +92,22 @@ impl Traffic {
 
         let (cells, chokes) = (counters(size.cell_count()), counters(partition.chokes().len()));
         let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let workers = parallel::thread_count().min((SEARCH_MEMORY / moves.flood_bytes()).max(2));
+        let raster = Raster::new(free);
+        let search_bytes = raster.as_ref().map_or(moves.flood_bytes(), Raster::search_bytes);
+        let workers = parallel::thread_count().min((SEARCH_MEMORY / search_bytes).max(2));
         let route_counts = parallel::map(workers.min(trips.len()), |_| {
-            let (mut flood, mut crossed, mut route_count) = (Flood::default(), Vec::new(), 0);
+            let (mut router, mut crossed, mut route_count) =
+                (Router::new(&moves, raster.as_ref()), Vec::new(), 0);
             while let Some((source, destinations)) = trips.get(taken.fetch_add(1, Relaxed)) {
-                flood.restart(&moves, &[source]);
-                for &destination in destinations {
-                    let Some(route) = flood.route_from(&moves, destination) else { continue };
+                router.each_route(source, destinations, |route| {
                     route_count += 1;
-                    let route = route.inspect(|&cell| {
-                        cells[size.index(cell)].fetch_add(1, Relaxed);
-                    });
                     crossings.along(route, &mut crossed);
-                    for choke in &crossed {
-                        chokes[choke.index()].fetch_add(1, Relaxed);
+                    let counted = route.iter().map(|&cell| &cells[size.index(cell)]);
+                    for counter in counted.chain(crossed.iter().map(|choke| &chokes[choke.index()]))
+                    {
+                        counter.fetch_add(1, Relaxed);
                     }
-                }
+                });
                 progress(done.fetch_add(1, Relaxed) + 1, trips.len());
             }
             route_count
@@ -159,6 +161,7 @@ impl Traffic {
     }
 
     /// The number of routes through each choke, in the order of their ids.
+    #[doc(hidden)]
     pub fn choke_counts(&self) -> &[u32] {
         &self.choke_counts
     }

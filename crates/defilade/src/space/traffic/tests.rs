@@ -1,5 +1,5 @@
 use super::*;
-use crate::{BitGrid, PartitionMethod, PartitionOptions, testing::*};
+use crate::{BitGrid, PartitionMethod, PartitionOptions, route::Flood, testing::*};
 use proptest::prelude::*;
 
 fn analyse(free: &BitGrid, options: &TrafficOptions) -> Result<(Partition, Traffic)> {

@@ -41,7 +41,7 @@ impl<'a> PostFinder<'a> {
             range: range_in_cells(options.range, sight.cell_size()),
             best_range: options.best_range,
             cover_reach: sight.reach_in_cells(CoverOptions::default().reach),
-            view: View::new(),
+            view: View::runs_only(),
             steps: Window::default(),
             rows: Vec::new(),
             candidates: Vec::new(),

@@ -5,6 +5,7 @@ mod options;
 
 pub use options::{HuntOptions, Pose, SeekerOrder, SeekerState};
 
+use super::scratch::Scratch;
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
@@ -59,7 +60,7 @@ pub struct Hunt {
     pub(super) orders: Vec<SeekerOrder>,
     /// Those of the last tick. They are made afresh, and so are no part of the state.
     views: Vec<View>,
-    scanner: Scanner,
+    scanner: Scratch<Scanner>,
 }
 
 impl Hunt {
@@ -82,7 +83,7 @@ impl Hunt {
             random: options.seed,
             orders: Vec::new(),
             views: Vec::new(),
-            scanner: Scanner::default(),
+            scanner: Scratch::default(),
         })
     }
 

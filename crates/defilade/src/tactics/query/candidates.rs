@@ -44,7 +44,7 @@ impl Querier {
             }
             Candidates::Region(name) => {
                 let (regions, points) =
-                    (given(situation.regions, "regions")?, situation.points(name)?);
+                    (given(situation.partition, "partition")?, situation.points(name)?);
                 points.iter().try_for_each(|&point| regions.require_region(point).map(drop))?;
                 let labels = regions.labels();
                 cells.extend(
@@ -67,8 +67,10 @@ impl Querier {
                 );
             }
             Candidates::NearChoke(name, range) => {
-                let chokes =
-                    given(situation.regions, "regions")?.chokes().iter().map(|choke| choke.cell());
+                let chokes = given(situation.partition, "partition")?
+                    .chokes()
+                    .iter()
+                    .map(|choke| choke.cell());
                 for &point in situation.points(name)? {
                     if let Some(choke) =
                         chokes.clone().min_by_key(|choke| choke.distance_squared(point))

@@ -27,7 +27,7 @@ pub struct Situation<'a> {
     /// For the measures `Clearance` and `Fits`. Default `None`.
     pub clearance: Option<&'a Clearance>,
     /// For the candidates `Region` and `NearChoke`. Default `None`.
-    pub regions: Option<&'a Partition>,
+    pub partition: Option<&'a Partition>,
     /// For the candidates `CoverSpots`. Default `None`.
     pub cover_spots: Option<&'a [CoverSpot]>,
 }
@@ -47,7 +47,7 @@ impl<'a> Situation<'a> {
             points,
             layers: &[],
             clearance: None,
-            regions: None,
+            partition: None,
             cover_spots: None,
         }
     }
@@ -57,7 +57,7 @@ impl<'a> Situation<'a> {
             Some(self.terrain.size()),
             Some(self.sight.size()),
             self.clearance.map(Clearance::size),
-            self.regions.map(|regions| regions.labels().size()),
+            self.partition.map(|regions| regions.labels().size()),
         ];
         let is_one_level = sizes.into_iter().flatten().all(|size| size == self.map.size());
         ensure(is_one_level, "the parts of the situation are of levels of different sizes")

@@ -321,7 +321,7 @@ impl Measure {
 #[allow(missing_docs, reason = "they are the fields of `Situation`")]
 pub struct Needs {
     pub clearance: bool,
-    pub regions: bool,
+    pub partition: bool,
     pub cover_spots: bool,
 }
 
@@ -339,7 +339,7 @@ impl Query {
                 .tests
                 .iter()
                 .any(|test| matches!(test.measure, Measure::Clearance | Measure::Fits(_))),
-            regions: sets()
+            partition: sets()
                 .any(|set| matches!(set, Candidates::Region(_) | Candidates::NearChoke(..))),
             cover_spots: sets().any(|set| matches!(set, Candidates::CoverSpots(..))),
         }

@@ -27,7 +27,7 @@ impl Level {
         let spots = self.sight.cover_spots(&CoverOptions::default())?;
         let (mut situation, mut answer) =
             (Situation::new(&self.terrain, &self.map, &self.sight, points), Answer::new());
-        (situation.clearance, situation.regions, situation.cover_spots) =
+        (situation.clearance, situation.partition, situation.cover_spots) =
             (Some(&clearance), Some(&regions), Some(&spots[..]));
         Querier::new().run(query, &situation, &mut answer).map(|()| answer)
     }

@@ -26,7 +26,7 @@ pub struct Clearance {
 
 impl Clearance {
     pub(crate) fn new(free: BitGrid, cell_size: f32) -> Self {
-        Self { squared: squared_distances(&free, Level::new()), free, cell_size }
+        Self { squared: squared_distances(&free, crate::simd::best()), free, cell_size }
     }
 
     /// The size of the grid.
@@ -56,7 +56,17 @@ impl Clearance {
 
     /// Every cell's clearance in metres.
     pub fn to_layer(&self) -> Layer {
-        self.squared.map(|squared| self.metres(squared))
+        let (size, level) = (self.size(), crate::simd::best());
+        Layer::from_bands(
+            size,
+            BAND_ROWS,
+            || (),
+            |(), band, out| {
+                let squared =
+                    &self.squared.values()[band * BAND_ROWS * size.width()..][..out.len()];
+                dispatch!(level, _ => _ = out.push(squared, #[inline(always)] |own| self.metres(own)));
+            },
+        )
     }
 
     /// 1/d² for each free cell's clearance d in metres, and 0 on blocked cells.
@@ -98,8 +108,10 @@ impl Clearance {
         [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| self.squared_at(cell.offset(dx, dy))))
     }
 
+    #[inline(always)]
     fn metres(&self, squared: u32) -> f32 {
-        (f64::from(squared).sqrt() * f64::from(self.cell_size)) as f32
+        // Every vector unit converts signed integers, and no square is over 2²⁷.
+        (f64::from(squared as i32).sqrt() * f64::from(self.cell_size)) as f32
     }
 }
 

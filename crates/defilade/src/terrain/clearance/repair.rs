@@ -14,7 +14,7 @@ use crate::{
     parallel,
     terrain::{Space, Terrain},
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 impl Clearance {
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again, in
@@ -33,7 +33,7 @@ impl Clearance {
             self.free.set(cell, is_free);
         });
         if has_changed {
-            dispatch!(Level::new(), simd => {
+            dispatch!(crate::simd::best(), simd => {
                 let (affected, margins) = self.affected_by(edit);
                 match is_solid {
                     true => self.lower_towards(edit, affected),

@@ -5,7 +5,6 @@ use crate::{
     grid::{Cell, Layer, UnionFind},
     terrain::Clearance,
 };
-use fearless_simd::Level;
 
 /// A bulge that is at most this many cells wider than its saddle is roughness.
 const ROUGH_CELLS: f32 = 1.0;
@@ -30,7 +29,7 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
         climb: vec![],
     };
     let mut passes = Vec::new();
-    for saddle in saddles::find(clearance, Level::new()) {
+    for saddle in saddles::find(clearance, crate::simd::best()) {
         let mut sides = saddles::sides(clearance, saddle);
         let Some(first) = sides.next() else { continue };
         let mut first_root = basins.root(first);

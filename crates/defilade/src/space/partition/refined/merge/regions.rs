@@ -9,7 +9,7 @@ use crate::{
     },
     terrain::Clearance,
 };
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::ops::{Index, IndexMut};
 
 /// Below this width in cells, the error of `girth` is enough to change a decision.
@@ -89,7 +89,7 @@ impl IndexMut<usize> for Regions {
 
 fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
     let mut measured = vec![(0, Rank::new(0, Cell::default())); pieces.count()];
-    dispatch!(Level::new(), simd => {
+    dispatch!(crate::simd::best(), simd => {
         for (run, piece) in pieces.runs() {
             let (area, peak) = &mut measured[piece];
             *area += run.len();
