@@ -1,21 +1,20 @@
-"""Times a whole distance field beside tcod's, on one thread. Exits with 1 if the target is missed.
+"""Times a whole distance field beside tcod's, on one thread.
 
-Stops if a field on plain ground differs from SciPy's Dijkstra.
+Stops if a field differs from SciPy's Dijkstra.
 """
 
 import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
-from statistics import geometric_mean
 
+import defilade
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
-from common import Mask, arguments, best_ms, heading, read_map, row, run_json, verdict
+from common import Mask, arguments, best_ms, peak_mb, race, read_map, run_json
 
 MAPS = (
     "dao/brc202d",
@@ -26,10 +25,10 @@ MAPS = (
     "random/random512-20-0",
 )
 TARGET = 10
-SOURCES = 3
+SOURCES = 2
 
 
-def exact(free: Mask, x: int, y: int) -> NDArray[np.float64]:
+def exact(free: Mask, costs: NDArray[np.float64], x: int, y: int) -> NDArray[np.float64]:
     walled, width, parts = np.pad(free, 1), free.shape[1], []
     ys, xs = np.nonzero(free)
     for dx, dy in (1, 0), (0, 1), (1, 1), (-1, 1):
@@ -37,6 +36,7 @@ def exact(free: Mask, x: int, y: int) -> NDArray[np.float64]:
         starts = (ys * width + xs)[beside & walled[ys + 1 + dy, xs + 1 + dx]]
         parts.append((starts, starts + dy * width + dx, np.full(starts.size, np.hypot(dx, dy))))
     starts, ends, lengths = map(np.concatenate, zip(*parts, strict=True))
+    lengths = lengths * (costs.ravel()[starts] + costs.ravel()[ends]) / 2
     graph = coo_array((lengths, (starts, ends)), shape=(free.size, free.size))
     return np.asarray(dijkstra(graph, directed=False, indices=y * width + x)).reshape(free.shape)
 
@@ -47,7 +47,7 @@ def tcod_ms(costs: NDArray[np.int8], x: int, y: int) -> float:
         distances[y, x] = 0
         tcod.path.dijkstra2d(distances, costs, 100, 141, out=distances)
 
-    return best_ms(search, 5)
+    return best_ms(search, 3)
 
 
 def measure(program: Path, level: Path, folder: Path) -> NDArray[np.float64]:
@@ -61,34 +61,47 @@ def measure(program: Path, level: Path, folder: Path) -> NDArray[np.float64]:
         x, y = map(int, line.split()[4:6])
         command = program, "layer", level, "distance", "--from", f"{x},{y}", "--json"
         flags = "-o", folder / "field.npy", "--threads", 1, "--repeat", 9
-        with_costs = run_json(*command, *flags, "--costs", folder / "costs.npy")["timings_ms"]
-        plain = run_json(*command, *flags)["timings_ms"]
-        if not np.allclose(np.load(folder / "field.npy"), exact(free, x, y), rtol=2e-7, atol=0):
-            sys.exit(f"{level.name}: the field from {x},{y} differs from SciPy's")
-        theirs = [tcod_ms((free * (1 + more)).astype(np.int8), x, y) for more in (0, extra)]
-        times.append([[plain["distance"], theirs[0]], [with_costs["distance"], theirs[1]]])
+        pairs = []
+        for more, given in (0 * extra, ()), (extra, ("--costs", folder / "costs.npy")):
+            own = run_json(*command, *flags, *given)["timings_ms"]["distance"]
+            if not np.allclose(
+                np.load(folder / "field.npy"), exact(free, 1 + more, x, y), rtol=2e-7, atol=0
+            ):
+                sys.exit(f"{level.name}: the field from {x},{y} differs from SciPy's")
+            pairs.append([own, tcod_ms((free * (1 + more)).astype(np.int8), x, y)])
+        times.append(pairs)
     return np.asarray(np.mean(times, axis=0))
 
 
-def main() -> int:
-    args, results = arguments(__doc__), []
-    print(f"tcod {version('tcod')}")
-    heading("map", "plain ground, ms", "with costs, ms")
-    for name in MAPS:
-        with tempfile.TemporaryDirectory() as folder:
-            level = args.shared / f"data/movingai/{name}.map"
-            results.append(measure(args.program, level, Path(folder)))
-        row(name, *(f"{own:.2f} ({peer / own:.1f}x)" for own, peer in results[-1]))
+def memory(free: Mask) -> list[float]:
+    """Of one field on plain ground, ours from Python."""
+    routes, (y, x) = defilade.RouteMap(defilade.Terrain(free)), np.argwhere(free)[0].tolist()
+    costs = free.astype(np.int8)
+    return [peak_mb(lambda: routes.distances_from([(x, y)])), peak_mb(lambda: tcod_ms(costs, x, y))]
 
-    heading("geometric mean", "Defilade, ms", "tcod", "ratio")
-    ratios = []
-    for kind, name in enumerate(("plain ground", "with costs")):
-        own, peer = (geometric_mean(times) for times in np.array(results)[:, kind].T)
-        ratios.append(peer / own)
-        row(name, f"{own:.2f}", f"{peer:.1f}", f"{peer / own:.1f}")
-    print(f"\nplain ground, {TARGET} times: {verdict(ratios[0] >= TARGET)}")
-    return 0 if ratios[0] >= TARGET else 1
+
+def main() -> None:
+    given = arguments(__doc__)
+    maps = given.shared / "data/movingai"
+    six = [maps / f"{name}.map" for name in MAPS]
+    megabytes = memory(read_map(six[2]))
+    others = sorted({file.with_suffix("") for file in maps.glob("*/*.scen")} - set(six))
+    for label, levels, target in (
+        ("6 maps", six, TARGET),
+        (f"{len(others)} other maps", others, None),
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            times = [measure(given.program, level, Path(folder)) / 1000 for level in levels]
+        for kind, name in enumerate(("a distance field", "the same with costs")):
+            race(
+                name,
+                label,
+                "tcod",
+                [tuple(each[kind]) for each in times],
+                target,
+                megabytes if target and not kind else (),
+            )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

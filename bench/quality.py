@@ -6,7 +6,7 @@ Exits with 1 if a score leaves its floor: the target, or for a missed target the
 import sys
 from math import inf
 
-from common import arguments, heading, row, run_json, verdict
+from common import arguments, figure, run_json
 
 # For each set and score: the range that is the target.
 TARGETS = {
@@ -27,12 +27,19 @@ FLOORS = {("sc2", "found"): 0.935}
 def main() -> int:
     args, all_hold = arguments(__doc__), True
     scorer = args.shared / "tools/score_regions.py"
-    heading("set", "score", "value", "target", "")
     for name, targets in TARGETS.items():
         scores = run_json(sys.executable, scorer, args.program, name, args.shared / "data" / name)
         for score, (low, high) in targets.items():
             value = scores[score]
-            row(name, score, value, f"{low} to {high}", verdict(low <= value <= high))
+            target = (
+                low if high == inf else f"at most {high}" if low == -inf else f"{low} to {high}"
+            )
+            figure(
+                f"regions, {name}: {score.replace('_', ' ')}",
+                str(value),
+                target,
+                low <= value <= high,
+            )
             all_hold &= FLOORS.get((name, score), low) <= value <= high
     return 0 if all_hold else 1
 

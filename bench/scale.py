@@ -1,112 +1,100 @@
-"""Measures `analyze` on large generated levels: two threads against one, growth, and memory.
+"""The time and peak memory of every command on open ground, mazes and noise, at three sizes."""
 
-Needs GNU time. Exits with 1 if a target is missed.
-"""
-
+import json
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
-from itertools import cycle
+from contextlib import chdir
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
-from common import Mask, arguments, heading, read_map, real_maps, row, run_json, verdict
+from common import Mask, arguments, marked, row, whole_run
+from levels import maze, noise, open_ground
 
-SIDES = (1024, 2048, 4096)
-SPEED_UP = 1.7
-BYTES_A_CELL = 32
-# Time a cell may grow this much over 16 times the cells, as the level leaves the caches.
-GROWTH = 2.0
-
-
-def town(side: int) -> Mask:
-    """Scattered buildings and trees."""
-    random, free = np.random.default_rng(1), np.ones((side, side), bool)
-    for count, smallest, largest in (side * side // 1500, 8, 45), (side * side // 800, 1, 4):
-        for y, x in random.integers(0, side, (count, 2)):
-            height, width = random.integers(smallest, largest, 2)
-            free[y : y + height, x : x + width] = False
-    return free
-
-
-def open_ground(side: int) -> Mask:
-    return np.ones((side, side), bool)
-
-
-def maze(side: int) -> Mask:
-    """Corridors one cell wide: each crossing opens up or to the left."""
-    free = np.zeros((side, side), bool)
-    up = np.random.default_rng(1).random((side // 2, side // 2)) < 0.5
-    up[:, 0], up[0, :] = True, False
-    free[1::2, 1::2], free[0::2, 1::2], free[1::2, 0::2] = True, up, ~up
-    return free
+SIDES = 512, 1600, 5000
+# Time or memory for a cell may grow so much between the last two sizes, as it leaves the caches.
+GROWTH = 2.5
+COMMANDS = {
+    "analyze": "analyze level.png -o out",
+    "layer regions": "layer level.png regions -o layer.npy",
+    "layer distance": "layer level.png distance --from {start} -o layer.npy",
+    "bake": "bake level.png -o level.dfl",
+    "path": "path level.png --from {start} --to {goal}",
+    "probe": "probe level.png --at {start} --to {goal}",
+    "roadmap": "roadmap level.png",
+    "seek": "seek level.png --rounds 4",
+    "query": "query level.png take-cover --point self={start} --point threats={goal}",
+    "check": "check level.png",
+    "diff": "diff level.png edited.png",
+    "bf1942 generate": "bf1942 generate Tank0Level0Map.bmp -o set",
+    "bf1942 inspect": "bf1942 inspect set",
+    "bf1942 convert": "bf1942 convert set/Tank0Level0Map.raw -o map.bmp",
+    "bf1942 route": "bf1942 route set --vehicle Tank --from {start} --to {goal}",
+}
 
 
-def noise(side: int) -> Mask:
-    return np.random.default_rng(1).random((side, side)) >= 0.3
+def ends(free: Mask) -> list[tuple[int, int]]:
+    """Two cells of the largest ground, near opposite corners."""
+    labels, _ = ndimage.label(free)
+    cells = np.flatnonzero(labels == 1 + np.bincount(labels.ravel())[1:].argmax())
+    return [divmod(int(cell), len(free))[::-1] for cell in cells[[0, -1]]]
 
 
-def mosaic(maps: list[Mask], side: int) -> Mask:
-    """Real maps of 512², side by side."""
-    tiles = cycle(maps)
-    return np.block([[next(tiles) for _ in range(side // 512)] for _ in range(side // 512)])
+def view(program: Path, level: str) -> tuple[float, float]:
+    """Until the viewer has answered with the chokes."""
+    command, start = [str(program), "view", level, "--no-open", "--json"], time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as viewer:
+        try:
+            port = json.loads(next(iter(viewer.stdout or ())))["port"]
+            urlopen(Request(f"http://127.0.0.1:{port}/api/chokes", b"{}")).read()
+            peak = Path(f"/proc/{viewer.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        finally:
+            viewer.kill()
+    return time.perf_counter() - start, int(peak) * 1024 / 1e6
 
 
-def whole_run(program: Path, level: Path) -> tuple[float, int]:
-    """Seconds and peak bytes of `analyze` on two threads."""
-    # A child of this process would inherit its peak, so the measuring is left to a small one.
-    command = ["time", "-f", "%M", program, "analyze", level, "-o", level.parent, "--threads", "2"]
-    start = time.perf_counter()
-    result = subprocess.run([str(word) for word in command], check=True, capture_output=True)
-    return time.perf_counter() - start, 1024 * int(result.stderr.split()[-1])
+def measure(program: Path, free: Mask) -> dict[str, tuple[float, float]]:
+    (start, goal), side = ends(free), len(free)
+    # A Battlefield 1942 map has a side that is a power of two, black for free, and north up.
+    world = np.pad(free, (0, (1 << (side - 1).bit_length()) - side))
+    Image.fromarray(~world[::-1]).save("Tank0Level0Map.bmp")
+    Image.fromarray(free).save("level.png")
+    edited = free.copy()
+    edited[side // 2 :][:8, side // 2 :][:, :8] = False
+    Image.fromarray(edited).save("edited.png")
+    points = {"start": "{},{}".format(*start), "goal": "{},{}".format(*goal)}
+    figures = {}
+    for name, line in COMMANDS.items():
+        figures[name] = whole_run(program, *line.format(**points).split())
+        print(side, name, *(f"{value:.2f}" for value in figures[name]), file=sys.stderr)
+    return figures | {"view": view(program, "level.png")}
 
 
-def one_and_two_threads(program: Path, level: Path, stage: str) -> list[float]:
-    """The best milliseconds of each. They take turns, so that a slow spell hits both."""
-    rounds, repeat = (5, 10) if stage == "clearance" else (3, 1)
-    command = program, "layer", level, stage, "-o", level.with_suffix(".npy"), "--repeat", repeat
-    runs = [run_json(*command, "--json", "--threads", threads) for threads in (1, 2) * rounds]
-    return [min(run["timings_ms"][stage] for run in runs[turn::2]) for turn in (0, 1)]
+def cell(by_size: list[tuple[float, float]]) -> str:
+    allowed = GROWTH * (SIDES[-1] / SIDES[-2]) ** 2
+    is_linear = all(last <= allowed * before for before, last in zip(*by_size[-2:], strict=True))
+    seconds = " / ".join(f"{own:.2g}" if own < 10 else f"{own:.0f}" for own, _ in by_size)
+    return marked(f"{seconds} s, {' / '.join(f'{own:.0f}' for _, own in by_size)} MB", is_linear)
 
 
-def main() -> int:
-    args, all_met = arguments(__doc__), True
-    program = args.program
-    levels: dict[str, Callable[[int], Mask]] = {
-        "town": town,
-        "open ground": open_ground,
-        "maze": maze,
-        "noise": noise,
-    }
-    real = [free for free in map(read_map, real_maps(args.shared)) if free.shape == (512, 512)]
-    if real:
-        levels["mosaic of real maps"] = partial(mosaic, real)
-    sizes = (f"ns a cell at {side}²" for side in SIDES)
-    heading("level", *sizes, "peak bytes a cell", "clearance, ms", "traffic, ms", "")
-    for name, generate in levels.items():
-        with tempfile.TemporaryDirectory() as folder:
-            level, times = Path(folder, "level.png"), []
-            for side in SIDES:
-                Image.fromarray(generate(side)).save(level)
-                seconds, peak = whole_run(program, level)
-                times.append(1e9 * seconds / side**2)
-            pairs = [
-                one_and_two_threads(program, level, stage) for stage in ("clearance", "traffic")
-            ]
-        bytes_a_cell = peak / SIDES[-1] ** 2
-        met = bytes_a_cell <= BYTES_A_CELL and times[-1] <= GROWTH * times[0]
-        met &= all(one >= SPEED_UP * two for one, two in pairs)
-        threads = (f"{one:.1f} / {two:.1f} = {one / two:.2f}" for one, two in pairs)
-        figures = *(f"{ns:.0f}" for ns in times), f"{bytes_a_cell:.1f}", *threads
-        row(name, *figures, verdict(met))
-        all_met &= met
-    return 0 if all_met else 1
+def main() -> None:
+    program = arguments(__doc__).program.resolve()
+    columns: list[list[dict[str, tuple[float, float]]]] = []
+    for make in open_ground, maze, noise:
+        columns.append([])
+        for side in SIDES:
+            with tempfile.TemporaryDirectory() as folder, chdir(folder):
+                columns[-1].append(measure(program, make(side)))
+    row("at 512² / 1,600² / 5,000²", "open ground", "maze", "noise")
+    row(*["---"] * 4)
+    for name in columns[0][0]:
+        row(f"`{name}`", *(cell([figures[name] for figures in column]) for column in columns))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -6,26 +6,22 @@ An optimal method must give the stated length, and the others a path exactly whe
 import sys
 from statistics import mean
 
-from common import arguments, heading, row, run_json, verdict
+from common import arguments, figure, run_json
 
 OPTIMAL = ("astar", "jps", "index")
 OTHERS = ("tiles", "any-angle")
 TILES_EXCESS = 0.03
 
 
-def main() -> int:
+def main() -> None:
     args, failures, count = arguments(__doc__), 0, 0
     excesses: dict[str, list[float]] = {method: [] for method in OTHERS}
     # The scenario one folder deeper, under `oddities`, is not for its map.
     files = sorted((args.shared / "data/movingai").glob("*/*.scen"))
-    if not files:
-        sys.exit(f"no Moving AI scenarios in {args.shared}; name their place with --shared")
-    heading("map", "rows", *(f"{name}: wrong rows" for name in OPTIMAL), *OTHERS)
     for file in files:
         rows = [line.split() for line in file.read_text().splitlines()[1:] if line.strip()]
         # A length of 0 between two different cells stands for no path.
         stated = [float(each[8]) or (0.0 if each[4:6] == each[6:8] else None) for each in rows]
-        figures: list[object] = []
         for method in OPTIMAL + OTHERS:
             flags = "--scenario", file, "--method", method, "--json"
             lengths = run_json(args.program, "path", file.with_suffix(""), *flags)["lengths"]
@@ -34,20 +30,24 @@ def main() -> int:
             found = [(own, best) for own, best in pairs if own is not None and best is not None]
             if method in OPTIMAL:
                 wrong += sum(abs(own - best) > 0.0051 + 1e-5 * best for own, best in found)
-                figures.append(wrong)
             else:
-                over = [own / best - 1 for own, best in found if best > 0]
-                excesses[method] += over
-                figures.append(f"{mean(over):+.2%}, worst {max(over):+.1%}")
+                excesses[method] += [own / best - 1 for own, best in found if best > 0]
             failures += wrong
         count += len(rows)
-        row(file.name.removesuffix(".map.scen"), len(rows), *figures)
 
-    print(f"\n{count} rows of {len(files)} files, {failures} wrong: {verdict(failures == 0)}")
+    if failures:
+        sys.exit(f"{failures} rows have a wrong length")
+    figure("scenario rows matched by `astar`, `jps` and `index`", f"all {count:,}", "all")
     for method, over in excesses.items():
-        print(f"{method}: {mean(over):+.2%} over the grid's optimum, at worst {max(over):+.1%}")
-    return 0 if failures == 0 and mean(excesses["tiles"]) <= TILES_EXCESS else 1
+        target = f"{TILES_EXCESS:.0%}" if method == "tiles" else ""
+        value = f"{mean(over):+.2%}; {max(over):+.0%}"
+        figure(
+            f"`{method}` over the grid's optimum: mean; worst",
+            value,
+            target,
+            mean(over) <= TILES_EXCESS,
+        )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

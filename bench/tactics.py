@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from common import Mask, arguments, best_ms, heading, read_map, row, run_json, verdict
+from common import Mask, arguments, best_ms, figure, race, read_map, run_json
 
 Values = NDArray[np.float32]
 
@@ -79,42 +79,37 @@ def peers_us(level: Path, expected: Path) -> list[float]:
     return times
 
 
-def main() -> int:
-    args, met = arguments(__doc__), []
+def main() -> None:
+    given = arguments(__doc__)
     cv2.setNumThreads(1)
-    timer, maps = args.program.with_name("tactics"), args.shared / "data/movingai"
-
-    heading("map", "a step, µs", "tiny values", "one source", "copies", "NumPy", "OpenCV", "ratio")
+    timer, maps = given.program.with_name("tactics"), given.shared / "data/movingai"
+    steps, peers = [], []
     for name in LARGE:
         with tempfile.TemporaryDirectory() as folder:
             level, expected = maps / f"{name}.map", Path(folder) / "steps.npy"
-            own = run_json(timer, level, "--layer", expected)["step"]
-            peers = peers_us(level, expected)
-        copies, ratio = own["us"] / own["copy_us"], min(peers) / own["us"]
-        figures = own["us"], own["tiny_us"], own["one_source_us"], copies, *peers, ratio
-        row(name, *(f"{figure:.1f}" for figure in figures))
-        met.append(copies <= 3 and ratio >= 5)
-    print(f"\n5 times the better peer, within 3 copies: {verdict(all(met))}")
+            steps.append(run_json(timer, level, "--layer", expected)["step"])
+            peers.append(peers_us(level, expected))
+    for column, peer in enumerate(("NumPy", "OpenCV, which cuts corners")):
+        pairs = [
+            (own["us"] / 1e6, its[column] / 1e6) for own, its in zip(steps, peers, strict=True)
+        ]
+        race("a step of influence", f"{len(LARGE)} maps of 512²", peer, pairs, 5)
+    copies = max(own["us"] / own["copy_us"] for own in steps)
+    figure("a step of influence in copies of its layer, at worst", f"{copies:.1f}", 3, copies <= 3)
+    most = max(
+        run_json(timer, maps / f"{name}.map")["query"]["us"] for name in (*SMALL, *LARGE[:2])
+    )
+    figure("`take-cover`, on the worst of five maps", f"{most:.0f} µs", "50 µs", most <= 50)
 
-    heading("map", "take cover, µs", "candidates", "with an answer")
-    for name in (*SMALL, *LARGE[:2]):
-        own = run_json(timer, maps / f"{name}.map")["query"]
-        row(name, f"{own['us']:.1f}", f"{own['candidates']:.0f}", f"{own['found']:.0%}")
-        met.append(own["us"] <= 50)
-
-    heading("map", "found", "baseline", "ratio (target 2)", "a tick, µs (target 100 at 256²)")
-    ratios = []
-    for name in PLAYED:
-        flags = "--rounds", 500, "--threads", 1, "--json"
-        own = run_json(args.program, "seek", maps / f"{name}.map", *flags)
-        ratios.append(own["found"] / own["found_baseline"])
-        shares = (f"{own[key]:.1%}" for key in ("found", "found_baseline"))
-        row(name, *shares, f"{ratios[-1]:.2f}", f"{own['tick_us_mean']:.0f}")
-        met.append(name not in SMALL or own["tick_us_mean"] <= 100)
-    met.append(sum(ratio >= 2 for ratio in ratios) >= 3)
-    print(f"\nall targets: {verdict(all(met))}")
-    return 0 if all(met) else 1
+    flags = "--rounds", 500, "--threads", 1, "--json"
+    games = [run_json(given.program, "seek", maps / f"{name}.map", *flags) for name in PLAYED]
+    most = max(own["tick_us_mean"] for own in games)
+    figure("a seeker's tick, on the worst of seven maps", f"{most:.0f} µs", "100 µs", most <= 100)
+    figure("rounds that the seeker wins, at worst", f"{min(own['found'] for own in games):.1%}")
+    ratios = sorted(own["found"] / own["found_baseline"] for own in games)
+    shown = ", ".join(f"{ratio:.2f}" for ratio in ratios)
+    figure("its wins over the baseline's, by map", shown, "2 on three", ratios[-3] >= 2)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -47,7 +47,7 @@ async function timeDrag(viewer, name, cells) {
   return times;
 }
 
-console.log("| map | observer | route | stroke |\n|---|---|---|---|");
+console.log("| ms: median / 95th percentile / worst | observer (target 50) | route (50) | stroke (150) |\n|---|---|---|---|");
 for (const map of maps) {
   test(map, async (context) => {
     const [level, cells] = [path.join(folder, path.basename(map)), spread(rowsOf(map))];
@@ -65,7 +65,7 @@ for (const map of maps) {
       await viewer.page.waitForTimeout(cell[0] % 3 ? 50 : 450);
       await viewer.page.mouse.click(...(await viewer.point(cell)));
     });
-    console.log(`| ${path.parse(map).name} | ${observer} | ${route} | ${stroke} |`);
+    console.log(`\n| ${path.parse(map).name} | ${observer} | ${route} | ${stroke} |`);
   });
 }
 
@@ -84,5 +84,5 @@ test("4,096²", async (context) => {
     }
     return gaps;
   });
-  console.log(`\nA frame of panning and zooming 4,096² cells: ${summary(gaps)} ms`);
+  console.log(`\n| a frame of panning 4,096² cells | ${summary(gaps)} | | |`);
 });
