@@ -1,6 +1,7 @@
 //! From a path to its bytes, and from bytes to text.
 
 use crate::{Error, Result};
+use defilade::Size;
 use std::{borrow::Cow, fs::File, io::Read, path::Path};
 
 /// The largest file that is read: 2 GiB, enough for an uncompressed image of the largest level.
@@ -24,7 +25,7 @@ pub(crate) fn read(file: File) -> Result<Vec<u8>> {
         return Err(Error::new("this file is larger than the limit of 2 GiB; crop or split it"));
     }
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len as usize).map_err(|error| unreadable(error.into()))?;
+    bytes.try_reserve_exact(len as usize).map_err(|_| out_of_memory())?;
     file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
 }
@@ -32,6 +33,13 @@ pub(crate) fn read(file: File) -> Result<Vec<u8>> {
 /// UTF-8, or UTF-16 with a byte-order mark.
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+pub(crate) fn out_of_memory() -> Error {
+    Error::new(format!(
+        "there is not enough memory to read this file; crop or split it, to {} cells a side at most",
+        Size::MAX_SIDE
+    ))
 }
 
 pub(crate) fn unreadable(error: std::io::Error) -> Error {

@@ -6,6 +6,7 @@
 use crate::{
     Error, Result,
     characters::{self, Line},
+    file,
 };
 use csv::{ReaderBuilder, StringRecord, Trim};
 use defilade::{Layer, Size};
@@ -18,21 +19,25 @@ const MAX_LINE_BYTES: usize = 64 * MAX_FIELDS;
 
 pub(crate) fn parse(text: &str) -> Result<Layer> {
     let lines = characters::lines(text).filter(|line| !line.text.starts_with("# "));
-    let separator = separator(lines.clone());
-    let mut table = Table::default();
+    let rows = lines.clone().filter(|line| line.text.contains(char::is_alphanumeric));
+    let (mut rows_left, last) = rows.fold((0, ""), |(count, _), line| (count + 1, line.text));
+    let (separator, mut table) = (separator(last.trim()), Table::default());
     for line in lines {
+        let was_empty = table.values.is_empty();
         let record = split(line, separator)?;
         // In columns lined up with spaces, an empty field is only more space.
         let fields = Vec::from_iter(record.iter().filter(|it| separator != b' ' || !it.is_empty()));
         table.add(line.number, &fields).map_err(|message| Error::at_line(line.number, message))?;
+        if was_empty && !table.values.is_empty() {
+            table.make_room(rows_left, text.len())?;
+        }
+        rows_left -= usize::from(line.text.contains(char::is_alphanumeric));
     }
     table.into_layer()
 }
 
-/// From the last rows, which no title can confuse. A comma comes late, as it may be a decimal one.
-fn separator<'a>(lines: impl Iterator<Item = Line<'a>>) -> u8 {
-    let rows = lines.filter(|line| line.text.contains(char::is_alphanumeric));
-    let last = rows.last().map_or("", |line| line.text.trim());
+/// From the last row, which no title can confuse. A comma comes late, as it may be a decimal one.
+fn separator(last: &str) -> u8 {
     b";\t|, ".iter().copied().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',')
 }
 
@@ -67,6 +72,22 @@ struct Table {
 }
 
 impl Table {
+    /// Once the first row is in, the size is known, and too large a grid is refused unread.
+    fn make_room(&mut self, rows: usize, bytes: usize) -> Result<()> {
+        if rows > Size::MAX_SIDE + usize::from(counts_up(&self.values, 1)) {
+            return Err(Error::new(too_large()));
+        }
+        let count = (rows * self.columns.len()).min(bytes / 2);
+        self.values.try_reserve_exact(count).map_err(|_| file::out_of_memory())
+    }
+
+    /// The column beyond the widest grid must number the rows.
+    fn is_too_wide(&self) -> bool {
+        let mut firsts = self.values.iter().step_by(self.columns.len()).skip(1);
+        self.columns.len() > Size::MAX_SIDE
+            && firsts.next().zip(firsts.next()).is_some_and(|(&a, &b)| b != a + 1.0)
+    }
+
     fn add(&mut self, line: usize, fields: &[&str]) -> Result<(), String> {
         let Some(first) = fields.iter().position(|field| !field.is_empty()) else { return Ok(()) };
         let columns =
@@ -91,7 +112,7 @@ impl Table {
             self.header = Some(replace(&mut self.columns, columns.clone()));
             self.first_line = line;
         }
-        if filled.len() > MAX_FIELDS || self.values.len() / self.columns.len() >= MAX_FIELDS {
+        if filled.len() > MAX_FIELDS || self.is_too_wide() {
             return Err(too_large());
         }
         for (column, field) in (first + 1..).zip(filled) {

@@ -132,7 +132,8 @@ pub(crate) fn query(file: &QueryFile) -> Verdict {
     let spots = sight.cover_spots(&CoverOptions::default())?;
     let (cells, layer) = (spread(map.free_cells()), clearance.to_layer());
     let points = Vec::from_iter(file.query.point_names().zip(cells.chunks(1).cycle()));
-    let layers = Vec::from_iter(file.layers.keys().map(|name| (&**name, &layer)));
+    let names = file.layers.keys().map(String::as_str).chain(["exposure"]);
+    let layers = Vec::from_iter(names.map(|name| (name, &layer)));
     let mut situation = Situation::new(terrain, &map, &sight, &points);
     (situation.clearance, situation.partition) = (Some(&clearance), Some(&partition));
     (situation.cover_spots, situation.layers) = (Some(&spots[..]), &layers);

@@ -70,15 +70,19 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     report(&level, file, common, &stopwatch)
 }
 
+/// How many cells have each of [`BlockedBy::ALL`].
+pub(super) fn reason_counts(level: &Level) -> [usize; BlockedBy::ALL.len()] {
+    let mut counts = [0; BlockedBy::ALL.len()];
+    for run in level.reasons().values().chunk_by(PartialEq::eq) {
+        counts[run[0] as usize] += run.len();
+    }
+    counts
+}
+
 fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<()> {
     let (size, cell_size) = (level.terrain.size(), level.terrain.cell_size());
     let (width, height, indexes) = (size.width(), size.height(), level.indexes.len());
-    let mut counts = vec![0; BlockedBy::ALL.len()];
-    level
-        .reasons()
-        .values()
-        .chunk_by(PartialEq::eq)
-        .for_each(|run| counts[run[0] as usize] += run.len());
+    let counts = reason_counts(level);
     let walkable = counts[BlockedBy::Nothing as usize];
     let blocked =
         BlockedBy::ALL.iter().zip(counts).skip(1).map(|(reason, count)| (reason.name(), count));

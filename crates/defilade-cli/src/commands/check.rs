@@ -73,7 +73,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
                 &Document { errors, warnings, findings, timings_ms: job.stopwatch.timings_ms() },
             );
         }
-        list(out, &job, &findings, arguments.level.world)?;
+        // A designer knows a mesh by its own coordinates, and not by cells.
+        list(out, &job, &findings, arguments.level.world || job.level.frame.is_some())?;
         let starts = job.level.terrain.start_points().len();
         writeln!(out, "{errors} error(s) and {warnings} warning(s), with {starts} start point(s)")
     })?;

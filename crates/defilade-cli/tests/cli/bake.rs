@@ -75,6 +75,8 @@ fn an_analysis_gives_positions_and_keeps_them_in_its_baked_file() {
     let positions = each(&result["chokes"], "world");
     let is_gate = |at: &Value| [0, 2].iter().all(|&axis| at[axis].as_f64().unwrap().abs() < 1.0);
     assert!(positions.as_array().unwrap().iter().any(is_gate), "{positions}");
+    let review = sandbox.run("check yard.toml").stdout;
+    assert!(String::from_utf8_lossy(&review).contains(" 8,24 at -11.75,0,0.25: "));
     assert_eq!(sandbox.json("analyze out/level.dfl -o again")["chokes"], result["chokes"]);
     assert_eq!(sandbox.layer("out/level.dfl blocked-by"), sandbox.layer("yard.toml blocked-by"));
 }
@@ -102,6 +104,9 @@ fn paint_and_reach_have_their_numbers_and_colours() {
     let level = "level.txt blocked-by --paint mask.pgm --seeder 1,0";
     assert_eq!(sandbox.layer(level), "1,0,0,3,4 0,0,3,4,4");
     assert_eq!(sandbox.layer(&format!("{level} --paint-walkable mask.pgm")), "1,0,0,0,0 0,0,0,0,0");
+    let key = sandbox.stdout(&format!("layer {level} -o picture.png"));
+    let line = key.lines().find(|line| line.contains("paint")).unwrap();
+    assert_eq!(Vec::from_iter(line.split_whitespace()), ["3", "#963cbe", "paint", "2"]);
     let colours = |arguments: &str| {
         sandbox.stdout(&format!("layer {arguments} -o picture.png"));
         let picture = image::open(sandbox.path("picture.png")).unwrap().into_rgb8();

@@ -33,6 +33,8 @@ fn each_limit_is_named_and_costs_little() {
     for (name, text, expected) in [
         ("wide.txt", ".".repeat(16_385), "1 to 16384"),
         ("wide.csv", "1,".repeat(16_385), "16384"),
+        ("tall.csv", "1,0\n".repeat(16_384) + "unread,0\n", "16384 rows"),
+        ("no-index.csv", ("1,".repeat(16_385) + "\n").repeat(3) + "unread", "16384 rows"),
         ("wide.map", "type octile\nheight 99999\nwidth 99999\nmap\n.".to_owned(), "1 to 16384"),
         ("wide.pgm", "P5 20000 20000 255 ".to_owned(), "1 to 16384"),
         ("hollow.ppm", "P6 16384 16384 65535 ".to_owned(), "too short"),

@@ -2,6 +2,7 @@
 
 pub(crate) mod gltf;
 pub(crate) mod obj;
+mod obj_count;
 mod roles;
 
 pub use roles::Roles;

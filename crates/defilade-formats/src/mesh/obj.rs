@@ -5,7 +5,7 @@
 
 use super::{Casting, roles::Part};
 use crate::{Error, Result};
-use defilade::{Mesh, Object, Scene};
+use defilade::{Mesh, Object};
 use glam::{DMat4, DVec3};
 use std::collections::HashMap;
 
@@ -33,7 +33,7 @@ pub(crate) fn parse(
     casting: &mut Casting,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Object>> {
-    check_triangle_count(text)?;
+    super::obj_count::check_triangle_count(text)?;
     let mut unread = None;
     let mut reader = Reader::default();
     // Vertices go first, since a face may name a later one.
@@ -79,23 +79,6 @@ pub(crate) fn parse(
         ));
     }
     reader.objects(casting)
-}
-
-/// Before anything is stored. A corner takes two bytes at least, so most files need no counting.
-fn check_triangle_count(text: &str) -> Result<()> {
-    let faces = lines(text).take_while(|_| text.len() > 2 * Scene::MAX_TRIANGLES);
-    let mut count = 0;
-    for (number, face) in faces.filter(|(_, line)| line.starts_with(['f', 'F'])) {
-        count += words(face).count().saturating_sub(3).max(1);
-        if count > Scene::MAX_TRIANGLES {
-            let most = Scene::MAX_TRIANGLES;
-            return Err(Error::at_line(
-                number,
-                format!("the file has over {most} triangles; export its collision meshes alone"),
-            ));
-        }
-    }
-    Ok(())
 }
 
 /// Each statement with the number of its first line.

@@ -106,6 +106,7 @@ pub(crate) struct Casting {
     pub file_default: Option<Role>,
     labels: BTreeSet<String>,
     skipped: BTreeSet<String>,
+    unknown_roles: BTreeSet<String>,
 }
 
 impl Casting {
@@ -122,6 +123,7 @@ impl Casting {
             file_default: None,
             labels: BTreeSet::new(),
             skipped: BTreeSet::new(),
+            unknown_roles: BTreeSet::new(),
         }
     }
 
@@ -138,6 +140,7 @@ impl Casting {
                 .next()
         };
         let role = self.roles.meaning(&labels).or_else(|| role_named(&stated("role")?));
+        self.unknown_roles.extend(stated("role").filter(|name| role.is_none() && !name.is_empty()));
         let sight = self
             .sight
             .meaning(&labels)
@@ -174,6 +177,12 @@ impl Casting {
             Vec::from_iter(unused.map(|text| {
                 format!("the pattern {text:?} matches no object; the names are {known}")
             }));
+        if !self.unknown_roles.is_empty() {
+            warnings.push(format!(
+                "ignored the role {}; the roles are walk-on, walk-through and obstacle",
+                list(&self.unknown_roles)
+            ));
+        }
         if !self.skipped.is_empty() {
             warnings.push(format!(
                 "left out {}, named as a navigation mesh or not for import; --walk-on NAME keeps one",

@@ -257,3 +257,9 @@ fn the_sample_gives_the_same_level_as_obj_and_as_gltf() {
     assert!(['.', '#', '/', 'r'].iter().all(|&sign| drawn(&level).contains(sign)));
     assert!(read(file.glb(), Format::Gltf, &options) == Ok(level));
 }
+
+#[test]
+fn a_misspelt_role_is_named() {
+    let file = Gltf::new(json!([{ "mesh": 0, "extras": { "role": "obstacel" } }]));
+    assert_warns(&baked(&file), &["\"obstacel\"", "walk-through and obstacle"]);
+}

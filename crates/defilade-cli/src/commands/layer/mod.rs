@@ -13,11 +13,14 @@ use crate::{
 };
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use defilade::{AnalysisOptions, Layer, Space};
+use defilade::{AnalysisOptions, BlockedBy, Layer, Space};
 use observers::ObserverFlags;
 use serde_json::json;
 use sight::SightLayers;
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 use target::{Facts, Target};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -130,11 +133,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
             let (path, min, max) = (target.path.display(), &facts["min"], &facts["max"]);
             let method =
                 facts.get("exposure").map(|facts| format!("; {}", json::exposure_in_words(facts)));
-            return writeln!(
-                out,
-                "{path}: {width} x {height} cells, from {min} to {max}{}",
-                method.unwrap_or_default()
-            );
+            let method = method.unwrap_or_default();
+            writeln!(out, "{path}: {width} x {height} cells, from {min} to {max}{method}")?;
+            return match arguments.name {
+                Name::BlockedBy => write_key_to_reasons(out, &job),
+                _ => Ok(()),
+            };
         }
         let mut document = json!({ "width": width, "height": height });
         json::describe_frame(&mut document, &job.level);
@@ -142,6 +146,17 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         document["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &document)
     })
+}
+
+/// Neither an array nor a picture has room for a key.
+fn write_key_to_reasons(out: &mut dyn Write, job: &Job) -> io::Result<()> {
+    let counts = BlockedBy::ALL.iter().copied().zip(super::bake::reason_counts(&job.level));
+    for (reason, count) in counts.filter(|&(_, count)| count > 0) {
+        let name = if reason == BlockedBy::Nothing { "walkable" } else { reason.name() };
+        let (number, [red, green, blue]) = (reason as u8, palette::REASONS[reason as usize]);
+        writeln!(out, "  {number}  #{red:02x}{green:02x}{blue:02x}  {name:<9}{count:>10}")?;
+    }
+    Ok(())
 }
 
 /// A layer looks the same whatever options made it, so those that no flag asked for are named.
