@@ -44,8 +44,13 @@ fn main() -> Result<()> {
         let (mut others, mut files) = (race(String::new(), None), Vec::new());
         list_meshes(&data, &mut files)?;
         files.sort();
+        let mut refused = Vec::new();
         for file in files {
-            let (mesh, name) = (one_mesh(&file)?, file.file_stem().unwrap_or_default().display());
+            let name = file.file_stem().unwrap_or_default().display();
+            let Ok(mesh) = one_mesh(&file).inspect_err(|error| eprintln!("{error}")) else {
+                refused.push(name.to_string());
+                continue;
+            };
             if file.parent() != Some(&data.join("obj/recast")) {
                 time(&mesh, cell_size_for(&mesh), 1, &mut others)?;
                 continue;
@@ -74,6 +79,12 @@ fn main() -> Result<()> {
         }
         others.on = format!("{} other meshes", others.seconds.len());
         others.print();
+        figure(
+            "meshes that are refused, and so not timed".to_owned(),
+            refused.join(", "),
+            "",
+            true,
+        );
         Ok(())
     })
 }

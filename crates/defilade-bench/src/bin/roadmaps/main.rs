@@ -24,7 +24,7 @@ struct Arguments {
     #[arg(long, default_value_t = 200)]
     rows: usize,
     /// Stop the classic recipe once a build takes so many times as long as the default's
-    #[arg(long, default_value_t = 30.0)]
+    #[arg(long, default_value_t = 100.0)]
     patience: f64,
 }
 
