@@ -75,7 +75,8 @@ impl Table {
     /// Once the first row is in, the size is known, and too large a grid is refused unread.
     fn make_room(&mut self, rows: usize, bytes: usize) -> Result<()> {
         if rows > Size::MAX_SIDE + usize::from(counts_up(&self.values, 1)) {
-            return Err(Error::new(too_large()));
+            let message = format!("{rows} rows start here, but {}", too_large());
+            return Err(Error::at_line(self.first_line, message));
         }
         let count = (rows * self.columns.len()).min(bytes / 2);
         self.values.try_reserve_exact(count).map_err(|_| file::out_of_memory())

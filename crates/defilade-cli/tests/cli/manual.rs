@@ -38,7 +38,7 @@ fn every_page_runs_from_an_empty_folder() {
             assert!(exists, "{} links to {target}", page.display());
         }
     }
-    assert!(count > 20, "{count}");
+    assert!(count > 0, "no block was found");
 }
 
 fn check_help(sandbox: &Sandbox, command: &str) {

@@ -104,7 +104,7 @@ fn a_doubtful_table_is_refused_with_its_line() {
         ("0,1,2\n4,9,5\n", ["line 1", "numbering or data"]),
         ("Level one\n", ["no row of numbers", "commas"]),
         (&"1,".repeat(20_000), ["line 1", "16384"]),
-        (&"1\n".repeat(20_000), ["line 16386", "16384"]),
+        (&"1\n".repeat(20_000), ["line 1: 20000 rows start here", "16384"]),
     ] {
         assert_says(&read(text, Format::Csv, &plain()).unwrap_err(), &parts);
     }
