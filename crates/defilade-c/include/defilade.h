@@ -20,6 +20,8 @@ typedef enum DflStatus {
   DFL_STATUS_BAD_FILE = 4,
   // A fault in the library. Free the handles that the call could change.
   DFL_STATUS_INTERNAL = 5,
+  // The work needs more memory than there is.
+  DFL_STATUS_NO_MEMORY = 6,
 } DflStatus;
 
 // What a seeker is doing.

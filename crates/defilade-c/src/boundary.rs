@@ -23,6 +23,8 @@ pub enum DflStatus {
     BadFile = 4,
     /// A fault in the library. Free the handles that the call could change.
     Internal = 5,
+    /// The work needs more memory than there is.
+    NoMemory = 6,
 }
 
 /// A cell: x right and y down from the top left.
@@ -51,13 +53,20 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl From<defilade::Error> for Failure {
     fn from(error: defilade::Error) -> Self {
-        bad(error)
+        match error {
+            defilade::Error::Memory { .. } => Self(DflStatus::NoMemory, error.to_string()),
+            _ => bad(error),
+        }
     }
 }
 
 impl From<defilade_formats::Error> for Failure {
     fn from(error: defilade_formats::Error) -> Self {
-        Self(DflStatus::BadFile, error.to_string())
+        let status = match error.core_error() {
+            Some(defilade::Error::Memory { .. }) => DflStatus::NoMemory,
+            _ => DflStatus::BadFile,
+        };
+        Self(status, error.to_string())
     }
 }
 

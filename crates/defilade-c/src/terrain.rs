@@ -128,7 +128,12 @@ pub extern "C" fn dfl_terrain_cell(
     z: f64,
     out: Option<&mut MaybeUninit<crate::boundary::DflCell>>,
 ) -> DflStatus {
-    guard(|| put(out, "out", need(terrain, "terrain")?.frame.cell(Place::Position([x, z])).into()))
+    guard(|| {
+        if !(x.is_finite() && z.is_finite()) {
+            return Err(bad("a position needs two finite numbers"));
+        }
+        put(out, "out", need(terrain, "terrain")?.frame.cell(Place::Position([x, z])).into())
+    })
 }
 
 /// The position of a cell's centre.

@@ -2,24 +2,26 @@
 //! file that was made with the same options.
 
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator},
-    output::{protect_inputs, warn},
+    flags::{AnalysisFlags, CommonFlags, CostFlags, LevelFlags, LinkFlags, Locator, Way},
+    output::warn,
     review,
     stopwatch::{Pace, Stopwatch},
 };
 use anyhow::{Context, Result};
 use defilade::{
-    Analysis, AnalysisOptions, Clearance, Exposure, ExposureMode, Finding, Layer, Partition,
-    ReviewOptions, RouteIndex, RouteMap, Shape, Sight, Space, Traffic, Watch,
+    Analysis, AnalysisOptions, BlockedBy, Clearance, Exposure, ExposureMode, Finding, Layer,
+    Partition, ReviewOptions, RouteIndex, RouteMap, Shape, Sight, Space, Traffic, Watch,
 };
-use defilade_formats::{Level, Project, ReviewSettings, Source};
-use std::{borrow::Cow, cell::OnceCell, path::Path, sync::Once};
+use defilade_formats::{Level, Project, Source};
+use std::{borrow::Cow, cell::OnceCell, sync::Once};
 
 pub struct Job {
     /// The level's file name, without its folder.
     pub name: String,
     /// Without its stored analysis.
     pub level: Level,
+    /// Whether the cells are the file's own, with no paint or reach laid over them.
+    pub is_as_stored: bool,
     pub locator: Locator,
     pub options: AnalysisOptions,
     pub review: ReviewOptions,
@@ -29,19 +31,29 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn open(
+    pub fn open(source: &LevelFlags, flags: &AnalysisFlags, common: &CommonFlags) -> Result<Self> {
+        Self::open_linked(source, flags, &LinkFlags::default(), common)
+    }
+
+    pub fn open_linked(
         source: &LevelFlags,
         flags: &AnalysisFlags,
+        links: &LinkFlags,
         common: &CommonFlags,
-        output: Option<&Path>,
     ) -> Result<Self> {
         let stopwatch = Stopwatch::new(common.repeat);
-        let (mut level, review) = read_with_review(source, common, output, &stopwatch)?;
-        let review = review.options(&level).with_context(|| source.level.display().to_string())?;
+        let unbaked = read_source(source, common, &stopwatch)?;
+        let is_as_stored = !unbaked.needs_bake();
+        let review = unbaked.review().clone();
+        let mut level = bake(unbaked, source, &links.places(source.world)?, &stopwatch)?;
+        let mut review =
+            review.options(&level).with_context(|| source.level.display().to_string())?;
+        review.eye_height = flags.eye_height.unwrap_or(review.eye_height);
         let locator = Locator::new(&level, source.world);
-        let mut options =
-            level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default();
+        let mut options = stored_options(&level);
         flags.apply(&mut options, &level, &locator)?;
+        options.traffic.links =
+            links.links(&level, &locator).map_err(|error| locator.explain(error))?;
         let cell_size = level.terrain.cell_size();
         let stored =
             level.analysis.take().filter(|stored| stored.clearance().cell_size() == cell_size);
@@ -49,6 +61,7 @@ impl Job {
         Ok(Self {
             name,
             level,
+            is_as_stored,
             locator,
             options,
             review,
@@ -56,6 +69,14 @@ impl Job {
             stored,
             sight: OnceCell::new(),
         })
+    }
+
+    /// Has traffic and the review pay the flags' costs, in place of any stored ones.
+    pub fn add_costs(&mut self, flags: &CostFlags) -> Result<()> {
+        if let Some((_, costs)) = flags.read(self.level.terrain.size())? {
+            self.options.traffic.costs = Some(costs);
+        }
+        Ok(())
     }
 
     pub fn analysis(&mut self) -> Result<Analysis> {
@@ -150,9 +171,14 @@ impl Job {
         self.stored_or(Analysis::traffic, || {
             let options = &self.options.traffic;
             let traffic = self.stopwatch.stage("traffic", |progress| {
-                Traffic::with_progress(clearance, partition, options, &|done, total| {
-                    progress.show(done, total);
-                })
+                self.options.count_traffic(
+                    &self.level.terrain,
+                    clearance,
+                    partition,
+                    &|done, total| {
+                        progress.show(done, total);
+                    },
+                )
             });
             let traffic = traffic.context("cannot count traffic")?;
             let pairs = options.points.len() * options.points.len().saturating_sub(1) / 2;
@@ -173,21 +199,26 @@ impl Job {
 
     /// An analysis of movement saves work; one of sight does not.
     pub fn findings(&mut self, analysis: Option<&Analysis>) -> Result<Vec<Finding>> {
-        let space = std::mem::replace(&mut self.options.space, Space::Move);
+        let options = self.options.clone();
+        self.options.space = Space::Move;
+        if self.stored.is_none() && options.traffic.points.is_empty() {
+            // The review draws its own sample, and needs only the traffic's options.
+            self.options.traffic.sources = 1;
+        }
         let find = |partition: &Partition, traffic: &Traffic| {
             let sight = self.sight()?;
             self.stopwatch.stage("review", |_| {
                 review::findings(&self.level, sight, (partition, traffic), &self.review)
             })
         };
-        let findings = match analysis.filter(|_| space == Space::Move) {
+        let findings = match analysis.filter(|_| options.space == Space::Move) {
             Some(analysis) => find(analysis.partition(), analysis.traffic()),
             None => self.clearance().and_then(|clearance| {
                 let partition = self.partition(&clearance)?;
                 find(&partition, &*self.traffic(&clearance, &partition)?)
             }),
         };
-        self.options.space = space;
+        self.options = options;
         findings
     }
 
@@ -203,29 +234,23 @@ impl Job {
     }
 }
 
-/// Reads and bakes a level as the flags say, and passes on its warnings. Fails if `output` is one
-/// of its files.
-pub fn read(
-    flags: &LevelFlags,
-    common: &CommonFlags,
-    output: Option<&Path>,
-    stopwatch: &Stopwatch,
-) -> Result<Level> {
-    Ok(read_with_review(flags, common, output, stopwatch)?.0)
+/// The options that a baked level was analysed with, or else the defaults.
+pub fn stored_options(level: &Level) -> AnalysisOptions {
+    level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default()
 }
 
-fn read_with_review(
+/// Reads and bakes a level as the flags say, and passes on its warnings.
+pub fn read(flags: &LevelFlags, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<Level> {
+    read_linked(flags, &LinkFlags::default(), common, stopwatch)
+}
+
+pub fn read_linked(
     flags: &LevelFlags,
+    links: &LinkFlags,
     common: &CommonFlags,
-    output: Option<&Path>,
     stopwatch: &Stopwatch,
-) -> Result<(Level, ReviewSettings)> {
-    let source = read_source(flags, common, stopwatch)?;
-    if let Some(output) = output {
-        protect_inputs(flags.inputs().chain(source.files()), output)?;
-    }
-    let review = source.review().clone();
-    Ok((bake(source, flags, stopwatch)?, review))
+) -> Result<Level> {
+    bake(read_source(flags, common, stopwatch)?, flags, &links.places(flags.world)?, stopwatch)
 }
 
 pub fn read_source(
@@ -243,18 +268,42 @@ pub fn read_source(
     Ok(stopwatch.stage("read", |_| Source::read(&flags.level, &options))?)
 }
 
-pub fn bake(source: Source, flags: &LevelFlags, stopwatch: &Stopwatch) -> Result<Level> {
+pub fn bake(
+    source: Source,
+    flags: &LevelFlags,
+    ways: &[Way],
+    stopwatch: &Stopwatch,
+) -> Result<Level> {
     let level = match source.needs_bake() {
         true if source.scene().is_some() => stopwatch
-            .stage("bake", |_| source.bake())
+            .stage("bake", |_| bake_across(&source, ways))
             .map_err(|error| flags.explain(error.into()))?,
-        true => stopwatch.stage("bake", |_| source.bake())?,
+        true => stopwatch.stage("bake", |_| bake_across(&source, ways))?,
         false => source.into_level()?,
     };
     for warning in &level.warnings {
         warn(format_args!("{}: {warning}", flags.level.display()));
     }
+    stopwatch.keep_room_for_a_layer(level.terrain.size());
     Ok(level)
+}
+
+/// Ground that a link leads to is within reach, so that end becomes a seeder.
+pub fn bake_across(source: &Source, ways: &[Way]) -> defilade_formats::Result<Level> {
+    let mut source = Cow::Borrowed(source);
+    loop {
+        let level = source.bake()?;
+        let reason = |place| level.blocked_by.as_ref()?.get(level.frame_or_metres().cell(place));
+        let leads_on = |&&[from, to]: &&Way| {
+            [from, to].map(reason) == [Some(BlockedBy::Nothing), Some(BlockedBy::Reach)]
+                && !source.options().seeders.contains(&to)
+        };
+        let ends = Vec::from_iter(ways.iter().filter(leads_on).map(|&[_, to]| to));
+        if ends.is_empty() {
+            return Ok(level);
+        }
+        source.to_mut().options_mut().seeders.extend(ends);
+    }
 }
 
 pub fn build_index(map: &RouteMap, stopwatch: &Stopwatch) -> Result<RouteIndex> {

@@ -1,7 +1,6 @@
 //! The `defilade` and `genpathmaps` programs, each as a function of its arguments. Both take the
 //! program's name first, and return its exit status.
 
-mod backup;
 mod commands;
 mod flags;
 mod genpathmaps;

@@ -15,17 +15,24 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Stopwatch {
     repeat: u32,
+    /// What must be left after each stage, for turning its result into a layer.
+    layer_bytes: std::cell::Cell<usize>,
     timings_ms: RefCell<Map<String, Value>>,
 }
 
 impl Stopwatch {
     pub fn new(repeat: u32) -> Self {
-        Self { repeat, timings_ms: RefCell::default() }
+        Self { repeat, layer_bytes: Default::default(), timings_ms: RefCell::default() }
+    }
+
+    /// From now on, a stage fails unless it leaves the memory for one layer of this size.
+    pub fn keep_room_for_a_layer(&self, size: defilade::Size) {
+        self.layer_bytes.set(size_of::<f32>() * size.cell_count());
     }
 
     /// Runs a stage as often as `--repeat` asks, and keeps its best time and its last result.
     /// The times of stages with the same name add up.
-    pub fn stage<T, E>(
+    pub fn stage<T, E: From<defilade::Error>>(
         &self,
         name: &'static str,
         mut run: impl FnMut(&Progress) -> Result<T, E>,
@@ -43,6 +50,9 @@ impl Stopwatch {
                 timings.insert(name.to_owned(), (before + best.as_nanos() as f64 / 1e6).into());
                 if best > LONG_STAGE {
                     mimalloc::collect(true);
+                }
+                if name != "write" {
+                    defilade::require_memory("a layer of results", self.layer_bytes.get())?;
                 }
                 return Ok(result);
             }

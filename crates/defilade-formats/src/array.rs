@@ -118,6 +118,7 @@ fn broken(error: io::Error) -> Error {
 }
 
 fn numbers(mut array: NpyFile<&[u8]>, bytes: &[u8], size: Size) -> Result<Layer> {
+    defilade::require_memory("reading the array", 8 * size.cell_count())?;
     let order = array.order();
     // NumPy takes any byte but 0 for true, and Pillow's masks have 255. `npyz` refuses that.
     if array.dtype().descr() == "'|b1'" {

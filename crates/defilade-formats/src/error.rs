@@ -6,11 +6,12 @@ use std::{
 };
 
 /// A file that cannot be read. It displays as `file:line: what is wrong; what to do`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error {
     path: Option<PathBuf>,
     line: Option<usize>,
     message: String,
+    cause: Option<Box<defilade::Error>>,
 }
 
 /// The result of reading.
@@ -27,8 +28,32 @@ impl Error {
         self.line
     }
 
+    /// The core's error, if it is the reason: a misplaced seeder, say, or too little memory.
+    pub fn core_error(&self) -> Option<&defilade::Error> {
+        self.cause.as_deref()
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The same fault in other words.
+    pub(crate) fn reworded(self, message: impl fmt::Display) -> Self {
+        Self { message: message.to_string(), ..self }
+    }
+
+    /// The same fault, with a place inside the file in front.
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        Self { cause: self.cause.clone(), ..Self::new(format!("in {place}: {self}")) }
+    }
+
+    /// The same fault, as one of the line that names its file.
+    pub(crate) fn named_at_line(self, line: usize) -> Self {
+        Self { cause: self.cause.clone(), ..Self::at_line(line, self) }
+    }
+
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { path: None, line: None, message: message.to_string() }
+        Self { path: None, line: None, message: message.to_string(), cause: None }
     }
 
     pub(crate) fn at_line(line: usize, message: impl fmt::Display) -> Self {
@@ -42,9 +67,17 @@ impl Error {
 
 impl From<defilade::Error> for Error {
     fn from(error: defilade::Error) -> Self {
-        Self::new(error)
+        Self { cause: Some(error.clone().into()), ..Self::new(error) }
     }
 }
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, self.line, &self.message) == (&other.path, other.line, &other.message)
+    }
+}
+
+impl Eq for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

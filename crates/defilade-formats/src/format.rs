@@ -119,6 +119,7 @@ impl Format {
                 "this is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`",
             ));
         }
+        defilade::require_memory("reading this file", self.bytes_to_parse(bytes))?;
         let Reading { casting, warnings } = reading;
         let grid = |level: Level| Content::Grid(level.into());
         let array = |values: Layer| match options.wants_heights() {
@@ -126,8 +127,7 @@ impl Format {
             false => array::terrain(&values, options.invert)
                 .map(|(terrain, warnings)| grid(Level::new(terrain, warnings))),
         };
-        let mut raw =
-            |bits| heightmap::parse_raw(bytes, bits, options, warnings).map(Content::Heights);
+        let raw = |bits| heightmap::parse_raw(bytes, bits, options).map(Content::Heights);
         match self {
             Self::Image if options.wants_heights() => {
                 heightmap::parse_image(bytes, options, warnings).map(Content::Heights)
@@ -161,6 +161,16 @@ impl Format {
             Self::Project => {
                 Err(Error::new("a project cannot be the source of another; name its level files"))
             }
+        }
+    }
+
+    /// For the formats whose need follows their length. The others ask once they know their size.
+    fn bytes_to_parse(self, bytes: &[u8]) -> usize {
+        match self {
+            Self::Tiled | Self::Ldtk => 8 * bytes.len(),
+            Self::Obj | Self::Gltf => 4 * bytes.len(),
+            Self::Text | Self::MovingAi => bytes.len() / 2,
+            _ => 0,
         }
     }
 

@@ -5,7 +5,10 @@ use defilade::{BitGrid, Size, Terrain};
 use image::{
     DynamicImage, GenericImageView, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel,
 };
-use std::{io::Cursor, path::Path};
+use std::{
+    io::{BufReader, Cursor, Seek},
+    path::Path,
+};
 
 pub(crate) fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Level> {
     let (size, image) = decode(bytes)?;
@@ -81,7 +84,7 @@ pub(crate) fn decode_checked(
     let damaged = |error: &dyn std::fmt::Display| {
         Error::new(format!("cannot read this image ({error}); export it again as PNG, PGM or BMP"))
     };
-    let mut cursor = Cursor::new(bytes);
+    let mut cursor = BufReader::new(file::Cancellable(Cursor::new(bytes)));
     let reader = ImageReader::new(&mut cursor).with_guessed_format().map_err(|e| damaged(&e))?;
     let is_pnm = reader.format() == Some(ImageFormat::Pnm);
     let decoder = reader.into_decoder().map_err(|e| damaged(&e))?;
@@ -93,9 +96,16 @@ pub(crate) fn decode_checked(
     if size.cell_count() / 8 > 1100 * bytes.len() {
         return Err(damaged(&format_args!("it is too short for {width} x {height} pixels")));
     }
+    // The pixels, and their lightness or heights.
+    defilade::require_memory(
+        "reading the image",
+        decoder.total_bytes() as usize + 2 * size.cell_count(),
+    )?;
     let image = DynamicImage::from_decoder(decoder).map_err(|e| damaged(&e))?;
     // People type these headers, and one that is too small would shear the level.
-    let rest = bytes.get(cursor.position() as usize..).unwrap_or_default();
+    let rest = bytes
+        .get(cursor.stream_position().map_err(|e| damaged(&e))? as usize..)
+        .unwrap_or_default();
     if is_pnm && !rest.trim_ascii().is_empty() {
         let message = format!(
             "the header says {width} x {height} pixels, but there are more; correct its size"

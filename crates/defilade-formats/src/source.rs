@@ -1,7 +1,7 @@
 //! A level that has been read but not yet baked.
 
 use crate::{
-    Error, Format, Level, ReadOptions, Result, ReviewSettings, file,
+    Error, Format, Level, ReadLog, ReadOptions, Result, ReviewSettings, encoding, file,
     format::{Content, Reading},
     mesh::Casting,
     project,
@@ -31,16 +31,37 @@ impl Source {
     /// Reads a level file of any supported format, and the files that it refers to.
     pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
-        let read = || {
-            let (format, bytes) = Format::load(path)?;
-            Self::parse_in(&bytes, format, path.parent(), options)
-        };
-        Ok(Self { path: Some(path.to_owned()), ..read().map_err(|error| error.in_file(path))? })
+        let (format, bytes) = Format::load(path).map_err(|error| error.in_file(path))?;
+        Self::of_file(path, &bytes, || Self::parse_in(&bytes, format, path.parent(), options))
+    }
+
+    /// Gives the result of `parse` its path.
+    pub(crate) fn of_file(
+        path: &Path,
+        bytes: &[u8],
+        parse: impl FnOnce() -> Result<Self>,
+    ) -> Result<Self> {
+        let source = Self::of_bytes(bytes, parse).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: Some(path.to_owned()), ..source })
+    }
+
+    /// Gives the result of `parse` the other files that it read, and explains names that were not decoded.
+    fn of_bytes(bytes: &[u8], parse: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        let log = ReadLog::start();
+        let parsed = parse();
+        let files = log.files();
+        let mut source = parsed.map_err(|error| encoding::explained(error, bytes, &files))?;
+        for warning in &mut source.warnings {
+            if let Some(note) = encoding::note(warning, bytes, &files) {
+                *warning = format!("{warning}; {note}");
+            }
+        }
+        Ok(Self { files, ..source })
     }
 
     /// As [`Source::read`], from the bytes of a file that refers to no other.
     pub fn parse(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Self> {
-        Self::parse_in(bytes, format, None, options)
+        Self::of_bytes(bytes, || Self::parse_in(bytes, format, None, options))
     }
 
     fn parse_in(
@@ -64,7 +85,7 @@ impl Source {
                 scene.heightmap = Some(Heightmap::new(heights, spacing));
             }
             Content::Objects(objects) => {
-                warnings.extend(reading.casting.warnings());
+                warnings.extend(reading.casting.warnings()?);
                 (scene.objects, scene.up) = (objects, options.up.unwrap_or_default());
                 scene.scale = options.scale.unwrap_or(1.0);
             }
@@ -120,7 +141,7 @@ impl Source {
         }
     }
 
-    /// The sources and masks that a project names.
+    /// The other files that were read for it: a project's sources and masks, tilesets, buffers and the like.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
@@ -171,6 +192,11 @@ impl Source {
             Body::Scene(scene) => (scene.bake(&self.options), true),
             Body::Grid(_) if !self.needs_bake() => return self.clone().into_level(),
             Body::Grid(level) => {
+                let bytes_for_a_cell = if level.terrain.is_plain() { 3 } else { 15 };
+                defilade::require_memory(
+                    "baking",
+                    bytes_for_a_cell * level.terrain.size().cell_count(),
+                )?;
                 let mut baked = Baked::from_terrain(level.terrain.clone(), level.frame_or_metres());
                 baked.blocked_by = level.blocked_by.clone().unwrap_or(baked.blocked_by);
                 (baked.refine(&self.options), level.frame.is_some())
@@ -190,7 +216,7 @@ impl Source {
     fn explain(&self, error: &defilade::Error) -> Error {
         let notes =
             String::from_iter(self.warnings.iter().map(|warning| format!("\nnote: {warning}")));
-        let error = Error::new(format!("{error}{notes}"));
+        let error = Error::from(error.clone()).reworded(format!("{error}{notes}"));
         match &self.path {
             Some(path) => error.in_file(path),
             None => error,

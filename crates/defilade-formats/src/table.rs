@@ -23,6 +23,7 @@ pub(crate) fn parse(text: &str) -> Result<Layer> {
     let (mut rows_left, last) = rows.fold((0, ""), |(count, _), line| (count + 1, line.text));
     let (separator, mut table) = (separator(last.trim()), Table::default());
     for line in lines {
+        defilade::Cancel::check_here();
         let was_empty = table.values.is_empty();
         let record = split(line, separator)?;
         // In columns lined up with spaces, an empty field is only more space.

@@ -1,9 +1,13 @@
 //! The main job, and the review that builds on it.
 
 use crate::{
-    arrays::{self, Array},
-    convert::{Object, OrRaise, Point, cells, invalid, kept, pair, record, set_options},
-    partition::{Partition, partition_options, traffic_record},
+    arrays::{self, Array, Out},
+    convert::{
+        Object, OrRaise, Point, cells, invalid, kept, pair, record, require_memory, set_options,
+    },
+    partition::{Partition, partition_options, require_movement, traffic_record},
+    routes,
+    signals::Interruptible,
     terrain::{Terrain, file_bytes, parse_baked, space},
 };
 use defilade::{
@@ -34,18 +38,24 @@ impl Analysis {
 #[pymethods]
 impl Analysis {
     #[new]
-    #[pyo3(signature = (terrain, *, seed=0, **options))]
+    #[pyo3(signature = (terrain, *, seed=0, links=None, costs=None, **options))]
     fn new(
         py: Python,
         terrain: Py<Terrain>,
         seed: u64,
+        links: Out,
+        costs: Out,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
         let (mut own, (partition, eye_height)) =
             (AnalysisOptions::default(), partition_options(options)?);
         (own.partition, own.space, own.traffic.seed, own.exposure.seed) =
             (partition, space(eye_height), seed, seed);
-        let inner = py.detach(|| defilade::Analysis::new(&terrain.get().inner, &own)).or_raise()?;
+        own.traffic.links = links.map(routes::links).transpose()?.unwrap_or_default();
+        own.traffic.costs =
+            costs.map(|array| routes::costs(array, terrain.get().inner.size())).transpose()?;
+        require_movement(&own)?;
+        let inner = py.work(|| defilade::Analysis::new(&terrain.get().inner, &own))?.or_raise()?;
         Ok(Self { inner, terrain })
     }
 
@@ -67,18 +77,21 @@ impl Analysis {
         if let Space::Sight { eye_height } = space {
             keywords.set_item("eye_height", eye_height)?;
         }
+        require_memory(self.inner.clearance().size(), 16)?;
         let (inner, clearance) =
-            py.detach(|| (self.inner.partition().clone(), self.inner.clearance().clone()));
+            py.work(|| (self.inner.partition().clone(), self.inner.clearance().clone()))?;
         Ok(Partition {
             inner,
             clearance,
             terrain: self.terrain.clone_ref(py),
             keywords: kept(py, Some(&keywords))?,
+            space: *space,
         })
     }
 
     fn clearance<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
-        arrays::from_layer(py, py.detach(|| self.inner.clearance().to_layer()), None)
+        require_memory(self.inner.clearance().size(), 4)?;
+        arrays::from_layer(py, py.work(|| self.inner.clearance().to_layer())?, None)
     }
 
     fn traffic<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -141,13 +154,13 @@ impl Analysis {
             "off" => |value| own.off = rules(value)?,
             "warn" => |value| own.warn = rules(value)?
         );
-        let findings = py.detach(|| {
+        let findings = py.work(|| {
             let sight = Sight::new(&terrain.inner, &self.inner.options().sight)?;
             let mut review =
                 Review::new(&terrain.inner, &sight, self.inner.partition(), self.inner.traffic());
             review.reasons = terrain.reasons.as_ref();
             review.findings(&own)
-        });
+        })?;
         let each = findings.or_raise()?.into_iter();
         each.map(|own| {
             record(py, "Finding", (own.rule.name(), own.is_error, pair(own.cell), own.to_string()))
@@ -157,7 +170,8 @@ impl Analysis {
 
     /// The bytes of a baked file.
     fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| file_bytes(self.terrain.get().file().analysis(&self.inner)))
+        require_memory(self.inner.clearance().size(), 16)?;
+        py.work(|| file_bytes(self.terrain.get().file().analysis(&self.inner)))?
     }
 
     #[classmethod]
@@ -175,6 +189,6 @@ impl Analysis {
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
         let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
         figure.partition = Some(self.inner.partition());
-        py.detach(|| figure.to_png()).or_raise()
+        py.work(|| figure.to_png())?.or_raise()
     }
 }

@@ -1,6 +1,6 @@
 //! NumPy arrays, `[y, x]` in any memory order, to and from grids and layers.
 
-use crate::convert::{Object, OrRaise, invalid};
+use crate::convert::{Object, OrRaise, invalid, require_memory};
 use defilade::{BitGrid, Cell, Layer, Size};
 use numpy::{
     Element, IntoPyArray, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray2,
@@ -56,7 +56,9 @@ pub fn grid(object: &Object, name: &str) -> PyResult<BitGrid> {
     let bytes = read::<bool>(object, name, "biu")?.call_method1("view", ("uint8",))?;
     let bytes = bytes.cast_into::<PyArray2<u8>>()?.try_readonly()?;
     let view = bytes.as_array();
-    let (size, view) = (size_of(&view)?, view.as_standard_layout());
+    let size = size_of(&view)?;
+    require_memory(size, usize::from(!view.is_standard_layout()))?;
+    let view = view.as_standard_layout();
     let rows = view.as_slice().expect("the layout is standard").chunks(size.width());
     let pack = |bytes: &[u8]| {
         bytes.iter().enumerate().fold(0, |word, (x, &own)| word | u64::from(own != 0) << x)
@@ -68,11 +70,17 @@ pub fn layer(object: &Object, name: &str, size: Option<Size>) -> PyResult<Layer>
     let array = read::<f32>(object, name, "biuf")?;
     let (view, size) = (array.as_array(), size.map_or_else(|| size_of(&array.as_array()), Ok)?);
     check_shape(name, view.shape(), size)?;
+    require_memory(size, 4)?;
     Layer::from_vec(
         size,
         view.as_slice().map_or_else(|| view.iter().copied().collect(), <[f32]>::to_vec),
     )
     .or_raise()
+}
+
+pub fn zeros(size: Size) -> PyResult<Layer> {
+    require_memory(size, 4)?;
+    Ok(Layer::filled(size, 0.0))
 }
 
 /// Rows of `N` points each, so with 2N columns.
@@ -166,6 +174,7 @@ pub fn from_grid<'py>(
             write(&mut target);
         }),
         None => {
+            require_memory(size, 1)?;
             let mut values = Array2::from_elem((size.height(), size.width()), false);
             write(&mut values.view_mut());
             Ok(values.into_pyarray(py))

@@ -4,6 +4,7 @@ use crate::{
     arrays::{self, Array},
     convert::{Object, OrRaise, record},
     read::warn,
+    signals::Interruptible,
 };
 use defilade::bf1942::SearchMap;
 use defilade_formats::bf1942::{LevelFolder, PaintedOptions, Vehicle, read_search_map};
@@ -14,7 +15,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 #[pyfunction]
 pub fn bf1942_read(py: Python<'_>, path: PathBuf) -> PyResult<(Array<'_, bool>, u32)> {
     let (map, warnings) =
-        py.detach(|| read_search_map(path, &PaintedOptions::default())).or_raise()?;
+        py.work(|| read_search_map(path, &PaintedOptions::default()))?.or_raise()?;
     warnings.iter().try_for_each(|warning| warn(py, warning))?;
     Ok((arrays::from_grid(py, map.free_cells(), None)?, map.level()))
 }
@@ -31,7 +32,7 @@ pub fn bf1942_generate(
     let map = SearchMap::new(arrays::grid(free, "free")?, level).or_raise()?;
     let vehicle =
         Vehicle::standard(vehicle).map_or_else(|| Vehicle::for_map(vehicle), Ok).or_raise()?;
-    let (set, dropped) = py.detach(|| vehicle.generate(&map)).or_raise()?;
+    let (set, dropped) = py.work(|| vehicle.generate(&map))?.or_raise()?;
     dropped.cuts.iter().try_for_each(|[x, z]| {
         warn(py, &format!("dropping a tile's fifth area cuts a route at {x},{z}"))
     })?;
@@ -42,7 +43,7 @@ pub fn bf1942_generate(
 #[pyfunction]
 pub fn bf1942_inspect(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<Object<'_>>> {
     let findings =
-        py.detach(|| LevelFolder::open(folder)?.inspect()).or_raise()?.findings.into_iter();
+        py.work(|| LevelFolder::open(folder)?.inspect())?.or_raise()?.findings.into_iter();
     findings
         .map(|own| record(py, "SetFinding", (own.rule, own.is_error, own.vehicle, own.message)))
         .collect()
@@ -57,12 +58,12 @@ pub fn bf1942_route<'py>(
     start: [f64; 2],
     goal: [f64; 2],
 ) -> PyResult<Object<'py>> {
-    let route = py.detach(|| {
+    let route = py.work(|| {
         let folder = LevelFolder::open(folder)?;
         Ok::<_, defilade_formats::Error>(
             folder.read_set(&folder.vehicle(vehicle)?)?.route(start, goal)?,
         )
-    });
+    })?;
     let route = route.or_raise()?;
     record(
         py,

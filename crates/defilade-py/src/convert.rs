@@ -1,13 +1,13 @@
 //! Points, options, errors and records between Python and Rust.
 
-use defilade::Cell;
+use defilade::{Cell, Size};
 use pyo3::{
     call::PyCallArgs,
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::{PyMemoryError, PyTypeError, PyValueError},
     prelude::*,
     types::PyDict,
 };
-use std::fmt::Display;
+use std::{any::Any, fmt::Display};
 
 pub type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -50,14 +50,26 @@ pub fn require(holds: bool, otherwise: &str) -> PyResult<()> {
 }
 
 pub trait OrRaise<T> {
-    /// As a `ValueError` with the same message.
+    /// As a `ValueError` or a `MemoryError` with the same message.
     fn or_raise(self) -> PyResult<T>;
 }
 
-impl<T, E: Display> OrRaise<T> for Result<T, E> {
+impl<T, E: Display + 'static> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(invalid)
+        self.map_err(|error| {
+            let any: &dyn Any = &error;
+            let from_file = || any.downcast_ref::<defilade_formats::Error>()?.core_error();
+            match any.downcast_ref().or_else(from_file) {
+                Some(defilade::Error::Memory { .. }) => PyMemoryError::new_err(error.to_string()),
+                _ => invalid(error),
+            }
+        })
     }
+}
+
+/// Fails unless there is room for so many bytes for each cell.
+pub fn require_memory(size: Size, bytes_for_a_cell: usize) -> PyResult<()> {
+    defilade::require_memory("this call", size.cell_count() * bytes_for_a_cell).or_raise()
 }
 
 pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
@@ -77,9 +89,10 @@ pub fn record<'py>(
     py.import("defilade._records")?.getattr(name)?.call1(fields)
 }
 
-/// A copy that the caller cannot change afterwards.
+/// A copy that the caller cannot change afterwards, down to the lists and arrays in it.
 pub fn kept(py: Python, keywords: Keywords) -> PyResult<Py<PyDict>> {
-    Ok(keywords.map_or(Ok(PyDict::new(py)), |own| own.copy())?.unbind())
+    let Some(keywords) = keywords else { return Ok(PyDict::new(py).unbind()) };
+    Ok(py.import("copy")?.call_method1("deepcopy", (keywords,))?.cast_into::<PyDict>()?.unbind())
 }
 
 /// Sets the fields of an options struct from keywords of the same names. After a `;` come the keywords

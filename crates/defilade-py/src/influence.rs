@@ -2,10 +2,11 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Object, OrRaise, Point, choose, invalid, set_options},
+    convert::{Object, OrRaise, Point, choose, invalid, require_memory, set_options},
+    signals::Interruptible,
     terrain::Terrain,
 };
-use defilade::{Blend, Layer, SpreadOptions};
+use defilade::{Blend, Cancel, SpreadOptions};
 use pyo3::{prelude::*, types::PyDict};
 
 /// Values that spread over the walkable cells, and never through a wall.
@@ -20,6 +21,7 @@ impl Influence {
     #[new]
     #[pyo3(signature = (terrain, values=None))]
     fn new(terrain: Py<Terrain>, values: Out) -> PyResult<Self> {
+        require_memory(terrain.get().inner.size(), 10)?;
         let mut inner = defilade::Influence::new(&terrain.get().inner);
         if let Some(values) = values {
             inner.copy_from(&arrays::layer(values, "values", Some(inner.size()))?).or_raise()?;
@@ -35,7 +37,13 @@ impl Influence {
     fn step(&mut self, py: Python, count: u32, options: Option<&Bound<PyDict>>) -> PyResult<()> {
         let mut own = SpreadOptions::default();
         set_options!(options, own, [decay, growth]);
-        py.detach(|| (0..count).try_for_each(|_| self.inner.step(&own))).or_raise()
+        py.work(|| {
+            (0..count).try_for_each(|_| {
+                Cancel::check_here();
+                self.inner.step(&own)
+            })
+        })?
+        .or_raise()
     }
 
     /// Scales the highest value to 1, and returns what it was.
@@ -45,7 +53,7 @@ impl Influence {
 
     #[pyo3(signature = (*, out=None))]
     fn to_array<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, f32>> {
-        let mut layer = Layer::filled(self.inner.size(), 0.0);
+        let mut layer = arrays::zeros(self.inner.size())?;
         self.inner.copy_to(&mut layer).or_raise()?;
         arrays::from_layer(py, layer, out)
     }
@@ -78,8 +86,8 @@ pub fn combine<'py>(
         .map(|(array, _)| arrays::layer(array, "a layer", None))
         .collect::<PyResult<Vec<_>>>()?;
     let mut result =
-        Layer::filled(own.first().ok_or_else(|| invalid("give at least one layer"))?.size(), 0.0);
+        arrays::zeros(own.first().ok_or_else(|| invalid("give at least one layer"))?.size())?;
     let weighted = Vec::from_iter(own.iter().zip(layers.iter().map(|&(_, weight)| weight)));
-    py.detach(|| result.combine(&weighted, blend)).or_raise()?;
+    py.work(|| result.combine(&weighted, blend))?.or_raise()?;
     arrays::from_layer(py, result, out)
 }

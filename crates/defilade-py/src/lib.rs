@@ -1,7 +1,7 @@
 //! The native part of the `defilade` Python package. `docs/python.md` is the guide, and
 //! `python/defilade/_core.pyi` has the types.
 //!
-//! Work that can take more than a few microseconds runs detached from the interpreter.
+//! Work that can take more than a few microseconds runs detached from the interpreter, and heeds Ctrl+C.
 
 mod analysis;
 mod arrays;
@@ -12,6 +12,7 @@ mod partition;
 mod read;
 mod routes;
 mod sight;
+mod signals;
 mod tactics;
 mod terrain;
 
@@ -25,9 +26,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// Sets the number of threads. It must come before any other work.
 #[pyfunction]
 fn set_threads(count: usize) -> PyResult<()> {
-    let built = rayon::ThreadPoolBuilder::new().num_threads(count).build_global();
-    let is_set = built.is_ok() || rayon::current_num_threads() == count;
-    convert::require(is_set, "the threads have started; set their number before any other work")
+    defilade::set_thread_count(count).map_err(convert::invalid)
 }
 
 /// Runs one of the two programs, and returns its exit status.

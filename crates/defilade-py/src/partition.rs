@@ -4,13 +4,15 @@ use crate::{
     arrays::{self, Array},
     convert::{
         Keywords, Object, OrRaise, Point, Recipe, cells, choose, invalid, kept, pair, record,
-        set_options,
+        require, require_memory, set_options,
     },
+    routes::{costs, links},
+    signals::Interruptible,
     terrain::{Terrain, space},
 };
 use defilade::{
-    Cell, Changes, Clearance, PartitionMethod, PartitionOptions, RegionId, RegionRouter, Traffic,
-    TrafficOptions,
+    AnalysisOptions, Cell, Changes, Clearance, PartitionMethod, PartitionOptions, RegionId,
+    RegionRouter, Space, Traffic,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
@@ -22,6 +24,7 @@ pub struct Partition {
     pub clearance: Clearance,
     pub terrain: Py<Terrain>,
     pub keywords: Py<PyDict>,
+    pub space: Space,
 }
 
 /// The options, and the eye height if it is of sight.
@@ -43,6 +46,13 @@ pub fn partition_options(keywords: Keywords) -> PyResult<(PartitionOptions, Opti
     Ok((own, eye_height))
 }
 
+pub fn require_movement(options: &AnalysisOptions) -> PyResult<()> {
+    require(
+        options.traffic_of_space() == options.traffic,
+        "links and costs are for movement; leave out eye_height",
+    )
+}
+
 impl Partition {
     fn label(&self, cell: Cell) -> PyResult<u32> {
         self.inner.labels().get(cell).ok_or_else(|| invalid(format!("{cell} is outside the level")))
@@ -55,9 +65,15 @@ impl Partition {
     #[pyo3(signature = (terrain, **options))]
     fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
         let ((own, eye_height), grid) = (partition_options(options)?, &terrain.get().inner);
-        let clearance = py.detach(|| grid.clearance(space(eye_height))).or_raise()?;
-        let inner = py.detach(|| defilade::Partition::new(&clearance, &own)).or_raise()?;
-        Ok(Self { inner, clearance, terrain, keywords: kept(py, options)? })
+        let clearance = py.work(|| grid.clearance(space(eye_height)))?.or_raise()?;
+        let inner = py.work(|| defilade::Partition::new(&clearance, &own))?.or_raise()?;
+        Ok(Self {
+            inner,
+            clearance,
+            terrain,
+            keywords: kept(py, options)?,
+            space: space(eye_height),
+        })
     }
 
     /// Each cell's region, from 1, and 0 where it is blocked.
@@ -80,6 +96,7 @@ impl Partition {
     /// The region with id n is at n - 1.
     fn regions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let each = self.inner.regions().iter().map(|own| {
+            py.check_signals()?;
             let neighbours = Vec::from_iter(self.inner.neighbours(own.id()).map(RegionId::get));
             record(py, "Region", (own.id().get(), own.area(), pair(own.centre()), neighbours))
         });
@@ -109,40 +126,48 @@ impl Partition {
             .regions()
             .get(region.wrapping_sub(1))
             .ok_or_else(|| invalid(format!("there is no region {region}")))?;
-        Ok(arrays::rows(py, py.detach(|| self.inner.outline(own.id()))))
+        Ok(arrays::rows(py, py.work(|| self.inner.outline(own.id()))?))
     }
 
     /// The ids of the chokes on the way, or None if there is no way.
     fn chokes_between(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<Vec<u32>>> {
-        py.detach(|| {
+        py.work(|| {
             let mut router = RegionRouter::new(&self.inner);
             Ok(router
                 .chokes_between(start.0, goal.0)
                 .or_raise()?
                 .map(|ids| ids.iter().map(|id| id.get()).collect()))
-        })
+        })?
     }
 
-    /// The share of shortest routes over each cell and through each choke.
+    /// The share of cheapest routes over each cell and through each choke.
     #[pyo3(signature = (**options))]
     fn traffic<'py>(
         &self,
         py: Python<'py>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Object<'py>> {
-        let mut own = TrafficOptions::default();
-        set_options!(options, own, [sources, destinations, seed]; "points" => |value| own.points = cells(&value.extract::<Vec<Point>>()?));
+        let mut whole = AnalysisOptions::default();
+        whole.space = self.space;
+        let (own, terrain) = (&mut whole.traffic, &self.terrain.get().inner);
+        set_options!(options, own, [sources, destinations, seed];
+            "points" => |value| own.points = cells(&value.extract::<Vec<Point>>()?),
+            "links" => |value| own.links = links(&value)?,
+            "costs" => |value| own.costs = Some(costs(&value, terrain.size())?)
+        );
+        require_movement(&whole)?;
         traffic_record(
             py,
             &self.inner,
-            &py.detach(|| Traffic::new(&self.clearance, &self.inner, &own)).or_raise()?,
+            &py.work(|| whole.count_traffic(terrain, &self.clearance, &self.inner, &|_, _| {}))?
+                .or_raise()?,
         )
     }
 
     /// What differs in a later version of the level, whose grid starts at the same corner.
     fn changes<'py>(&self, py: Python<'py>, new: &Self) -> PyResult<Object<'py>> {
         let versions = [self, new].map(|own| (&own.terrain.get().inner, &own.inner));
-        let found = py.detach(|| Changes::between(versions, Cell::default(), &[])).or_raise()?;
+        let found = py.work(|| Changes::between(versions, Cell::default(), &[]))?.or_raise()?;
         let ids = |regions: &Vec<RegionId>| Vec::from_iter(regions.iter().map(|id| id.get()));
         let regions = found
             .regions
@@ -176,7 +201,7 @@ impl Partition {
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
         let mut figure = defilade_cli::Figure::new(&self.terrain.get().inner);
         figure.partition = Some(&self.inner);
-        py.detach(|| figure.to_png()).or_raise()
+        py.work(|| figure.to_png())?.or_raise()
     }
 }
 
@@ -185,6 +210,7 @@ pub fn traffic_record<'py>(
     partition: &defilade::Partition,
     traffic: &Traffic,
 ) -> PyResult<Object<'py>> {
+    require_memory(partition.labels().size(), 4)?;
     let shares = Vec::from_iter(partition.chokes().iter().map(|choke| traffic.through(choke.id())));
     record(
         py,

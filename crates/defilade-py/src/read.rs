@@ -3,6 +3,7 @@
 use crate::{
     arrays::{self, Out},
     convert::{Object, OrRaise, choose, invalid, set_options},
+    signals::Interruptible,
     terrain::Terrain,
 };
 use defilade::{BakeOptions, BakeWarning, Heightmap, Mesh, Paint, Place, Role, Scene, Up};
@@ -35,7 +36,7 @@ pub fn read_level(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) ->
         "start_points" => |value| own.start_points = places(&value)?,
         "paint" => |value| own.paint = paint(&value)?
     );
-    let level = py.detach(|| defilade_formats::read_level(&path, &own)).or_raise()?;
+    let level = py.work(|| defilade_formats::read_level(&path, &own))?.or_raise()?;
     level.warnings.iter().try_for_each(|warning| warn(py, warning))?;
     Ok(Terrain::of(level))
 }
@@ -84,7 +85,7 @@ pub fn bake(
         "start_points" => |value| own.start_points = places(&value)?,
         "paint" => |value| own.paint = paint(&value)?
     );
-    let baked = py.detach(|| scene.bake(&own)).or_raise()?;
+    let baked = py.work(|| scene.bake(&own))?.or_raise()?;
     let mut warnings = baked.warnings.iter().filter(|&warning| *warning != BakeWarning::NoSeeder);
     warnings.try_for_each(|warning| warn(py, &warning.to_string()))?;
     Ok(Terrain::placed(baked.terrain, Some(baked.frame), Some(baked.blocked_by)))

@@ -2,21 +2,35 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Keywords, Object, OrRaise, Point, Recipe, cells, choose, kept, record, set_options},
+    convert::{
+        Keywords, Object, OrRaise, Point, Recipe, cells, choose, kept, record, require,
+        require_memory, set_options,
+    },
+    signals::Interruptible,
     terrain::Terrain,
 };
 use defilade::{
     CostLayer, Field, FieldOptions, Layer, Link, Method, MoveRule, Outcome, Path, PathFinder,
-    PathOptions, Presence, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteOptions, Surveyor,
-    Unit,
+    PathOptions, Presence, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteOptions, Size,
+    Surveyor, Unit,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
-use std::cell::RefCell;
+use std::cell::Cell;
+
+type Scratch = (PathFinder, Field, RoadmapFinder);
 
 thread_local! {
     /// Each thread's own, so that any number can search one map at once.
-    static SCRATCH: RefCell<(PathFinder, Field, RoadmapFinder)> = RefCell::new((PathFinder::new(), Field::new(), RoadmapFinder::new()));
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+/// It is taken out meanwhile, since a signal's handler may search too.
+fn with_scratch<T>(search: impl FnOnce(&mut Scratch) -> T) -> T {
+    let mut scratch = SCRATCH.take().unwrap_or_default();
+    let result = search(&mut scratch);
+    SCRATCH.set(Some(scratch));
+    result
 }
 
 /// The level as one kind of unit finds it.
@@ -28,12 +42,6 @@ pub struct RouteMap {
 }
 
 impl RouteMap {
-    fn costs(&self, costs: &Object) -> PyResult<Option<CostLayer>> {
-        CostLayer::new(&arrays::layer(costs, "costs", Some(self.inner.size()))?, 1.0)
-            .map(Some)
-            .or_raise()
-    }
-
     fn path_options(&self, keywords: Keywords) -> PyResult<PathOptions> {
         let methods = [
             Method::Auto,
@@ -46,16 +54,30 @@ impl RouteMap {
         let mut own = PathOptions::default();
         set_options!(keywords, own, [max_cost, closest];
             "method" => |value| own.method = choose("method", &value.extract::<String>()?, &methods.map(|own| (own.name(), own)))?,
-            "costs" => |value| own.costs = self.costs(&value)?
+            "costs" => |value| own.costs = Some(costs(&value, self.inner.size())?)
         );
         Ok(own)
     }
 
     fn field_options(&self, keywords: Keywords) -> PyResult<FieldOptions> {
         let mut own = FieldOptions::default();
-        set_options!(keywords, own, [max_cost, fear]; "costs" => |value| own.costs = self.costs(&value)?);
+        set_options!(keywords, own, [max_cost, fear]; "costs" => |value| own.costs = Some(costs(&value, self.inner.size())?));
         Ok(own)
     }
+}
+
+pub fn costs(array: &Object, size: Size) -> PyResult<CostLayer> {
+    require_memory(size, 8)?;
+    CostLayer::new(&arrays::layer(array, "costs", Some(size))?, 1.0).or_raise()
+}
+
+/// Each as `(from, to, cost, is_two_way)`.
+pub fn links(list: &Object) -> PyResult<Vec<Link>> {
+    let link = |(from, to, cost, is_two_way): (Point, Point, f32, bool)| match is_two_way {
+        true => Link::two_way(from.0, to.0, cost),
+        false => Link::one_way(from.0, to.0, cost),
+    };
+    Ok(list.extract::<Vec<_>>()?.into_iter().map(link).collect())
 }
 
 fn path_record<'py>(
@@ -85,18 +107,18 @@ impl RouteMap {
             ("cut-corners", MoveRule::CutCorners),
             ("squeeze", MoveRule::Squeeze),
         ];
-        let link = |(from, to, cost, is_two_way): (Point, Point, f32, bool)| match is_two_way {
-            true => Link::two_way(from.0, to.0, cost),
-            false => Link::one_way(from.0, to.0, cost),
-        };
+        if let Some(given) = options {
+            let has_both = given.contains("radius")? && given.contains("footprint")?;
+            require(!has_both, "a unit is round or square; give radius or footprint, not both")?;
+        }
         let mut own = RouteOptions::default();
         set_options!(options, own, [];
             "radius" => |value| own.unit = Unit::disc(value.extract()?).or_raise()?,
             "footprint" => |value| own.unit = Unit::square(value.extract()?).or_raise()?,
             "moves" => |value| own.moves = choose("rule", &value.extract::<String>()?, &rules)?,
-            "links" => |value| own.links = value.extract::<Vec<_>>()?.into_iter().map(link).collect()
+            "links" => |value| own.links = links(&value)?
         );
-        let inner = py.detach(|| defilade::RouteMap::new(&terrain.get().inner, &own)).or_raise()?;
+        let inner = py.work(|| defilade::RouteMap::new(&terrain.get().inner, &own))?.or_raise()?;
         Ok(Self { inner, terrain, keywords: kept(py, options)? })
     }
 
@@ -111,11 +133,11 @@ impl RouteMap {
     ) -> PyResult<Option<Object<'py>>> {
         let (own, mut path) = (self.path_options(options)?, Path::new());
         let find = || {
-            SCRATCH.with_borrow_mut(|(finder, ..)| {
+            with_scratch(|(finder, ..)| {
                 finder.find_with(&self.inner, start.0, &cells(&goals), &own, &mut path)
             })
         };
-        path_record(py, py.detach(find).or_raise()?, &path)
+        path_record(py, py.work(find)?.or_raise()?, &path)
     }
 
     /// The cost of the route of each row `(x, y, x, y)`, over threads. It is infinite where there is none.
@@ -130,23 +152,21 @@ impl RouteMap {
         let cost = |outcome, path: &Path| {
             if outcome == Outcome::NoPath { f64::INFINITY } else { path.cost() }
         };
-        Ok(py.detach(|| self.inner.find_each(&pairs, &own, cost)).or_raise()?.into_pyarray(py))
+        Ok(py.work(|| self.inner.find_each(&pairs, &own, cost))?.or_raise()?.into_pyarray(py))
     }
 
     fn distance(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<f64>> {
-        py.detach(|| {
-            SCRATCH.with_borrow_mut(|(finder, ..)| finder.distance(&self.inner, start.0, goal.0))
-        })
-        .or_raise()
+        py.work(|| with_scratch(|(finder, ..)| finder.distance(&self.inner, start.0, goal.0)))?
+            .or_raise()
     }
 
     fn connects(&self, start: Point, goal: Point) -> PyResult<bool> {
         let is_inside = [start, goal].iter().all(|end| self.inner.size().contains(end.0));
-        crate::convert::require(is_inside, "a point is outside the level")?;
+        require(is_inside, "a point is outside the level")?;
         Ok(self.inner.connects(start.0, goal.0))
     }
 
-    /// The nearest cell that the unit fits on.
+    /// The nearest cell that the unit fits on, and can get to without crossing a wall.
     fn snap(&self, cell: Point) -> Option<(i32, i32)> {
         self.inner.snap(cell.0).map(crate::convert::pair)
     }
@@ -162,11 +182,11 @@ impl RouteMap {
     ) -> PyResult<Array<'py, f32>> {
         let own = self.field_options(options)?;
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
-            finder
-                .distances_from(&self.inner, &cells(&sources), &own, field)
-                .map(|()| field.to_layer())
+            finder.distances_from(&self.inner, &cells(&sources), &own, field)?;
+            defilade::require_memory("this call", 4 * self.inner.size().cell_count())?;
+            Ok::<_, defilade::Error>(field.to_layer())
         };
-        arrays::from_layer(py, py.detach(|| SCRATCH.with_borrow_mut(find)).or_raise()?, out)
+        arrays::from_layer(py, py.work(|| with_scratch(find))?.or_raise()?, out)
     }
 
     /// For each cell, the x and the y of the next one: towards the nearest point, or with `flee` away
@@ -185,12 +205,13 @@ impl RouteMap {
         );
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
             work(finder, &self.inner, &cells(&points), &own, field)?;
+            defilade::require_memory("this call", 16 * self.inner.size().cell_count())?;
             let next = Layer::from_fn(self.inner.size(), |cell| {
                 field.next(cell).map_or([-1; 2], Into::into)
             });
             Ok::<_, defilade::Error>([0, 1].map(|axis| next.map(|own| own[axis])))
         };
-        let [xs, ys] = py.detach(|| SCRATCH.with_borrow_mut(find)).or_raise()?;
+        let [xs, ys] = py.work(|| with_scratch(find))?.or_raise()?;
         Ok((arrays::from_layer(py, xs, None)?, arrays::from_layer(py, ys, None)?))
     }
 
@@ -204,14 +225,14 @@ impl RouteMap {
     ) -> PyResult<Array<'py, f32>> {
         let members =
             Vec::from_iter(members.into_iter().map(|(at, range)| Presence::new(at.0, range)));
-        let mut layer = Layer::filled(self.inner.size(), 0.0);
-        py.detach(|| Surveyor::new().team(&self.inner, &members, &mut layer)).or_raise()?;
+        let mut layer = arrays::zeros(self.inner.size())?;
+        py.work(|| Surveyor::new().team(&self.inner, &members, &mut layer))?.or_raise()?;
         arrays::from_layer(py, layer, out)
     }
 
     /// Prepares the fastest method. An update or a pickle leaves the index behind.
     fn build_index(&mut self, py: Python) -> PyResult<()> {
-        py.detach(|| self.inner.build_index()).or_raise()
+        py.work(|| self.inner.build_index())?.or_raise()
     }
 
     /// Takes in a terrain that differs from the last only between two corners.
@@ -258,10 +279,10 @@ impl Roadmap {
         );
         let map = &routes.try_borrow(py)?.inner;
         let inner = py
-            .detach(|| match &recipe {
+            .work(|| match &recipe {
                 Some(recipe) => defilade::Roadmap::classic(map, &RoadmapInputs::default(), recipe),
                 None => defilade::Roadmap::new(map, &RoadmapInputs::default(), &own),
-            })
+            })?
             .or_raise()?;
         Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
     }
@@ -283,11 +304,9 @@ impl Roadmap {
     ) -> PyResult<Option<Object<'py>>> {
         let (map, mut path) = (&self.routes.try_borrow(py)?.inner, Path::new());
         let find = || {
-            SCRATCH.with_borrow_mut(|(.., finder)| {
-                finder.find(&self.inner, map, start.0, goal.0, &mut path)
-            })
+            with_scratch(|(.., finder)| finder.find(&self.inner, map, start.0, goal.0, &mut path))
         };
-        path_record(py, py.detach(find).or_raise()?, &path)
+        path_record(py, py.work(find)?.or_raise()?, &path)
     }
 
     /// Takes in every update that its route map has had since.
@@ -305,6 +324,6 @@ impl Roadmap {
         let mut figure = defilade_cli::Figure::new(&routes.terrain.get().inner);
         figure.lines =
             self.inner.edges().map(|ends| ends.map(|end| self.inner.nodes()[end].cell)).collect();
-        py.detach(|| figure.to_png()).or_raise()
+        py.work(|| figure.to_png())?.or_raise()
     }
 }

@@ -3,11 +3,12 @@
 use crate::{
     arrays::{self, Array, Out},
     convert::{Object, OrRaise, Point, Recipe, cells, choose, kept, pair, record, set_options},
+    signals::Interruptible,
     terrain::Terrain,
 };
 use defilade::{
     CornerRule, CoverOptions, Exposure, ExposureMode, ExposureOptions, Eye, HeightRule, Lamp,
-    Layer, SightOptions, Surveyor, ViewOptions, Weapon,
+    SightOptions, Surveyor, ViewOptions, Weapon,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
@@ -67,7 +68,7 @@ impl Sight {
             "corners" => |value| own.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
             "cliff_height" => |value| own.heights = HeightRule::Cliffs { height: value.extract()? }
         );
-        let inner = py.detach(|| defilade::Sight::new(&terrain.get().inner, &own)).or_raise()?;
+        let inner = py.work(|| defilade::Sight::new(&terrain.get().inner, &own))?.or_raise()?;
         Ok(Self { inner, cover_spots: OnceLock::new(), terrain, keywords: kept(py, options)? })
     }
 
@@ -103,7 +104,7 @@ impl Sight {
             .collect::<defilade::Result<Vec<_>>>()
             .or_raise()?;
         let mut answers = vec![false; eyes.len()];
-        pairs.py().detach(|| self.inner.sees_each(&eyes, &mut answers)).or_raise()?;
+        pairs.py().work(|| self.inner.sees_each(&eyes, &mut answers))?.or_raise()?;
         Ok(answers.into_pyarray(pairs.py()))
     }
 
@@ -120,7 +121,7 @@ impl Sight {
         set_options!(options, own, [range, facing, cone, target_height, lit_walls]);
         let out = out.map_or_else(|| Bound::new(py, View::default()), Ok)?;
         let view = &mut out.try_borrow_mut()?.0;
-        py.detach(|| self.inner.view(eye, &own, view)).or_raise()?;
+        py.work(|| self.inner.view(eye, &own, view))?.or_raise()?;
         Ok(out.clone())
     }
 
@@ -132,7 +133,7 @@ impl Sight {
         view: &View,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
-        arrays::from_layer(py, py.detach(|| self.inner.peek(&view.0)).or_raise()?, out)
+        arrays::from_layer(py, py.work(|| self.inner.peek(&view.0))?.or_raise()?, out)
     }
 
     /// The ground within the view's range and cone that it does not see.
@@ -143,7 +144,7 @@ impl Sight {
         view: &View,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, bool>> {
-        arrays::from_grid(py, &py.detach(|| self.inner.defilade(&view.0)).or_raise()?, out)
+        arrays::from_grid(py, &py.work(|| self.inner.defilade(&view.0))?.or_raise()?, out)
     }
 
     /// How many walkable cells see each cell: exactly, or from so many `samples`.
@@ -160,7 +161,7 @@ impl Sight {
             "samples" => |value| own.mode = ExposureMode::Sampled { watchers: value.extract()? });
         arrays::from_layer(
             py,
-            py.detach(|| Exposure::new(&self.inner, &own).map(|own| own.counts().clone()))
+            py.work(|| Exposure::new(&self.inner, &own).map(|own| own.counts().clone()))?
                 .or_raise()?,
             out,
         )
@@ -174,7 +175,7 @@ impl Sight {
         threats: Option<Vec<Point>>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, u8>> {
-        let layer = py.detach(|| match threats {
+        let layer = py.work(|| match threats {
             Some(threats) => self
                 .inner
                 .cover_layer_against(&cells(&threats))
@@ -183,13 +184,13 @@ impl Sight {
                 .inner
                 .cover_layer(&CoverOptions::default())
                 .map(|own| own.map(|ring| ring.best() as u8)),
-        });
+        })?;
         arrays::from_layer(py, layer.or_raise()?, out)
     }
 
     fn cover_spots<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let spots =
-            py.detach(|| self.inner.cover_spots(&CoverOptions::default())).or_raise()?.into_iter();
+            py.work(|| self.inner.cover_spots(&CoverOptions::default()))?.or_raise()?.into_iter();
         spots
             .map(|own| {
                 record(
@@ -239,8 +240,8 @@ impl Sight {
                 .into_iter()
                 .map(|(at, facing, cone, range)| Weapon::new(at.0, facing, cone, range)),
         );
-        let mut layer = Layer::filled(self.inner.size(), 0.0);
-        py.detach(|| Surveyor::new().fire(&self.inner, &weapons, &mut layer)).or_raise()?;
+        let mut layer = arrays::zeros(self.inner.size())?;
+        py.work(|| Surveyor::new().fire(&self.inner, &weapons, &mut layer))?.or_raise()?;
         arrays::from_layer(py, layer, out)
     }
 
@@ -253,8 +254,8 @@ impl Sight {
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
         let lamps = Vec::from_iter(lamps.into_iter().map(|(at, range)| Lamp::new(at.0, range)));
-        let mut layer = Layer::filled(self.inner.size(), 0.0);
-        py.detach(|| Surveyor::new().light(&self.inner, &lamps, &mut layer)).or_raise()?;
+        let mut layer = arrays::zeros(self.inner.size())?;
+        py.work(|| Surveyor::new().light(&self.inner, &lamps, &mut layer))?.or_raise()?;
         arrays::from_layer(py, layer, out)
     }
 

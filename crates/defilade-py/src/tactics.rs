@@ -5,10 +5,11 @@ use crate::{
     convert::{Object, OrRaise, Point, cells, pair, record, require, set_options},
     routes::RouteMap,
     sight::Sight,
+    signals::Interruptible,
 };
 use defilade::{
-    Answer, CoverOptions, Exposure, Eye, HiderOptions, HuntOptions, Layer, Partition, Pose,
-    Querier, Situation, Space,
+    Answer, CoverOptions, Exposure, Eye, HiderOptions, HuntOptions, Partition, Pose, Querier,
+    Situation, Space,
 };
 use defilade_formats::QueryFile;
 use pyo3::{prelude::*, types::IntoPyDict, types::PyDict};
@@ -71,7 +72,7 @@ impl Hunt {
             &self.sight.try_borrow(py)?.inner,
         );
         let orders = py
-            .detach(|| hunt.tick(map, sight, seconds, &poses, target.map(|own| own.0)))
+            .work(|| hunt.tick(map, sight, seconds, &poses, target.map(|own| own.0)))?
             .or_raise()?;
         orders
             .iter()
@@ -87,7 +88,7 @@ impl Hunt {
     /// How likely the target is to be on each cell.
     #[pyo3(signature = (*, out=None))]
     fn occupancy<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, f32>> {
-        let mut layer = Layer::filled(self.routes.try_borrow(py)?.inner.size(), 0.0);
+        let mut layer = arrays::zeros(self.routes.try_borrow(py)?.inner.size())?;
         self.inner.copy_occupancy_to(&mut layer).or_raise()?;
         arrays::from_layer(py, layer, out)
     }
@@ -129,7 +130,7 @@ impl Hider {
         set_options!(options, own, [range, height, patience, seed]);
         counting.mode = defilade::ExposureMode::Auto;
         let (inner, seen) = (defilade::Hider::new(&own).or_raise()?, &sight.try_borrow(py)?.inner);
-        let exposure = py.detach(|| Exposure::new(seen, &counting)).or_raise()?;
+        let exposure = py.work(|| Exposure::new(seen, &counting))?.or_raise()?;
         Ok(Self { inner, exposure, routes, sight: sight.clone_ref(py) })
     }
 
@@ -144,7 +145,7 @@ impl Hider {
         let Self { inner, exposure, routes, sight } = self;
         let (map, sight) = (&routes.try_borrow(py)?.inner, &sight.try_borrow(py)?.inner);
         let order =
-            py.detach(|| inner.tick(map, sight, exposure, seconds, cell.0, &threats)).or_raise()?;
+            py.work(|| inner.tick(map, sight, exposure, seconds, cell.0, &threats))?.or_raise()?;
         record(py, "Order", (state_name(order.state), pair(order.goal)))
     }
 
@@ -212,7 +213,7 @@ pub fn query<'py>(
         Ok((name.to_lowercase(), arrays::layer(array, name, Some(map.size()))?))
     });
     let (layers, mut answer) = (layers.collect::<PyResult<Vec<_>>>()?, Answer::new());
-    py.detach(|| {
+    py.work(|| {
         let points = Vec::from_iter(points.iter().map(|(name, own)| (&**name, &**own)));
         let layers = Vec::from_iter(layers.iter().map(|(name, own)| (&**name, own)));
         let (needs, (clearance, partition)) = (query.needs(), &level.for_queries);
@@ -229,7 +230,7 @@ pub fn query<'py>(
             situation.cover_spots = Some(once(&sight.cover_spots, spots)?);
         }
         Querier::new().run(&query, &situation, &mut answer)
-    })
+    })?
     .or_raise()?;
     let each = answer.positions().map(|position| {
         let tests = query

@@ -2,10 +2,11 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Object, OrRaise, Point, invalid, pair, set_options},
+    convert::{Object, OrRaise, Point, invalid, pair, require, require_memory, set_options},
+    signals::Interruptible,
 };
 use defilade::{
-    Baked, BlockedBy, Cell, Frame, Layer, Place, Shape, ShapeOptions, Space, Tile, Unit,
+    Baked, BlockedBy, Cancel, Cell, Frame, Layer, Place, Shape, ShapeOptions, Space, Tile, Unit,
 };
 use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
 use pyo3::{prelude::*, types::PyDict, types::PyType};
@@ -43,6 +44,33 @@ impl Terrain {
     }
 }
 
+/// The fields of a tile that an edit gives.
+#[derive(Default)]
+struct TileChange {
+    walkable: Option<bool>,
+    ground_height: Option<f32>,
+    blocker_height: Option<f32>,
+    cost: Option<f32>,
+}
+
+impl TileChange {
+    fn has_numbers(&self) -> bool {
+        self.ground_height.or(self.blocker_height).or(self.cost).is_some()
+    }
+
+    fn applied_to(&self, mut tile: Tile) -> Tile {
+        if let Some(walkable) = self.walkable.filter(|&walkable| walkable != tile.walkable) {
+            tile.walkable = walkable;
+            tile.blocker_height =
+                if walkable { Tile::GROUND } else { Tile::BUILDING }.blocker_height;
+        }
+        tile.ground_height = self.ground_height.unwrap_or(tile.ground_height);
+        tile.blocker_height = self.blocker_height.unwrap_or(tile.blocker_height);
+        tile.cost = self.cost.unwrap_or(tile.cost);
+        tile
+    }
+}
+
 /// Movement, or sight at a height.
 pub fn space(eye_height: Option<f32>) -> Space {
     eye_height.map_or(Space::Move, |eye_height| Space::Sight { eye_height })
@@ -55,7 +83,7 @@ pub fn file_bytes(file: BakedFile) -> PyResult<Vec<u8>> {
 }
 
 pub fn parse_baked(py: Python, data: &[u8]) -> PyResult<Level> {
-    py.detach(|| parse_level(data, Format::Baked, &ReadOptions::default())).or_raise()
+    py.work(|| parse_level(data, Format::Baked, &ReadOptions::default()))?.or_raise()
 }
 
 #[pymethods]
@@ -76,10 +104,14 @@ impl Terrain {
         };
         let layers =
             [read(heights, "heights")?, read(blockers, "blockers")?, read(costs, "costs")?];
+        require_memory(free.size(), 1 + 4 * layers.iter().flatten().count())?;
         let make = || {
             let mut inner = defilade::Terrain::from_walkable(free);
             inner.set_cell_size(cell_size)?;
             for cell in layers.iter().flatten().take(1).flat_map(|layer| layer.size().cells()) {
+                if cell.x == 0 {
+                    Cancel::check_here();
+                }
                 let mut tile = inner.tile(cell).unwrap_or_default();
                 for (field, layer) in
                     [&mut tile.ground_height, &mut tile.blocker_height, &mut tile.cost]
@@ -92,7 +124,7 @@ impl Terrain {
             }
             start_points.iter().try_for_each(|point| inner.add_start_point(point.0)).map(|()| inner)
         };
-        Ok(Self::placed(py.detach(make).or_raise()?, None, None))
+        Ok(Self::placed(py.work(make)?.or_raise()?, None, None))
     }
 
     /// `(rows, columns)`, as of its arrays.
@@ -121,7 +153,7 @@ impl Terrain {
     ) -> PyResult<Array<'py, bool>> {
         arrays::from_grid(
             py,
-            &py.detach(|| self.inner.free_cells(space(eye_height))).or_raise()?,
+            &py.work(|| self.inner.free_cells(space(eye_height)))?.or_raise()?,
             out,
         )
     }
@@ -135,7 +167,7 @@ impl Terrain {
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, bool>> {
         let unit = Unit::disc(radius).or_raise()?;
-        arrays::from_grid(py, &py.detach(|| self.inner.fitting_cells(unit)), out)
+        arrays::from_grid(py, &py.work(|| self.inner.fitting_cells(unit))?, out)
     }
 
     /// The metres to the nearest cell that is not free.
@@ -146,27 +178,26 @@ impl Terrain {
         eye_height: Option<f32>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
+        require_memory(self.inner.size(), 9)?;
         arrays::from_layer(
             py,
-            py.detach(|| self.inner.clearance(space(eye_height)).map(|own| own.to_layer()))
+            py.work(|| self.inner.clearance(space(eye_height)).map(|own| own.to_layer()))?
                 .or_raise()?,
             out,
         )
     }
 
     fn ground_heights<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
-        arrays::from_layer(py, py.detach(|| self.inner.ground_heights()), None)
+        require_memory(self.inner.size(), 4)?;
+        arrays::from_layer(py, py.work(|| self.inner.ground_heights())?, None)
     }
 
     /// 0 where walkable, and else the reason's number.
     fn blocked_by<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
+        require_memory(self.inner.size(), 14)?;
         let numbers = |reasons: &Layer<BlockedBy>| reasons.map(|reason| reason as u8);
         let drawn = || numbers(&Baked::from_terrain(self.inner.clone(), self.frame()).blocked_by);
-        arrays::from_layer(
-            py,
-            py.detach(|| self.reasons.as_ref().map_or_else(drawn, numbers)),
-            None,
-        )
+        arrays::from_layer(py, py.work(|| self.reasons.as_ref().map_or_else(drawn, numbers))?, None)
     }
 
     /// 0 blocked, 1 open ground, 2 street, 3 junction, 4 room.
@@ -180,27 +211,54 @@ impl Terrain {
         set_options!(options, own, [long, narrow]; "eye_height" => |value| own.space = space(value.extract()?));
         arrays::from_layer(
             py,
-            py.detach(|| Shape::layer(&self.inner, &own)).or_raise()?.map(|shape| shape as u8),
+            py.work(|| Shape::layer(&self.inner, &own))?.or_raise()?.map(|shape| shape as u8),
             None,
         )
     }
 
-    /// A copy with the tiles between two corners changed.
+    /// A copy with the tiles between two corners changed. Unless `blocker_height` is given, a cell that
+    /// becomes blocked is a wall and one that becomes walkable is clear, as in a new terrain.
     #[pyo3(signature = (first, last, **tile))]
-    fn edited(&self, first: Point, last: Point, tile: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let (mut inner, [a, b]) = (self.inner.clone(), [first.0, last.0]);
-        let read = |cell| {
-            self.inner.tile(cell).ok_or_else(|| invalid(format!("{cell} is outside the level")))
-        };
-        read(a).and(read(b))?;
-        for cell in (a.y.min(b.y)..=a.y.max(b.y))
-            .flat_map(|y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| Cell::new(x, y)))
+    fn edited(
+        &self,
+        py: Python,
+        first: Point,
+        last: Point,
+        tile: Option<&Bound<PyDict>>,
+    ) -> PyResult<Self> {
+        let mut change = TileChange::default();
+        set_options!(tile, change, [walkable, ground_height, blocker_height, cost]);
+        let [a, b] = [first.0, last.0];
+        if let Some(corner) = [a, b].into_iter().find(|&corner| !self.inner.size().contains(corner))
         {
-            let mut own: Tile = read(cell)?;
-            set_options!(tile, own, [walkable, ground_height, blocker_height, cost]);
-            inner.set_tile(cell, own).or_raise()?;
+            return Err(invalid(format!("{corner} is outside the level")));
         }
-        Ok(Self::placed(inner, self.frame, None))
+        require_memory(
+            self.inner.size(),
+            if change.has_numbers() || self.inner.has_heights() || self.inner.has_costs() {
+                14
+            } else {
+                2
+            },
+        )?;
+        let edit = || {
+            let (mut inner, mut reasons) = (self.inner.clone(), self.reasons.clone());
+            for y in a.y.min(b.y)..=a.y.max(b.y) {
+                Cancel::check_here();
+                for cell in (a.x.min(b.x)..=a.x.max(b.x)).map(|x| Cell::new(x, y)) {
+                    let old = inner.tile(cell).unwrap_or_default();
+                    let new = change.applied_to(old);
+                    inner.set_tile(cell, new)?;
+                    if let Some(reasons) = reasons.as_mut().filter(|_| new.walkable != old.walkable)
+                    {
+                        reasons[cell] =
+                            if new.walkable { BlockedBy::Nothing } else { BlockedBy::Object };
+                    }
+                }
+            }
+            Ok::<_, defilade::Error>(Self::placed(inner, self.frame, reasons))
+        };
+        py.work(edit)?.or_raise()
     }
 
     /// A cell's centre in the level's own coordinates, along the ground.
@@ -209,13 +267,15 @@ impl Terrain {
     }
 
     /// The cell at such a position, which may be outside the grid.
-    fn cell(&self, position: [f64; 2]) -> (i32, i32) {
-        pair(self.frame().cell(Place::Position(position)))
+    fn cell(&self, position: [f64; 2]) -> PyResult<(i32, i32)> {
+        require(position.iter().all(|at| at.is_finite()), "a position is two finite numbers")?;
+        Ok(pair(self.frame().cell(Place::Position(position))))
     }
 
     /// The bytes of a baked file.
     fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| file_bytes(self.file()))
+        require_memory(self.inner.size(), if self.inner.has_heights() { 24 } else { 1 })?;
+        py.work(|| file_bytes(self.file()))?
     }
 
     #[classmethod]
@@ -233,6 +293,6 @@ impl Terrain {
     }
 
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| defilade_cli::Figure::new(&self.inner).to_png()).or_raise()
+        py.work(|| defilade_cli::Figure::new(&self.inner).to_png())?.or_raise()
     }
 }

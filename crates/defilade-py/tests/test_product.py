@@ -134,3 +134,48 @@ def test_the_examples_run(example, expected):
     script = CRATE / f"examples/{example}.py"
     output = subprocess.run([sys.executable, script], check=True, capture_output=True, text=True)
     assert all(part in output.stdout for part in expected), output.stdout
+
+
+def test_an_edited_terrain_equals_one_made_of_the_same_cells(walkable, terrain):
+    edited = terrain.edited((10, 5), (10, 15), walkable=False)
+    walkable[5:16, 10] = False
+    made = defilade.Terrain(walkable)
+    assert np.array_equal(defilade.Sight(edited).exposure(), defilade.Sight(made).exposure())
+    opened = edited.edited((10, 5), (10, 15), walkable=True)
+    assert np.array_equal(defilade.Sight(opened).exposure(), defilade.Sight(terrain).exposure())
+
+
+def test_an_edit_keeps_the_reasons_of_the_other_cells():
+    with pytest.warns(UserWarning):
+        yard = defilade.read_level(CRATE / "../../samples/yard.obj", obstacle=["fence"])
+    y, x = map(int, np.argwhere(yard.free_cells())[0])
+    changed = yard.edited((x, y), (x, y), walkable=False).blocked_by() != yard.blocked_by()
+    assert np.argwhere(changed).tolist() == [[y, x]]
+
+
+def test_two_sizes_for_a_unit_and_nan_as_a_coordinate_are_refused(terrain):
+    sight = defilade.Sight(terrain)
+    for call in [
+        lambda: defilade.RouteMap(terrain, radius=1, footprint=2),
+        lambda: terrain.cell((np.nan, 1)),
+        lambda: sight.cast((np.nan, 1, 1), (2, 2, 1)),
+        lambda: sight.view((1, 1), facing=np.nan, cone=90),
+        lambda: sight.sees_each([(np.nan, 1, 2, 2)]),
+    ]:
+        with pytest.raises((ValueError, TypeError)):
+            call()
+
+
+def test_a_pickle_has_the_links_that_the_map_was_made_with(terrain):
+    links = [([39, 19], [41, 19], 1.0, True)]
+    routes = defilade.RouteMap(terrain, links=links)
+    links[0][0][1] = 0
+    links.clear()
+    assert again(routes).distance((39, 19), (41, 19)) == 1
+
+
+def test_an_analysis_takes_links_and_keeps_them(terrain):
+    sealed = terrain.edited((40, 2), (40, 3), walkable=False)
+    linked = defilade.Analysis(sealed, links=[((39, 19), (41, 19), 1.0, True)])
+    assert "unreachable-start" in [found.rule for found in defilade.Analysis(sealed).findings()]
+    assert "unreachable-start" not in [found.rule for found in again(linked).findings()]

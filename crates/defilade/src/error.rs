@@ -53,7 +53,7 @@ pub enum Error {
         nearest_free: Option<Cell>,
     },
     /// An end of a route that the unit cannot stand on.
-    #[error("cannot {action} {cell}: {fault}; {}", suggest_walkable(nearest, *has_size))]
+    #[error("cannot {action} {cell}: {fault}; {}", suggest_walkable(nearest, *has_size, *fits_anywhere))]
     #[non_exhaustive]
     Misplaced {
         /// What was to happen there, in words.
@@ -62,8 +62,10 @@ pub enum Error {
         cell: Cell,
         /// What is wrong with it, in words.
         fault: &'static str,
-        /// The nearest cell that the unit fits on, if the map has any.
+        /// The cell that [`RouteMap::snap`](crate::RouteMap::snap) gives.
         nearest: Option<Cell>,
+        /// Whether the map has any cell that the unit fits on.
+        fits_anywhere: bool,
         /// Whether the unit covers more than its own cell.
         has_size: bool,
     },
@@ -94,7 +96,16 @@ pub enum Error {
         /// The function that builds it.
         remedy: &'static str,
     },
-    /// A scene, seeder or paint that cannot be baked.
+    /// A seeder or start point that is not on an open floor.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Seeder {
+        /// Where it was given.
+        place: crate::Place,
+        /// What is wrong with it, and where it could stand.
+        message: String,
+    },
+    /// A scene or paint that cannot be baked.
     #[error("{0}")]
     Bake(String),
     /// A value in a layer that cannot be worked with.
@@ -127,6 +138,21 @@ pub enum Error {
     /// A Battlefield 1942 map or set that the game has no place for.
     #[error("{0}")]
     Bf1942(String),
+    /// Work that would take more memory than there is.
+    #[error(
+        "there is not enough memory: {work} needs about {} MB more; use larger cells, crop the level, or free some memory",
+        bytes.div_ceil(1_000_000)
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// What needs it, in words.
+        work: &'static str,
+        /// An estimate of how much.
+        bytes: usize,
+    },
+    /// Work that a [`Cancel`](crate::Cancel) has stopped.
+    #[error("the work was cancelled")]
+    Cancelled,
     /// Pieces of data that do not belong together.
     #[error("{0}")]
     Mismatch(&'static str),
@@ -139,12 +165,13 @@ fn suggest(nearest_free: &Option<Cell>) -> String {
     }
 }
 
-fn suggest_walkable(nearest: &Option<Cell>, has_size: bool) -> String {
+fn suggest_walkable(nearest: &Option<Cell>, has_size: bool, fits_anywhere: bool) -> String {
     match nearest {
         Some(cell) if has_size => {
             format!("the nearest walkable cell that the unit fits on is {cell}")
         }
         Some(cell) => format!("the nearest walkable cell is {cell}"),
+        None if fits_anywhere => "the unit fits nowhere that can be reached from there".to_owned(),
         None => "the unit fits nowhere on this level".to_owned(),
     }
 }

@@ -21,15 +21,20 @@
 //! ```
 //!
 //! Cells are integers, x right and y down. Lengths are metres. The same input gives the same
-//! result on any thread count and instruction set. Long work runs on the current `rayon` pool.
+//! result on any thread count and instruction set. Long work runs on the current `rayon` pool,
+//! and a [`Cancel`] stops it.
 //! This crate touches no files; `defilade-formats` reads and writes them.
 
 mod bake;
 pub mod bf1942;
+mod cancel;
 mod error;
 mod grid;
 mod influence;
+mod memory;
 mod parallel;
+#[cfg(feature = "threads")]
+mod pool;
 mod review;
 mod roadmap;
 mod route;
@@ -48,11 +53,16 @@ pub use bake::{
     Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, Frame, Heightmap, Mesh,
     Object, Paint, Place, Role, Sampling, Scene, Up,
 };
+pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use grid::{BitGrid, Cell, Layer, Size};
 pub use influence::{
     Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon,
 };
+
+pub use memory::require_memory;
+#[cfg(feature = "threads")]
+pub use pool::set_thread_count;
 pub use review::{
     Changes, ChokeChange, Finding, RegionChange, Review, ReviewOptions, ReviewRule, RouteChange,
 };

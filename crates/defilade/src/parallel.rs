@@ -1,8 +1,9 @@
-//! The only place that knows whether there are threads.
+//! Spreads work over threads, if there are any. Between two pieces it can be cancelled.
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
+use crate::cancel;
 use std::{mem::MaybeUninit, sync::Mutex};
+#[cfg(feature = "threads")]
+use {crate::pool, rayon::prelude::*};
 
 /// Each job has its own scratch space, so this bounds the memory on a machine with many cores.
 #[cfg(feature = "threads")]
@@ -11,7 +12,7 @@ const MAX_JOBS: usize = 16;
 /// How many pieces of work can run at once.
 pub(crate) fn thread_count() -> usize {
     #[cfg(feature = "threads")]
-    return rayon::current_num_threads();
+    return pool::thread_count();
     #[cfg(not(feature = "threads"))]
     1
 }
@@ -90,17 +91,21 @@ pub(crate) fn for_each_chunk<T: Send, Scratch>(
     work: impl Fn(&mut Scratch, usize, &mut [T]) + Sync,
 ) {
     #[cfg(feature = "threads")]
-    if thread_count() > 1 && values.len() > chunk_len {
+    if values.len() > chunk_len && thread_count() > 1 {
         let chunks_in_job = values.len().div_ceil(chunk_len).div_ceil(MAX_JOBS);
-        return values
-            .par_chunks_mut(chunk_len)
-            .enumerate()
-            .with_min_len(chunks_in_job)
-            .with_max_len(chunks_in_job)
-            .for_each_init(&new_scratch, |scratch, (number, chunk)| work(scratch, number, chunk));
+        return pool::run(|heeded| {
+            let chunks = values.par_chunks_mut(chunk_len).enumerate();
+            let jobs = chunks.with_min_len(chunks_in_job).with_max_len(chunks_in_job);
+            jobs.for_each_init(&new_scratch, |scratch, (number, chunk)| {
+                let _scope = heeded.clone().enter();
+                cancel::check();
+                work(scratch, number, chunk);
+            });
+        });
     }
     let mut scratch = new_scratch();
     for (number, chunk) in values.chunks_mut(chunk_len).enumerate() {
+        cancel::check();
         work(&mut scratch, number, chunk);
     }
 }
@@ -119,6 +124,7 @@ pub(crate) fn share_chunks<T: Send, Scratch>(
     map(workers, |_| {
         let mut scratch = new_scratch();
         while let Some((number, chunk)) = take() {
+            cancel::check();
             work(&mut scratch, number, chunk);
         }
     });
@@ -135,9 +141,19 @@ pub(crate) fn for_each<Scratch>(
 
 /// `work(0)` to `work(count - 1)`, in that order, whichever thread computed each.
 pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let checked = |number| {
+        cancel::check();
+        work(number)
+    };
     #[cfg(feature = "threads")]
-    if thread_count() > 1 && count > 1 {
-        return (0..count).into_par_iter().map(&work).collect();
+    if count > 1 && thread_count() > 1 {
+        return pool::run(|heeded| {
+            let piece = |number| {
+                let _scope = heeded.clone().enter();
+                checked(number)
+            };
+            (0..count).into_par_iter().map(piece).collect()
+        });
     }
-    (0..count).map(work).collect()
+    (0..count).map(checked).collect()
 }

@@ -1,7 +1,7 @@
 //! A level that changes, with all that must follow it.
 
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     grid::{Cell, Rect},
     route::{Link, RouteMap, RouteOptions},
     sight::{Exposure, ExposureOptions, Sight, SightOptions},
@@ -72,6 +72,7 @@ impl World {
         corners: [Cell; 2],
         mut change: impl FnMut(Cell, Tile) -> Tile,
     ) -> Result<()> {
+        let _whole = cancel::hold();
         let rect = Rect::within(self.terrain.size(), corners)?;
         let mut changes = Vec::new();
         rect.cells().for_each(|cell| {

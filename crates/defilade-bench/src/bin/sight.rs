@@ -81,10 +81,16 @@ fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Resu
         ensure!(sight.sees(from, to)? && step((from, to)), "{from} does not see {to} in its view");
         ensure!(sight.sees(from, other)? == step((from, other)), "{from} to {other} differs");
     }
-    let [line, stepping] = best_of(|| {
-        [pass_ns(&pairs, |(from, to)| sight.sees(from, to) == Ok(true)), pass_ns(&pairs, step)]
-    });
-    Ok(json!({ "line": line, "stepping": stepping }))
+    // A blocked line ends early, for both sides, so it is another race.
+    let mixed = Vec::from_iter(
+        pairs.iter().zip(pairs.iter().rev()).map(|(&(from, _), &(_, to))| (from, to)),
+    );
+    let time = |pairs: &[(Cell, Cell)]| {
+        best_of(|| {
+            [pass_ns(pairs, |(from, to)| sight.sees(from, to) == Ok(true)), pass_ns(pairs, step)]
+        })
+    };
+    Ok(json!({ "visible": time(&pairs), "mixed": time(&mixed) }))
 }
 
 fn bytes(cells: &BitGrid) -> Vec<bool> {

@@ -1,16 +1,16 @@
 //! `defilade analyze`: the main job.
 
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    flags::{AnalysisFlags, CommonFlags, CostFlags, LevelFlags, LinkFlags},
     job::Job,
     json,
-    output::{self, Staged},
+    output::{self, Destination, FileSet, Outputs},
     picture, report, review,
 };
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::{Analysis, Choke, CoverOptions};
-use defilade_formats::BakedFile;
+use defilade_formats::{BakedFile, Format};
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -27,13 +27,21 @@ pub struct Arguments {
     level: LevelFlags,
     #[command(flatten)]
     analysis: AnalysisFlags,
+    #[command(flatten)]
+    links: LinkFlags,
+    #[command(flatten)]
+    costs: CostFlags,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let folder = &arguments.output;
     ensure!(!folder.is_file(), "{} is a file; give a folder to -o", folder.display());
-    let picture = folder.join("map.png");
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common, Some(&picture))?;
+    let mut job =
+        Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
+    job.add_costs(&arguments.costs)?;
+    defilade::Analysis::require_memory(&job.level.terrain)?;
+    // A place that cannot be written is refused before the long work.
+    destinations(arguments, &job, outputs)?;
     let analysis = job.analysis().map_err(|error| job.locator.explain(error))?;
     // Points for traffic may be free for sight alone, and the review of movement is no reason to fail.
     let findings = job
@@ -46,31 +54,27 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     drop(sight);
     let (name, level, terrain) = (&job.name, &job.level, &job.level.terrain);
 
-    // Nothing is replaced until all four files are written.
-    let files = job.stopwatch.stage("write", |_| {
-        let (report, others) = rayon::join(
-            || {
-                Staged::write(&folder.join("report.html"), |out| {
-                    report::write(out, name, terrain, &analysis, &cover, &findings)
-                })
-            },
-            || {
-                let map = Staged::write(&folder.join("map.png"), |out| {
-                    picture::write_map(out, terrain, &analysis)
-                })?;
-                let baked = Staged::write(&folder.join("level.dfl"), |out| {
-                    Ok(BakedFile::of(level).analysis(&analysis).write(out)?)
-                })?;
-                anyhow::Ok([map, baked])
-            },
-        );
-        anyhow::Ok((report?, others?))
-    });
-    let (report, [map, baked]) = files?;
+    let set = FileSet::open(folder, &[])?;
+    let [baked, map, report, listing] = destinations(arguments, &job, outputs)?;
+    let mut files = job.stopwatch.stage("write", |_| {
+        let write_report = || {
+            set.stage(&report, |out| {
+                report::write(out, name, terrain, &analysis, &cover, &findings)
+            })
+        };
+        let write_others = || {
+            let file = BakedFile::of(level).analysis(&analysis);
+            let baked = set.stage(&baked, |out| Ok(file.write(out)?))?;
+            let map = set.stage(&map, |out| picture::write_map(out, terrain, &analysis))?;
+            anyhow::Ok([baked, map])
+        };
+        let (report, others) = rayon::join(write_report, write_others);
+        anyhow::Ok(Vec::from_iter(others?.into_iter().chain([report?])))
+    })?;
     let document = json::analysis(name, level, &analysis, job.stopwatch.timings_ms());
-    let listing =
-        Staged::write(&folder.join("analysis.json"), |out| Ok(json::write(out, &document)?))?;
-    [report, map, baked, listing].into_iter().try_for_each(Staged::commit)?;
+    files.push(set.stage(&listing, |out| Ok(json::write(out, &document)?))?);
+    set.commit(files)?;
+    drop(set);
 
     output::print(|out| match common.json {
         true => json::write(out, &document),
@@ -82,6 +86,17 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
             arguments.level.world.then(|| json::World::new(level)),
         ),
     })
+}
+
+/// For the baked file, the map, the report and the JSON. A baked level may get its new analysis in place.
+fn destinations(arguments: &Arguments, job: &Job, outputs: &Outputs) -> Result<[Destination; 4]> {
+    let (folder, level) = (&arguments.output, &arguments.level.level);
+    let baked = match job.is_as_stored && Format::from_path(level) == Some(Format::Baked) {
+        true => outputs.update(&folder.join("level.dfl"), level)?,
+        false => outputs.create(&folder.join("level.dfl"))?,
+    };
+    let create = |name| outputs.create(&folder.join(name));
+    Ok([baked, create("map.png")?, create("report.html")?, create("analysis.json")?])
 }
 
 fn summarise(

@@ -3,7 +3,7 @@
 use crate::{
     flags::{CommonFlags, LevelFlags, UnitFlags},
     job, json,
-    output::{self, Staged},
+    output::{self, Outputs},
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, ensure};
@@ -27,7 +27,7 @@ pub struct Arguments {
     unit: UnitFlags,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let (file, stopwatch) = (&arguments.output, Stopwatch::new(common.repeat));
     ensure!(
         Format::from_path(file) == Some(Format::Baked),
@@ -39,11 +39,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         "a unit's size is for its index; add --index"
     );
     let source = job::read_source(&arguments.level, common, &stopwatch)?;
-    output::protect_inputs(source.files().iter(), file)?;
+    let mut keeps_content = !source.needs_bake();
     // A bake says so itself, and a baked file has been through one.
     let is_drawn =
         !source.needs_bake() && Format::from_path(&arguments.level.level) != Some(Format::Baked);
-    let mut level = job::bake(source, &arguments.level, &stopwatch)?;
+    let mut level = job::bake(source, &arguments.level, &[], &stopwatch)?;
     if is_drawn {
         let warning = format!("{}; --seeder X,Y adds one", BakeWarning::NoSeeder);
         output::warn(format_args!("{}: {warning}", arguments.level.level.display()));
@@ -52,7 +52,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let terrain = &level.terrain;
     if level.analysis.take_if(|analysis| !analysis.is_of(terrain)).is_some() {
         output::warn(format_args!("the analysis was for another cell size, and is left out"));
+        keeps_content = false;
     }
+    let destination = match keeps_content && !is_drawn {
+        true => outputs.update(file, &arguments.level.level)?,
+        false => outputs.create(file)?,
+    };
     if arguments.index {
         let mut options = RouteOptions::default();
         options.unit = arguments.unit.unit()?;
@@ -65,7 +70,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         level.indexes.push(job::build_index(&map, &stopwatch)?);
     }
     let baked = BakedFile::of(&level);
-    stopwatch.stage("write", |_| Staged::write(file, |out| Ok(baked.write(out)?)))?.commit()?;
+    stopwatch.stage("write", |_| destination.stage(|out| Ok(baked.write(out)?)))?.commit()?;
 
     report(&level, file, common, &stopwatch)
 }

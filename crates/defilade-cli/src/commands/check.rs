@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, parse_point},
+    flags::{AnalysisFlags, CommonFlags, CostFlags, LevelFlags, LinkFlags, Point, parse_point},
     job::Job,
     json::{self, Streamed},
     output, review,
@@ -34,6 +34,10 @@ pub struct Arguments {
     warn: Vec<ReviewRule>,
     #[command(flatten)]
     analysis: AnalysisFlags,
+    #[command(flatten)]
+    links: LinkFlags,
+    #[command(flatten)]
+    costs: CostFlags,
 }
 
 #[derive(Serialize)]
@@ -49,7 +53,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         !arguments.analysis.is_space_sight(),
         "a review is of movement; leave out --space sight"
     );
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common, None)?;
+    let mut job =
+        Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
+    job.add_costs(&arguments.costs)?;
     ensure!(
         job.level.terrain.free_cells(Space::Move)?.count() > 0,
         "{} has no walkable cell to review",

@@ -41,7 +41,7 @@ struct Version {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
     let open = |flags: &LevelFlags| {
-        let job = Job::open(flags, &arguments.analysis, common, None)?;
+        let job = Job::open(flags, &arguments.analysis, common)?;
         let partition = job.partition(&*job.clearance()?)?.into_owned();
         anyhow::Ok((job, partition))
     };

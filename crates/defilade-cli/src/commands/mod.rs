@@ -14,7 +14,7 @@ mod roadmap;
 mod seek;
 mod view;
 
-use crate::flags::CommonFlags;
+use crate::{flags::CommonFlags, output::Outputs};
 use anyhow::Result;
 use clap::Subcommand;
 
@@ -94,20 +94,21 @@ impl Command {
     }
 
     pub fn run(&self, common: &CommonFlags) -> Result<Answer> {
+        let outputs = &Outputs::new();
         match self {
-            Self::Analyze(arguments) => analyze::run(arguments, common)?,
-            Self::Layer(arguments) => layer::run(arguments, common)?,
-            Self::Path(arguments) => return path::run(arguments, common),
-            Self::Bake(arguments) => bake::run(arguments, common)?,
+            Self::Analyze(arguments) => analyze::run(arguments, common, outputs)?,
+            Self::Layer(arguments) => layer::run(arguments, common, outputs)?,
+            Self::Path(arguments) => return path::run(arguments, common, outputs),
+            Self::Bake(arguments) => bake::run(arguments, common, outputs)?,
             Self::Probe(arguments) => probe::run(arguments, common)?,
-            Self::Roadmap(arguments) => return roadmap::run(arguments, common),
-            Self::Seek(arguments) => seek::run(arguments, common)?,
-            Self::Query(arguments) => return query::run(arguments, common),
+            Self::Roadmap(arguments) => return roadmap::run(arguments, common, outputs),
+            Self::Seek(arguments) => seek::run(arguments, common, outputs)?,
+            Self::Query(arguments) => return query::run(arguments, common, outputs),
             Self::View(arguments) => view::run(arguments, common)?,
             Self::Check(arguments) => return check::run(arguments, common),
             Self::Diff(arguments) => return diff::run(arguments, common),
             Self::Completions(arguments) => completions::run(arguments)?,
-            Self::Bf1942(command) => return command.run(common),
+            Self::Bf1942(command) => return command.run(common, outputs),
         }
         Ok(Answer::Yes)
     }

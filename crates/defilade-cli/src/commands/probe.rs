@@ -30,7 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common, None)?;
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
     arguments.analysis.apply_space_to_shape(&mut job.options);
     probe(&job, arguments, common).map_err(|error| job.locator.explain(error))
 }

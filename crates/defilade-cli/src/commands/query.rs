@@ -2,10 +2,12 @@
 
 use super::Answer as Status;
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags, Locator, Point, UnitFlags, parse_point},
+    flags::{
+        AnalysisFlags, CommonFlags, LevelFlags, LinkFlags, Locator, Point, UnitFlags, parse_point,
+    },
     job::Job,
     json::{self, number},
-    output::{self, Staged},
+    output::{self, Outputs},
     picture,
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -43,6 +45,8 @@ pub struct Arguments {
     unit: UnitFlags,
     #[command(flatten)]
     analysis: AnalysisFlags,
+    #[command(flatten)]
+    links: LinkFlags,
 }
 
 fn parse_named_point(text: &str) -> Result<(String, Point), &'static str> {
@@ -51,12 +55,12 @@ fn parse_named_point(text: &str) -> Result<(String, Point), &'static str> {
     Ok((name.trim().to_lowercase(), parse_point(point)?))
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Status> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let path = &arguments.query;
     let (file, unit) = read(arguments)?;
-    let job =
-        Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
+    let job = Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
+    outputs.check(arguments.output.as_deref())?;
     let points = points(&job, &file, arguments)?;
     let lacks_points = file.query.point_names().any(|name| !points.contains_key(name));
     let answer = answer(&job, &file, &points, unit).map_err(|error| match lacks_points {
@@ -65,10 +69,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Status> {
     });
     let answer = answer.with_context(|| path.display().to_string())?;
     if let Some(picture) = &arguments.output {
-        Staged::write(picture, |out| {
+        outputs.write(picture, |out| {
             picture::write_positions(out, &job.level.terrain, &points, &answer)
-        })?
-        .commit()?;
+        })?;
     }
     let nothing = (answer.positions().len() == 0).then(|| why_empty(&file.query, &answer));
     output::print(|out| match common.json {
@@ -122,19 +125,30 @@ fn points(
     file: &QueryFile,
     arguments: &Arguments,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let mut points = BTreeMap::<String, Vec<Cell>>::new();
+    let mut points = points_in(file, &job.level, arguments.level.world)
+        .with_context(|| arguments.query.display().to_string())?;
+    for (name, _) in &arguments.point {
+        points.remove(name);
+    }
     for (name, point) in &arguments.point {
         points.entry(name.clone()).or_default().push(job.locator.cell(&job.level, *point)?);
     }
-    let in_file = Locator::new(&job.level, file.is_world.unwrap_or(arguments.level.world));
-    for (name, places) in &file.points {
-        let cells = places.iter().map(|&place| in_file.cell(&job.level, place.into()));
-        let cells = cells
-            .collect::<Result<_>>()
-            .with_context(|| format!("{}: the points {name:?}", arguments.query.display()))?;
-        points.entry(name.clone()).or_insert(cells);
-    }
     Ok(points)
+}
+
+/// The file's own points. `is_world` holds unless the file says.
+pub fn points_in(
+    file: &QueryFile,
+    level: &Level,
+    is_world: bool,
+) -> Result<BTreeMap<String, Vec<Cell>>> {
+    let locator = Locator::new(level, file.is_world.unwrap_or(is_world));
+    let located = file.points.iter().map(|(name, places)| {
+        let cells = places.iter().map(|&place| locator.cell(level, place.into()));
+        let cells = cells.collect::<Result<_>>().with_context(|| format!("the points {name:?}"))?;
+        Ok((name.clone(), cells))
+    });
+    located.collect()
 }
 
 /// Works out only what the query looks at.
@@ -146,6 +160,7 @@ fn answer(
 ) -> Result<Answer> {
     let (query, terrain, mut routes) = (&file.query, &job.level.terrain, RouteOptions::default());
     routes.unit = unit;
+    routes.links.clone_from(&job.options.traffic.links);
     let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
     let measures = || query.tests.iter().map(|test| &test.measure);
     let needs = query.needs();

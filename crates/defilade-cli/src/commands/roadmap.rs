@@ -5,7 +5,7 @@ use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, UnitFlags, parse_point},
     job::Job,
     json::{self, number},
-    output::{self, Staged},
+    output::{self, Outputs},
     picture,
     sampler::Sampler,
 };
@@ -87,15 +87,20 @@ pub struct Arguments {
     analysis: AnalysisFlags,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
-    let job =
-        Job::open(&arguments.level, &arguments.analysis, common, arguments.output.as_deref())?;
+    let job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    outputs.check(arguments.output.as_deref())?;
     ensure!(job.options.space == Space::Move, "a roadmap is for movement; leave out --space");
-    report(&job, arguments, common).map_err(|error| job.locator.explain(error))
+    report(&job, arguments, common, outputs).map_err(|error| job.locator.explain(error))
 }
 
-fn report(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+fn report(
+    job: &Job,
+    arguments: &Arguments,
+    common: &CommonFlags,
+    outputs: &Outputs,
+) -> Result<Answer> {
     let (level, mut routes) = (&job.level, RouteOptions::default());
     routes.unit = arguments.unit.unit()?;
     let map = job.stopwatch.stage("routes", |_| RouteMap::new(&level.terrain, &routes))?;
@@ -109,10 +114,9 @@ fn report(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<Answ
     let trips = trips(&map, arguments, roadmap.nodes().len(), job.options.traffic.seed)?;
     let mut document = job.stopwatch.stage("check", |_| figures(&roadmap, &map, &trips))?;
     if let Some(picture) = &arguments.output {
-        Staged::write(picture, |out| {
+        outputs.write(picture, |out| {
             picture::write_roadmap(out, &level.terrain, &map, &roadmap, &path)
-        })?
-        .commit()?;
+        })?;
     }
     if let Some(outcome) = outcome {
         document["length"] = (outcome == Outcome::Found).then(|| path.length()).into();

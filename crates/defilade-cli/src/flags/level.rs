@@ -181,11 +181,6 @@ impl LevelFlags {
     pub fn masks(&self) -> Vec<(&Path, Brush)> {
         self.bake.masks().collect()
     }
-
-    /// The files that the flags name, and that no output may replace.
-    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.level].into_iter().chain(&self.bake.paint).chain(&self.bake.paint_walkable)
-    }
 }
 
 impl ImageFlags {

@@ -1,14 +1,16 @@
 //! The flags that several commands share, and the options that they stand for.
 
 mod level;
+mod links;
 mod point;
 mod routes;
 mod sight;
 
 pub use level::LevelFlags;
+pub use links::{LinkFlags, Way};
 pub use point::{Locator, Point, numbers, parse_point};
-pub use routes::{RouteFlags, UnitFlags, with_snap_hint};
-pub use sight::SightFlags;
+pub use routes::{CostFlags, RouteFlags, UnitFlags, with_snap_hint};
+pub use sight::{SightFlags, set_heights};
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
@@ -68,7 +70,7 @@ pub struct AnalysisFlags {
     space: Option<SpaceName>,
     /// The eye height for sight and shape; 0.9 is crouching [default: 1.7]
     #[arg(long, value_name = "M", help_heading = "Space")]
-    eye_height: Option<f32>,
+    pub eye_height: Option<f32>,
 
     /// Settings for a kind of level; the flags below change them further
     #[arg(long, ignore_case = true, help_heading = "Regions and chokes")]

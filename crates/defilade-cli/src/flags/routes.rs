@@ -1,10 +1,10 @@
-//! The flags of units, links and costs, for paths and for the layers of routes.
+//! The flags of units, moves and costs, for paths and for the layers of routes.
 
-use super::{Locator, Point, parse_point};
+use super::LinkFlags;
 use crate::{output::warn, stopwatch::Stopwatch};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use defilade::{Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Space, Unit};
+use defilade::{Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Unit};
 use defilade_formats::{Level, read_npy};
 use std::path::PathBuf;
 
@@ -44,8 +44,35 @@ enum Moves {
     Squeeze,
 }
 
-/// Two ends, and a cost if one was given.
-type LinkFlag = ([Point; 2], Option<f32>);
+#[derive(Args)]
+pub struct CostFlags {
+    /// An extra cost for each metre on each cell, such as the layer `view` or `clearance`
+    #[arg(long, value_name = "FILE.npy", help_heading = "Routes")]
+    costs: Option<PathBuf>,
+    /// Multiplies --costs [default: 1]
+    #[arg(
+        long,
+        value_name = "W",
+        requires = "costs",
+        allow_negative_numbers = true,
+        help_heading = "Routes"
+    )]
+    cost_weight: Option<f32>,
+}
+
+impl CostFlags {
+    pub fn is_given(&self) -> bool {
+        self.costs.is_some()
+    }
+
+    /// The values of `--costs`, and the same as checked and weighted costs.
+    pub fn read(&self, size: Size) -> Result<Option<(Layer, CostLayer)>> {
+        let Some(path) = &self.costs else { return Ok(None) };
+        let values = read_npy(path, size)?;
+        let costs = CostLayer::new(&values, self.cost_weight.unwrap_or(1.0));
+        Ok(Some((values, costs.with_context(|| path.display().to_string())?)))
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Routes")]
@@ -53,22 +80,14 @@ pub struct RouteFlags {
     /// The steps that a unit may take [default: eight]
     #[arg(long, value_name = "RULE", ignore_case = true)]
     moves: Option<Moves>,
-    /// A ladder or a teleport, at a cost in metres [default: the distance]; once for each
-    #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse_link, allow_hyphen_values = true)]
-    link: Vec<LinkFlag>,
-    /// The same, from the first cell to the second only
-    #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse_link, allow_hyphen_values = true)]
-    one_way: Vec<LinkFlag>,
-    /// An extra cost for each metre on each cell, such as the layer `view` or `clearance`
-    #[arg(long, value_name = "FILE.npy")]
-    costs: Option<PathBuf>,
-    /// Multiplies --costs [default: 1]
-    #[arg(long, value_name = "W", requires = "costs", allow_negative_numbers = true)]
-    cost_weight: Option<f32>,
+    #[command(flatten)]
+    pub links: LinkFlags,
+    #[command(flatten)]
+    pub costs: CostFlags,
     /// Search no further than this cost, which on plain ground is metres [default: inf]
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     pub max_cost: Option<f32>,
-    /// Move a point that the unit does not fit on to the nearest cell where it does
+    /// Move a point that the unit does not fit on to the nearest cell where it does, and not through a wall
     #[arg(long)]
     pub snap: bool,
 }
@@ -84,17 +103,17 @@ impl RouteFlags {
     }
 
     pub fn changes_search(&self) -> bool {
-        self.link.len() + self.one_way.len() > 0 || self.costs.is_some() || self.max_cost.is_some()
+        self.links.is_given() || self.costs.is_given() || self.max_cost.is_some()
     }
 
     pub fn map(
         &self,
         level: &Level,
-        locator: &Locator,
+        links: Vec<Link>,
         unit: Unit,
         stopwatch: &Stopwatch,
     ) -> Result<RouteMap> {
-        let (terrain, options) = (&level.terrain, self.options(level, locator, unit)?);
+        let (terrain, options) = (&level.terrain, self.options(links, unit));
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
         for &Link { from, to, .. } in map.links() {
             if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {
@@ -106,40 +125,17 @@ impl RouteFlags {
         Ok(map)
     }
 
-    fn options(&self, level: &Level, locator: &Locator, unit: Unit) -> Result<RouteOptions> {
-        let (terrain, mut options) = (&level.terrain, RouteOptions::default());
+    fn options(&self, links: Vec<Link>, unit: Unit) -> RouteOptions {
+        let mut options = RouteOptions::default();
         options.unit = unit;
+        options.links = links;
         options.moves = match self.moves.unwrap_or(Moves::Eight) {
             Moves::Eight => MoveRule::Eight,
             Moves::Four => MoveRule::Four,
             Moves::CutCorners => MoveRule::CutCorners,
             Moves::Squeeze => MoveRule::Squeeze,
         };
-        for (flags, is_two_way) in [(&self.link, true), (&self.one_way, false)] {
-            for &([from, to], cost) in flags {
-                let (from, to) = (locator.cell(level, from)?, locator.cell(level, to)?);
-                if let Some(end) =
-                    [from, to].into_iter().find(|&end| !terrain.is_free(Space::Move, end))
-                {
-                    anyhow::bail!(
-                        "the link {from}:{to} ends at {end}, which cannot be walked on; move that end"
-                    );
-                }
-                let cells = (((to.x - from.x).pow(2) + (to.y - from.y).pow(2)) as f32).sqrt();
-                let mut link = Link::one_way(from, to, cost.unwrap_or(cells * terrain.cell_size()));
-                link.is_two_way = is_two_way;
-                options.links.push(link);
-            }
-        }
-        Ok(options)
-    }
-
-    /// The values of `--costs`, and the same as checked and weighted costs.
-    pub fn costs(&self, size: Size) -> Result<Option<(Layer, CostLayer)>> {
-        let Some(path) = &self.costs else { return Ok(None) };
-        let values = read_npy(path, size)?;
-        let costs = CostLayer::new(&values, self.cost_weight.unwrap_or(1.0));
-        Ok(Some((values, costs.with_context(|| path.display().to_string())?)))
+        options
     }
 
     /// With `--snap`, moves each point to where the unit fits, and says so.
@@ -166,14 +162,4 @@ pub fn with_snap_hint(error: defilade::Error) -> anyhow::Error {
         }
         _ => error.into(),
     }
-}
-
-fn parse_link(text: &str) -> Result<LinkFlag, &'static str> {
-    const HELP: &str = "give a link as two cells and, if you like, a cost, such as 12,40:90,7:2.5";
-    let (from, to, cost) = match Vec::from_iter(text.split(':'))[..] {
-        [from, to] => (from, to, None),
-        [from, to, cost] => (from, to, Some(cost.trim().parse().map_err(|_| HELP)?)),
-        _ => return Err(HELP),
-    };
-    Ok(([parse_point(from).map_err(|_| HELP)?, parse_point(to).map_err(|_| HELP)?], cost))
 }

@@ -87,6 +87,7 @@ impl SightFlags {
             self.samples.is_none() || self.exposure.is_none_or(|mode| mode == Mode::Sampled),
             "--samples is for sampled exposure; leave out one of --samples and --exposure"
         );
+        set_heights(options, eye_height, self.target_height);
         let AnalysisOptions { sight, exposure, watch, .. } = options;
         let rule = |corners| {
             if corners == Corners::Loose { CornerRule::Loose } else { CornerRule::Strict }
@@ -98,17 +99,9 @@ impl SightFlags {
         set(&mut sight.heights, self.cliff_height.map(rule));
         set(&mut sight.ignore_bushes, self.ignore_bushes);
 
-        // Crouching watchers look for crouching units, but one on a tower does not look for giants.
-        let usual = |eye: f32| eye.min(Eye::STANDING);
-        let is_usual = exposure.target_height == usual(exposure.eye_height);
-        let target_height = self.target_height.or(eye_height.filter(|_| is_usual).map(usual));
-        set(&mut exposure.eye_height, eye_height);
-        set(&mut exposure.target_height, target_height);
         set(&mut exposure.range, self.range);
         set(&mut exposure.mode, self.mode());
 
-        set(&mut watch.eye_height, eye_height);
-        set(&mut watch.target_height, target_height);
         let in_proportion = self.watch_range.map(|range| range * (watch.best_range / watch.range));
         set(
             &mut watch.best_range,
@@ -125,4 +118,21 @@ impl SightFlags {
         );
         Ok(())
     }
+}
+
+/// Sets the heights that are given. A target height that was never chosen follows the eyes: crouching
+/// watchers look for crouching units, but one on a tower does not look for giants.
+pub fn set_heights(
+    options: &mut AnalysisOptions,
+    eye_height: Option<f32>,
+    target_height: Option<f32>,
+) {
+    let AnalysisOptions { exposure, watch, .. } = options;
+    let usual = |eye: f32| eye.min(Eye::STANDING);
+    let is_usual = exposure.target_height == usual(exposure.eye_height);
+    let target_height = target_height.or(eye_height.filter(|_| is_usual).map(usual));
+    set(&mut exposure.eye_height, eye_height);
+    set(&mut exposure.target_height, target_height);
+    set(&mut watch.eye_height, eye_height);
+    set(&mut watch.target_height, target_height);
 }

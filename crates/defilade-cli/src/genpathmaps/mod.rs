@@ -4,9 +4,8 @@
 mod options;
 
 use crate::{
-    backup,
     commands::bf1942::remarks,
-    output::{self, warn},
+    output::{self, Outputs, PathmapFolder, warn},
     picture::sketch::{Marks, Sketch},
 };
 use anyhow::{Result, bail, ensure};
@@ -35,6 +34,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
         [source, folder] => [source, folder],
         _ => bail!("give one source file and one output folder\n\n{HELP}"),
     };
+    let outputs = Outputs::new();
+    let written = PathmapFolder::open(folder)?;
     let name = FileName::of(source);
     let (content, is_game_file) = read(source, &name)?;
     let mut writer = Writer {
@@ -53,10 +54,14 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<()> {
         Content::SmallOnes(small_ones) => writer.small_ones(small_ones, None)?,
     }
     let target = LevelFolder::plain(folder);
-    let files = Vec::from_iter(
+    let mut files = Vec::from_iter(
         writer.files.into_iter().map(|(name, bytes)| (target.set_path(&name), bytes)),
     );
-    let backup = backup::write_all(&files, folder)?;
+    if !is_game_file {
+        // An image or a text is the modder's own, and a copy made from it has only some of its content.
+        files.retain(|(path, _)| !same_file::is_same_file(path, source).unwrap_or(false));
+    }
+    let backup = written.write(&outputs, &files, &[])?;
     output::print(|out| {
         let mut listed = files.iter().filter(|_| options.has("v"));
         listed.try_for_each(|(path, _)| writeln!(out, "wrote {}", path.display()))?;

@@ -50,7 +50,7 @@ pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Rep
     ensure!((1..=MAX_SEEKERS).contains(&rules.seekers), "there may be 1 to {MAX_SEEKERS} seekers");
     let (map, mut options) = (study.routes()?, HuntOptions::default());
     ensure!(map.size().contains(rules.player.into()), "this is outside the level");
-    let player = map.snap(rules.player.into()).context("the unit fits nowhere on this level")?;
+    let player = super::trials::snap(&map, rules.player.into())?;
     options.eye_height = study.settings.eye_height;
 
     let (mut field, mut limits) = (Field::new(), FieldOptions::default());
@@ -127,11 +127,14 @@ impl Game {
         for (seeker, order) in self.seekers.iter_mut().zip(orders) {
             seeker.walk(order.goal, stride, (&map, cell_size), &mut self.study.finder())?;
             seeker.face(order);
-            let gap = (seeker.pose.cell.x - self.player.x)
-                .abs()
-                .max((seeker.pose.cell.y - self.player.y).abs());
-            self.is_caught |=
-                order.state == SeekerState::Run && gap as f32 * cell_size <= CATCH_METRES;
+            // By the walk, since another seeker may be the one that sees the player.
+            let is_near = |walk: f64| walk <= CATCH_METRES.into();
+            self.is_caught |= order.state == SeekerState::Run
+                && self
+                    .study
+                    .finder()
+                    .distance(&map, seeker.pose.cell, self.player)?
+                    .is_some_and(is_near);
         }
         Ok(())
     }

@@ -1,9 +1,12 @@
 //! The live viewer's server. The page posts JSON to `/api/NAME`, and draws what comes back.
 //! `docs/viewer.md` is the guide.
 
+mod draft;
+mod editor;
 mod game;
 mod gate;
 mod http;
+mod launch;
 mod layers;
 mod overlays;
 mod paint;
@@ -11,15 +14,16 @@ mod reply;
 mod snapshot;
 mod steps;
 mod trials;
-mod workshop;
 
 pub use gate::Gate;
+pub use launch::open_in_browser;
 
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags},
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, LinkFlags},
     report,
 };
 use anyhow::Result;
+use editor::Editor;
 use http::{Request, Response};
 use reply::Reply;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -28,14 +32,14 @@ use std::{
     net::TcpListener,
     sync::{Mutex, MutexGuard, PoisonError},
 };
-use workshop::Workshop;
 
 const PAGE: &str = include_str!("assets/viewer.html");
 /// One scope, in this order, after the report's.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("assets/server.js"),
     include_str!("assets/drawing.js"),
     include_str!("assets/look.js"),
+    include_str!("assets/notices.js"),
     include_str!("assets/observer-tool.js"),
     include_str!("assets/trial-tools.js"),
     include_str!("assets/steps-tool.js"),
@@ -43,12 +47,11 @@ const SCRIPTS: [&str; 9] = [
     include_str!("assets/play-tool.js"),
     include_str!("assets/viewer.js"),
 ];
-/// The calls that change what the server holds.
-const WRITES: [&str; 6] = ["edit", "undo", "redo", "save", "play", "tick"];
 
 pub struct Viewer {
+    /// The same for every level, since anyone on this machine may ask for it.
     page: Vec<u8>,
-    workshop: Mutex<Workshop>,
+    editor: Mutex<Editor>,
     game: Mutex<Option<game::Game>>,
 }
 
@@ -67,13 +70,18 @@ struct Nothing {}
 impl Viewer {
     pub fn open(
         level: &LevelFlags,
-        analysis: &AnalysisFlags,
+        analysis: (&AnalysisFlags, &LinkFlags),
         common: &CommonFlags,
     ) -> Result<Self> {
-        let (workshop, mut page) = (Workshop::open(level, analysis, common)?, Vec::new());
-        let name = level.level.file_name().unwrap_or_default().to_string_lossy();
-        report::write_live_page(&mut page, PAGE, &name, &SCRIPTS)?;
-        Ok(Self { page, workshop: workshop.into(), game: None.into() })
+        let editor = Editor::open(level, analysis, common)?;
+        let mut page = Vec::new();
+        report::write_live_page(&mut page, PAGE, "Viewer", &SCRIPTS)?;
+        Ok(Self { page, editor: editor.into(), game: None.into() })
+    }
+
+    /// How many edits that an earlier run left unsaved are on offer.
+    pub fn offered_edits(&self) -> usize {
+        lock(&self.editor).offered_edits()
     }
 
     pub fn serve(&self, listener: &TcpListener, gate: &Gate) {
@@ -90,12 +98,10 @@ impl Viewer {
                 content_type: "text/html; charset=utf-8",
                 body: self.page.clone(),
             },
-            ("POST", _, Some(name)) if WRITES.contains(&name) && !gate.has_token(request) => {
-                Response::refusal(
-                    403,
-                    "this needs the token; open the whole address that the program printed",
-                )
-            }
+            _ if !gate.has_token(request) => Response::refusal(
+                403,
+                "this needs the token; open the whole address that the program printed",
+            ),
             ("POST", _, Some(name)) => self.call(name, &request.body),
             (_, "/", _) | (.., Some(_)) => Response::refusal(405, "get the page, and post to /api"),
             _ => Response::refusal(404, "there is nothing here"),
@@ -106,9 +112,11 @@ impl Viewer {
         match name {
             "state" => self.change(body, |_, Nothing {}| Ok(())),
             "edit" => self.change(body, paint::edit),
-            "undo" => self.change(body, |workshop, Nothing {}| workshop.undo()),
-            "redo" => self.change(body, |workshop, Nothing {}| workshop.redo()),
-            "save" => self.change(body, |workshop, Nothing {}| workshop.save()),
+            "undo" => self.change(body, |editor, Nothing {}| editor.undo()),
+            "redo" => self.change(body, |editor, Nothing {}| editor.redo()),
+            "save" => self.change(body, |editor, Nothing {}| editor.save()),
+            "restore" => self.change(body, |editor, Nothing {}| editor.restore()),
+            "discard" => self.change(body, |editor, Nothing {}| editor.discard()),
             "layer" => self.ask(body, layers::layer),
             "step" => self.ask(body, steps::step),
             "chokes" => self.ask(body, overlays::chokes),
@@ -133,13 +141,13 @@ impl Viewer {
     fn change<T: DeserializeOwned>(
         &self,
         body: &[u8],
-        change: impl FnOnce(&mut Workshop, T) -> Result<()>,
+        change: impl FnOnce(&mut Editor, T) -> Result<()>,
     ) -> Response {
         respond(body, |arguments| {
-            let mut workshop = lock(&self.workshop);
-            workshop.follow_files();
-            change(&mut workshop, arguments)?;
-            Ok(paint::state(&workshop).into())
+            let mut editor = lock(&self.editor);
+            editor.follow_files();
+            change(&mut editor, arguments)?;
+            Ok(paint::state(&editor).into())
         })
     }
 
@@ -149,7 +157,7 @@ impl Viewer {
         ask: impl FnOnce(&Study, T) -> Result<Reply>,
     ) -> Response {
         respond(body, |Question { settings, arguments }| {
-            let snapshot = lock(&self.workshop).snapshot.clone();
+            let snapshot = lock(&self.editor).snapshot.clone();
             ask(&Study::new(snapshot, settings)?, arguments)
         })
     }

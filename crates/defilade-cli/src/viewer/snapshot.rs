@@ -3,7 +3,10 @@
 //! Each result is kept with the settings that it depends on, so a slider redoes only its own.
 
 use super::lock;
-use crate::review;
+use crate::{
+    flags::{Way, set_heights},
+    review,
+};
 use anyhow::Result;
 use defilade::{
     AnalysisOptions, Cell, Clearance, CostLayer, Exposure, Field, FieldOptions, Finding, Partition,
@@ -31,6 +34,11 @@ pub struct Settings {
 pub struct Shared {
     /// As the flags gave them.
     pub options: AnalysisOptions,
+    pub ways: Vec<Way>,
+    pub is_world: bool,
+    /// The flags of these names, if they were given.
+    pub eye_height: Option<f32>,
+    pub target_height: Option<f32>,
     /// For long work, so that what the pointer waits for does not queue behind it.
     pub background: ThreadPool,
     pub finder: Mutex<PathFinder>,
@@ -109,15 +117,13 @@ impl Study {
     /// Fails if a setting is out of range.
     pub fn new(snapshot: Arc<Snapshot>, settings: Option<Settings>) -> Result<Self> {
         let settings = settings.unwrap_or(snapshot.default_settings());
-        let (mut options, eye_height) = (snapshot.shared.options.clone(), settings.eye_height);
+        let shared = &snapshot.shared;
+        let mut options = shared.options.clone();
+        let eye_height = settings.eye_height;
         options.shape.space = Space::Sight { eye_height };
         options.space = if settings.is_sight { options.shape.space } else { Space::Move };
         options.partition.merge_ratio = settings.merge_ratio;
-        if options.exposure.target_height == options.exposure.eye_height {
-            (options.exposure.target_height, options.watch.target_height) =
-                (eye_height, eye_height);
-        }
-        (options.exposure.eye_height, options.watch.eye_height) = (eye_height, eye_height);
+        set_heights(&mut options, Some(eye_height), shared.target_height);
         options.check()?;
         Ok(Self { unit: Unit::disc(settings.radius)?, snapshot, settings, options })
     }
@@ -168,7 +174,9 @@ impl Study {
     pub fn traffic(&self) -> Result<Arc<Traffic>> {
         self.space_memos().traffic.get(self.partition_key(), || {
             let (clearance, partition) = (self.clearance()?, self.partition()?);
-            self.in_background(|| Traffic::new(&clearance, &partition, &self.options.traffic))
+            self.in_background(|| {
+                self.options.count_traffic(self.terrain(), &clearance, &partition, &|_, _| {})
+            })
         })
     }
 
@@ -180,6 +188,7 @@ impl Study {
         self.snapshot.memos.routes.get(self.settings.radius, || {
             let mut options = RouteOptions::default();
             options.unit = self.unit;
+            options.links.clone_from(&self.options.traffic.links);
             Ok(RouteMap::new(self.terrain(), &options)?)
         })
     }

@@ -5,20 +5,19 @@ use super::{
     snapshot::Study,
 };
 use crate::{
-    commands::query::{results, why_empty},
+    commands::query::{points_in, results, why_empty},
     json::{self, World},
     picture::palette,
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, Querier, Shape, Situation,
-    Space, View, ViewOptions,
+    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, Querier, RouteMap, Shape,
+    Situation, View, ViewOptions,
 };
 use defilade_formats::QueryFile;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-const POSITIONS_SHOWN: usize = 8;
 const MAX_THREATS: usize = 64;
 
 /// Two cells for the tools to begin with: start points, or else the middles of the largest regions.
@@ -59,21 +58,10 @@ pub fn probe(study: &Study, place: Place) -> Result<Reply> {
         "clearance": study.clearance()?.at(cell),
         "region": region,
         "shape": shape,
-        "exposure": tile.walkable.then(|| exposure_at(study, cell)).transpose()?,
+        "exposure": tile.walkable.then(|| sight.exposure_at(cell, &study.options.exposure)).transpose()?,
         "cover": sight.cover(cell, &CoverOptions::default()).map_or(0, |ring| ring.to_bits()),
     })
     .into())
-}
-
-/// Sight goes both ways, so one view is exact, and the whole layer is not needed.
-fn exposure_at(study: &Study, cell: Cell) -> Result<usize> {
-    let (exposure, mut options, mut view) =
-        (&study.options.exposure, ViewOptions::default(), View::new());
-    (options.range, options.target_height) = (exposure.range, exposure.eye_height);
-    study.sight()?.view(Eye::new(cell, exposure.target_height)?, &options, &mut view)?;
-    let walkable = study.terrain().free_cells(Space::Move)?;
-    let both = walkable.words().iter().zip(view.as_grid().words());
-    Ok(both.map(|(walkable, seen)| (walkable & seen).count_ones() as usize).sum())
 }
 
 #[derive(Deserialize)]
@@ -117,7 +105,7 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
             map.size().contains(end.into()),
             "an end of the route is outside the level; click to move it"
         );
-        map.snap(end.into()).context("the unit fits nowhere on this level")
+        snap(&map, end.into())
     });
     let (ends, mut shortest) = ([from?, to?], Path::new());
     if study.finder().find(&map, ends[0], ends[1], &mut shortest)? != Outcome::Found {
@@ -126,17 +114,31 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
     let ways = study.hidden_ways_to(ends[1])?;
     let hidden = Vec::from_iter(std::iter::successors(Some(ends[0]), |&cell| ways.next(cell)));
     let routes = [shortest.points(), &hidden].map(|cells| {
-        let steps = cells
-            .windows(2)
-            .map(|own| ((own[1].x - own[0].x).pow(2) + (own[1].y - own[0].y).pow(2)) as f32);
+
         let seen_by: f64 = cells.iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
         json!({
             "cells": json::cells(cells),
-            "length": steps.map(f32::sqrt).sum::<f32>() * study.terrain().cell_size(),
+            "length": cells.windows(2).map(|step| step_length(study, [step[0], step[1]])).sum::<f64>(),
             "exposure": seen_by / cells.len() as f64,
         })
     });
     Ok(json!({ "ends": ends.map(pair), "routes": routes }).into())
+}
+
+pub fn snap(map: &RouteMap, cell: Cell) -> Result<Cell> {
+    map.snap(cell).with_context(|| format!("the unit fits nowhere that can be reached from {cell}"))
+}
+
+/// In metres: the distance between neighbours, or the cost of a link where that is less or the only way.
+fn step_length(study: &Study, [from, to]: [Cell; 2]) -> f64 {
+    let squared = (to.x - from.x).pow(2) + (to.y - from.y).pow(2);
+    let walk =
+        (squared <= 2).then(|| f64::from(squared).sqrt() * f64::from(study.terrain().cell_size()));
+    let links = study.options.traffic.links.iter().filter(|link| {
+        [link.from, link.to] == [from, to]
+            || (link.is_two_way && [link.to, link.from] == [from, to])
+    });
+    links.map(|link| f64::from(link.cost)).chain(walk).fold(f64::INFINITY, f64::min)
 }
 
 #[derive(Deserialize)]
@@ -147,22 +149,24 @@ pub struct Enquiry {
     threats: Vec<[i32; 2]>,
 }
 
-/// Every point other than `self` stands for the threats. A query's own files are not read.
+/// Points that the text does not give are the page's: `self` is the unit, and every other name stands for
+/// the threats. A query's own files are not read.
 pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
-    let QueryFile { mut query, layers, .. } = QueryFile::parse(&enquiry.text)?;
-    ensure!(layers.is_empty(), "the viewer reads no [layers]; only \"exposure\" is known");
-    ensure!((1..=MAX_THREATS).contains(&enquiry.threats.len()), "place 1 to {MAX_THREATS} threats");
-    query.count = POSITIONS_SHOWN;
-    let (unit, threats) =
-        ([enquiry.unit.into()], Vec::from_iter(enquiry.threats.into_iter().map(Cell::from)));
-    let names = std::collections::BTreeSet::from_iter(query.point_names());
-    let points = Vec::from_iter(
-        names.into_iter().map(|name| (name, if name == "self" { &unit[..] } else { &threats })),
-    );
+    let file = QueryFile::parse(&enquiry.text)?;
+    ensure!(file.layers.is_empty(), "the viewer reads no [layers]; only \"exposure\" is known");
+    ensure!(enquiry.threats.len() <= MAX_THREATS, "place at most {MAX_THREATS} threats");
+    let typed = points_in(&file, study.level(), study.snapshot.shared.is_world)?;
+    let mut cells = typed.clone();
+    for name in file.query.point_names().filter(|&name| !typed.contains_key(name)) {
+        let placed = if name == "self" { &[enquiry.unit][..] } else { &enquiry.threats };
+        ensure!(!placed.is_empty(), "There is no threat yet.");
+        cells.insert(name.to_owned(), placed.iter().map(|&cell| cell.into()).collect());
+    }
+    let points = Vec::from_iter(cells.iter().map(|(name, cells)| (&**name, &**cells)));
+    let query = file.query;
 
-    let moving = study.for_movement()?;
     let (map, sight, clearance, regions) =
-        (study.routes()?, study.sight()?, moving.clearance()?, moving.partition()?);
+        (study.routes()?, study.sight()?, study.clearance()?, study.partition()?);
     let has_layer = query.tests.iter().any(|test| matches!(test.measure, Measure::Layer(_)));
     let exposure = has_layer
         .then(|| study.exposure())
@@ -181,6 +185,9 @@ pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
     Querier::new().run(&query, &situation, &mut answer)?;
     let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));
     let results: Value = results(study.level(), &query, &answer);
-    Ok(json!({ "results": results, "candidates": answer.candidate_count(), "reason": reason })
+    let typed =
+        Map::from_iter(typed.into_iter().map(|(name, cells)| (name, json!(json::cells(&cells)))));
+    let candidates = answer.candidate_count();
+    Ok(json!({ "results": results, "candidates": candidates, "reason": reason, "typed": typed })
         .into())
 }

@@ -12,7 +12,8 @@ export async function openViewer(context, level, flags = []) {
   try {
     const page = await openPage(context, url, "cells of", (asked) => asked.startsWith(`http://127.0.0.1:${port}/api/`));
     const size = (await page.locator("#summary").textContent()).match(/\d+/g).slice(0, 2).map(Number);
-    return await new Viewer(page, size).settle();
+    const kill = () => (server.kill("SIGKILL"), ended);
+    return await Object.assign(new Viewer(page, size), { port, kill }).settle();
   } finally {
     context.after(() => server.kill());
   }

@@ -132,7 +132,7 @@ test("threats are placed, and a query shows each test's score", async (context) 
   await viewer.choose("tools", "Query");
   await viewer.drag([5, 20], [15, 14]);
   await viewer.click([32, 20]);
-  const [best] = JSON.parse(run("query", level, "take-cover", "--range", 20, "--point", "self=15,14", "--point", "threats=32,20", "--json")).results;
+  const [best] = JSON.parse(run("query", level, "take-cover", "--point", "self=15,14", "--point", "threats=32,20", "--json")).results;
   const [[rank, cell, score, ...tests]] = await viewer.rows("positions");
   assert.deepEqual([rank, cell, score], ["1", best.cell.join(", "), best.score.toFixed(2)]);
   assert.deepEqual(tests.map((text) => text.match(/\((.*)\)/)[1]), Object.values(best.tests).map((own) => own.score.toFixed(2)));
@@ -196,6 +196,7 @@ test("one stroke across a bay blocks all behind it, and is undone, kept over a r
 
   await viewer.page.reload();
   await paint("Eraser");
+  await viewer.slide("Width", 1);
   assert.deepEqual([await viewer.colour([30, 2]), await viewer.colour([50, 15])], [PAINTED, UNREACHED]);
   await viewer.drag([30, 12], [30, 18]);
   assert.deepEqual(await viewer.colour([50, 15]), GROUND);
@@ -264,4 +265,38 @@ test("the seekers' occupancy and cones are drawn while they have not seen the pl
     }
     return violet > 500 && yellow > 500;
   });
+});
+
+test("a brush paints as many cells across as its width says", async (context) => {
+  const level = path.join(folder, "widths.txt");
+  writeFileSync(level, `${".".repeat(60)}\n`.repeat(40));
+  const viewer = await openViewer(context, level);
+  await viewer.choose("tools", "Paint");
+  const widths = [1, 2, 3, 4, 6];
+  for (const [place, width] of widths.entries()) {
+    await viewer.slide("Width", width);
+    await viewer.drag([10, 3.2 + 8 * place], [50, 3.2 + 8 * place]);
+  }
+  await viewer.press("Save");
+  run("layer", `${level}.toml`, "walkable", "-o", path.join(folder, "widths.csv"));
+  const column = readFileSync(path.join(folder, "widths.csv"), "utf8").trim().split("\n").map((row) => row.split(",")[30]);
+  assert.deepEqual(column.join("").match(/0+/g).map((band) => band.length), widths);
+});
+
+test("a page whose viewer was killed says that its paint is unsaved, and the next viewer restores it", async (context) => {
+  const level = yards("draft.txt");
+  const first = await openViewer(context, level);
+  await first.choose("tools", "Paint");
+  await first.drag([10, 5], [16, 5]);
+  // The browser logs each request that fails from here on.
+  first.page.removeAllListeners("console");
+  await first.kill();
+
+  const second = await openViewer(context, level, ["--port", first.port]);
+  await first.page.locator("#problem").filter({ hasText: "not the address" }).waitFor();
+  assert.match(await first.text("saved"), /^Not saved/);
+  await second.choose("layers", "Terrain");
+  assert.deepEqual(await second.colour([13, 5]), GROUND);
+  await second.press("Restore");
+  assert.deepEqual(await second.colour([13, 5]), PAINTED);
 });

@@ -68,7 +68,7 @@ fn if_one_file_cannot_be_written_none_is_replaced() {
 fn the_level_itself_is_never_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.stdout("layer ravine.txt walkable -o map.png");
-    sandbox.assert_refused("analyze map.png -o .", "is the level itself");
-    sandbox.assert_refused("layer map.png regions -o ./map.png", "is the level itself");
+    sandbox.assert_refused("analyze map.png -o .", "which this command reads");
+    sandbox.assert_refused("layer map.png regions -o ./map.png", "which this command reads");
     sandbox.assert_refused("analyze ravine.txt -o map.png", "is a file");
 }

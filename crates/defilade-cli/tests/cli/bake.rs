@@ -206,6 +206,6 @@ fn no_output_replaces_a_mask_or_a_source() {
         "analyze p.toml -o .",
         "bake p.toml -o base.dfl",
     ] {
-        sandbox.assert_refused(line, "one of its sources or masks");
+        sandbox.assert_refused(line, "which this command reads");
     }
 }

@@ -12,7 +12,7 @@ fn walled(x: u32, z: u32) -> bool {
 }
 
 /// A level of 256 m with no script: a beach rises from the west edge and leaves the sea at x = 100.
-fn coast(sandbox: &Sandbox) {
+pub fn coast(sandbox: &Sandbox) {
     let samples = (0..64 * 64_u16).flat_map(|at| ((at % 64).min(30) * 64).to_le_bytes());
     sandbox.write("coast/heightmap.raw", Vec::from_iter(samples));
     let lines = ["worldSize 256", "yScale 1", "waterLevel 6.25"]
@@ -87,7 +87,10 @@ fn a_set_is_replaced_whole_or_not_at_all_and_the_old_one_is_kept() {
     assert_eq!((generate(), generate()), (Value::Null, Value::Null));
     let old = sandbox.files_in("out");
     sandbox.paint("Tank.png", 256, |x, _| x != 7);
-    assert_eq!((generate(), sandbox.files_in("out/backup-1")), (json!("out/backup-1"), old));
+    assert_eq!(
+        (generate(), sandbox.files_in("out.defilade/backup-1")),
+        (json!("out.defilade/backup-1"), old)
+    );
 
     std::fs::remove_file(sandbox.path("out/TankInfo.raw")).unwrap();
     sandbox.write("out/TankInfo.raw/in-the-way", "");
@@ -160,6 +163,8 @@ fn a_level_is_baked_with_its_obstacles_paint_and_spawn_points_and_gets_a_script(
         "Car: the spawn point 10,10 is blocked",
     );
     sandbox.stdout("bf1942 generate coast -o coast --vehicle Car --spawn 150,30");
+    assert!(sandbox.text("coast/AIpathFinding.con").contains("Points 3 140/20,150/30\r"));
+    sandbox.stdout("bf1942 generate coast -o coast --vehicle Car --spawn 150,30 --replace-spawns");
     assert_eq!(
         sandbox.text("coast/AIpathFinding.con"),
         script.replace("Points 3 140/20", "Points 3 150/30")

@@ -61,3 +61,26 @@ fn each_limit_is_named_and_costs_little() {
         );
     }
 }
+
+#[test]
+fn a_level_that_the_memory_cannot_hold_gets_its_size_and_a_remedy() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain.toml", "cell_size = 1\nbounds = [[0, 0], [16000, 16000]]\nbuilding = [{ rectangle = [[5, 5], [9, 9]] }]");
+    sandbox.write("floor.obj", "v 0 0 0\nv 0 0 8000\nv 8000 0 0\nf 1 2 3");
+    for command in [
+        "bake floor.obj -o a.dfl",
+        "analyze plain.toml -o out",
+        "check plain.toml",
+        "layer plain.toml exposure -o a.npy",
+        "layer plain.toml height -o a.npy",
+        "path plain.toml --from 0,0 --to 20,20",
+        "roadmap plain.toml",
+        "seek plain.toml --rounds 1",
+        "query plain.toml guards",
+    ] {
+        let output = sandbox.shell(&format!("ulimit -d 900000; defilade {command} --threads 2"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        let is_explained = message.contains("MB more; use larger cells");
+        assert!(output.status.code() == Some(2) && is_explained, "{command}: {message}");
+    }
+}

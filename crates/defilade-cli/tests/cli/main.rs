@@ -4,6 +4,7 @@ mod analyze;
 mod bad_input;
 mod bake;
 mod bf1942;
+mod bf1942_paint;
 mod genpathmaps;
 #[cfg(unix)]
 mod interruptions;
@@ -12,6 +13,8 @@ mod layer;
 mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod path;
 mod probe;
 mod real_maps;
@@ -21,3 +24,6 @@ mod sandbox;
 mod sight;
 mod tactics;
 mod view;
+mod view_answers;
+mod view_edits;
+mod view_server;

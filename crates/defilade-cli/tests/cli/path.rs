@@ -100,10 +100,9 @@ fn a_scenario_gives_each_length_and_says_where_the_file_disagrees() {
         "path yard.txt --scenario trips.scen --footprint 2",
         "trips.scen:2: 3 of 4 rows have an end that the unit does not fit on; is it for this map? In this row: cannot start at 0,4",
     );
-    assert_eq!(
-        sandbox.json("path yard.txt --scenario trips.scen --footprint 2 --snap")["lengths"][2],
-        0.0
-    );
+    // The second row ends in a sealed pocket that has no room for the unit.
+    let snapped = sandbox.json("path yard.txt --scenario trips.scen --footprint 2 --snap");
+    assert_eq!([&snapped["lengths"][1], &snapped["lengths"][2]], [&json!(null), &json!(0.0)]);
 }
 
 #[test]

@@ -116,3 +116,45 @@ fn diff_lines_up_two_grids_by_their_own_coordinates() {
     assert_eq!(sandbox.json("diff old.toml new.toml")["changed"], false);
     sandbox.assert_refused("diff old.toml fine.toml", "cells differ in size");
 }
+
+#[test]
+fn no_verdict_depends_on_the_seed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rooms.txt", rooms(&[3, 4]));
+    for limit in [0.44, 0.48, 0.5, 0.52] {
+        let project = format!("[[source]]\nfile = 'rooms.txt'\n[check]\nmax_choke_share = {limit}");
+        sandbox.write("rooms.toml", project);
+        let findings =
+            |seed| sandbox.answer(&format!("check rooms.toml --seed {seed}")).1["findings"].clone();
+        let first = findings(0);
+        assert!((1..6).all(|seed| findings(seed) == first), "{limit}");
+    }
+}
+
+#[test]
+fn a_far_edit_hides_no_long_line_of_sight() {
+    let sandbox = Sandbox::new();
+    let lines = |level: &str| {
+        let review = sandbox.answer(&format!("check {level}")).1;
+        let findings = review["findings"].as_array().unwrap().iter();
+        let long = findings.filter(|finding| finding["rule"] == "long-sight-line");
+        Vec::from_iter(long.map(|finding| finding["cell"].clone()))
+    };
+    let mut rows = Vec::from_iter(sandbox.text("outpost.txt").lines().map(str::to_owned));
+    rows[10].replace_range(150..151, "#");
+    sandbox.write("edited.txt", rows.join("\n"));
+    assert!(!lines("outpost.txt").is_empty());
+    assert_eq!(lines("edited.txt"), lines("outpost.txt"));
+}
+
+#[test]
+fn links_join_ground_for_check_and_analyze() {
+    let sandbox = Sandbox::new();
+    sandbox.write("apart.txt", rooms(&[]));
+    assert_eq!(rules(&sandbox, "apart.txt --link 19,1:21,1"), (Some(0), json!([])));
+    sandbox.stdout("analyze apart.txt --link 19,1:21,1 --between 5,10 --between 35,10 -o out");
+    assert_eq!(rules(&sandbox, "out/level.dfl"), (Some(0), json!([])));
+    let traffic =
+        sandbox.layer("apart.txt traffic --link 19,1:21,1 --between 5,10 --between 35,10");
+    assert_eq!(traffic.split(' ').nth(1).unwrap().split(',').nth(19), Some("1"));
+}

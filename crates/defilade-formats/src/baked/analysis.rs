@@ -5,7 +5,7 @@
 use super::{
     container::{List, Sections, SectionsWriter, Tag},
     options::OptionsRecord,
-    runs, sight,
+    runs, sight, ways,
 };
 use crate::{Error, Result};
 use defilade::{Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic};
@@ -51,6 +51,7 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, analysis: &Analysis) -
         cell_counts: &runs::pack(traffic.cell_counts().values().iter())?,
     };
     out.put(TRAFFIC, &record)?;
+    ways::write(out, &analysis.options().traffic)?;
     out.put(SHAPES, &runs::pack(analysis.shapes().values().iter().map(|&shape| shape as u8))?)
 }
 
@@ -70,7 +71,13 @@ pub(super) fn read(sections: &Sections, terrain: &Terrain) -> Result<Option<Anal
 
     let TrafficRecord { route_count, choke_counts, cell_counts } = sections.get(TRAFFIC)?;
     let cell_counts = runs::unpack_layer(cell_counts, size, Ok)?;
-    let traffic = Traffic::from_parts(route_count, cell_counts, choke_counts)?;
+    let is_current = ways::read(sections, terrain, &mut options.traffic)?;
+    let traffic = match is_current {
+        true => {
+            Traffic::from_parts(options.traffic_of_space(), route_count, cell_counts, choke_counts)?
+        }
+        false => options.count_traffic(terrain, &clearance, &partition, &|_, _| {})?,
+    };
 
     let shapes = runs::unpack_layer(sections.get(SHAPES)?, size, |number: u8| {
         Shape::ALL.get(usize::from(number)).copied().ok_or_else(|| Error::new("a shape is unknown"))

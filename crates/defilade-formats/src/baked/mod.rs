@@ -12,6 +12,7 @@ mod placement;
 mod runs;
 mod sight;
 mod terrain;
+mod ways;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
@@ -87,12 +88,19 @@ impl<'a> BakedFile<'a> {
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let sections = Sections::parse(bytes)?;
-    let terrain = terrain::read(&sections).map_err(damaged)?;
-    let analysis = analysis::read(&sections, &terrain).map_err(damaged)?;
-    let indexes = index::read(&sections, terrain.size()).map_err(damaged)?;
-    let frame = placement::read_frame(&sections).map_err(damaged)?;
-    let blocked_by = placement::read_reasons(&sections, terrain.size()).map_err(damaged)?;
+    let terrain = terrain::read(&sections).map_err(unreadable)?;
+    let analysis = analysis::read(&sections, &terrain).map_err(unreadable)?;
+    let indexes = index::read(&sections, terrain.size()).map_err(unreadable)?;
+    let frame = placement::read_frame(&sections).map_err(unreadable)?;
+    let blocked_by = placement::read_reasons(&sections, terrain.size()).map_err(unreadable)?;
     Ok(Level { terrain, frame, blocked_by, analysis, indexes, warnings: Vec::new() })
+}
+
+fn unreadable(cause: Error) -> Error {
+    match cause.core_error() {
+        Some(defilade::Error::Memory { .. }) => cause,
+        _ => damaged(cause),
+    }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

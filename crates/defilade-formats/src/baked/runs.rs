@@ -42,6 +42,7 @@ pub(super) fn unpack_layer<T: DeserializeOwned, U: Copy>(
     size: Size,
     convert: impl Fn(T) -> Result<U>,
 ) -> Result<Layer<U>> {
+    defilade::require_memory("reading a layer", size_of::<U>() * size.cell_count())?;
     let mut values = Vec::with_capacity(size.cell_count());
     unpack(bytes, size, |value, count| {
         values.resize(values.len() + count, convert(value)?);

@@ -93,6 +93,7 @@ pub(super) fn read(
 
 fn read_exposure(mut record: ExposureRecord, walkable: &BitGrid) -> Result<Exposure> {
     let wrong_length = || Error::new("the exposure does not have one count for each walkable cell");
+    defilade::require_memory("reading a layer", size_of::<u32>() * walkable.size().cell_count())?;
     let (mut counts, mut count) = (Layer::filled(walkable.size(), 0), 0_u32);
     for cell in walkable.cells() {
         let change;

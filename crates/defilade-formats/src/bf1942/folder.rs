@@ -7,7 +7,7 @@ use super::{
     names::{Listing, without_digits},
     read_with,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, UNFINISHED_NOTICE};
 use defilade::bf1942::PathSet;
 use std::path::{Path, PathBuf};
 
@@ -51,6 +51,19 @@ impl LevelFolder {
         };
         let script = root.find(Script::FILE_NAME).map(Script::read).transpose()?;
         Ok(Self { root, sets, script })
+    }
+
+    /// The folder that is packed as a whole: the level, given its `Pathfinding` folder, and otherwise the
+    /// folder itself.
+    pub fn home_of(folder: &Path) -> PathBuf {
+        let home = parent_of_pathfinding(folder).map_or(folder.to_owned(), |parent| parent.folder);
+        if home.as_os_str().is_empty() { ".".into() } else { home }
+    }
+
+    /// What to say if a run was stopped while it replaced the files.
+    pub(super) fn unfinished(&self) -> Option<&'static str> {
+        let is_marked = Self::home_of(self.sets_folder()).join(UNFINISHED_NOTICE).exists();
+        is_marked.then_some("a run was stopped while it replaced these files; run it again")
     }
 
     /// A folder of sets as it is, with no script and no level round it.
@@ -151,6 +164,9 @@ impl LevelFolder {
 
     /// What a route needs: a vehicle's base search map, its info file and its smallOnes file.
     pub fn read_set(&self, vehicle: &Vehicle) -> Result<PathSet> {
+        if let Some(fault) = self.unfinished() {
+            return Err(Error::new(fault).in_file(self.sets_folder()));
+        }
         let names = [
             vehicle.search_map_name(vehicle.base_level),
             vehicle.info_name(),

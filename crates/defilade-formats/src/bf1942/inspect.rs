@@ -49,7 +49,7 @@ impl LevelFolder {
     /// Fails if there is neither a script nor a set here, or another script cannot be read.
     pub fn inspect(&self) -> Result<Inspection> {
         let vehicles = self.vehicles();
-        if vehicles.is_empty() && self.script().is_none() {
+        if vehicles.is_empty() && self.script().is_none() && self.unfinished().is_none() {
             return Err(Error::new(
                 "there is no AIpathFinding.con and no search map here; give a level or its Pathfinding folder",
             )
@@ -120,6 +120,9 @@ impl Inspector<'_> {
     }
 
     fn level(&mut self) -> Result<()> {
+        if let Some(fault) = self.folder.unfinished() {
+            self.report("unfinished-set", true, fault.to_owned());
+        }
         if let Some(script) = self.folder.script() {
             script.mistakes().iter().for_each(|own| self.report("script", true, own.to_string()));
             if !script.loads_maps() || script.vehicles().is_empty() {

@@ -40,6 +40,9 @@ pub(crate) fn parse(
     for is_first_pass in [true, false] {
         let mut vertices_so_far = 0;
         for (number, line) in lines(text) {
+            if number % 4096 == 0 {
+                defilade::Cancel::check_here();
+            }
             let (keyword, rest) = line.split_once(AFTER_KEYWORD).unwrap_or((line, ""));
             let read = match (keyword, is_first_pass) {
                 ("v" | "V", true) => reader.vertex(rest),

@@ -1,6 +1,6 @@
 //! From an object's names to its role.
 
-use crate::plan::names::list;
+use crate::{Error, Result, encoding::UNDECODED, plan::names::list};
 use defilade::{Mesh, Object, Role};
 use std::{collections::BTreeSet, sync::Arc};
 use wildmatch::WildMatch;
@@ -91,6 +91,22 @@ impl<T: Copy> Patterns<T> {
         best
     }
 
+    /// A pattern and a name that it fails to match only, it may be, for letters that were not decoded.
+    fn near_miss<'a>(&'a self, labels: &'a BTreeSet<String>) -> Option<(&'a str, &'a str)> {
+        self.list.iter().filter(|pattern| !pattern.text.is_ascii()).find_map(|pattern| {
+            let loose = WildMatch::new_case_insensitive(
+                &pattern.text.replace(|letter: char| !letter.is_ascii(), "*"),
+            );
+            let is_in_doubt = |label: &&String| {
+                (label.contains(UNDECODED)
+                    || (pattern.text.contains(UNDECODED) && !label.is_ascii()))
+                    && loose.matches(label)
+                    && !pattern.matcher.matches(label)
+            };
+            Some((&*pattern.text, &**labels.iter().find(is_in_doubt)?))
+        })
+    }
+
     fn unused(&self) -> impl Iterator<Item = &str> {
         self.list.iter().filter(|pattern| !pattern.is_used).map(|pattern| &*pattern.text)
     }
@@ -170,7 +186,15 @@ impl Casting {
         Some(object)
     }
 
-    pub(crate) fn warnings(&self) -> Vec<String> {
+    /// Fails if an object's role depends on letters that were not decoded.
+    pub(crate) fn warnings(&self) -> Result<Vec<String>> {
+        if let Some((pattern, name)) =
+            self.roles.near_miss(&self.labels).or(self.sight.near_miss(&self.labels))
+        {
+            return Err(Error::new(format!(
+                "cannot tell whether the pattern {pattern:?} matches {name:?}"
+            )));
+        }
         let unused = self.roles.unused().chain(self.sight.unused());
         let known = list(&self.labels);
         let mut warnings =
@@ -189,7 +213,7 @@ impl Casting {
                 list(&self.skipped)
             ));
         }
-        warnings
+        Ok(warnings)
     }
 }
 

@@ -58,7 +58,10 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
 
 /// `"a", "b" and 3 more`, for a message.
 pub(crate) fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut quoted = names.into_iter().map(|name| format!("{:?}", name.as_ref()));
+    let mut names = Vec::from_iter(names);
+    // One that was not decoded may be the very name that is sought, so it must not be cut off.
+    names.sort_by_key(|name| !name.as_ref().contains(crate::encoding::UNDECODED));
+    let mut quoted = names.iter().map(|name| format!("{:?}", name.as_ref()));
     let listed = Vec::from_iter(quoted.by_ref().take(MAX_LISTED)).join(", ");
     match quoted.count() {
         0 if listed.is_empty() => "none".to_owned(),

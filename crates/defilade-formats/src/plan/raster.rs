@@ -38,6 +38,7 @@ impl Plan {
             frame.cells(self.bounds.high).map(|side| (side - 2e-3).ceil().max(1.0));
         let size = Size::new(width as usize, height as usize)?;
 
+        defilade::require_memory("drawing the map", size.cell_count())?;
         let mut canvas = Canvas::new(size, frame, centres_only);
         self.sheets.iter().for_each(|sheet| canvas.draw_sheet(sheet));
         self.figures

@@ -57,6 +57,7 @@ pub(crate) fn companion<T>(
     };
     let path = folder.join(name.replace('\\', "/"));
     if !path.is_file() {
+        crate::read_log::note(&path);
         return Err(Error::new(format!(
             "the {what} {name:?} is missing; put it at {}, or embed it",
             path.display()
@@ -68,5 +69,5 @@ pub(crate) fn companion<T>(
 
 /// Puts the place of a fault in front of its message.
 pub(crate) fn within(place: impl Display) -> impl FnOnce(Error) -> Error {
-    move |error| Error::new(format!("in {place}: {error}"))
+    move |error| error.within(place)
 }

@@ -1,15 +1,18 @@
 //! The project file: several sources in one world, with its agents, roles, seeders and paint.
 
 mod buildings;
-mod draft;
+mod edit;
 mod file;
+mod list;
 mod new;
 mod paint;
 mod review;
 mod settings;
+mod text;
 
-pub use draft::{Edit, Project};
+pub use edit::{Edit, Item};
 pub use review::ReviewSettings;
+pub use text::Project;
 
 use crate::{
     Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
@@ -54,7 +57,7 @@ fn assemble(
             "this project has no source; add [[source]] with file = \"level.glb\" under it, or a [[building]]",
         ));
     }
-    let at = |start: usize| move |error: Error| Error::at_line(line_of(text, start), error);
+    let at = |start: usize| move |error: Error| error.named_at_line(line_of(text, start));
     let mut options = settings(project, flags)?;
     let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
     let paint = project.paint.iter().map(|entry| {
@@ -72,12 +75,9 @@ fn assemble(
                 .to_owned(),
         );
     }
-    let sources = project.source.iter().map(|entry| &entry.get_ref().file);
-    let masks = project.paint.iter().flat_map(|entry| &entry.get_ref().mask);
-    let files = sources.chain(masks).map(|name| path_of(name, folder)).collect();
     if project.source.is_empty() {
         let level = buildings::level(text, &project.building, &options)?.into();
-        return Ok(Source { files, ..Source::from_grid(level, &options, reading.warnings)? });
+        return Source::from_grid(level, &options, reading.warnings);
     }
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
@@ -92,10 +92,7 @@ fn assemble(
         }
         match content {
             Content::Grid(level) if is_alone && entry.offset.is_none() => {
-                return Ok(Source {
-                    files,
-                    ..Source::from_grid(level, &options, reading.warnings)?
-                });
+                return Source::from_grid(level, &options, reading.warnings);
             }
             Content::Grid(_) => {
                 return mistake(
@@ -122,10 +119,10 @@ fn assemble(
             }
         }
     }
-    let warnings = [reading.warnings, reading.casting.warnings()].concat();
+    let warnings = [reading.warnings, reading.casting.warnings()?].concat();
     Ok(Source {
         path: None,
-        files,
+        files: Vec::new(),
         body: Body::Scene(scene),
         options: options.for_bake(),
         review: ReviewSettings::default(),

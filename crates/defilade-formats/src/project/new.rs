@@ -1,6 +1,6 @@
 //! A new project that reads a level as some options do.
 
-use super::draft::{Edit, Project, push_table};
+use super::{Edit, Item as Added, Project, edit::push_table};
 use crate::{Error, Format, ReadOptions, Result};
 use defilade::{Brush, Frame, Place, Role, Up};
 use std::path::{Path, PathBuf};
@@ -48,9 +48,10 @@ impl Project {
             Place::Cell(cell) => Place::Position(frame.position(cell)),
             place => place,
         };
-        let seeders = options.seeders.iter().map(placed).map(Edit::AddSeeder);
-        let starts = options.start_points.iter().map(placed).map(Edit::AddStartPoint);
-        Self { path, text: document.to_string() }.edited(&Vec::from_iter(seeders.chain(starts)))
+        let seeders = options.seeders.iter().map(placed).map(Added::Seeder);
+        let starts = options.start_points.iter().map(placed).map(Added::StartPoint);
+        Self { path, text: document.to_string(), bytes: None }
+            .edited(&Vec::from_iter(seeders.chain(starts).map(Edit::Add)))
     }
 }
 

@@ -3,7 +3,7 @@
 mod file;
 mod parts;
 
-use crate::{Error, Result, toml_text};
+use crate::{Error, Result, encoding, toml_text};
 use defilade::{Blend, Place, Query, Selection};
 use file::{Document, Text};
 use std::{
@@ -33,11 +33,27 @@ impl QueryFile {
     /// Reads a query file. The paths of its layers are from its folder.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let read =
-            || Self::parse(&crate::file::text(&crate::file::read(crate::file::open(path)?)?));
+        let read = || {
+            let bytes = crate::file::read(crate::file::open(path)?)?;
+            let parsed = Self::parse(&crate::file::text(&bytes)).and_then(Self::with_whole_names);
+            parsed.map_err(|error| encoding::explained(error, &bytes, &[]))
+        };
         let mut file = read().map_err(|error| error.in_file(path))?;
         file.layers.values_mut().for_each(|layer| *layer = path.with_file_name("").join(&*layer));
         Ok(file)
+    }
+
+    /// Fails if a name that is shown, typed or opened has letters that were not decoded.
+    fn with_whole_names(self) -> Result<Self> {
+        let tests = self.query.tests.iter().map(|test| &*test.name);
+        let typed = self.query.point_names().filter(|&name| !self.points.contains_key(name));
+        let paths = self.layers.values().filter_map(|path| path.to_str());
+        if let Some(name) =
+            tests.chain(typed).chain(paths).find(|name| name.contains(encoding::UNDECODED))
+        {
+            return Err(Error::new(format!("the name {name:?} cannot be read")));
+        }
+        Ok(self)
     }
 
     /// A file that only names a ready query, such as `take-cover`, and perhaps its `range` and `footprint`.

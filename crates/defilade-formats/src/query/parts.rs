@@ -8,8 +8,9 @@ use toml::Spanned;
 const CANDIDATES: [&str; 8] =
     ["everywhere", "points", "radius", "ring", "reachable", "region", "cover-spots", "near-choke"];
 
-const TESTS: [&str; 12] = [
+const TESTS: [&str; 13] = [
     "distance",
+    "room",
     "path-distance",
     "seen",
     "hidden",
@@ -106,6 +107,7 @@ fn measure(text: Text, kind: &str, entry: &mut TestEntry, fault: Fault) -> Resul
     let points = &mut entry.points;
     Ok(match kind {
         "distance" => Measure::Distance(need(points, "points")?),
+        "room" => Measure::Room(need(points, "points")?),
         "path-distance" => Measure::PathDistance(need(points, "points")?),
         "seen" => Measure::Seen(need(points, "points")?, height()?),
         "hidden" => Measure::Hidden(need(points, "points")?, height()?),

@@ -40,7 +40,7 @@ fn every_encoding_gives_the_same_level() {
 fn the_wrong_byte_order_is_noticed() {
     let greys = Vec::from_iter((0..16).map(|i| 1000 + i * 100));
     let bytes = raw16(&greys, u16::to_be_bytes);
-    assert_warns(&read(&bytes, Format::Raw16, &plain()).unwrap(), &["add --big-endian"]);
+    assert_says(&read(&bytes, Format::Raw16, &plain()).unwrap_err(), &["add --big-endian"]);
     let options =
         with(|options| (options.big_endian, options.height_scale) = (true, Some(65535.0)));
     let level = read(&bytes, Format::Raw16, &options).unwrap();
@@ -89,4 +89,50 @@ fn an_image_of_many_greys_read_as_a_plan_suggests_heights() {
     assert_warns(&read(hill, Format::Image, &plain()).unwrap(), &["--heightmap"]);
     let plan = grey_png(4, &[0, 90, 200, 255]);
     assert_eq!(read(plan, Format::Image, &plain()).unwrap().warnings, [""; 0]);
+}
+
+/// From 0 to 1. Each number gives other hills.
+fn hills([width, height]: [usize; 2], number: usize) -> Vec<f32> {
+    let pace = 0.03 + 0.02 * number as f32;
+    let at = |x: f32, y: f32| {
+        0.5 + 0.3 * (pace * x + 1.0).sin() * (0.8 * pace * y).cos()
+            + 0.15 * (0.021 * (x + 2.0 * y)).sin()
+    };
+    (0..width * height).map(|index| at((index % width) as f32, (index / width) as f32)).collect()
+}
+
+fn as_raw16(heights: &[f32]) -> Vec<u8> {
+    heights.iter().flat_map(|height| ((height * 65535.0) as u16).to_le_bytes()).collect()
+}
+
+#[test]
+fn a_raw_file_whose_length_only_happens_to_fit_a_square_needs_its_size() {
+    for number in 0..4 {
+        let floats = hills([128, 128], number).into_iter().flat_map(f32::to_le_bytes).collect();
+        let oblong = [[256, 128], [256, 64], [64, 256], [144, 64], [100, 400]];
+        let oblong = oblong.map(|size| (size, as_raw16(&hills(size, number))));
+        for (size, bytes) in oblong.into_iter().chain([([128, 128], floats)]) {
+            assert_says(&read(&bytes, Format::Raw, &plain()).unwrap_err(), &["--raw-size"]);
+            let options =
+                with(|options| (options.raw_size, options.height_scale) = (Some(size), Some(1.0)));
+            let level = read(&bytes, Format::Raw, &options).unwrap();
+            let mut pairs = heights(&level).into_iter().zip(hills(size, number));
+            assert!(pairs.all(|(read, made)| (read - made).abs() < 1e-3), "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn square_raw_files_open_however_rough_their_ground() {
+    let town = |at: usize| f32::from((at % 128) % 16 < 9 && (at / 128) % 12 < 7);
+    let noise =
+        |at: usize| ((at as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as f32 / 255.0;
+    let stripes = |at: usize| (at % 32) as f32 / 32.0;
+    let rough = [town, noise, stripes, |_| 0.5].map(|height| (0..128 * 128).map(height).collect());
+    for heights in (0..4).map(|number| hills([128, 128], number)).chain(rough) {
+        let shallow = Vec::from_iter(heights.iter().map(|height| (height * 255.0) as u8));
+        for bytes in [as_raw16(&heights), shallow] {
+            assert_eq!(read(bytes, Format::Raw, &plain()).unwrap().terrain.size().width(), 128);
+        }
+    }
 }

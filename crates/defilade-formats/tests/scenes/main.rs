@@ -6,6 +6,7 @@ mod gltf_faults;
 mod gltf_writer;
 mod heightmaps;
 mod obj;
+mod project_edits;
 mod projects;
 mod real_files;
 mod roles;

@@ -57,3 +57,14 @@ fn obj_and_glb_of_one_level_give_the_same_grid() {
         assert!(heights(&pair[0]).iter().zip(heights(&pair[1])).all(|(a, b)| (a - b).abs() < 1e-3));
     }
 }
+
+#[test]
+fn the_square_heightmaps_of_real_games_open_with_no_size_given() {
+    for path in files(&["../bf1942"])
+        .into_iter()
+        .filter(|path| path.file_name().unwrap().eq_ignore_ascii_case("heightmap.raw"))
+    {
+        let side = (path.metadata().unwrap().len() / 2).isqrt() as usize;
+        assert_eq!(read_level(&path, &plain()).unwrap().terrain.size().width(), side, "{path:?}");
+    }
+}

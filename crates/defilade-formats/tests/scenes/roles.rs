@@ -65,3 +65,24 @@ fn a_navigation_mesh_is_left_out_unless_it_is_given_a_role() {
     let alone = read(navmesh, Format::Obj, &plain()).unwrap_err();
     assert_says(&alone, &["nothing to walk on", "left out \"Level_NavMesh\""]);
 }
+
+#[test]
+fn a_name_that_is_not_utf_8_is_explained_once_it_matters() {
+    let text = format!(
+        "# Tür\n{}{}",
+        slab("floor", [0.0, 0.0, 2.0, 1.0], 0.0),
+        slab("Tür", [0.0, 0.0, 1.0, 1.0], 0.1)
+    );
+    let latin1 = Vec::from_iter(text.chars().map(|letter| letter as u8));
+    let utf16 =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let door = with(|options| options.roles.obstacle = patterns(&["Tür"]));
+    assert_says(
+        &read(&latin1, Format::Obj, &door).unwrap_err(),
+        &["line 8", "not UTF-8", "Latin-1"],
+    );
+    assert!(!read(&latin1, Format::Obj, &plain()).unwrap().warnings.concat().contains("UTF-8"));
+    for bytes in [text.clone().into_bytes(), utf16] {
+        assert_eq!(drawn(&read(bytes, Format::Obj, &door).unwrap()), "#.");
+    }
+}

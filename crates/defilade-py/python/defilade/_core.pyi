@@ -39,6 +39,7 @@ _Floats: TypeAlias = NDArray[np.float32]
 _Counts: TypeAlias = NDArray[np.uint32]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Cells: TypeAlias = NDArray[np.int32]
+_Links: TypeAlias = Sequence[tuple[_Point, _Point, float, bool]]
 _Recipe: TypeAlias = tuple[tuple[Any], dict[str, Any]]
 
 class _BakeOptions(TypedDict, total=False):
@@ -99,6 +100,8 @@ class _TrafficOptions(TypedDict, total=False):
     destinations: int
     seed: int
     points: _Points
+    links: _Links
+    costs: ArrayLike
 
 class _ReviewOptions(TypedDict, total=False):
     objectives: _Points
@@ -137,7 +140,7 @@ class _RouteOptions(TypedDict, total=False):
     radius: float
     footprint: int
     moves: Literal["eight", "four", "cut-corners", "squeeze"]
-    links: Sequence[tuple[_Point, _Point, float, bool]]
+    links: _Links
 
 class _PathOptions(TypedDict, total=False):
     method: Literal["auto", "astar", "jps", "index", "tiles", "any-angle"]
@@ -237,7 +240,13 @@ class Partition:
 @final
 class Analysis:
     def __new__(
-        cls, terrain: Terrain, *, seed: int = 0, **options: Unpack[_PartitionOptions]
+        cls,
+        terrain: Terrain,
+        *,
+        seed: int = 0,
+        links: _Links | None = None,
+        costs: ArrayLike | None = None,
+        **options: Unpack[_PartitionOptions],
     ) -> Self: ...
     @property
     def terrain(self) -> Terrain: ...

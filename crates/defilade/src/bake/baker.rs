@@ -4,7 +4,7 @@ use super::{
     BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, stages::Stages,
 };
 use crate::{
-    Result,
+    Result, cancel,
     error::ensure,
     grid::{Cell, Rect},
     terrain::Tile,
@@ -55,6 +55,7 @@ impl Baker {
         change: impl FnOnce(&mut Object),
     ) -> Result<Option<[Cell; 2]>> {
         ensure(number < self.scene.objects.len(), "the scene has no object of this number")?;
+        let _whole = cancel::hold();
         let old = self.scene.objects[number].clone();
         change(&mut self.scene.objects[number]);
         let changed = self.follow(number);
@@ -75,8 +76,8 @@ impl Baker {
             return Ok(Some(Rect::whole(self.baked.terrain.size())));
         }
         let rects = stages.geometry.replace(number, object, stages.spans[number])?;
-        let mut outdated =
-            Vec::from_iter(rects.into_iter().flatten().map(|rect| stages.redo(scene, rect)));
+        let redone = rects.into_iter().flatten().map(|rect| stages.redo(scene, rect));
+        let mut outdated = redone.collect::<Result<Vec<_>>>()?;
 
         let (ranks, standing) = stages.rank(scene, &self.options)?;
         let old = std::mem::replace(&mut self.ranks, ranks);

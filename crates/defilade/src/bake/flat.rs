@@ -7,6 +7,7 @@ use crate::{
     Result,
     error::ensure,
     grid::{BitGrid, Cell, Layer, Runs},
+    memory,
     terrain::{Terrain, Tile},
 };
 
@@ -30,6 +31,7 @@ impl Baked {
     pub fn refine(mut self, options: &BakeOptions) -> Result<Self> {
         let size = self.terrain.size();
         ensure(self.blocked_by.size() == size, "the reasons are of another grid")?;
+        memory::require_for_runs("baking", self.terrain.walkable(), 1, 24)?;
         let coat = Coat::new(&options.paint, &self.frame, size)?;
         coat.blocked.cells().try_for_each(|cell| self.set(cell, BlockedBy::Paint))?;
         coat.walkable.cells().try_for_each(|cell| self.set(cell, BlockedBy::Nothing))?;

@@ -104,6 +104,10 @@ pub(super) struct FloorRow {
 }
 
 impl FloorRow {
+    pub(super) fn bytes(&self) -> usize {
+        self.tiers.capacity() * size_of::<Tier>()
+    }
+
     /// Places in `tiers`. None for a block outside the row.
     #[inline(always)]
     pub(super) fn block(&self, block: usize) -> Range<usize> {

@@ -105,10 +105,14 @@ impl Frame {
         self.scale
     }
 
-    /// The cell of a place, which may be outside the grid. A 2D level reads a point as y-up.
+    /// The cell of a place, which may be outside the grid, and is if a coordinate is NaN. A 2D level reads
+    /// a point as y-up.
     pub fn cell(&self, place: Place) -> Cell {
         // A position on a border is in the later cell, even if rounding left it a hair short.
-        self.in_cells(place).map(|value| (value + 1e-7).floor().clamp(-1e9, 1e9) as i32).into()
+        let whole = |value: f64| (value + 1e-7).floor().clamp(-1e9, 1e9) as i32;
+        self.in_cells(place)
+            .map(|value| whole(if value.is_nan() { f64::MIN } else { value }))
+            .into()
     }
 
     /// The position of a cell's centre.

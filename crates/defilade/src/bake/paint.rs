@@ -79,6 +79,11 @@ impl Paint {
         Self { brush, ..self }
     }
 
+    /// What it does to the cells under it.
+    pub fn brush(&self) -> Brush {
+        self.brush
+    }
+
     fn draw(&self, frame: &Frame, cells: &mut BitGrid) -> Result<()> {
         let in_cells = |points: &[[f64; 2]]| {
             let points =

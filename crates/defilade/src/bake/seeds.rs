@@ -85,7 +85,8 @@ pub(super) fn cell_of((noun, place): (&str, Place), frame: &Frame, size: Size) -
             position(frame, last)
         ),
     };
-    Err(Error::Bake(format!("the {noun} at {place} is outside the level; {range}")))
+    let message = format!("the {noun} at {place} is outside the level; {range}");
+    Err(Error::Seeder { place, message })
 }
 
 pub(super) fn misplaced(
@@ -103,7 +104,7 @@ pub(super) fn misplaced(
             format!("move it: the nearest walkable position is {}", position(frame, cell))
         }
     };
-    Error::Bake(format!("the {noun} at {place} is {fault}; {remedy}"))
+    Error::Seeder { place, message: format!("the {noun} at {place} is {fault}; {remedy}") }
 }
 
 pub(super) fn in_words(reason: BlockedBy) -> &'static str {

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Rect},
-    parallel,
+    memory, parallel,
     terrain::Terrain,
 };
 use fearless_simd::Level;
@@ -49,6 +49,9 @@ impl Stages {
         let lattice = Lattice::new(scene, options)?;
         let spans = lattice.spans(scene)?;
         let extent = lattice.extent(scene, &spans, options)?;
+        let triangles: usize =
+            scene.objects.iter().map(|object| object.mesh.triangles().len()).sum();
+        memory::require("baking", 30 * extent.size.cell_count() + 48 * triangles)?;
         let height = extent.size.height();
         let mut stages = Self {
             coat: Coat::new(&options.paint, &extent.frame, extent.size)?,
@@ -62,19 +65,19 @@ impl Stages {
             kept: vec![Vec::new(); height],
             summaries: vec![Summary::default(); height],
         };
-        stages.floors = stages.columns(scene).floors(Rect::whole(extent.size));
+        stages.floors = stages.columns(scene).floors(Rect::whole(extent.size))?;
         stages.link(0..height);
         Ok(stages)
     }
 
     /// Finds the floors of a rectangle again, and the runs round it. Returns the rows of those runs.
-    pub(super) fn redo(&mut self, scene: &Scene, rect: Rect) -> Range<usize> {
-        for (y, part) in rect.rows().zip(self.columns(scene).floors(rect)) {
+    pub(super) fn redo(&mut self, scene: &Scene, rect: Rect) -> Result<Range<usize>> {
+        for (y, part) in rect.rows().zip(self.columns(scene).floors(rect)?) {
             self.floors[y].splice(lanes::blocks(rect.columns()), part);
         }
         let rows = rect.grown(self.rules.stride as i32, self.geometry.extent.size).rows();
         self.link(rows.clone());
-        rows
+        Ok(rows)
     }
 
     fn link(&mut self, rows: Range<usize>) {
@@ -130,6 +133,7 @@ impl Stages {
         standing: &[Standing],
     ) -> Result<Baked> {
         let (frame, size) = (self.geometry.extent.frame, self.geometry.extent.size);
+        memory::require_for_cells("baking", size, 14)?;
         let (mut ground, mut blockers) = (Layer::filled(size, 0.0), Layer::filled(size, 0.0));
         let mut blocked_by = Layer::filled(size, BlockedBy::Nothing);
         let mut walkable = BitGrid::filled(size, false);

@@ -1,7 +1,7 @@
 //! One bit for each cell, packed so that 64 cells of a row are tested at once.
 
 use super::{Cell, Layer, Run, Size};
-use crate::{Result, error::ensure};
+use crate::{Result, cancel, error::ensure};
 
 /// A set of cells, such as the free cells of a space. Nothing outside the grid is in the set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,7 @@ impl BitGrid {
         let mut words = Vec::with_capacity(size.width().div_ceil(64) * size.height());
         let width = size.width() as i32;
         for y in 0..size.height() as i32 {
+            cancel::check_at_row(y as usize);
             for first in (0..width).step_by(64) {
                 words.push((0..64.min(width - first)).fold(0, |word, bit| {
                     word | u64::from(is_set(Cell::new(first + bit, y))) << bit

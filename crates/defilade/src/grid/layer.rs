@@ -1,7 +1,7 @@
 //! One value for each cell.
 
 use super::{Cell, Size};
-use crate::{Result, error::ensure, parallel};
+use crate::{Result, cancel, error::ensure, parallel};
 use std::ops::{Index, IndexMut};
 
 /// One value for each cell of a grid, row by row.
@@ -20,9 +20,12 @@ impl<T: Copy> Layer<T> {
     }
 
     /// A layer with the value that `value_at` gives for each cell.
-    pub fn from_fn(size: Size, value_at: impl FnMut(Cell) -> T) -> Self {
+    pub fn from_fn(size: Size, mut value_at: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(size.cell_count());
-        size.cells().map(value_at).for_each(|value| values.push(value));
+        for y in 0..size.height() {
+            cancel::check_at_row(y);
+            values.extend((0..size.width() as i32).map(|x| value_at(Cell::new(x, y as i32))));
+        }
         Self { size, values }
     }
 
@@ -64,8 +67,13 @@ impl<T: Copy> Layer<T> {
     }
 
     /// A new layer with `convert` applied to each value.
-    pub fn map<U>(&self, convert: impl FnMut(T) -> U) -> Layer<U> {
-        Layer { size: self.size, values: self.values.iter().copied().map(convert).collect() }
+    pub fn map<U>(&self, mut convert: impl FnMut(T) -> U) -> Layer<U> {
+        let mut values = Vec::with_capacity(self.values.len());
+        for (y, row) in self.rows().enumerate() {
+            cancel::check_at_row(y);
+            values.extend(row.iter().copied().map(&mut convert));
+        }
+        Layer { size: self.size, values }
     }
 
     /// The lowest and the highest value.

@@ -3,6 +3,7 @@
 //! Levels have some thirty times fewer runs than cells, so work on whole components is done here.
 
 use super::{BitGrid, Cell, Size, UnionFind, set_bits};
+use crate::cancel;
 use std::ops::Range;
 
 /// Cells side by side in one row.
@@ -104,7 +105,7 @@ impl Components {
 
     /// Each run with the number of its component.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Run, usize)> + '_ {
-        self.runs.iter().zip(&self.numbers).map(|(&run, &number)| (run, number as usize))
+        cancel::checked(&self.runs).zip(&self.numbers).map(|(&run, &number)| (run, number as usize))
     }
 }
 
@@ -132,6 +133,7 @@ impl Runs {
         let mut runs: Vec<Run> = Vec::with_capacity(8 * height);
         let mut row_starts = Vec::with_capacity(height + 1);
         for y in 0..height {
+            cancel::check_at_row(y);
             let mut unfinished = runs.len();
             row_starts.push(unfinished as u32);
             let mut carry = 0;
@@ -157,7 +159,8 @@ impl Runs {
 
     fn components(self, joined: impl Fn(Run, Run) -> bool) -> Components {
         let mut sets = UnionFind::new(self.runs.len());
-        for rows in self.row_starts.windows(3) {
+        for (y, rows) in self.row_starts.windows(3).enumerate() {
+            cancel::check_at_row(y);
             let (mut above, mut below) = (rows[0], rows[1]);
             while above < rows[1] && below < rows[2] {
                 let (upper, lower) = (self.runs[above as usize], self.runs[below as usize]);

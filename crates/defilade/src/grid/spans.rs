@@ -1,6 +1,7 @@
 //! Stretches of one row of a [`BitGrid`]: finding, adding and erasing them a word at a time.
 
 use super::{BitGrid, Cell, Run};
+use crate::cancel;
 use std::ops::Range;
 
 impl BitGrid {
@@ -56,7 +57,8 @@ impl BitGrid {
 
     /// Every run of set cells, in cell order.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
-        (0..self.size().height()).flat_map(|y| self.spans(y).map(move |span| Run::new(y, span)))
+        let rows = (0..self.size().height()).inspect(|&y| cancel::check_at_row(y));
+        rows.flat_map(|y| self.spans(y).map(move |span| Run::new(y, span)))
     }
 
     /// The parts of a run that are in the set.

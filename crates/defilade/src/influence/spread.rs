@@ -9,7 +9,7 @@ use super::{
     tiles::{Buffer, Layout, Walls, step_band},
 };
 use crate::{
-    Result,
+    Result, cancel,
     error::check_range,
     grid::{BitGrid, Cell, Layer, Rect, Run, Size},
     parallel,
@@ -200,6 +200,7 @@ impl Influence {
             let share = options.growth * libm::expf(-options.decay * (cells * self.cell_size));
             if share > TINY { share } else { 0.0 }
         });
+        let _whole = cancel::hold();
         self.step_by(Shares { own: 1.0 - options.growth, straight, diagonal });
         Ok(())
     }

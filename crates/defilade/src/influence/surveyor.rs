@@ -2,7 +2,7 @@
 
 use super::{arithmetic::check_finite, portable::tidy};
 use crate::{
-    Result,
+    Result, cancel,
     error::{check_not_negative, check_range},
     grid::{Cell, Layer},
     route::{RouteMap, Scanner},
@@ -191,6 +191,7 @@ impl Surveyor {
         check_not_negative("the time step", seconds)?;
         check_range("the half-life", half_life, 1e-6.., "a number of seconds above 0")?;
         agents.iter().try_for_each(|(eye, options)| sight.check_view(*eye, options))?;
+        let _whole = cancel::hold();
         layer.scale(libm::exp2f(-seconds / half_life))?;
         for (eye, options) in agents {
             sight.view(*eye, options, &mut self.view)?;

@@ -5,6 +5,7 @@ use crate::{
     Cell, ChokeId, Error, Partition, PathFinder, Region, RegionId, Result, RouteMap, RouteOptions,
     Terrain,
     grid::{Rect, UnionFind},
+    memory,
 };
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -114,6 +115,10 @@ impl Changes {
                 && meets(shift.y, old.size().height(), new.size().height()),
             "the two levels do not overlap",
         )?;
+        for terrain in [old, new] {
+            memory::require_for_runs("comparing levels", terrain.walkable(), 1, 32)?;
+        }
+        memory::require("comparing levels", 80 * (before.regions().len() + after.regions().len()))?;
         let starts = [
             Vec::from_iter(old.start_points().iter().map(|start| start.offset(shift.x, shift.y))),
             new.start_points().to_vec(),

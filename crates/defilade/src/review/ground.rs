@@ -1,21 +1,23 @@
-//! The rules about the ground itself: islands, narrow openings and busy chokes.
+//! The rules about the ground itself: islands and busy chokes.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{
-    BitGrid, BlockedBy, Cell, Choke, Result, Unit,
+    BitGrid, BlockedBy, Cell, ChokeId, Result,
     grid::{Components, Runs},
+    route::Grounds,
+    space::shares_over,
 };
 use std::cmp::Reverse;
 
 /// A connected part of a set of cells.
 #[derive(Clone, Copy, Default)]
-struct Part {
-    cell_count: usize,
+pub(super) struct Part {
+    pub cell_count: usize,
     /// The middle of its longest run, and that run's length.
-    middle: (Cell, u32),
+    pub middle: (Cell, u32),
 }
 
-fn parts(components: &Components) -> Vec<Part> {
+pub(super) fn parts(components: &Components) -> Vec<Part> {
     let mut parts = vec![Part::default(); components.count()];
     for (run, number) in components.runs() {
         let part = &mut parts[number];
@@ -29,19 +31,14 @@ fn parts(components: &Components) -> Vec<Part> {
 
 impl Review<'_> {
     pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
-        let components = Runs::side_components(self.terrain.walkable());
-        let (own, starts) = (parts(&components), self.terrain.start_points());
-        let mut is_reached = vec![false; own.len()];
-        starts
-            .iter()
-            .filter_map(|&start| components.part_at(start))
-            .for_each(|part| is_reached[part] = true);
-        let has_starts = is_reached.contains(&true);
-        let largest = (0..own.len()).min_by_key(|&part| Reverse(own[part].cell_count));
-        let walkable = own.iter().enumerate().filter(|&(number, _)| match has_starts {
-            true => !is_reached[number],
-            false => Some(number) != largest,
-        });
+        let grounds = Grounds::new(self.terrain.walkable(), self.links());
+        let starts =
+            self.terrain.start_points().iter().filter_map(|&start| grounds.parts.part_at(start));
+        let from_starts = grounds.reached_from(starts);
+        let has_starts = !from_starts.is_empty();
+        let reached = if has_starts { from_starts } else { grounds.main() };
+        let all = parts(&grounds.parts);
+        let walkable = all.iter().enumerate().filter(|(number, _)| !reached.contains(number));
         let from = if has_starts { "any start point" } else { "the largest ground" };
 
         let mut islands = Vec::from_iter(walkable.map(|(_, &part)| (true, part)));
@@ -81,46 +78,37 @@ impl Review<'_> {
         parts
     }
 
-    pub(super) fn narrow_openings(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
-        let radius = options.unit_radius;
-        let fitting = self.terrain.fitting_cells(Unit::disc(radius)?);
-        let is_narrow = |choke: &&Choke| !choke.frontier().iter().any(|&cell| fitting.get(cell));
-        let chokes = self.partition.chokes().iter().filter(is_narrow).map(|choke| {
-            let (width, unit) = (choke.width(), format!("a unit of radius {radius} m"));
-            let is_error = width < 2.0 * radius;
-            let message = match is_error {
-                true => format!("{unit} does not fit this opening of {width:.1} m"),
-                false => format!("{unit} fits this opening of {width:.1} m, but on no cell's centre, so routes do not use it"),
+    /// Routes between named points are all counted. Otherwise the traffic's sample is too small to judge by.
+    pub(super) fn busy_chokes(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
+        let limit = options.max_choke_share;
+        let mut busy: Vec<(ChokeId, f32, bool)> = Vec::new();
+        if self.traffic.options().points.is_empty() {
+            for share in
+                shares_over(limit.into(), self.terrain, self.partition, self.traffic.options())?
+            {
+                busy.push((
+                    share.choke,
+                    share.estimate as f32,
+                    share.estimate - share.margin > limit.into(),
+                ));
+            }
+        } else {
+            let chokes = self.partition.chokes().iter();
+            busy.extend(chokes.map(|choke| (choke.id(), self.traffic.through(choke.id()), true)));
+            busy.retain(|&(_, share, _)| share > limit);
+        }
+        busy.sort_by(|a, b| b.2.cmp(&a.2).then(b.1.total_cmp(&a.1)));
+        Ok(Vec::from_iter(busy.into_iter().map(|(id, share, is_certain)| {
+            let choke = self.partition.choke(id);
+            let [share, most] = [share, limit].map(|share| 100.0 * share);
+            let is_only_way = choke.is_critical() && self.links().is_empty();
+            let way = if is_only_way { ", and there is no way round it" } else { "" };
+            let message = match is_certain {
+                true => format!("this choke carries {share:.0}% of routes, over the limit of {most:.0}%{way}"),
+                false => format!("this choke carries about {share:.0}% of routes, too near the limit of {most:.0}% to tell{way}"),
             };
-            Finding { is_error, ..Finding::new(ReviewRule::NarrowOpening, choke.cell(), message).along(choke.ends()) }
-        });
-        // Beside a wall there is room a step away.
-        let reach = radius / self.terrain.cell_size() + 1.5;
-        let is_cramped = |&&start: &&Cell| {
-            self.terrain.walkable().get(start)
-                && fitting.nearest(start).is_none_or(|near| near.distance(start) > reach)
-        };
-        let starts = self.terrain.start_points().iter().filter(is_cramped).map(|&start| {
-            let message =
-                format!("there is no room at this start point for a unit of radius {radius} m");
-            Finding::new(ReviewRule::NarrowOpening, start, message)
-        });
-        Ok(starts.chain(chokes).collect())
-    }
-
-    pub(super) fn busy_chokes(&self, options: &ReviewOptions) -> Vec<Finding> {
-        let share = |choke: &Choke| self.traffic.through(choke.id());
-        let chokes = self.partition.chokes().iter();
-        let mut busy =
-            Vec::from_iter(chokes.filter(|choke| share(choke) > options.max_choke_share));
-        busy.sort_by(|a, b| share(b).total_cmp(&share(a)));
-        Vec::from_iter(busy.into_iter().map(|choke| {
-            let [own, most] = [share(choke), options.max_choke_share].map(|share| 100.0 * share);
-            let way = if choke.is_critical() { ", and there is no way round it" } else { "" };
-            let message = format!(
-                "this choke carries {own:.0}% of routes, over the limit of {most:.0}%{way}"
-            );
-            Finding::new(ReviewRule::BusyChoke, choke.cell(), message).along(choke.ends())
-        }))
+            let finding = Finding::new(ReviewRule::BusyChoke, choke.cell(), message).along(choke.ends());
+            Finding { is_error: is_certain, ..finding }
+        })))
     }
 }

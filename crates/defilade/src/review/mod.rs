@@ -3,6 +3,7 @@
 
 mod changes;
 mod ground;
+mod openings;
 mod options;
 mod sight_lines;
 mod starts;
@@ -11,8 +12,8 @@ pub use changes::{Changes, ChokeChange, RegionChange, RouteChange};
 pub use options::{ReviewOptions, ReviewRule};
 
 use crate::{
-    BlockedBy, Cell, Error, Layer, Partition, Result, RouteMap, RouteOptions, Sight, Terrain,
-    Traffic,
+    BlockedBy, Cell, Error, Layer, Link, Partition, Result, RouteMap, RouteOptions, Sight, Terrain,
+    Traffic, memory,
 };
 use std::fmt;
 
@@ -41,7 +42,7 @@ pub struct Review<'a> {
     pub sight: &'a Sight,
     /// Its regions for movement.
     pub partition: &'a Partition,
-    /// The traffic over those.
+    /// The traffic over those. Its links and costs hold for every rule.
     pub traffic: &'a Traffic,
     /// Why each cell is blocked, so that islands which a bake has blocked are found too. Default none.
     pub reasons: Option<&'a Layer<BlockedBy>>,
@@ -89,6 +90,10 @@ impl<'a> Review<'a> {
         Self { terrain, sight, partition, traffic, reasons: None }
     }
 
+    fn links(&self) -> &[Link] {
+        &self.traffic.options().links
+    }
+
     /// The findings, in the order of the rules. Fails if an option is out of range, an objective is
     /// outside the level, or the parts are of different levels.
     pub fn findings(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
@@ -103,9 +108,12 @@ impl<'a> Review<'a> {
         }
         let is_own = self.traffic.choke_counts().len() == self.partition.chokes().len();
         crate::error::ensure(is_own, "the traffic is of other regions")?;
-        let map = RouteMap::new(self.terrain, &RouteOptions::default())?;
+        let routes = RouteOptions { links: self.links().to_vec(), ..RouteOptions::default() };
+        let map = RouteMap::new(self.terrain, &routes)?;
+        memory::require_for_runs("a review", self.terrain.walkable(), 1, 80)?;
         let (places, mut findings) = (starts::Places::new(self, &map, options)?, Vec::new());
         for &rule in ReviewRule::ALL.iter().filter(|rule| !options.off.contains(rule)) {
+            crate::cancel::check();
             let found = match rule {
                 ReviewRule::UnreachableStart => places.unreachable_starts(),
                 ReviewRule::UnreachableObjective => places.unreachable_objectives(),
@@ -113,7 +121,7 @@ impl<'a> Review<'a> {
                 ReviewRule::UnequalDistance => places.unequal_distances()?,
                 ReviewRule::UnreachableIsland => self.islands(options),
                 ReviewRule::NarrowOpening => self.narrow_openings(options)?,
-                ReviewRule::BusyChoke => self.busy_chokes(options),
+                ReviewRule::BusyChoke => self.busy_chokes(options)?,
                 ReviewRule::LongSightLine => self.long_sight_lines(options)?,
                 ReviewRule::ExposedRoute => places.exposed_routes()?,
             };

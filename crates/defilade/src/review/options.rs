@@ -16,11 +16,11 @@ pub enum ReviewRule {
     UnequalDistance,
     /// Ground that no start point reaches or, with none, that is apart from the largest.
     UnreachableIsland,
-    /// A choke that the unit fits nowhere across, or a start point with no room for it.
+    /// A choke that the unit fits nowhere across, or other ground or a start point that it has no room to use.
     NarrowOpening,
     /// A choke that carries too much of the traffic.
     BusyChoke,
-    /// Two walkable cells that see each other from too far. The search is sampled.
+    /// Two walkable cells that see each other from too far.
     LongSightLine,
     /// A long stretch of a main route with no cover near it.
     ExposedRoute,

@@ -2,8 +2,8 @@
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{
-    Cell, Cover, CoverOptions, Eye, Field, FieldOptions, Path, PathFinder, Result, RouteMap,
-    grid::{Runs, UnionFind},
+    Cell, Cover, CoverOptions, Eye, Field, FieldOptions, Path, PathFinder, PathOptions, Result,
+    RouteMap, grid::UnionFind, route::Grounds,
 };
 use std::{cmp::Reverse, collections::HashSet};
 
@@ -39,22 +39,21 @@ impl<'a> Places<'a> {
         self.teams.iter().flatten().copied()
     }
 
-    /// The main ground is that with the most start points, and of several the largest.
+    /// The main ground is that which the most start points reach, and of several the largest.
     pub(super) fn unreachable_starts(&self) -> Vec<Finding> {
-        let ground = Runs::side_components(self.map.free_cells());
-        let mut weights = vec![(0, 0); ground.count()];
-        self.starts()
-            .filter_map(|start| ground.part_at(start))
-            .for_each(|part| weights[part].0 += 1);
-        ground.runs().for_each(|(run, part)| weights[part].1 += run.len());
-        let main = self
+        let grounds = Grounds::new(self.map.free_cells(), self.map.links());
+        let reached_from = |start: Cell| grounds.reached_from(grounds.parts.part_at(start));
+        let mut weights = Vec::from_iter(grounds.cell_counts().into_iter().map(|cells| (0, cells)));
+        self.starts().flat_map(reached_from).for_each(|part| weights[part].0 += 1);
+        let choices = self
             .starts()
-            .min_by_key(|&start| Reverse(ground.part_at(start).map(|part| weights[part])));
+            .flat_map(|start| reached_from(start).into_iter().map(move |part| (part, start)));
+        let main = choices.min_by_key(|&(part, _)| Reverse(weights[part]));
         Vec::from_iter(self.review.terrain.start_points().iter().filter_map(|&start| {
             let message = match main.filter(|_| self.map.free_cells().get(start)) {
                 None => "this start point is on a blocked cell".to_owned(),
-                Some(main) if self.map.connects(start, main) => return None,
-                Some(main) => format!("this start point cannot reach the one at {main}"),
+                Some((part, _)) if reached_from(start).contains(&part) => return None,
+                Some((_, other)) => format!("this start point cannot reach the one at {other}"),
             };
             Some(Finding::new(ReviewRule::UnreachableStart, start, message))
         }))
@@ -135,9 +134,15 @@ impl<'a> Places<'a> {
             self.review.sight.cover(cell, &cover).is_ok_and(|ring| ring.best() == Cover::None)
         };
         let limit = self.options.max_exposed_stretch;
+        let costs = PathOptions {
+            costs: self.review.traffic.options().costs.clone(),
+            ..PathOptions::default()
+        };
         for [from, to] in self.main_routes()? {
-            let _ = finder.find(self.map, from, to, &mut path)?;
-            for stretch in path.points().split(|cell| !is_bare(cell)) {
+            let _ = finder.find_with(self.map, from, &[to], &costs, &mut path)?;
+            // A link is no walk in the open.
+            let walks = path.points().chunk_by(|a, b| a.distance_squared(*b) <= 2);
+            for stretch in walks.flat_map(|walk| walk.split(|cell| !is_bare(cell))) {
                 let cells: f32 = stretch.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
                 let length = cells * self.map.cell_size();
                 stretches.extend((length > limit).then(|| (length, [from, to], stretch.to_vec())));

@@ -2,7 +2,7 @@
 
 use super::{Roadmap, RoadmapInputs};
 use crate::{
-    Result,
+    Result, cancel,
     error::{check_not_negative, check_range},
     grid::{Cell, Rect},
     route::RouteMap,
@@ -85,6 +85,7 @@ impl Roadmap {
                 let cell = area
                     .first
                     .offset(below(area.columns().len()) as i32, below(area.rows().len()) as i32);
+                cancel::check();
                 roadmap.try_sample(map, recipe, cell);
             }
         }

@@ -71,6 +71,7 @@ impl RoadmapFinder {
         map.require_free("go to", goal)?;
         self.points.clear();
         let is_near = roadmap.promise.is_some() && costs.is_none() && start.distance(goal) <= NEAR;
+        let costs = Prices::new(map, costs);
         if is_near {
             let _ = self.on_grid.find(map, start, goal, &mut self.short)?;
             self.points.extend(self.short.corners());
@@ -94,8 +95,9 @@ impl RoadmapFinder {
         let graph = &roadmap.graph;
         self.points.clear();
         self.search.restart(graph, None);
-        self.set_out(roadmap, map, start, None);
-        while let Some((node, cost, _)) = self.search.next(graph) {
+        let costs = Prices::new(map, None);
+        self.set_out(roadmap, map, start, costs);
+        while let Some((node, spent, _)) = self.search.next(graph) {
             if is_wanted(&graph.nodes[node as usize]) {
                 self.points
                     .extend(self.search.trail(node).map(|node| graph.cell(node)).chain([start]));
@@ -103,10 +105,15 @@ impl RoadmapFinder {
                 break;
             }
             for &(next, length) in &graph.edges[node as usize] {
-                self.search.reach(graph, next, (cost + length, node), f32::MAX);
+                let step = if costs.is_some() {
+                    cost(graph.cell(node), graph.cell(next), costs)
+                } else {
+                    length
+                };
+                self.search.reach(graph, next, (spent + step, node), f32::MAX);
             }
         }
-        Ok(self.finish(roadmap, map, None, path))
+        Ok(self.finish(roadmap, map, costs, path))
     }
 
     fn gather(&mut self, roadmap: &Roadmap, map: &RouteMap, end: Cell) {
@@ -119,13 +126,7 @@ impl RoadmapFinder {
         self.near.sort_unstable();
     }
 
-    fn set_out(
-        &mut self,
-        roadmap: &Roadmap,
-        map: &RouteMap,
-        start: Cell,
-        costs: Option<&CostLayer>,
-    ) {
+    fn set_out(&mut self, roadmap: &Roadmap, map: &RouteMap, start: Cell, costs: Option<Prices>) {
         self.gather(roadmap, map, start);
         for &node in &self.near {
             self.search.reach(
@@ -142,7 +143,7 @@ impl RoadmapFinder {
         roadmap: &Roadmap,
         map: &RouteMap,
         [start, goal]: [Cell; 2],
-        costs: Option<&CostLayer>,
+        costs: Option<Prices>,
     ) {
         let graph = &roadmap.graph;
         let is_direct = roadmap.ground.is_walkable(map, start, goal);
@@ -174,7 +175,7 @@ impl RoadmapFinder {
         &mut self,
         roadmap: &Roadmap,
         map: &RouteMap,
-        costs: Option<&CostLayer>,
+        costs: Option<Prices>,
         path: &mut Path,
     ) -> Outcome {
         let points = &mut self.points;
@@ -200,16 +201,35 @@ impl RoadmapFinder {
 }
 
 /// A line's length in cells, times 1 more than the layer's mean over a cell in each of its rows or columns.
-fn cost(a: Cell, b: Cell, costs: Option<&CostLayer>) -> f32 {
+fn cost(a: Cell, b: Cell, costs: Option<Prices>) -> f32 {
     let (Some(costs), steps @ 1..) = (costs, (a.x - b.x).abs().max((a.y - b.y).abs())) else {
         return a.distance(b);
     };
     let part = |from: i32, to: i32, step: i32| {
         (2 * (from * (steps - step) + to * step) + steps) / (2 * steps)
     };
-    let along = (0..=steps)
-        .map(|step| f64::from(costs.at(Cell::new(part(a.x, b.x, step), part(a.y, b.y, step)))));
-    let sum = along.sum::<f64>() - (f64::from(costs.at(a)) + f64::from(costs.at(b))) / 2.0;
+    let along =
+        (0..=steps).map(|step| costs.at(Cell::new(part(a.x, b.x, step), part(a.y, b.y, step))));
+    let sum = along.sum::<f64>() - (costs.at(a) + costs.at(b)) / 2.0;
     // Bounded, so that no sum over a path overflows.
-    a.distance(b) * (1.0 + (sum / f64::from(steps)).min(1e25) as f32)
+    a.distance(b) * (sum / f64::from(steps)).min(1e25) as f32
+}
+
+/// What a metre costs on each cell: the terrain's own cost, plus the caller's layer.
+#[derive(Clone, Copy)]
+struct Prices<'a> {
+    map: &'a RouteMap,
+    layer: Option<&'a CostLayer>,
+}
+
+impl<'a> Prices<'a> {
+    /// `None` where every metre costs 1.
+    fn new(map: &'a RouteMap, layer: Option<&'a CostLayer>) -> Option<Self> {
+        (layer.is_some() || map.has_costs()).then_some(Self { map, layer })
+    }
+
+    fn at(self, cell: Cell) -> f64 {
+        f64::from(self.map.ground_cost(cell))
+            + self.layer.map_or(0.0, |layer| layer.at(cell).into())
+    }
 }

@@ -5,7 +5,7 @@
 
 use super::Builder;
 use crate::{
-    Result,
+    Result, cancel,
     grid::{Cell, Rect},
 };
 
@@ -42,10 +42,10 @@ impl Builder<'_> {
                 crossings.push(Crossing { owners, length, cells });
             }
         });
-        crossings.sort_unstable_by_key(|own| (own.owners, own.length.to_bits(), own.cells));
+        cancel::sort_by_key(&mut crossings, |own| (own.owners, own.length.to_bits(), own.cells));
         let mut borders = Vec::from_iter(crossings.chunk_by(|a, b| a.owners == b.owners));
         borders.sort_by_key(|border| border[0].length.to_bits());
-        for border in borders {
+        for border in cancel::checked(borders) {
             let Crossing { owners: [a, b], length, .. } = border[0];
             if !self.search.has_way(self.graph, a, b, self.options.stretch * length + SLACK) {
                 self.bridge(border)?;
@@ -57,8 +57,8 @@ impl Builder<'_> {
 
     fn take_offers(&mut self) {
         let Self { map, ground, graph, offers, search, options, .. } = self;
-        offers.sort_unstable();
-        for [squared, a, b] in offers.drain(..) {
+        cancel::sort_by_key(offers, |&offer| offer);
+        for [squared, a, b] in cancel::checked(offers.drain(..)) {
             let is_needed =
                 !search.has_way(graph, a, b, options.stretch * (squared as f32).sqrt() + 1e-3);
             if is_needed && ground.confirms(map, graph.cell(a), graph.cell(b)) {

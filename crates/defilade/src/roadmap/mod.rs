@@ -16,8 +16,9 @@ pub use graph::Node;
 pub use options::{RoadmapInputs, RoadmapOptions};
 
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     grid::{BitGrid, Rect, UnionFind},
+    memory,
     route::RouteMap,
     sight::View,
 };
@@ -76,6 +77,7 @@ impl Roadmap {
         options.check()?;
         inputs.check(map)?;
         options.pins.iter().try_for_each(|&pin| map.require_free("pin a node on", pin))?;
+        memory::require_for_runs("a roadmap", map.free_cells(), 12, 150)?;
         let mut roadmap = Self::empty(map)?;
         roadmap.promise = Some((options.clone(), Owners::new(map.size())));
         roadmap.build(map, inputs, Rect::whole(map.size()))?;
@@ -83,6 +85,7 @@ impl Roadmap {
     }
 
     fn empty(map: &RouteMap) -> Result<Self> {
+        memory::require_for_cells("a roadmap", map.size(), 6)?;
         let (ground, revision) = (Ground::new(map)?, map.revision().clone());
         Ok(Self {
             graph: Graph::new(map.size()),
@@ -106,6 +109,7 @@ impl Roadmap {
             ));
         };
         inputs.check(map)?;
+        let _whole = cancel::hold();
         let edited = self.ground.update(map)?;
         self.unrepaired = [self.unrepaired, edited]
             .into_iter()
@@ -171,6 +175,7 @@ impl Roadmap {
         // Near nodes first, since most cells have one and short lines are cheap.
         for reach in [owners::REACH, i32::MAX] {
             for node in self.nodes().iter().filter(move |_| count < all) {
+                cancel::check();
                 self.ground.look(node.cell, reach, &mut view);
                 for &run in view.runs() {
                     let new = Vec::from_iter(covered.gaps_within(run).flat_map(|gap| gap.cells()));

@@ -3,7 +3,10 @@
 //! A claim is one number: the squared distance, and under it the offset to the node. So the nearest is a
 //! minimum, and no claim changes when nodes get other numbers.
 
-use crate::grid::{BitGrid, Cell, Layer, Rect, Run, Size};
+use crate::{
+    cancel,
+    grid::{BitGrid, Cell, Layer, Rect, Run, Size},
+};
 
 /// How many cells a node claims, and offers edges, in each direction. An offset must fit six bits.
 pub(super) const REACH: i32 = 30;
@@ -61,6 +64,7 @@ impl Owners {
     pub(super) fn borders(&self, rect: Rect, mut visit: impl FnMut(Cell, Cell)) {
         let columns = rect.columns();
         for y in rect.rows() {
+            cancel::check_at_row(y);
             let row = &self.claims.row(y)[columns.clone()];
             let below = if y as i32 == rect.last.y {
                 &[]

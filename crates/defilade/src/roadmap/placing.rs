@@ -3,7 +3,7 @@
 
 use super::{Builder, RoadmapInputs, owners::REACH};
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     grid::{BitGrid, Cell, Rect, Run, set_bits},
     sight::Cover,
 };
@@ -84,6 +84,7 @@ impl Builder<'_> {
     /// Offers an edge to each node in view.
     fn survey_from(&mut self, node: u32, claims: bool) {
         let Self { map, ground, graph, owners, offers, view, .. } = self;
+        cancel::check_now_and_then(node as usize);
         let from = graph.cell(node);
         ground.look(from, REACH, view);
         let seen = graph.nodes_in(view).filter(|&other| other < node);
@@ -110,7 +111,9 @@ impl Builder<'_> {
     fn corners(&self, window: Rect) -> Vec<(u64, Cell)> {
         let (free, mut corners) = (self.map.free_cells(), Vec::new());
         let words = window.first.x as usize / 64..window.last.x as usize / 64 + 1;
-        for (y, word) in window.rows().flat_map(|y| words.clone().map(move |word| (y, word))) {
+        for (y, word) in
+            cancel::checked(window.rows().flat_map(|y| words.clone().map(move |word| (y, word))))
+        {
             let (own, mut bends) = (with_sides(free.row(y), word), 0);
             for next in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < free.size().height())
             {
@@ -127,7 +130,7 @@ impl Builder<'_> {
                 }
             }
         }
-        corners.sort_unstable();
+        cancel::sort_by_key(&mut corners, |&corner| corner);
         corners
     }
 
@@ -142,6 +145,9 @@ impl Builder<'_> {
             .step_by(side)
             .flat_map(|y| window.columns().step_by(side).map(move |x| (x, y)))
         {
+            if x == window.first.x as usize {
+                cancel::check();
+            }
             let first = Cell::new(x as i32, y as i32);
             let last = first.offset(side as i32 - 1, side as i32 - 1);
             let square = Rect::between(
@@ -159,7 +165,7 @@ impl Builder<'_> {
                 samples.push((room_along_axes(free, cell), self.chance(cell), cell));
             }
         }
-        samples.sort_unstable();
+        cancel::sort_by_key(&mut samples, |&sample| sample);
         samples
             .into_iter()
             .try_for_each(|(room, _, cell)| self.offer(cell, (spacing + room).min(OPEN_SPACING)))

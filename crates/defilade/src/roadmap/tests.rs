@@ -285,3 +285,21 @@ fn bad_input_gives_the_figure_reached() {
     let stale = RoadmapFinder::new().find(&roadmap, &map, cell(0, 0), cell(1, 1), &mut Path::new());
     assert!(matches!(stale, Err(Error::Stale { .. })));
 }
+
+#[test]
+fn a_path_goes_round_costly_ground_and_pays_for_what_it_crosses() {
+    let mut terrain = crate::Terrain::from_walkable(grid(200, 100, |_, _| true));
+    for mire in Rect::between(cell(90, 0), cell(109, 59)).cells() {
+        terrain.set_tile(mire, crate::Tile { cost: 50.0, ..crate::Tile::GROUND }).unwrap();
+    }
+    let map = RouteMap::new(&terrain, &Default::default()).unwrap();
+    let roadmap = Roadmap::new(&map, &Default::default(), &Default::default()).unwrap();
+    let mut path = crate::Path::new();
+    for [start, goal] in
+        [[cell(5, 30), cell(195, 30)], [cell(80, 30), cell(120, 30)], [cell(95, 9), cell(100, 9)]]
+    {
+        let _ = RoadmapFinder::new().find(&roadmap, &map, start, goal, &mut path).unwrap();
+        let cheapest = crate::PathFinder::new().distance(&map, start, goal).unwrap().unwrap();
+        assert!((0.9..1.2).contains(&(path.cost() / cheapest)), "{} for {cheapest}", path.cost());
+    }
+}

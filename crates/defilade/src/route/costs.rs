@@ -5,9 +5,10 @@
 
 use super::moves::Layout;
 use crate::{
-    Result,
+    Result, cancel,
     error::{check_not_negative, ensure},
     grid::{Cell, Layer, Rect, Size},
+    memory,
     terrain::Terrain,
 };
 use fearless_simd::{f64x4, prelude::*};
@@ -32,9 +33,11 @@ impl CostLayer {
     /// Each value times `weight`. Fails if the weight or a cost is negative or not finite.
     pub fn new<T: Copy + Into<f64>>(layer: &Layer<T>, weight: f32) -> Result<Self> {
         check_not_negative("the weight of the costs", weight)?;
+        memory::require_for_cells("the costs", layer.size(), size_of::<f32>())?;
         let layout = Layout::new(layer.size());
         let (mut values, mut least) = (vec![0.0; layout.len()], f32::INFINITY);
         for (y, row) in (0..).zip(layer.rows()) {
+            cancel::check_at_row(y as usize);
             let costs = &mut values[layout.index(Cell::new(0, y))..][..row.len()];
             let weighted = |value: T| (value.into() * f64::from(weight)) as f32;
             let is_bad = |value: T| !(value.into() >= 0.0 && weighted(value).is_finite());
@@ -52,6 +55,11 @@ impl CostLayer {
         }
         mark_rough(&mut values, layout, Rect::whole(layout.size));
         Ok(Self { layout, values: Arc::new(values), least })
+    }
+
+    /// The costs, with their weight.
+    pub fn to_layer(&self) -> Layer {
+        Layer::from_fn(self.size(), |cell| self.at(cell))
     }
 
     /// The size of the grid.

@@ -11,11 +11,15 @@ use super::{
     ticks::{self, STRAIGHT},
 };
 use crate::{
-    Result,
+    Result, cancel,
     error::{check_range, ensure},
     grid::{BitGrid, Cell, Layer, Size, set_bits},
+    memory,
 };
 use std::ops::Range;
+
+/// For one source, with the spare room of growing lists.
+const BYTES_IN_QUEUE: usize = 80;
 
 /// Options for the fields of a [`PathFinder`].
 #[derive(Clone, Debug, PartialEq)]
@@ -66,12 +70,14 @@ impl Field {
         Self { layout, costs, arrivals, hops: Vec::new(), filled: 0..0 }
     }
 
-    fn restart(&mut self, layout: Layout) {
+    fn restart(&mut self, layout: Layout) -> Result<()> {
         if self.layout != layout {
+            memory::require("a field", (size_of::<f32>() + 1) * layout.len())?;
             *self = Self::sized(layout);
         }
         self.costs[std::mem::take(&mut self.filled)].fill(f32::INFINITY);
         self.hops.clear();
+        Ok(())
     }
 
     /// A cell's cost, or `None` if the field does not reach it.
@@ -173,8 +179,9 @@ impl PathFinder {
         let reached = field.costs[field.filled.clone()].iter().filter(|cost| cost.is_finite());
         let best = worth * f64::from(reached.fold(0.0_f32, |most, &cost| most.max(cost)));
         let seed = |index: usize| best - worth * f64::from(field.costs[index]);
-        self.search.frontier.restart(map);
-        for cell in field.cells() {
+        self.search.frontier.restart(map)?;
+        let meter = memory::Meter::new("a flee field");
+        for cell in cancel::checked(field.cells()) {
             // Few cells are refuges. The rest have a better one a step away, and need no queueing.
             let index = layout.index(cell);
             let away = u32::from(field.arrivals[index]);
@@ -188,7 +195,11 @@ impl PathFinder {
             });
             match is_beaten {
                 true => self.search.frontier.add_beaten_source(map, cell, seed(index)),
-                false => self.search.frontier.add_source(&quest, cell, seed(index)),
+                false => {
+                    meter.add(BYTES_IN_QUEUE);
+                    meter.check()?;
+                    self.search.frontier.add_source(&quest, cell, seed(index));
+                }
             }
         }
         self.settle_into(&quest, best, field);
@@ -203,7 +214,7 @@ impl PathFinder {
         options: &FieldOptions,
         field: &mut Field,
     ) -> Result<()> {
-        field.restart(map.moves.layout);
+        field.restart(map.moves.layout)?;
         check_max_cost(options.max_cost)?;
         let weights = Weights::new(map, options.costs.as_ref())?;
         ensure(!sources.is_empty(), "a field needs at least one source")?;
@@ -212,9 +223,12 @@ impl PathFinder {
         let limit = limit_in_ticks(map, options.max_cost);
 
         let (has_links, per_tick) = (!map.links.open().is_empty(), metres_in_tick(map));
+        // Until the search has ended, since one that is cancelled does not say what it filled.
+        field.filled = 0..field.costs.len();
         let costs = field.costs.as_mut_slice();
         let arrivals = &mut field.arrivals[..costs.len()];
         if weights.is_uniform() && !has_links {
+            self.flood.require_memory(&map.moves)?;
             self.flood.restart(&map.moves, sources);
             field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
                 (costs[index], arrivals[index]) =
@@ -224,15 +238,19 @@ impl PathFinder {
             return Ok(());
         }
         if weights.least > 0.0 && !has_links {
-            field.filled =
-                self.weighted_flood.run((map, weights), sources, limit, |index, ticks, arrival| {
+            field.filled = self.weighted_flood.run(
+                (map, weights),
+                sources,
+                limit,
+                |index, ticks, arrival| {
                     (costs[index], arrivals[index]) = (finite(ticks * per_tick), arrival);
-                });
+                },
+            )?;
             return Ok(());
         }
         let mut quest = Quest::everywhere(map, weights, way);
         quest.most_spent = limit;
-        self.search.frontier.restart(map);
+        self.search.frontier.restart(map)?;
         sources.iter().for_each(|&source| self.search.frontier.add_source(&quest, source, 0.0));
         self.settle_into(&quest, 0.0, field);
         Ok(())
@@ -243,7 +261,7 @@ impl PathFinder {
         let (frontier, per_tick) = (&mut self.search.frontier, metres_in_tick(quest.map));
         frontier.advance(quest, usize::MAX);
         let (mut first, mut last) = (u32::MAX, 0);
-        frontier.reached().for_each(|(index, cost, arrival)| {
+        cancel::checked(frontier.reached()).for_each(|(index, cost, arrival)| {
             field.costs[index as usize] = finite((cost - zero) * per_tick);
             field.arrivals[index as usize] = arrival;
             (first, last) = (first.min(index), last.max(index));

@@ -124,7 +124,7 @@ impl PathFinder {
                 self.connect(map, map.method_for(&PathOptions::default(), 1)?, ends, path)?;
                 self.puller.pull(map, path);
             }
-            _ => assert!(self.jps.find(map, ends, None, path), "the components connect the ends"),
+            _ => assert!(self.jps.find(map, ends, None, path)?, "the components connect the ends"),
         }
         Ok(())
     }
@@ -132,16 +132,17 @@ impl PathFinder {
     fn along_tiles(&mut self, map: &RouteMap, ends: [Cell; 2], path: &mut Path) -> Result<()> {
         let weights = Weights::new(map, None)?;
         let guide = Guide::new(map, &ends[1..], weights.least);
+        self.corridor.require_memory(map)?;
         self.corridor.lay(map, ends, &guide);
         // Jumps can miss a route that must keep to the corridor's edge. Steps cannot.
         let can_jump = Method::Jps.obstacle(map, &PathOptions::default()).is_none();
-        if can_jump && self.jps.find(map, ends, Some(&self.corridor), path) {
+        if can_jump && self.jps.find(map, ends, Some(&self.corridor), path)? {
             return Ok(());
         }
         let (mut quest, frontier) =
             (Quest::towards(map, weights, guide), &mut self.search.frontier);
         quest.bounds = Bounds::Corridor(&self.corridor);
-        frontier.restart(map);
+        frontier.restart(map)?;
         frontier.add_target(map, ends[1]);
         frontier.add_source(&quest, ends[0], 0.0);
         let is_found = matches!(frontier.advance(&quest, usize::MAX), Halt::Reached(_));

@@ -13,7 +13,7 @@ use super::{
     ticks,
     trace::route_back,
 };
-use crate::grid::Cell;
+use crate::{Result, cancel, grid::Cell, memory};
 use std::ops::Range;
 
 /// Half ticks keep every distance odd, and so apart from `UNREACHED`. Two diagonals, the most that
@@ -21,6 +21,7 @@ use std::ops::Range;
 const STRAIGHT: u16 = 2 * ticks::STRAIGHT as u16;
 const NO_DISTANCE: u16 = 1;
 const UNREACHED: u16 = 0;
+pub(super) const BUCKETS_BETWEEN_CHECKS: u64 = 64;
 
 /// For the other rules of moves, which try every direction allowed.
 static EVERY_WAY: [[u8; 256]; 8] = {
@@ -55,6 +56,13 @@ pub(crate) struct Flood {
 }
 
 impl Flood {
+    /// Fails if there is no memory for a first search on this level.
+    pub(super) fn require_memory(&self, moves: &Moves) -> Result<()> {
+        match self.distances.len() == moves.allowed.len() {
+            true => Ok(()),
+            false => memory::require("a search", size_of::<u16>() * moves.allowed.len()),
+        }
+    }
     /// Starts again from at least one free cell.
     pub(crate) fn restart(&mut self, moves: &Moves, sources: &[Cell]) {
         self.distances[self.touched.clone()].fill(UNREACHED);
@@ -165,6 +173,9 @@ impl Flood {
         self.depth += 1;
         let Range { start, end } = self.touched;
         self.touched = start.saturating_sub(stride + 1)..distances.len().min(end + stride + 1);
+        if self.depth.is_multiple_of(BUCKETS_BETWEEN_CHECKS) {
+            cancel::check();
+        }
     }
 }
 

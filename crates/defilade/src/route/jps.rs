@@ -14,7 +14,11 @@ use super::{
     ticks::{DIAGONAL, STRAIGHT, octile},
     tiles::Corridor,
 };
-use crate::grid::{Cell, set_bits};
+use crate::{
+    Result, cancel,
+    grid::{Cell, set_bits},
+    memory,
+};
 use fearless_simd::dispatch;
 
 /// The arrival at the start and at the end of a link, from where every direction is tried.
@@ -57,7 +61,7 @@ impl Jps {
         [start, goal]: [Cell; 2],
         corridor: Option<&Corridor>,
         path: &mut Path,
-    ) -> bool {
+    ) -> Result<bool> {
         // More than any route that repeats no cell and no link.
         let longest = map.moves.layout.len() as u64 * DIAGONAL
             + map.links.open().iter().map(|hop| hop.ticks as u64).sum::<u64>();
@@ -65,6 +69,7 @@ impl Jps {
             || self.zero + 2 * longest > u64::MAX >> FLAG_BITS
         {
             let len = map.moves.layout.len();
+            memory::require("a search", (size_of::<u64>() + size_of::<u32>()) * len)?;
             (self.nodes, self.parents, self.zero) = (vec![0; len], vec![0; len], 0);
         }
         self.zero += 2 * longest;
@@ -75,7 +80,7 @@ impl Jps {
         if is_found {
             self.trace(map, [start, goal], path);
         }
-        is_found
+        Ok(is_found)
     }
 
     #[inline(always)]
@@ -84,7 +89,10 @@ impl Jps {
         let goal_places = [0, 1, 2, 3].map(|lane| lanes.place(lane, quest.goal));
         let has_links = !map.links.open().is_empty();
         self.reach(quest, start, 0, pack(start), FROM_NOWHERE);
+        let mut popped = 0;
         while let Some(packed) = self.queue.pop() {
+            cancel::check_now_and_then(popped);
+            popped += 1;
             let cell = unpack(packed);
             let index = map.moves.layout.index(cell);
             let state = self.nodes[index];

@@ -7,12 +7,14 @@ use super::{
     lanes::{Lanes, Marks},
     links::Links,
     pyramid::Pyramid,
+    snap::Snapper,
     tiles::Tiles,
 };
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     error::ensure,
     grid::{BitGrid, Cell, Rect, Size},
+    memory,
     terrain::{Clearance, Terrain, Unit},
 };
 use fearless_simd::Level;
@@ -61,6 +63,8 @@ impl RouteMap {
     pub fn new(terrain: &Terrain, options: &RouteOptions) -> Result<Self> {
         let (size, cell_size) = (terrain.size(), terrain.cell_size());
         let links = Links::new(&options.links, size, cell_size)?;
+        let bytes_for_a_cell = if terrain.has_costs() { 7 } else { 3 };
+        memory::require_for_runs("a route map", terrain.walkable(), bytes_for_a_cell, 28)?;
         let free = options.unit.fitting_cells(terrain.walkable().clone(), cell_size);
         let costs = GroundCosts::new(terrain);
         let mut map = Self {
@@ -89,6 +93,7 @@ impl RouteMap {
     /// number of links, except for the edits that give a level its first cost or take its last.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        let _whole = cancel::hold();
         let (size, rule) = (self.size(), self.moves.rule);
         let edit = terrain.edited_rect(size, self.cell_size, corners)?;
         let is_same = |cell| {
@@ -139,6 +144,7 @@ impl RouteMap {
 
     /// Replaces the links. Fails, and changes nothing, as [`RouteMap::new`] does.
     pub fn set_links(&mut self, links: &[Link]) -> Result<()> {
+        let _whole = cancel::hold();
         let new = Links::new(links, self.size(), self.cell_size)?;
         let old = std::mem::replace(&mut self.links, new);
         for end in old.given.iter().flat_map(|link| [link.from, link.to]) {
@@ -202,6 +208,14 @@ impl RouteMap {
         &self.revision
     }
 
+    pub(crate) fn has_costs(&self) -> bool {
+        !self.costs.is_uniform()
+    }
+
+    pub(crate) fn ground_cost(&self, cell: Cell) -> f32 {
+        self.costs.at(self.moves.layout.index(cell))
+    }
+
     pub(crate) fn unit(&self) -> Unit {
         self.unit
     }
@@ -246,9 +260,11 @@ impl RouteMap {
         if n == 0 { Some(&self.free) } else { self.pyramid.0.get(n - 1) }
     }
 
-    /// The nearest cell that the unit fits on, to a place on the level or off it.
+    /// The nearest cell that the unit fits on and can get to without crossing a wall. From inside a wall
+    /// or off the level, that is the nearest way out; of two as near, the one to the larger ground.
+    /// `None` if the unit fits nowhere on the ground that it stands on.
     pub fn snap(&self, cell: Cell) -> Option<Cell> {
-        if self.free.get(cell) { Some(cell) } else { self.free.nearest(cell) }
+        Snapper::default().snap(self, cell)
     }
 
     /// A number, from 0, that two free cells share exactly if steps alone lead between them.
@@ -290,7 +306,8 @@ impl RouteMap {
             action,
             cell,
             fault,
-            nearest: self.free.nearest(cell),
+            nearest: self.snap(cell),
+            fits_anywhere: self.free.count() > 0,
             has_size: self.unit.reach(self.cell_size) > 0,
         }
     }

@@ -6,7 +6,7 @@
 //! exact at any scale. Of equal keys the newest comes first, which sends a search straight on over
 //! open ground.
 
-use crate::grid::set_bits;
+use crate::{cancel, grid::set_bits};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 const SLOTS: usize = 64 * 64;
@@ -172,6 +172,7 @@ impl Queue {
                 return;
             }
             self.later.pop();
+            cancel::check_now_and_then(self.later.len());
             self.push(slot, key, item);
         }
     }

@@ -14,7 +14,10 @@ use super::{
     ticks,
     trace::route_back,
 };
-use crate::grid::{BitGrid, Cell, set_bits};
+use crate::{
+    cancel,
+    grid::{BitGrid, Cell, set_bits},
+};
 use fearless_simd::{Level, dispatch, prelude::*};
 use std::ops::Range;
 
@@ -177,6 +180,7 @@ impl RasterSearch {
             0 => self.waiting[WAY].rows.next(),
             _ => self.waiting[WAY].rows.next_back(),
         } {
+            cancel::check_now_and_then(y);
             self.work += STEPS_IN_VISIT;
             let (before, next, gate_row) =
                 if WAY == 0 { (y - 1, y + 1, y) } else { (y + 1, y - 1, y + 1) };

@@ -2,7 +2,7 @@
 
 use super::{
     Field, FieldOptions, PathFinder, RouteMap, field::metres_in_tick, goals::Reach,
-    request::check_max_cost, search::limit_in_ticks,
+    request::check_max_cost, search::limit_in_ticks, snap::Snapper,
 };
 use crate::{Result, error::ensure, grid::Cell};
 
@@ -14,6 +14,7 @@ pub(crate) struct Scanner {
     finder: PathFinder,
     field: Field,
     reach: Reach,
+    snapper: Snapper,
 }
 
 impl Scanner {
@@ -33,6 +34,7 @@ impl Scanner {
         sources.iter().try_for_each(|&source| map.require_free("start at", source))?;
         if map.costs.is_uniform() && map.links.open().is_empty() {
             let (per_tick, layout) = (metres_in_tick(map), map.moves.layout);
+            self.finder.flood.require_memory(&map.moves)?;
             self.finder.flood.restart(&map.moves, sources);
             let limit = limit_in_ticks(map, max_cost) as u64;
             self.finder.flood.run(&map.moves, limit, |index, ticks, _| {
@@ -62,6 +64,11 @@ impl Scanner {
     /// [`RouteMap::connects`] from a free cell, with no allocation.
     pub(crate) fn connects(&mut self, map: &RouteMap, start: Cell, goal: Cell) -> bool {
         self.reach.spread(map, start).contains(map, goal)
+    }
+
+    /// [`RouteMap::snap`], with no allocation once warm.
+    pub(crate) fn snap(&mut self, map: &RouteMap, cell: Cell) -> Option<Cell> {
+        self.snapper.snap(map, cell)
     }
 
     /// The cheapest cell that is wanted; of equals, the first.

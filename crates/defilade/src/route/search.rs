@@ -68,7 +68,7 @@ impl Search {
         self.running = None;
         self.targets.choose(map, self.start, &self.goals, &self.options)?;
         let weights = Weights::new(map, self.options.costs.as_ref())?;
-        self.frontier.restart(map);
+        self.frontier.restart(map)?;
         let mut guide = Guide::blind();
         if !self.targets.cells.is_empty() {
             guide = Guide::new(map, &self.targets.cells, weights.least);
@@ -94,10 +94,15 @@ impl Search {
         {
             self.set_out(map)?;
         }
-        let guide = self.running.as_ref().map_or(Guide::blind(), |(_, guide)| *guide);
+        // Taken meanwhile, since a search that is cancelled cannot go on.
+        let running = self.running.take();
+        let guide = running.as_ref().map_or(Guide::blind(), |(_, guide)| *guide);
         let quest = quest(map, &self.options, guide)?;
         let end = match self.frontier.advance(&quest, most_cells) {
-            Halt::Paused => return Ok(None),
+            Halt::Paused => {
+                self.running = running;
+                return Ok(None);
+            }
             Halt::Reached(cell) => Some((cell, self.targets.outcome())),
             Halt::Exhausted if self.options.closest => {
                 self.closest(map).map(|cell| (cell, Outcome::Closest))
@@ -108,7 +113,7 @@ impl Search {
             Some((cell, _)) => self.frontier.trace(&quest, cell, path),
             None => path.clear(),
         }
-        (self.running, self.options.costs) = (None, None);
+        self.options.costs = None;
         Ok(Some(end.map_or(Outcome::NoPath, |(_, outcome)| outcome)))
     }
 

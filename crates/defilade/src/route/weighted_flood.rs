@@ -7,10 +7,15 @@ use super::{
     RouteMap,
     astar::{AT_SOURCE, HALF_STEPS, offers},
     costs::Weights,
+    flood::BUCKETS_BETWEEN_CHECKS,
     moves::{DIRECTIONS, MoveRule, ONWARD},
     ticks::STRAIGHT,
 };
-use crate::grid::{Cell, set_bits};
+use crate::{
+    Result, cancel,
+    grid::{Cell, set_bits},
+    memory,
+};
 use fearless_simd::{Simd, dispatch};
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
@@ -46,12 +51,17 @@ impl WeightedFlood {
         sources: &[Cell],
         limit: f64,
         settled: impl FnMut(usize, f64, u8),
-    ) -> Range<usize> {
+    ) -> Result<Range<usize>> {
         let layout = map.moves.layout;
         self.merits[self.touched.clone()].fill(0);
         if self.merits.len() != layout.len() {
+            memory::require("a search", size_of::<u64>() * layout.len())?;
             self.merits = vec![0; layout.len()];
         }
+        // A search that is cancelled leaves visits behind, and has not said what it touched.
+        self.ring.iter_mut().for_each(Vec::clear);
+        self.later.clear();
+        self.touched = 0..layout.len();
         for index in sources.iter().map(|&source| layout.index(source)) {
             self.merits[index] = u64::MAX;
             self.ring[0].push(Visit { merit: u64::MAX, index: index as u32, arrival: AT_SOURCE });
@@ -59,7 +69,7 @@ impl WeightedFlood {
         self.filled = 1;
         self.touched =
             dispatch!(map.simd, simd => self.spread(simd, (map, weights), limit, settled));
-        self.touched.clone()
+        Ok(self.touched.clone())
     }
 
     #[inline(always)]
@@ -75,7 +85,12 @@ impl WeightedFlood {
         let offsets = DIRECTIONS.map(|(dx, dy)| (dy * moves.layout.stride as i32 + dx) as isize);
         let buckets_in_tick = 1.001 / (weights.least * STRAIGHT as f64);
         let (mut bucket, mut first, mut last) = (0_u64, usize::MAX, 0);
+        let mut round = 0_u64;
         loop {
+            round += 1;
+            if round.is_multiple_of(BUCKETS_BETWEEN_CHECKS) {
+                cancel::check();
+            }
             let mut due = std::mem::take(&mut ring[bucket as usize % RING]);
             *filled &= !(1 << (bucket as usize % RING));
             for Visit { merit, index, arrival } in due.drain(..) {

@@ -5,12 +5,14 @@ use crate::{
     Result,
     error::ensure,
     grid::{BitGrid, Layer, Run},
+    memory,
 };
 
 impl Sight {
     /// The peek layer: 1 on each cell of the view, 0.5 on a hidden cell that a unit could step to
     /// from a seen one, and 0 elsewhere. Fails if the view is of a level of another size.
     pub fn peek(&self, view: &View) -> Result<Layer> {
+        memory::require_for_cells("a layer", self.size(), size_of::<f32>())?;
         let mut layer = Layer::filled(self.size(), 0.0);
         self.peek_into(view, &mut layer)?;
         Ok(layer)

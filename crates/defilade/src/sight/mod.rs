@@ -18,6 +18,7 @@ mod vision;
 
 pub use cast::{Hit, Point, Surface};
 pub use cover::{Cover, CoverOptions, CoverRing, CoverSpot, Direction};
+pub(crate) use exposure::SightBounds;
 pub use exposure::{Exposure, ExposureMode, ExposureOptions};
 pub use eye::Eye;
 pub use options::{CornerRule, HeightRule, SightOptions};
@@ -25,10 +26,10 @@ pub use view::{View, ViewOptions};
 pub use vision::Vision;
 
 use crate::{
-    Result,
+    Result, cancel,
     error::ensure,
     grid::{BitGrid, Cell, Size},
-    parallel,
+    memory, parallel,
     terrain::{Space, Terrain},
 };
 use eye::{Height, UNBOUNDED, millimetres};
@@ -84,6 +85,11 @@ impl Sight {
     /// of range, or the ground is more than 250 km from 0.
     pub fn new(terrain: &Terrain, options: &SightOptions) -> Result<Self> {
         options.check()?;
+        memory::require_for_cells(
+            "sight",
+            terrain.size(),
+            if terrain.has_heights() { 11 } else { 1 },
+        )?;
         let walkable = terrain.free_cells(Space::Move)?;
         let see_over = terrain.see_over().zip(&walkable, |see_over, walkable| {
             if options.ignore_bushes { see_over | walkable } else { see_over }
@@ -105,6 +111,7 @@ impl Sight {
     /// The cost follows the rectangle, except for the first edit that gives a level heights.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        let _whole = cancel::hold();
         let cells = terrain.edited_rect(self.size(), self.cell_size, corners)?.cells();
         if self.relief.is_none() && terrain.has_heights() {
             *self = Self::new(terrain, &self.options)?;

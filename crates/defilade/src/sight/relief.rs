@@ -5,7 +5,7 @@ use super::{
     eye::{Height, UNBOUNDED, checked_height, millimetres},
 };
 use crate::{
-    Result,
+    Result, cancel,
     grid::{Cell, Size},
     terrain::Terrain,
 };
@@ -50,7 +50,7 @@ impl Relief {
         let columns = vec![Column::default(); stride * size.height()];
         let mut relief =
             Self { columns, stride, lowest_ground: Height::MAX, highest_ground: Height::MIN };
-        for cell in size.cells() {
+        for cell in cancel::checked(size.cells()) {
             relief.set(cell, Column::of(terrain, cell, options)?);
         }
         Ok(relief)

@@ -7,6 +7,7 @@ use crate::{
     Result,
     error::ensure,
     grid::Layer,
+    memory,
     sight::{Exposure, ExposureMode, ExposureOptions, Sight, SightOptions},
     terrain::{Clearance, Space, Terrain},
 };
@@ -56,6 +57,29 @@ impl AnalysisOptions {
         self.exposure.check()?;
         self.watch.check()
     }
+
+    /// The traffic of the space. Costs and links are about moving, so the space of sight has none.
+    pub fn traffic_of_space(&self) -> TrafficOptions {
+        match self.space {
+            Space::Move => self.traffic.clone(),
+            _ => TrafficOptions { links: Vec::new(), costs: None, ..self.traffic.clone() },
+        }
+    }
+
+    /// The traffic that an analysis with these options has. The clearance and the partition are those of
+    /// its space.
+    pub fn count_traffic(
+        &self,
+        terrain: &Terrain,
+        clearance: &Clearance,
+        partition: &Partition,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Traffic> {
+        match self.space {
+            Space::Move => Traffic::on_terrain(terrain, partition, &self.traffic, progress),
+            _ => Traffic::with_progress(clearance, partition, &self.traffic_of_space(), progress),
+        }
+    }
 }
 
 /// The clearance, regions, chokes, traffic, shape, exposure and watch posts of a level. Each can
@@ -73,12 +97,19 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// Fails at once if the results alone could not be held. Each stage asks for its own share too.
+    #[doc(hidden)]
+    pub fn require_memory(terrain: &Terrain) -> Result<()> {
+        memory::require_for_cells("an analysis", terrain.size(), 18)
+    }
+
     /// Runs every stage. Fails if an option is out of range or a traffic point is not free.
     pub fn new(terrain: &Terrain, options: &AnalysisOptions) -> Result<Self> {
         options.check()?;
+        Self::require_memory(terrain)?;
         let clearance = terrain.clearance(options.space)?;
         let partition = Partition::new(&clearance, &options.partition)?;
-        let traffic = Traffic::new(&clearance, &partition, &options.traffic)?;
+        let traffic = options.count_traffic(terrain, &clearance, &partition, &|_, _| {})?;
         let shapes = Shape::layer(terrain, &options.shape)?;
         let sight = Sight::new(terrain, &options.sight)?;
         let exposure = Exposure::new(&sight, &options.exposure)?;

@@ -11,5 +11,6 @@ pub use partition::{
     Choke, ChokeId, Partition, PartitionMethod, PartitionOptions, Region, RegionId, RegionRouter,
 };
 pub use shape::{Ray, Shape, ShapeOptions, ShapeProbe};
+pub(crate) use traffic::shares_over;
 pub use traffic::{Traffic, TrafficOptions};
 pub use watch::{Ambush, Watch, WatchOptions, WatchPost};

@@ -6,6 +6,7 @@ use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
     grid::{Cell, Layer},
+    memory,
     route::{RouteMap, Scanner},
     sight::{Cover, CoverOptions, Direction, Exposure, Eye, Sight, View, ViewOptions},
 };
@@ -141,6 +142,9 @@ impl Hider {
         let (range, far) = (self.options.range, 2.0 * self.options.range);
         let Self { scanner, places, view, .. } = self;
         self.threat_costs.take_if(|costs| costs.size() != map.size());
+        if self.threat_costs.is_none() {
+            memory::require_for_cells("a hider", map.size(), size_of::<f32>())?;
+        }
         let costs = self.threat_costs.get_or_insert_with(|| Layer::filled(map.size(), 0.0));
         places.clear();
         scanner.scan(map, &[from], range, |cell, cost| {
@@ -149,11 +153,13 @@ impl Hider {
             false
         })?;
         self.threats.clear();
-        self.threats.extend(threats.iter().filter_map(|threat| map.snap(threat.cell())));
-        scanner.scan(map, &self.threats, far, |cell, cost| {
-            costs[cell] = cost;
-            false
-        })?;
+        self.threats.extend(threats.iter().filter_map(|threat| scanner.snap(map, threat.cell())));
+        if !self.threats.is_empty() {
+            scanner.scan(map, &self.threats, far, |cell, cost| {
+                costs[cell] = cost;
+                false
+            })?;
+        }
         places.retain(|&(own, cell)| own <= costs[cell]);
         let away =
             places.iter().max_by(|a, b| costs[a.1].total_cmp(&costs[b.1]).then(b.1.cmp(&a.1)));

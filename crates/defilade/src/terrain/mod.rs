@@ -14,6 +14,7 @@ use crate::{
     Result,
     error::{check_range, ensure},
     grid::{BitGrid, Cell, Layer, Rect, Size},
+    memory,
 };
 use mostly_uniform::MostlyUniform;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -134,9 +135,18 @@ impl Terrain {
         self.size().require(cell)?;
         tile.check()?;
         let bounded = tile.blocker_height.is_finite();
+        let blocker_height = if bounded { tile.blocker_height } else { 0.0 };
+        let layers = [
+            (&self.blocker_heights, blocker_height),
+            (&self.ground_heights, tile.ground_height),
+            (&self.costs, tile.cost),
+        ];
+        let new_layers =
+            layers.iter().filter(|(layer, value)| layer.would_allocate(*value)).count();
+        memory::require_for_cells("heights and costs", self.size(), size_of::<f32>() * new_layers)?;
         self.walkable.set(cell, tile.walkable);
         self.see_over.set(cell, bounded);
-        self.blocker_heights.set(cell, if bounded { tile.blocker_height } else { 0.0 });
+        self.blocker_heights.set(cell, blocker_height);
         self.ground_heights.set(cell, tile.ground_height);
         self.costs.set(cell, tile.cost);
         Ok(())
@@ -150,11 +160,12 @@ impl Terrain {
     }
 
     /// Whether any cell has a ground height or a blocker of bounded height.
-    pub(crate) fn has_heights(&self) -> bool {
+    pub fn has_heights(&self) -> bool {
         !(self.blocker_heights.is_uniform() && self.ground_heights.is_uniform())
     }
 
-    pub(crate) fn has_costs(&self) -> bool {
+    /// Whether any cell has a movement cost other than 1.
+    pub fn has_costs(&self) -> bool {
         !self.costs.is_uniform()
     }
 
@@ -253,6 +264,7 @@ impl Terrain {
     /// The distance from every cell to the nearest one that is not free in a space.
     /// Fails if an eye height is not above 0.
     pub fn clearance(&self, space: Space) -> Result<Clearance> {
+        memory::require_for_cells("the clearance", self.size(), 5)?;
         Ok(Clearance::new(self.free_cells(space)?, self.cell_size))
     }
 }

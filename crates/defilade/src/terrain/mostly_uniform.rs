@@ -1,6 +1,7 @@
 //! A number for each cell that takes no memory while all cells share it.
 
 use crate::{
+    cancel,
     grid::{Cell, Layer, Size},
     parallel,
 };
@@ -39,6 +40,11 @@ impl MostlyUniform {
     }
 
     #[inline]
+    pub(super) fn would_allocate(&self, value: f32) -> bool {
+        self.is_uniform() && value != self.usual
+    }
+
+    #[inline]
     pub(super) fn get(&self, cell: Cell) -> f32 {
         self.values.as_ref().map_or(self.usual, |values| values[cell])
     }
@@ -61,7 +67,8 @@ impl MostlyUniform {
 impl Hash for MostlyUniform {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.unusual_count.hash(hasher);
-        for row in self.values.iter().flat_map(Layer::rows) {
+        for (y, row) in self.values.iter().flat_map(Layer::rows).enumerate() {
+            cancel::check_at_row(y);
             // Adding 0 turns -0 into 0, which is equal to it.
             Vec::from_iter(row.iter().map(|value| (value + 0.0).to_bits())).hash(hasher);
         }

@@ -1,14 +1,14 @@
-//! Checks the default roadmap of every Moving AI map, and times it beside the classic recipe.
+//! Checks the default roadmap of every Moving AI map, and times it.
 
 mod check;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
 use defilade::{
-    ClassicOptions, Outcome, Partition, Path, Roadmap, RoadmapFinder, RoadmapInputs,
-    RoadmapOptions, RouteMap, RouteOptions, Sight, Space,
+    Outcome, Partition, Path, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteMap,
+    RouteOptions, Sight, Space,
 };
-use defilade_bench::{Race, figure, map_names, peak_megabytes};
+use defilade_bench::{figure, map_names};
 use defilade_formats::{ReadOptions, Trip, read_level, read_scenario};
 use std::{path::PathBuf, time::Instant};
 
@@ -23,9 +23,6 @@ struct Arguments {
     /// Ask about so many evenly spaced rows of each scenario
     #[arg(long, default_value_t = 200)]
     rows: usize,
-    /// Stop the classic recipe once a build takes so many times as long as the default's
-    #[arg(long, default_value_t = 100.0)]
-    patience: f64,
 }
 
 /// The worst over the seeds, but the best time.
@@ -40,9 +37,9 @@ struct Figures {
 }
 
 fn main() -> Result<()> {
-    let Arguments { data, seeds, rows, patience } = Arguments::parse();
+    let Arguments { data, seeds, rows } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let (mut worst, mut classic) = (Figures::default(), Race::default());
+    let mut worst = Figures::default();
     for name in map_names(&data, ".map")? {
         let terrain =
             read_level(data.join(format!("{name}.map")), &ReadOptions::default())?.terrain;
@@ -67,23 +64,8 @@ fn main() -> Result<()> {
                 .into_iter()
                 .chain(own.ms.filter(|_| map.size().cell_count() == 512 * 512))
                 .reduce(f64::max);
-            let (ms, megabytes) = (
-                own.ms.unwrap_or_default(),
-                peak_megabytes(|| Roadmap::new(&map, &inputs, &Default::default())).1,
-            );
-            let [its_seconds, its_megabytes] = race(&map, &spaced(&trips, 200), ms, patience)?;
-            classic.add([ms / 1e3, its_seconds], [megabytes, its_megabytes]);
         }
     }
-    let on = format!("{} game maps", classic.seconds.len());
-    Race {
-        job: "a roadmap".into(),
-        on,
-        peer: "the classic recipe".into(),
-        target: Some(10.0),
-        ..classic
-    }
-    .print();
     let Figures { node_share, degree, allowance, .. } = worst;
     let (excess, ms) = (worst.excess.unwrap_or_default(), worst.ms.unwrap_or_default());
     let name = "roadmaps of game maps, at worst: nodes of the free cells; degree; build at 512²";
@@ -154,27 +136,4 @@ fn measure(map: &RouteMap, inputs: &RoadmapInputs, trips: &[&Trip], seeds: u64) 
         figures.ms = figures.ms.into_iter().chain([ms]).reduce(f64::min);
     }
     Ok(figures)
-}
-
-/// The seconds and megabytes of the build that first covers 99% and answers 99%, or that tries our patience,
-/// and none of the checks or smaller builds.
-fn race(map: &RouteMap, trips: &[&Trip], own_ms: f64, patience: f64) -> Result<[f64; 2]> {
-    let (mut recipe, mut finder, mut path) =
-        (ClassicOptions::default(), RoadmapFinder::new(), Path::new());
-    recipe.nodes = 50;
-    loop {
-        let (roadmap, ms) = timed(|| Roadmap::classic(map, &RoadmapInputs::default(), &recipe))?;
-        let mut is_answered = |trip: &&&Trip| {
-            finder.find(&roadmap, map, trip.start, trip.goal, &mut path) == Ok(Outcome::Found)
-        };
-        let is_enough = roadmap.coverage(map)? >= 0.99
-            && 100 * trips.iter().filter(|trip| is_answered(trip)).count() >= 99 * trips.len();
-        if is_enough || ms > patience * own_ms || recipe.nodes > 16_000 {
-            return Ok([
-                ms / 1e3,
-                peak_megabytes(|| Roadmap::classic(map, &RoadmapInputs::default(), &recipe)).1,
-            ]);
-        }
-        recipe.nodes += recipe.nodes / 5;
-    }
 }

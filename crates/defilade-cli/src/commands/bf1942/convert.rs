@@ -4,7 +4,7 @@ use super::parse_world_size;
 use crate::{
     flags::CommonFlags,
     json,
-    output::{self, Staged, warn},
+    output::{self, Outputs, warn},
     picture::sketch::{self, Marks, Sketch},
 };
 use anyhow::{Context, Result, bail};
@@ -59,14 +59,18 @@ impl Form {
     }
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let (path, form) = (&arguments.output, Form::of(&arguments.output)?);
-    output::protect_inputs([&arguments.file].into_iter(), path)?;
+
     let mut file = read(arguments)?;
     if matches!(form, Form::Game | Form::EightBit) {
         suit_name(&mut file, &FileName::of(path)).with_context(|| path.display().to_string())?;
     }
-    Staged::write(path, |out| write(out, &file, form))?.commit()?;
+    let destination = outputs.create(path)?;
+    // A game's file that is there may hold a modder's paint.
+    let destination =
+        if destination.exists() { destination.holding_users_work() } else { destination };
+    destination.write(|out| write(out, &file, form))?;
     let (kind, size) = (file.content.describe(), file.content.world_size());
     output::print(|out| match common.json {
         true => json::write(

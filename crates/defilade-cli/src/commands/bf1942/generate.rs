@@ -6,15 +6,14 @@ use super::{
     summary::{Made, levels, print_json, print_summary, remarks},
 };
 use crate::{
-    backup,
     flags::{CommonFlags, LevelFlags},
-    output::warn,
+    output::{NewFile, Outputs, PathmapFolder, warn},
     stopwatch::Stopwatch,
 };
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use defilade::{Paint, bf1942::SearchMap};
-use defilade_formats::bf1942::{FileName, Finish, LevelFolder, MapSettings, Script, Vehicle};
+use defilade::Paint;
+use defilade_formats::bf1942::{FileName, LevelFolder, Script, Vehicle};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -30,15 +29,21 @@ pub struct Arguments {
     /// Only this vehicle; the flag can repeat [default: the one in the source's name, or else all that suit it]
     #[arg(long, value_name = "NAME")]
     vehicle: Vec<String>,
-    /// Block what cannot be reached from here, and put this in the script; the flag can repeat
+    /// Add a spawn point to the script. What none of them reaches is blocked. The flag can repeat
     #[arg(long, value_name = "[VEHICLE=]X,Z", value_parser = parse_spawn)]
     spawn: Vec<Spawn>,
+    /// A vehicle that gets a --spawn loses the points that the script had for it
+    #[arg(long, requires = "spawn")]
+    pub replace_spawns: bool,
+    /// Bake afresh, without the paint that is in the old maps
+    #[arg(long)]
+    pub fresh: bool,
     /// Meshes that stand on a level's terrain, in the game's coordinates; the flag can repeat
     #[arg(long, value_name = "FILE")]
     pub obstacles: Vec<PathBuf>,
     /// Grow blocked ground by this radius [default: the script's for a level's folder, and else 0]
     #[arg(long, value_name = "M")]
-    brush: Option<f32>,
+    pub brush: Option<f32>,
     /// The world's side [default: the level's, or else a metre for each pixel]
     #[arg(long, value_name = "M", value_parser = parse_world_size)]
     pub world_size: Option<usize>,
@@ -58,18 +63,24 @@ fn parse_spawn(text: &str) -> Result<Spawn, &'static str> {
     Ok(Spawn { vehicle: vehicle.map(str::to_owned), position: parse_position(position)? })
 }
 
-struct Generator<'a> {
-    arguments: &'a Arguments,
-    stopwatch: &'a Stopwatch,
-    kind: Kind,
-    paint: Vec<Paint>,
-    warnings: Vec<String>,
+pub(super) struct Generator<'a> {
+    pub arguments: &'a Arguments,
+    pub stopwatch: &'a Stopwatch,
+    pub kind: Kind,
+    pub folder: &'a LevelFolder,
+    /// From the flags.
+    pub masks: Vec<Paint>,
+    pub paint_folder: PathBuf,
+    pub paint_files: Vec<NewFile>,
+    pub warnings: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let (stopwatch, path) = (Stopwatch::new(common.repeat), &arguments.output);
     ensure!(!path.is_file(), "{} is a file; give a folder for the set", path.display());
-    let (folder, options) = (LevelFolder::open(path)?, arguments.level.options(common)?);
+    let written = PathmapFolder::open(path)?;
+    let folder = LevelFolder::open(path)?;
+    let options = arguments.level.options(common)?;
     let Source { kind, script, warnings } =
         source::read(arguments, &options, &folder, (common, &stopwatch))?;
     let script = match kind {
@@ -79,21 +90,32 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         }
         _ => folder.script().cloned().or(script),
     };
-    let paint = if matches!(kind, Kind::Exported(..)) { Vec::new() } else { options.paint };
-    let mut generator = Generator { arguments, stopwatch: &stopwatch, kind, paint, warnings };
-    let made = generator.make_all(script.as_ref(), &folder);
+    let masks = if matches!(kind, Kind::Exported(..)) { Vec::new() } else { options.paint };
+    let mut generator = Generator {
+        arguments,
+        stopwatch: &stopwatch,
+        kind,
+        folder: &folder,
+        masks,
+        paint_folder: written.paint_folder(),
+        paint_files: Vec::new(),
+        warnings,
+    };
+    let made = generator.make_all(script.as_ref());
     generator.warnings.iter().for_each(|warning| warn(format_args!("{warning}")));
     let made = made?;
 
-    let script = generator.script_to_write(script, &folder, &made)?;
+    let script = generator.script_to_write(script, &made)?;
     let (files, backup) = stopwatch.stage("write", |_| {
         let sets = made.iter().flat_map(|made| made.vehicle.files(&made.set));
         let mut files = Vec::from_iter(sets.map(|(name, bytes)| (folder.set_path(&name), bytes)));
-        files.extend(script.as_ref().map(|script| (folder.script_path(), script.to_bytes())));
         // Types that share a map each bring its files.
-        files.sort_by(|a, b| a.0.cmp(&b.0));
-        files.dedup_by(|a, b| a.0 == b.0);
-        let backup = backup::write_all(&files, folder.sets_folder())?;
+        for files in [&mut files, &mut generator.paint_files] {
+            files.sort_by(|a, b| a.0.cmp(&b.0));
+            files.dedup_by(|a, b| a.0 == b.0);
+        }
+        files.splice(..0, script.as_ref().map(|script| (folder.script_path(), script.to_bytes())));
+        let backup = written.write(outputs, &files, &generator.paint_files)?;
         anyhow::Ok((Vec::from_iter(files.into_iter().map(|(path, _)| path)), backup))
     })?;
     let script = script.map(|_| folder.script_path());
@@ -104,7 +126,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
 }
 
 impl Generator<'_> {
-    fn make_all(&mut self, script: Option<&Script>, folder: &LevelFolder) -> Result<Vec<Made>> {
+    fn make_all(&mut self, script: Option<&Script>) -> Result<Vec<Made>> {
         if let Some(mistake) = script.and_then(|script| script.mistakes().first()) {
             bail!("{mistake}");
         }
@@ -135,22 +157,14 @@ impl Generator<'_> {
             let given = Vec::from_iter(
                 self.arguments.spawn.iter().filter(is_for).map(|spawn| spawn.position),
             );
-            let map = self.search_map(&mut vehicle, given)?;
-            if map.free_cells().count() == 0 && is_guess && vehicle.map.is_water {
+            let is_optional = is_guess && vehicle.map.is_water;
+            let Some((map, painted_area)) = self.search_map(&mut vehicle, &given, is_optional)?
+            else {
                 continue;
-            }
-            if let (Kind::Terrain { .. }, 0) = (&self.kind, map.free_cells().count())
-                && folder.set_path(&vehicle.search_map_name(vehicle.base_level)).exists()
-            {
-                let MapSettings { depth, brush, .. } = vehicle.map;
-                let cause =
-                    format!("a depth of {depth} m and a brush of {brush} m leave no ground free");
-                self.warnings.push(format!("{}: {cause}, so its old files are kept", vehicle.name));
-                continue;
-            }
+            };
             let (set, dropped) = self.stopwatch.stage("generate", |_| vehicle.generate(&map))?;
             self.warnings.extend(remarks(&vehicle, &set, &dropped));
-            made.push(Made { vehicle, set, dropped });
+            made.push(Made { vehicle, set, dropped, painted_area });
         }
         Ok(made)
     }
@@ -176,66 +190,9 @@ impl Generator<'_> {
         Ok(if vehicles.is_empty() { choice::all(script, is_terrain) } else { vehicles })
     }
 
-    /// The finished map. The vehicle gets the spawn points and the brush that made it.
-    fn search_map(&mut self, vehicle: &mut Vehicle, given: Vec<[f64; 2]>) -> Result<SearchMap> {
-        let (settings, mut finish) = (&mut vehicle.map, Finish::default());
-        let map = match &self.kind {
-            Kind::Terrain { ground, objects, world_size } => {
-                (finish.brush, finish.spawn_points) =
-                    (settings.brush, settings.spawn_points.clone());
-                self.stopwatch.stage("bake", |_| ground.bake(settings, objects, *world_size))?
-            }
-            Kind::Painted(map) | Kind::Exported(map, _) => map.clone(),
-        };
-        if map.level() > vehicle.base_level {
-            let (name, metres) = (&vehicle.name, 1 << map.level());
-            self.warnings
-                .push(format!("{name}: the source has pixels of {metres} m, so no finer detail"));
-        }
-        let is_given = !given.is_empty();
-        if is_given {
-            settings.spawn_points.clone_from(&given);
-            finish.spawn_points = given;
-        }
-        finish.brush = self.arguments.brush.unwrap_or(finish.brush);
-        finish.paint.clone_from(&self.paint);
-        let lowest = *settings.levels.start();
-        let (map, blocked) = (finish.apply(map, lowest))
-            .map_err(|error| anyhow!("cannot make level {lowest} of {}: {error}", settings.name))?;
-        for [x, z] in &blocked {
-            let fault = format!(
-                "{}: the spawn point {x},{z} is blocked or outside the world",
-                vehicle.name
-            );
-            ensure!(!is_given, "{fault}; move it, or give it to one vehicle as --spawn NAME=X,Z");
-            self.warnings.push(format!("{fault}, so it reaches nothing"));
-        }
-        match &self.kind {
-            Kind::Terrain { .. }
-                if blocked.len() == finish.spawn_points.len() && map.free_cells().count() > 0 =>
-            {
-                self.warnings.push(format!(
-                    "{0}: with no free spawn point, no ground is blocked for being out of reach; --spawn {0}=X,Z adds one",
-                    vehicle.name
-                ));
-            }
-            Kind::Exported(_, starts) if settings.spawn_points.is_empty() => {
-                settings.spawn_points =
-                    starts.iter().copied().filter(|&at| map.is_free(at)).collect();
-            }
-            _ => {}
-        }
-        settings.brush = self.arguments.brush.unwrap_or(settings.brush);
-        Ok(map)
-    }
-
     /// A painted map changes only a script that is there, and only as the flags ask.
-    fn script_to_write(
-        &self,
-        script: Option<Script>,
-        folder: &LevelFolder,
-        made: &[Made],
-    ) -> Result<Option<Script>> {
+    fn script_to_write(&self, script: Option<Script>, made: &[Made]) -> Result<Option<Script>> {
+        let folder = self.folder;
         let is_painted = matches!(self.kind, Kind::Painted(_));
         if is_painted && folder.script().is_none() {
             return Ok(None);

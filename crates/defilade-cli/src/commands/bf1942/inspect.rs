@@ -5,7 +5,7 @@ use crate::{
     commands::Answer,
     flags::CommonFlags,
     json,
-    output::{self, Staged},
+    output::{self, FileSet, Outputs, Writer},
     picture::pathmaps::{Backdrop, Chart},
     report,
     stopwatch::Stopwatch,
@@ -29,7 +29,7 @@ pub struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     let (stopwatch, folder) = (Stopwatch::new(common.repeat), open_folder(&arguments.folder)?);
     let mut inspection = stopwatch.stage("inspect", |_| folder.inspect())?;
     if let Some(name) = &arguments.vehicle {
@@ -43,9 +43,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
     if let Some(output) = &arguments.output {
         let whole = arguments.folder.canonicalize()?;
         let name = whole.file_name().unwrap_or_default().to_string_lossy();
-        let staged = stopwatch
-            .stage("write", |_| stage(output, &name, &folder, (&inspection, &document)))?;
-        staged.into_iter().try_for_each(Staged::commit)?;
+        stopwatch
+            .stage("write", |_| write(outputs, output, &name, &folder, (&inspection, &document)))?;
     }
     let errors = inspection.findings.iter().filter(|finding| finding.is_error).count();
     document["timings_ms"] = stopwatch.timings_ms();
@@ -93,25 +92,24 @@ fn document(inspection: &Inspection) -> Value {
     })
 }
 
-fn stage(
+fn write(
+    outputs: &Outputs,
     output: &Path,
     name: &str,
     folder: &LevelFolder,
     (inspection, document): (&Inspection, &Value),
-) -> Result<Vec<Staged>> {
+) -> Result<()> {
     let backdrop = Backdrop::of(folder);
     let charts =
         Vec::from_iter(inspection.vehicles.iter().map(|files| Chart::of(&backdrop, files)));
-    let page = |path: &Path| {
-        Staged::write(path, |out| report::write_pathmaps(out, name, document, &backdrop, &charts))
-    };
-    let picture = |path: &Path, files: &VehicleFiles, chart: &Chart| {
+    let page = |out: &mut Writer| report::write_pathmaps(out, name, document, &backdrop, &charts);
+    let picture = |out: &mut Writer, files: &VehicleFiles, chart: &Chart| {
         let own = inspection
             .findings
             .iter()
             .filter(|own| own.is_error && own.vehicle.as_ref() == Some(&files.vehicle.name));
         let faults = Vec::from_iter(own.flat_map(|finding| finding.spots.iter().copied()));
-        Staged::write(path, |out| chart.write_faults(out, &faults, &files.vehicle.map.spawn_points))
+        chart.write_faults(out, &faults, &files.vehicle.map.spawn_points)
     };
     let mut drawn = inspection
         .vehicles
@@ -119,16 +117,19 @@ fn stage(
         .zip(&charts)
         .filter_map(|(files, chart)| Some((files, chart.as_ref()?)));
     match output.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "html" => Ok(vec![page(output)?]),
+        Some(extension) if extension == "html" => outputs.write(output, page),
         Some(extension) if extension == "png" => {
             let (files, chart) = drawn.next().context("there is no search map to draw")?;
-            Ok(vec![picture(output, files, chart)?])
+            outputs.write(output, |out| picture(out, files, chart))
         }
         _ => {
-            let pictures = drawn.map(|(files, chart)| {
-                picture(&output.join(format!("{}.png", files.vehicle.name)), files, chart)
-            });
-            pictures.chain([page(&output.join("report.html"))]).collect()
+            let set = FileSet::open(output, &[])?;
+            let mut staged = vec![set.stage(&outputs.create(&output.join("report.html"))?, page)?];
+            for (files, chart) in drawn {
+                let place = outputs.create(&output.join(format!("{}.png", files.vehicle.name)))?;
+                staged.push(set.stage(&place, |out| picture(out, files, chart))?);
+            }
+            set.commit(staged)
         }
     }
 }

@@ -4,14 +4,19 @@ mod choice;
 mod convert;
 mod generate;
 mod inspect;
+mod paint;
 mod route;
+mod search_map;
 mod source;
 mod summary;
 
 pub use summary::remarks;
 
 use super::Answer;
-use crate::flags::{CommonFlags, numbers};
+use crate::{
+    flags::{CommonFlags, numbers},
+    output::Outputs,
+};
 use anyhow::{Result, ensure};
 use clap::Subcommand;
 use defilade::bf1942::SearchMap;
@@ -41,12 +46,12 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, common: &CommonFlags) -> Result<Answer> {
+    pub fn run(&self, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
         match self {
-            Self::Generate(arguments) => generate::run(arguments, common)?,
-            Self::Inspect(arguments) => return inspect::run(arguments, common),
-            Self::Convert(arguments) => convert::run(arguments, common)?,
-            Self::Route(arguments) => return route::run(arguments, common),
+            Self::Generate(arguments) => generate::run(arguments, common, outputs)?,
+            Self::Inspect(arguments) => return inspect::run(arguments, common, outputs),
+            Self::Convert(arguments) => convert::run(arguments, common, outputs)?,
+            Self::Route(arguments) => return route::run(arguments, common, outputs),
         }
         Ok(Answer::Yes)
     }

@@ -5,7 +5,7 @@ use crate::{
     commands::Answer,
     flags::CommonFlags,
     json,
-    output::{self, Staged},
+    output::{self, Outputs},
     picture::pathmaps::{Backdrop, Chart},
     stopwatch::Stopwatch,
 };
@@ -34,7 +34,7 @@ pub struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let (stopwatch, folder) = (Stopwatch::new(common.repeat), open_folder(&arguments.folder)?);
     let vehicle = folder.vehicle(&arguments.vehicle)?;
@@ -48,10 +48,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
             info: Some(set.info()),
             small_ones: Some(set.small_ones()),
         };
-        Staged::write(picture, |out| {
-            chart.write_route(out, &route, [arguments.from, arguments.to])
-        })?
-        .commit()?;
+        outputs
+            .write(picture, |out| chart.write_route(out, &route, [arguments.from, arguments.to]))?;
     }
     if route.failure.as_ref().is_some_and(|failure| failure.step == Step::Chain)
         && let Some([x, z]) = set.base_map().dropped_areas()?.cuts.first()

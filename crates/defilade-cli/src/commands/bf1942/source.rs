@@ -51,7 +51,7 @@ pub fn read(
     );
     let home = || LevelFolder::open(path.parent().unwrap_or(Path::new("")));
     if !is_search_map(path, options)? {
-        let level = job::read(&arguments.level, common, None, stopwatch)?;
+        let level = job::read(&arguments.level, common, stopwatch)?;
         let map = level.to_search_map(world_size).with_context(|| path.display().to_string())?;
         let starts =
             level.terrain.start_points().iter().map(|&cell| level.search_map_position(cell));

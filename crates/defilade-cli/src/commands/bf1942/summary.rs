@@ -13,6 +13,8 @@ pub struct Made {
     pub vehicle: Vehicle,
     pub set: PathSet,
     pub dropped: Dropped,
+    /// Square metres in which kept paint overrules the bake.
+    pub painted_area: usize,
 }
 
 pub fn levels(set: &PathSet) -> [u32; 2] {
@@ -50,7 +52,7 @@ pub fn print_json(
     warnings: &[String],
     stopwatch: &Stopwatch,
 ) -> Result<()> {
-    let vehicles = made.iter().map(|Made { vehicle, set, dropped }| {
+    let vehicles = made.iter().map(|Made { vehicle, set, dropped, painted_area }| {
         json!({
             "name": vehicle.name,
             "map": vehicle.map.name,
@@ -60,6 +62,7 @@ pub fn print_json(
             "links": set.small_ones().links().count(),
             "dropped": dropped.count,
             "cuts": dropped.cuts,
+            "painted": painted_area,
         })
     });
     let document = json!({
@@ -80,7 +83,7 @@ pub fn print_summary(
     backup: Option<&Path>,
 ) -> Result<()> {
     output::print(|out| {
-        for Made { vehicle, set, dropped } in made {
+        for Made { vehicle, set, dropped, painted_area } in made {
             let (free, [lowest, highest]) = (set.base_map().free_cells(), levels(set));
             writeln!(
                 out,
@@ -93,6 +96,9 @@ pub fn print_summary(
                 dropped.count,
                 set.small_ones().links().count()
             )?;
+            if *painted_area > 0 {
+                writeln!(out, "  {painted_area} m² of paint are kept; --fresh drops them")?;
+            }
         }
         writeln!(out, "the files are in {}", folder.sets_folder().display())?;
         script.map_or(Ok(()), |script| writeln!(out, "wrote {}", script.display()))?;

@@ -8,7 +8,8 @@ mod target;
 use crate::{
     flags::{self, AnalysisFlags, CommonFlags, LevelFlags, RouteFlags, UnitFlags},
     job::Job,
-    json, output,
+    json,
+    output::{self, Outputs},
     picture::palette,
 };
 use anyhow::Result;
@@ -116,10 +117,15 @@ pub struct Arguments {
     routes: RouteFlags,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
-    let target = Target::new(&arguments.output)?;
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
+    let target = Target::new(&arguments.output, outputs)?;
     arguments.check()?;
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common, Some(target.path))?;
+    let mut job =
+        Job::open_linked(&arguments.level, &arguments.analysis, &arguments.routes.links, common)?;
+    if arguments.name == Name::Traffic {
+        job.add_costs(&arguments.routes.costs)?;
+    }
+    outputs.check(Some(target.path))?;
     warn_of_stored_options(&job, arguments)?;
     if arguments.name == Name::Shape {
         arguments.analysis.apply_space_to_shape(&mut job.options);
@@ -190,6 +196,7 @@ fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
         let ramp = palette::ramp(layer.min_max());
         target.write(layer, |_, value| ramp(value))
     };
+    defilade::require_memory("a layer", size_of::<f32>() * job.level.terrain.size().cell_count())?;
     let sight_flags = &arguments.analysis.sight;
     let sight = || SightLayers::new(job, &arguments.observers, target);
     match arguments.name {

@@ -99,9 +99,15 @@ impl Arguments {
             ),
             (routes.changes_rule(), name.is_of_routes(), "--moves", "the layers of routes"),
             (
-                routes.changes_search() || routes.snap,
+                routes.links.is_given() || routes.costs.is_given(),
+                name.is_field() || (name == Name::Traffic && !self.analysis.is_space_sight()),
+                "a flag of links or costs",
+                "`distance`, `reachable`, `flow`, `flee` and the `traffic` of movement",
+            ),
+            (
+                routes.max_cost.is_some() || routes.snap,
                 name.is_field(),
-                "a flag of links, costs or --snap",
+                "--max-cost or --snap",
                 "`distance`, `reachable`, `flow` and `flee`",
             ),
             (self.fear.is_some(), name == Name::Flee, "--fear", "`flee`"),

@@ -14,8 +14,12 @@ const NO_STEP: u8 = 255;
 
 pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
     let (terrain, size) = (&job.level.terrain, job.level.terrain.size());
-    let map =
-        arguments.routes.map(&job.level, &job.locator, arguments.unit.unit()?, &job.stopwatch)?;
+    let map = arguments.routes.map(
+        &job.level,
+        job.options.traffic.links.clone(),
+        arguments.unit.unit()?,
+        &job.stopwatch,
+    )?;
     let sources =
         arguments.routes.placed(&map, &job.locator.cells(&job.level, &arguments.observers.from)?);
     let on_map = |cell, colour| match sources.contains(&cell) {
@@ -55,7 +59,7 @@ pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts>
 
 fn field(job: &Job, arguments: &Arguments, map: &RouteMap, sources: &[Cell]) -> Result<Field> {
     let mut options = FieldOptions::default();
-    options.costs = arguments.routes.costs(map.size())?.map(|(_, costs)| costs);
+    options.costs = arguments.routes.costs.read(map.size())?.map(|(_, costs)| costs);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
     options.fear = arguments.fear.unwrap_or(options.fear);
     let fill = match arguments.name {

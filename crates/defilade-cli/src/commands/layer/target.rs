@@ -1,7 +1,7 @@
 //! The file that a layer goes to.
 
 use crate::{
-    output::Staged,
+    output::Outputs,
     picture::{self, Colour},
 };
 use anyhow::{Context, Result, bail};
@@ -22,32 +22,38 @@ enum Kind {
 pub struct Target<'a> {
     pub path: &'a Path,
     kind: Kind,
+    outputs: &'a Outputs,
 }
 
 impl<'a> Target<'a> {
-    pub fn new(path: &'a Path) -> Result<Self> {
+    pub fn new(path: &'a Path, outputs: &'a Outputs) -> Result<Self> {
         let kind = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("npy") => Kind::Npy,
             Some("csv") => Kind::Csv,
             Some("png") => Kind::Png,
             _ => bail!("{}: a layer's file name must end in .npy, .csv or .png", path.display()),
         };
-        Ok(Self { path, kind })
+        Ok(Self { path, kind, outputs })
     }
 
     pub fn write<T>(&self, layer: &Layer<T>, colour: impl Fn(Cell, T) -> Colour) -> Result<Facts>
     where
         T: Number + Copy + PartialOrd + Display + Into<f64>,
     {
-        let file = Staged::write(self.path, |out| match self.kind {
+        self.outputs.write(self.path, |out| match self.kind {
             Kind::Npy => Ok(write_npy(out, layer)?),
             Kind::Csv => Ok(write_csv(out, layer)?),
-            Kind::Png => picture::write_layer(
-                out,
-                &Layer::from_fn(layer.size(), |cell| colour(cell, layer[cell])),
-            ),
-        });
-        file?.commit()?;
+            Kind::Png => {
+                defilade::require_memory(
+                    "the picture",
+                    size_of::<Colour>() * layer.size().cell_count(),
+                )?;
+                picture::write_layer(
+                    out,
+                    &Layer::from_fn(layer.size(), |cell| colour(cell, layer[cell])),
+                )
+            }
+        })?;
         let mut finite = layer.values().iter().copied().filter(|&value| value.into().is_finite());
         let first = finite.next().context("the layer has no finite value")?;
         let (min, max) = finite.fold((first, first), |(low, high), value| {

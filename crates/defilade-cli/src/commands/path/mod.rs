@@ -9,7 +9,7 @@ use crate::{
     },
     job::{self, build_index},
     json,
-    output::{self, Staged},
+    output::{self, Outputs},
     picture,
     stopwatch::Stopwatch,
 };
@@ -73,6 +73,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
 /// A level that is ready for its routes.
 struct Request<'a> {
     arguments: &'a Arguments,
+    outputs: &'a Outputs,
     level: Level,
     map: RouteMap,
     options: PathOptions,
@@ -82,20 +83,21 @@ struct Request<'a> {
     is_json: bool,
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let stopwatch = Stopwatch::new(common.repeat);
-    let mut level = job::read(&arguments.level, common, arguments.output.as_deref(), &stopwatch)?;
+    let mut level =
+        job::read_linked(&arguments.level, &arguments.routes.links, common, &stopwatch)?;
+    outputs.check(arguments.output.as_deref())?;
     let (locator, mut options) =
         (Locator::new(&level, arguments.level.world), PathOptions::default());
-    let (values, costs) = arguments.routes.costs(level.terrain.size())?.unzip();
+    let (values, costs) = arguments.routes.costs.read(level.terrain.size())?.unzip();
     (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
 
-    let mut map = arguments
-        .routes
-        .map(&level, &locator, arguments.unit.unit()?, &stopwatch)
-        .map_err(|error| locator.explain(error))?;
+    let links =
+        arguments.routes.links.links(&level, &locator).map_err(|error| locator.explain(error))?;
+    let mut map = arguments.routes.map(&level, links, arguments.unit.unit()?, &stopwatch)?;
     options.method.check(&map, &options)?;
     if let Some(index) =
         level.indexes.drain(..).find(|index| index.free_cells() == map.free_cells())
@@ -104,8 +106,16 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
     }
     let (start, goals) =
         (locator.cells(&level, arguments.from.as_slice())?, locator.cells(&level, &arguments.to)?);
-    let mut request =
-        Request { arguments, level, map, options, costs: values, stopwatch, is_json: common.json };
+    let mut request = Request {
+        arguments,
+        outputs,
+        level,
+        map,
+        options,
+        costs: values,
+        stopwatch,
+        is_json: common.json,
+    };
     match &arguments.scenario {
         Some(file) => scenario::run(&mut request, file).map(|()| Answer::Yes),
         None => request.one_route(start[0], &goals).map_err(|error| locator.explain(error)),
@@ -176,7 +186,7 @@ impl Request<'_> {
             map: &self.map,
             costs: self.costs.as_ref(),
         };
-        Staged::write(file, |out| picture::write_routes(out, &scene, paths, ends))?.commit()
+        self.outputs.write(file, |out| picture::write_routes(out, &scene, paths, ends))
     }
 }
 

@@ -24,7 +24,10 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
     );
     let is_misplaced =
         |ends: &[Cell; 2]| !ends.iter().all(|&end| request.map.free_cells().get(end));
-    if let Some(first) = pairs.iter().position(is_misplaced) {
+    // An end that --snap cannot move is on ground with no room for the unit, so its row has no path.
+    if let Some(first) =
+        pairs.iter().position(is_misplaced).filter(|_| !request.arguments.routes.snap)
+    {
         let ([start, goal], count) =
             (pairs[first], pairs.iter().filter(|ends| is_misplaced(ends)).count());
         let (file, line, rows) = (file.display(), trips[first].line, pairs.len());
@@ -38,12 +41,21 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
         warn(format_args!("{}: --snap moved an end of {moved} row(s)", file.display()));
     }
 
+    let is_searched = Vec::from_iter(pairs.iter().map(|ends| !is_misplaced(ends)));
+    let pairs = Vec::from_iter(pairs.into_iter().filter(|ends| !is_misplaced(ends)));
     let method = request.prepare(1)?;
     let Request { arguments, map, options, stopwatch, .. } = &*request;
     let length = |outcome, path: &Path| (outcome == Outcome::Found).then(|| path.length());
-    let lengths = stopwatch.stage("path", |_| map.find_each(&pairs, options, length))?;
+    let mut found =
+        stopwatch.stage("path", |_| map.find_each(&pairs, options, length))?.into_iter();
+    let lengths = Vec::from_iter(
+        is_searched
+            .iter()
+            .map(|&is_searched| if is_searched { found.next().flatten() } else { None }),
+    );
     if arguments.output.is_some() {
-        let drawn = Vec::from_iter(pairs.iter().copied().step_by(pairs.len().div_ceil(MOST_DRAWN)));
+        let drawn =
+            Vec::from_iter(pairs.iter().copied().step_by(pairs.len().div_ceil(MOST_DRAWN).max(1)));
         request.draw(&map.find_each(&drawn, options, |_, path| path.clone())?, &[])?;
     }
 
@@ -58,7 +70,7 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
     let ms = |stage: &str| timings[stage].as_f64().unwrap_or(0.0);
     // The time of one query, and not of the batch over its rows.
     let threads = rayon::current_num_threads().min(pairs.len().div_ceil(ROWS_FOR_A_THREAD));
-    let query_us = 1000.0 * ms("path") * threads as f64 / pairs.len() as f64;
+    let query_us = 1000.0 * ms("path") * threads as f64 / pairs.len().max(1) as f64;
     let build_ms = ms("routes") + ms("index");
     output::print(|out| {
         if request.is_json {

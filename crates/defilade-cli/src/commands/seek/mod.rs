@@ -6,7 +6,7 @@ mod round;
 use crate::{
     flags::{CommonFlags, LevelFlags},
     job, json,
-    output::{self, Staged},
+    output::{self, Outputs},
     sampler::Sampler,
     stopwatch::Stopwatch,
 };
@@ -126,10 +126,10 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
+pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let ((hunt, hider), stopwatch) = (arguments.options()?, Stopwatch::new(common.repeat));
-    let terrain =
-        job::read(&arguments.level, common, arguments.output.as_deref(), &stopwatch)?.terrain;
+    let terrain = job::read(&arguments.level, common, &stopwatch)?.terrain;
+    outputs.check(arguments.output.as_deref())?;
     let map = stopwatch.stage("routes", |_| RouteMap::new(&terrain, &RouteOptions::default()))?;
     Hunt::new(&map, &hunt)?;
     ensure!(
@@ -177,11 +177,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     });
     let drawn = arguments.draw.unwrap_or(own.1.map_or(0, |(_, number): (u32, u32)| number) + 1);
     if let Some(path) = &arguments.output {
-        stopwatch
-            .stage("write", |_| {
-                Staged::write(path, |out| film::write(out, &game, &terrain, drawn - 1))
-            })?
-            .commit()?;
+        stopwatch.stage("write", |_| {
+            outputs.write(path, |out| film::write(out, &game, &terrain, drawn - 1))
+        })?;
     }
     let ticks: f64 =
         played.iter().map(|round| f64::from(round.ticks[0].unwrap_or(game.time_limit))).sum();

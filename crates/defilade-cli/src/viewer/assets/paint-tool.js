@@ -36,9 +36,10 @@ export class PaintTool {
   press(point) {
     const { view } = this.#session;
     if (!BRUSHES[this.#choice]) return null;
-    // Through centres, so that a thin stroke covers the cells that the pointer was over.
-    const placeOf = (point) => view.placeAt(point).map((at) => Math.floor(at) + 0.5);
-    const body = { kind: "stroke", points: [placeOf(point)], width: this.#width.valueAsNumber - 0.01, brush: BRUSHES[this.#choice] };
+    // A brush of an odd width is centred on cells, and one of an even width on the lines between them.
+    const width = this.#width.valueAsNumber;
+    const placeOf = (point) => view.placeAt(point).map((at) => (width % 2 ? Math.floor(at) + 0.5 : Math.round(at)));
+    const body = { kind: "stroke", points: [placeOf(point)], width: width - 0.01, brush: BRUSHES[this.#choice] };
     const stroke = (this.#stroke = { name: "edit", body });
     this.#queue(stroke);
     return {
@@ -56,7 +57,8 @@ export class PaintTool {
     const { view, state } = this.#session;
     const [placed, cell] = [this.#choice === "Seeder" ? state.seeders : state.startPoints, view.cellAt(point)];
     const old = placed[markAt(view, placed, point)];
-    if (cell && POINTS[this.#choice]) this.#queue({ name: "edit", body: old ? { kind: "remove", cell: old } : { kind: POINTS[this.#choice], cell } });
+    const kind = POINTS[this.#choice];
+    if (cell && kind) this.#queue({ name: "edit", body: old ? { kind: `remove-${kind}`, cell: old } : { kind, cell } });
   }
 
   draw(pen, view) {
@@ -64,7 +66,7 @@ export class PaintTool {
     const { points, width } = this.#stroke.body;
     pen.save();
     pen.lineCap = pen.lineJoin = "round";
-    polyline(pen, view, points.map((point) => point.map(Math.floor)), "rgb(150 60 190 / 0.4)", width * view.scale);
+    polyline(pen, view, points.map((point) => point.map((at) => at - 0.5)), "rgb(150 60 190 / 0.4)", width * view.scale);
     pen.restore();
   }
 
@@ -82,9 +84,11 @@ export class PaintTool {
     if (problem) throw problem;
   }
 
-  #showState({ canUndo, canRedo, isUnsaved, project, hasReach }) {
-    [byId("undo").disabled, byId("redo").disabled, byId("save").disabled] = [!canUndo, !canRedo, !isUnsaved];
-    byId("saved").textContent = isUnsaved ? `Not yet saved to ${project}` : `Nothing to save to ${project}`;
+  #showState({ canUndo, canRedo, isUnsaved, draftProblem, project, hasReach }) {
+    const { hasEnded } = this.#session;
+    for (const [name, isPossible] of [["undo", canUndo], ["redo", canRedo], ["save", isUnsaved]]) byId(name).disabled = hasEnded || !isPossible;
+    const unsaved = hasEnded && !draftProblem ? `Not saved to ${project}; the next viewer offers the draft` : `Not yet saved to ${project}`;
+    byId("saved").textContent = isUnsaved ? unsaved : `Nothing to save to ${project}`;
     byId("reach-note").hidden = hasReach;
   }
 }

@@ -7,11 +7,21 @@ const QUIET_MS = 400;
 /** Something that the user asked for and cannot have, as against a fault of the page. */
 export class Problem extends Error {}
 
+/** This page belongs to the run that gave it this token. Another run's address starts a new page. */
+const TOKEN = location.hash.slice(1);
+addEventListener("hashchange", () => location.reload());
+
+/** The run that this page belongs to is gone. */
+class Ended extends Problem {}
+
 export async function call(name, body = {}) {
-  const options = { method: "POST", headers: { "X-Token": location.hash.slice(1) }, body: JSON.stringify(body) };
-  const buffer = await fetch(`/api/${name}`, options).then((response) => response.arrayBuffer()).catch(() => {
-    throw new Problem("The viewer has ended. Start it again, and open its new address.");
-  });
+  const options = { method: "POST", headers: { "X-Token": TOKEN }, body: JSON.stringify(body) };
+  const ended = () => {
+    throw new Ended("The viewer has ended. Start it again, and open its new address.");
+  };
+  const response = await fetch(`/api/${name}`, options).catch(ended);
+  if (response.status === 403) throw new Ended("This is not the address of the viewer that is running. Open the whole address that it printed.");
+  const buffer = await response.arrayBuffer().catch(ended);
   const bytes = new Uint8Array(buffer);
   const end = bytes.indexOf(10) < 0 ? bytes.length : bytes.indexOf(10);
   const reply = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
@@ -24,6 +34,7 @@ export class Session {
   state;
   settings;
   view = null;
+  hasEnded = false;
   /** Called when the level or a setting has changed, and when anything in the state may have. */
   #followers = [];
   #watchers = [];
@@ -40,7 +51,11 @@ export class Session {
 
   /** A call that answers with the state. Resolves once the picture has followed. */
   async change(name, body) {
-    const state = await call(name, body);
+    const state = await call(name, body).catch((problem) => {
+      if (problem instanceof Ended) this.#setEnded(true);
+      throw problem;
+    });
+    this.#setEnded(false);
     if (state.revision < this.state.revision) return;
     const isNew = state.revision !== this.state.revision;
     const isResized = state.width !== this.state.width || state.height !== this.state.height;
@@ -108,6 +123,12 @@ export class Session {
     else this.#problems.delete(name);
     const text = [...new Set(this.#problems.values())].join(" · ");
     if (byId("problem").textContent !== text) byId("problem").textContent = text;
+  }
+
+  #setEnded(hasEnded) {
+    if (this.hasEnded === hasEnded) return;
+    this.hasEnded = hasEnded;
+    this.#watchers.forEach((watch) => watch());
   }
 
   async #whileBusy(promise) {

@@ -61,11 +61,13 @@ export class QueryTool {
   /** The unit, and then the threats. */
   #points;
   #results = [];
+  /** The points that the text gives, by name. */
+  #typed = {};
 
   constructor(session, look, [unit]) {
     [this.#session, this.#points] = [session, [unit]];
     this.refresh = session.job("query", () => this.#run());
-    const choose = () => (byId("query").value = `ready = "${byId("ready").value}"\nrange = 20\n`);
+    const choose = () => (byId("query").value = `ready = "${byId("ready").value}"\n`);
     byId("ready").append(...READY_QUERIES.map((name) => element("option", {}, name)));
     byId("ready").onchange = () => (choose(), this.refresh());
     byId("query").oninput = this.refresh;
@@ -92,12 +94,17 @@ export class QueryTool {
   draw(pen, view) {
     const { ambush, critical, post } = this.#session.state.palette;
     this.#results.toReversed().forEach((result) => badge(pen, view.centreOf(result.cell), post, this.#results.indexOf(result) + 1));
-    this.#points.forEach((cell, place) => badge(pen, view.centreOf(cell), place ? critical : ambush, place ? "T" : "U"));
+    const mark = (cell, isUnit) => badge(pen, view.centreOf(cell), isUnit ? ambush : critical, isUnit ? "U" : "T");
+    const [unit, ...threats] = this.#points;
+    if (!this.#typed.self) mark(unit, true);
+    for (const cell of threats) mark(cell, false);
+    for (const [name, cells] of Object.entries(this.#typed)) cells.forEach((cell) => mark(cell, name === "self"));
   }
 
   async #run() {
     const [unit, ...threats] = this.#points;
-    const { results, reason } = await this.#answer(unit, threats);
+    const { results, reason, typed = {} } = await this.#answer(unit, threats);
+    this.#typed = typed;
     const text = ({ value, score }) => `${value === null ? "∞" : figure(value)}${score === null ? "" : ` (${score.toFixed(2)})`}`;
     const rows = results.map(({ cell, score, tests }, rank) => [`${rank + 1}`, cell.join(", "), score.toFixed(2), ...Object.values(tests).map(text)]);
     const titles = ["", "Cell", "Score", ...Object.keys(results[0]?.tests ?? {})];
@@ -107,7 +114,6 @@ export class QueryTool {
   }
 
   #answer(unit, threats) {
-    if (threats.length === 0) return { results: [], reason: "There is no threat yet." };
     return this.#session.ask("query", { text: byId("query").value, unit, threats }).catch((problem) => ({ results: [], reason: problem.message }));
   }
 }

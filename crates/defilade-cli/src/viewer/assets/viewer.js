@@ -3,6 +3,7 @@ import { byId, startPage } from "../../report/assets/data.js";
 import { MapView } from "../../report/assets/map-view.js";
 import { radios } from "./drawing.js";
 import { Look } from "./look.js";
+import { showNotices } from "./notices.js";
 import { ObserverTool, ProbeTool } from "./observer-tool.js";
 import { PaintTool } from "./paint-tool.js";
 import { PlayTool } from "./play-tool.js";
@@ -21,6 +22,8 @@ const TOOLS = [ProbeTool, ObserverTool, RouteTool, QueryTool, StepsTool, PaintTo
 
 startPage(async () => {
   const session = new Session(await call("state"));
+  document.querySelector("h1").textContent = session.state.name;
+  document.title = `${session.state.name} · Defilade`;
   const look = new Look(session);
   const { places } = await session.ask("places");
   const tools = TOOLS.map((Tool) => new Tool(session, look, places));
@@ -45,6 +48,8 @@ startPage(async () => {
   showPanel(true);
   session.follow(() => tool.refresh?.());
   session.watch(() => session.tell("files", session.state.fileProblem));
+  session.watch(() => session.tell("draft", session.state.draftProblem));
+  showNotices(session);
   session.refresh();
 
   const poll = () => session.attempt("server", () => session.change("state")).then(() => setTimeout(poll, POLL_MS));

@@ -228,6 +228,7 @@ impl Reader<'_> {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         let mut is_double_sided = true;
         for primitive in key.1.iter().map(|&place| &self.document.meshes[index].primitives[place]) {
+            defilade::Cancel::check_here();
             self.data.append(primitive, &mut vertices, &mut triangles)?;
             is_double_sided &=
                 self.document.material(primitive).is_some_and(|own| own.double_sided);

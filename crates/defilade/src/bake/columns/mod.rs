@@ -20,7 +20,9 @@ use super::{
     rules::Rules,
 };
 use crate::{
+    Result,
     grid::{Cell, Rect},
+    memory::Meter,
     parallel,
 };
 use face::{Face, ROWS};
@@ -76,15 +78,19 @@ struct Worker<'a> {
 
 impl<'a> Columns<'a> {
     /// A row for each of the rectangle's, with the blocks that it overlaps.
-    pub(super) fn floors(self, rect: Rect) -> Vec<FloorRow> {
+    pub(super) fn floors(self, rect: Rect) -> Result<Vec<FloorRow>> {
         let rows = rect.rows();
         let first = rows.start / BAND_ROWS * BAND_ROWS;
         let mut result = vec![FloorRow::default(); rows.end - first];
+        let meter = Meter::new("baking");
         parallel::share_chunks(
             &mut result,
             BAND_ROWS,
             || self.worker(rect),
             |worker, number, band| {
+                if meter.check().is_err() {
+                    return;
+                }
                 let top = first + number * BAND_ROWS;
                 dispatch!(self.rules.level, simd => {
                     worker.start_band(top);
@@ -94,13 +100,13 @@ impl<'a> Columns<'a> {
                             for (y, row) in (top..).zip(group) {
                                 *row = worker.stack_row(simd, y);
                             }
-                        }
-                    }
-                });
+                        } } });
+                meter.add(band.iter().map(FloorRow::bytes).sum());
             },
         );
+        meter.check()?;
         result.drain(..rows.start - first);
-        result
+        Ok(result)
     }
 
     fn worker(self, rect: Rect) -> Worker<'a> {

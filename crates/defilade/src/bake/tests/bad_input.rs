@@ -81,3 +81,12 @@ fn a_scene_needs_a_floor_and_finite_heights() {
     scene.heightmap = Some(Heightmap::new(Layer::filled(Size::new(2, 2).unwrap(), f32::NAN), 1.0));
     assert_refused(scene.bake(&cells_of(1.0)), &["heightmap", "finite"]);
 }
+
+#[test]
+fn a_position_that_is_not_a_number_is_in_no_cell() {
+    let terrain = crate::Terrain::new(crate::Size::new(4, 4).unwrap());
+    for position in [[f64::NAN, 1.0], [1.0, f64::NAN]] {
+        let cell = crate::Frame::of(&terrain).cell(crate::Place::Position(position));
+        assert!(!terrain.size().contains(cell));
+    }
+}

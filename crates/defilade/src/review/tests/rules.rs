@@ -2,10 +2,10 @@
 
 use super::{rooms, walled};
 use crate::{
-    BakeOptions, Baked, BlockedBy, Finding, Frame, Layer, Paint, Partition, Place, Review,
+    BakeOptions, Baked, BlockedBy, Finding, Frame, Layer, Link, Paint, Partition, Place, Review,
     ReviewOptions,
     ReviewRule::{self, *},
-    Sight, Space, Terrain, Tile, Traffic,
+    Sight, Space, Terrain, Tile, Traffic, TrafficOptions,
     testing::{cases, cell, random_level},
 };
 use proptest::prelude::*;
@@ -167,5 +167,47 @@ proptest! {
         let first = findings.first().map(|own| own.line[0].distance(own.line[1]));
         prop_assert_eq!(first, longest.filter(|&length| length > limit));
         prop_assert!(findings.iter().all(|own| sight.sees(own.line[0], own.line[1]).unwrap()));
+    }
+}
+
+#[test]
+fn a_level_with_no_room_for_the_unit_fails() {
+    let cramped = walled(2, 2, &[], |_, _| true);
+    assert_eq!(found(&cramped, |options| options.unit_radius = 0.5), []);
+    assert_eq!(found(&cramped, |options| options.unit_radius = 1.5), [(NarrowOpening, [0, 0])]);
+}
+
+#[test]
+fn a_link_joins_start_points_and_islands_in_the_way_that_it_leads() {
+    let rules = |starts: &[[i32; 2]], links: &[Link]| {
+        let terrain = rooms(&[], starts);
+        let clearance = terrain.clearance(Space::Move).unwrap();
+        let partition = Partition::new(&clearance, &Default::default()).unwrap();
+        let options = TrafficOptions { links: links.to_vec(), ..Default::default() };
+        let traffic = Traffic::on_terrain(&terrain, &partition, &options, &|_, _| ()).unwrap();
+        let sight = Sight::new(&terrain, &Default::default()).unwrap();
+        let findings =
+            Review::new(&terrain, &sight, &partition, &traffic).findings(&Default::default());
+        Vec::from_iter(findings.unwrap().iter().map(|finding| finding.rule))
+    };
+    let both = Link::two_way(cell(19, 3), cell(21, 3), 2.0);
+    let westwards = Link { from: both.to, to: both.from, is_two_way: false, ..both };
+    assert_eq!(rules(&APART, &[]), [UnreachableStart]);
+    assert_eq!(rules(&APART, &[both]), []);
+    assert_eq!(rules(&APART[..1], &[]), [UnreachableIsland]);
+    assert_eq!(rules(&APART[..1], &[both]), []);
+    assert_eq!(rules(&APART[..1], &[westwards]), [UnreachableIsland]);
+    assert_eq!(rules(&APART[1..], &[westwards]), []);
+}
+
+#[test]
+fn a_line_of_sight_one_cell_wide_is_found_on_a_large_level() {
+    for row in [31, 132, 277] {
+        let is_slit = |x, y| y == row && (100..200).contains(&x);
+        let terrain = walled(400, 400, &[], |x, y| (x % 20 > 0 && y % 20 > 0) || is_slit(x, y));
+        let options = ReviewOptions { max_sight_line: 90.0, ..Default::default() };
+        let findings = review(&terrain, None, &options).unwrap();
+        let longest = findings.iter().find(|finding| finding.rule == LongSightLine).unwrap();
+        assert!(longest.is_error && longest.line[0].distance(longest.line[1]) >= 118.0);
     }
 }

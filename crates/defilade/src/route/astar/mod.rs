@@ -21,7 +21,11 @@ use super::{
     ticks::STRAIGHT,
     tiles::Corridor,
 };
-use crate::grid::{Cell, set_bits};
+use crate::{
+    Result, cancel,
+    grid::{Cell, set_bits},
+    memory,
+};
 use fearless_simd::{Simd, dispatch};
 use std::cmp::Reverse;
 
@@ -36,6 +40,8 @@ const TARGET: u8 = 32;
 const BLOCK: usize = 32;
 /// With the queue's wheel, this spans 16 of the cheapest steps.
 const SLOTS_IN_STEP: f64 = 256.0;
+const BYTES_FOR_A_CELL: usize = 10;
+const CELLS_BETWEEN_CHECKS: usize = 1 << 13;
 
 /// Which cells a search may enter.
 #[derive(Clone, Copy)]
@@ -135,9 +141,10 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) fn restart(&mut self, map: &RouteMap) {
+    pub(super) fn restart(&mut self, map: &RouteMap) -> Result<()> {
         let len = map.moves.layout.len();
         if self.costs.len() < len {
+            memory::require("a search", BYTES_FOR_A_CELL * len)?;
             (self.costs, self.states) = (vec![0; len], vec![0; len]);
             (self.is_touched, self.touched) = (vec![false; len / BLOCK], Vec::new());
         }
@@ -148,6 +155,7 @@ impl Frontier {
         }
         self.hops.clear();
         self.queue.clear();
+        Ok(())
     }
 
     /// Targets go in before sources.
@@ -177,7 +185,18 @@ impl Frontier {
     }
 
     /// Settles cells, at most so many, until one is a target.
-    pub(super) fn advance(&mut self, quest: &Quest, most_cells: usize) -> Halt {
+    pub(super) fn advance(&mut self, quest: &Quest, mut most_cells: usize) -> Halt {
+        loop {
+            let slice = most_cells.min(CELLS_BETWEEN_CHECKS);
+            most_cells -= slice;
+            match self.advance_slice(quest, slice) {
+                Halt::Paused if most_cells > 0 => cancel::check(),
+                halt => return halt,
+            }
+        }
+    }
+
+    fn advance_slice(&mut self, quest: &Quest, most_cells: usize) -> Halt {
         dispatch!(quest.map.simd, simd => match quest.is_plain() {
             true => self.settle::<_, true>(simd, quest, most_cells),
             false => self.settle::<_, false>(simd, quest, most_cells),

@@ -12,6 +12,10 @@ use super::{
     hierarchy::Label,
     subgoals::Subgoals,
 };
+use crate::{
+    Result, cancel,
+    memory::{self, Meter},
+};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A search for witnesses settles no more subgoals than this.
@@ -19,6 +23,10 @@ const WITNESS_REACH: usize = 12;
 /// A subgoal with more neighbours than this is weighed from only so many of them.
 const MOST_WEIGHED_IN_FULL: usize = 16;
 const SAMPLES: usize = 6;
+/// Without its arcs.
+const BYTES_FOR_A_SUBGOAL: usize = 64;
+/// In both its lists, with their spare room.
+const BYTES_FOR_AN_ARC: usize = 3 * size_of::<Arc>();
 
 #[derive(Clone, Copy)]
 struct Arc {
@@ -55,21 +63,26 @@ struct Graph {
 pub(super) fn contract(
     subgoals: &Subgoals,
     progress: &(dyn Fn(usize, usize) + Sync),
-) -> IndexParts {
+) -> Result<IndexParts> {
     let count = subgoals.cells.len();
-    let mut graph = Graph::new(subgoals);
+    memory::require("a route index", BYTES_FOR_A_SUBGOAL * count)?;
+    let meter = Meter::new("a route index");
+    let mut graph = Graph::new(subgoals, &meter)?;
     let mut waiting = BinaryHeap::from_iter(
         (0..count as u32).map(|node| Reverse((graph.arcs[node as usize].len() as u32, node))),
     );
     let mut order = Vec::with_capacity(count);
     // Importance is weighed only when a subgoal comes up, and it waits again if that has risen.
     while let Some(Reverse((_, node))) = waiting.pop() {
+        cancel::check();
         let importance = graph.weigh(node);
         if waiting.peek().is_some_and(|&Reverse((next, _))| next < importance) {
             waiting.push(Reverse((importance, node)));
             continue;
         }
         graph.take_out(node);
+        meter.add(BYTES_FOR_AN_ARC * graph.shortcuts.len());
+        meter.check()?;
         order.push(node);
         if order.len() % 1024 == 0 {
             progress(order.len(), count);
@@ -79,7 +92,7 @@ pub(super) fn contract(
     let mut ranks = vec![0; count];
     (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank);
     let (mut edges, mut edge_counts) = (Vec::new(), Vec::with_capacity(count));
-    for &node in &order {
+    for &node in cancel::checked(&order) {
         let (first, arcs) = (edges.len(), &graph.arcs[node as usize]);
         edges.extend(
             arcs.iter().map(|arc| {
@@ -89,14 +102,14 @@ pub(super) fn contract(
         edges[first..].sort_unstable();
         edge_counts.push(arcs.len() as u32);
     }
-    IndexParts { order, edge_counts, edges }
+    Ok(IndexParts { order, edge_counts, edges })
 }
 
 impl Graph {
-    fn new(subgoals: &Subgoals) -> Self {
+    fn new(subgoals: &Subgoals, meter: &Meter) -> Result<Self> {
         let count = subgoals.cells.len();
         let mut arcs = vec![Vec::new(); count];
-        for (from, &cell) in (0..).zip(&subgoals.cells) {
+        for (from, &cell) in (0..).zip(cancel::checked(&subgoals.cells)) {
             subgoals.each_direct(cell, |other, ticks| {
                 if let Some(to) = subgoals.number(other).filter(|&to| to > from) {
                     let headings = [Bearing::new(cell, other), Bearing::new(other, cell)]
@@ -106,9 +119,11 @@ impl Graph {
                     arcs[to as usize].push(arc.reversed(from));
                 }
             });
+            meter.add(BYTES_FOR_AN_ARC / 2 * arcs[from as usize].len());
+            meter.check()?;
         }
         let (shortcuts, touched, queue, open) = Default::default();
-        Self {
+        Ok(Self {
             arcs,
             levels: vec![0; count],
             shortcuts,
@@ -116,7 +131,7 @@ impl Graph {
             touched,
             queue,
             open,
-        }
+        })
     }
 
     /// How late a subgoal should be taken out.

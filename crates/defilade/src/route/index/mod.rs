@@ -12,7 +12,7 @@ mod table;
 pub(super) use lookup::Lookup;
 
 use super::{Method, PathOptions, RouteMap};
-use crate::{Error, Result, grid::BitGrid};
+use crate::{Error, Result, grid::BitGrid, memory};
 use hierarchy::{Hierarchy, MOST_SUBGOALS};
 use std::sync::Arc;
 use subgoals::Subgoals;
@@ -54,7 +54,7 @@ impl RouteIndex {
     pub fn with_progress(map: &RouteMap, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Self> {
         Method::Index.check(map, &PathOptions::default())?;
         let subgoals = subgoals_of(map.free.clone())?;
-        let parts = contract::contract(&subgoals, progress);
+        let parts = contract::contract(&subgoals, progress)?;
         Self::assemble(subgoals, &parts)
     }
 
@@ -65,6 +65,9 @@ impl RouteIndex {
     }
 
     fn assemble(subgoals: Subgoals, parts: &IndexParts) -> Result<Self> {
+        let bytes = 32 * (parts.edges.len() + parts.order.len())
+            + Summit::bytes_to_build(parts.order.len());
+        memory::require("a route index", bytes)?;
         let hierarchy = Hierarchy::new(&subgoals, parts)?;
         Ok(Self(Arc::new(Parts { summit: Summit::new(&hierarchy), subgoals, hierarchy })))
     }
@@ -87,6 +90,7 @@ impl RouteIndex {
 }
 
 fn subgoals_of(free: BitGrid) -> Result<Subgoals> {
+    memory::require_for_runs("a route index", &free, 2, 32)?;
     Subgoals::new(free, MOST_SUBGOALS).map_err(|count| Error::OutOfRange {
         name: "the number of wall corners",
         value: count as f32,

@@ -6,7 +6,7 @@
 //! query reads the entries of nodes that are near each other.
 
 use super::hierarchy::Hierarchy;
-use crate::grid::Cell;
+use crate::{cancel, grid::Cell};
 use fearless_simd::dispatch;
 
 /// The table takes four bytes for each pair: 4 MB to 64 MB.
@@ -28,7 +28,7 @@ impl Summit {
     /// It is empty if a distance is too long for the table: 748,000 cells.
     pub(super) fn new(hierarchy: &Hierarchy) -> Self {
         let count = hierarchy.cells.len();
-        let wanted = (6 * count.isqrt()).clamp(SIZES[0], SIZES[1]);
+        let wanted = wanted_size(count);
         let first = count.saturating_sub(wanted).next_multiple_of(64);
         // An odd number of cache lines, for the writes down a column.
         let stride = (count - first).next_multiple_of(16) | 16;
@@ -56,6 +56,7 @@ impl Summit {
         // For each node the highest one that it connects with.
         let mut tops = Vec::from_iter(0..size as u32);
         for own in (0..size).rev() {
+            cancel::check_at_row(own);
             let (row, above) = table[own * stride..].split_at_mut(stride);
             row[own] = 0;
             for edge in hierarchy.upwards(first + own as u32) {
@@ -108,6 +109,10 @@ impl Summit {
         next.expect("the distance came from one of these edges").node()
     }
 
+    pub(super) fn bytes_to_build(subgoal_count: usize) -> usize {
+        2 * size_of::<u32>() * wanted_size(subgoal_count).pow(2)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(self.ticks.as_slice())
     }
@@ -115,4 +120,8 @@ impl Summit {
 
 fn z_order(cell: Cell) -> i32 {
     (0..15).map(|bit| (cell.x >> bit & 1) << (2 * bit) | (cell.y >> bit & 1) << (2 * bit + 1)).sum()
+}
+
+fn wanted_size(subgoal_count: usize) -> usize {
+    (6 * subgoal_count.isqrt()).clamp(SIZES[0], SIZES[1])
 }

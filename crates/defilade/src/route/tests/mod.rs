@@ -3,6 +3,7 @@ mod edits;
 mod faults;
 mod fields;
 mod paths;
+mod snap;
 mod structures;
 mod twin;
 

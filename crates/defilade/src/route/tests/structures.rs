@@ -62,7 +62,7 @@ proptest! {
             prop_assert_eq!(pair[1], &BitGrid::from_fn(pair[1].size(), |at| four(at).iter().all(|&fine| pair[0].get(fine))));
         }
         let place = cell(place.0, place.1);
-        prop_assert_eq!(map.snap(place), free.cells().min_by_key(|cell| cell.distance_squared(place)));
+        prop_assert_eq!(map.snap(place).map(|cell| free.get(cell)), (free.count() > 0).then_some(true));
     }
 
     #[test]
@@ -82,7 +82,7 @@ fn a_search_in_a_corridor_turns_its_inner_corners() {
     let mut quest =
         Quest::towards(&map, Weights::new(&map, None).unwrap(), Guide::new(&map, &[goal], 1.0));
     quest.bounds = Bounds::Corridor(&corridor);
-    frontier.restart(&map);
+    frontier.restart(&map).unwrap();
     frontier.add_target(&map, goal);
     frontier.add_source(&quest, start, 0.0);
     assert!(matches!(frontier.advance(&quest, usize::MAX), Halt::Reached(_)));

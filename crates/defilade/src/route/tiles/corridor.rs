@@ -6,7 +6,9 @@
 
 use super::{ONWARD_TILES, place_of, tile::SIDE};
 use crate::{
+    Result, cancel,
     grid::{BitGrid, Cell, Rect},
+    memory,
     route::{RouteMap, astar::Guide},
 };
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -67,6 +69,11 @@ impl Corridor {
         }
     }
 
+    pub(in crate::route) fn require_memory(&self, map: &RouteMap) -> Result<()> {
+        let missing = map.tiles.components.len().saturating_sub(self.visits.len());
+        memory::require("a search", size_of::<Visit>() * missing)
+    }
+
     fn search(&mut self, map: &RouteMap, [start, goal]: [Cell; 2], guide: &Guide) {
         let tiles = &map.tiles;
         self.touched.drain(..).for_each(|area| self.visits[area as usize] = UNREACHED);
@@ -83,6 +90,7 @@ impl Corridor {
             if is_closed {
                 continue;
             }
+            cancel::check_now_and_then(self.touched.len());
             self.visits[area as usize].is_closed = true;
             let number = tiles.size.index(tile);
             let own = (area - tiles.first_areas[number]) as u16;

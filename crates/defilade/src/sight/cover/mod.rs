@@ -13,6 +13,7 @@ use crate::{
     Result,
     error::check_range,
     grid::{Cell, Layer},
+    memory,
     terrain::metres_to_cells,
 };
 
@@ -146,6 +147,7 @@ impl Sight {
 
     /// [`Sight::cover`] for every cell. Fails if an option is out of range.
     pub fn cover_layer(&self, options: &CoverOptions) -> Result<Layer<CoverRing>> {
+        memory::require_for_cells("cover", self.size(), 3)?;
         Ok(rows::cover_layer(self, self.reach(options)?))
     }
 
@@ -174,6 +176,7 @@ impl Sight {
 
     /// [`Sight::cover_against`] for every cell. Fails if a threat is outside or inside a wall.
     pub fn cover_layer_against<E: Into<Eye> + Copy>(&self, threats: &[E]) -> Result<Layer<Cover>> {
+        memory::require_for_cells("cover", self.size(), 2)?;
         let mut layer = Layer::filled(self.size(), Cover::None);
         self.walkable
             .runs()

@@ -1,7 +1,7 @@
 //! Places to take cover along walls, and where a unit can lean out from them.
 
 use super::{Cover, CoverOptions, Direction};
-use crate::{Result, grid::Cell, sight::Sight, terrain::metres_to_cells};
+use crate::{Result, cancel, grid::Cell, memory, sight::Sight, terrain::metres_to_cells};
 
 /// A walkable cell with cover straight ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ impl Sight {
         let rings = self.cover_layer(&CoverOptions { reach: 0.0, ..options.clone() })?;
         options.check()?;
         let spacing = metres_to_cells(options.spot_spacing, self.cell_size).max(1.0);
+        memory::require_for_runs("cover spots", &self.walkable, 0, 100)?;
         let mut spots = Vec::new();
         for first in self.walkable.cells().filter(|&cell| rings[cell].best() > Cover::None) {
             for facing in Direction::ALL.into_iter().step_by(2) {
@@ -53,7 +54,7 @@ impl Sight {
                 }));
             }
         }
-        spots.sort_unstable_by_key(|spot| (spot.cell, spot.facing as u8));
+        cancel::sort_by_key(&mut spots, |spot| (spot.cell, spot.facing as u8));
         Ok(spots)
     }
 }

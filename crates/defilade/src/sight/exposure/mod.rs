@@ -1,11 +1,14 @@
 //! For every cell, how many walkable cells see it.
 
+mod furthest;
 mod real;
 mod run_graph;
 mod sample;
 mod survey;
 mod sweep;
 mod tally;
+
+pub(crate) use furthest::SightBounds;
 
 use super::{
     Eye, Sight, View, ViewOptions,
@@ -16,7 +19,7 @@ use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
     grid::{Cell, Layer},
-    parallel,
+    memory, parallel,
 };
 use std::sync::atomic::AtomicU64;
 use survey::Survey;
@@ -95,6 +98,7 @@ impl Exposure {
         options: &ExposureOptions,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self> {
+        memory::require_for_runs("the exposure", &sight.walkable, 9, 40)?;
         let survey = Survey::new(sight, options, progress)?;
         let walkable_count = sight.walkable.count();
         let sample_size = match options.mode {
@@ -176,6 +180,7 @@ impl Sight {
         let total: f64 = watchers.iter().map(|&(_, weight)| f64::from(weight)).sum();
         check_range("the sum of the weights", total as f32, ..=f32::MAX, "finite")?;
         let scale = libm::ldexp(1.0, 62 - libm::frexp(total).1);
+        memory::require_for_cells("the exposure", self.size(), 12)?;
         let tally = Tally::<AtomicU64>::new(self.size());
         parallel::for_each(watchers.len(), View::runs_only, |view, number| {
             let (watcher, weight) = watchers[number];
@@ -183,6 +188,26 @@ impl Sight {
             tally.add(view.runs(), (f64::from(weight) * scale) as u64);
         });
         Ok(tally.into_layer(&self.walkable, |sum| sum).map(|sum| (sum as f64 / scale) as f32))
+    }
+
+    /// One cell's exact exposure, at the cost of about one view. It is 0 unless the cell is walkable.
+    /// Fails if the cell is outside the level, or an option is out of range.
+    pub fn exposure_at(&self, cell: Cell, options: &ExposureOptions) -> Result<u32> {
+        let range = self.exposure_gaze(options)?.range;
+        self.size().require(cell)?;
+        if !self.walkable.get(cell) {
+            return Ok(0);
+        }
+        let [target, stance] =
+            [options.target_height, options.eye_height].map(|height| Eye::new(cell, height));
+        let mut view = View::new();
+        self.look_for_watchers(target?, stance?, range, &mut view);
+        Ok(view
+            .runs()
+            .iter()
+            .flat_map(|&run| self.walkable.runs_within(run))
+            .map(|run| run.len())
+            .sum())
     }
 
     fn exposure_gaze(&self, options: &ExposureOptions) -> Result<Gaze> {

@@ -1,6 +1,10 @@
 //! The three ways to count exposure, and the choice between an exact one and a sample.
 
-use super::{ExposureOptions, sample, sweep::Sweep, tally::Tally};
+use super::{
+    ExposureOptions, sample,
+    sweep::{Sweep, Wanted},
+    tally::Tally,
+};
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Run},
@@ -11,13 +15,11 @@ use crate::{
         view::{Gaze, range_squared},
     },
 };
-use fearless_simd::dispatch;
+
 use std::{
     borrow::Cow,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
-
-const BAND_ROWS: usize = 2;
 
 /// The automatic mode judges the work from this many views. Costs are about nanoseconds on one
 /// core, but are counted and not timed, so the choice is the same on every machine.
@@ -62,6 +64,7 @@ impl<'a> Survey<'a> {
     }
 
     fn look(&self, watcher: Cell, view: &mut View) {
+        crate::cancel::check();
         let eye = self.eye.moved_to(watcher);
         match &self.plane {
             Some(plane) => self.sight.look_by(Test::Flat(plane), eye, self.gaze, view),
@@ -133,25 +136,9 @@ impl<'a> Survey<'a> {
 
     pub(super) fn swept(&self, plane: &Plane) -> Layer<u32> {
         let Sight { walkable, options, simd, .. } = self.sight;
-        let (size, done) = (walkable.size(), AtomicUsize::new(0));
-        let sweep = Sweep::new(
-            &plane.clear,
-            walkable,
-            range_squared(size, self.gaze.range),
-            options.corners,
-        );
-        let mut counts = Layer::filled(size, 0);
-        parallel::share_chunks(
-            counts.values_mut(),
-            BAND_ROWS * size.width(),
-            || (),
-            |(), band, rows| {
-                for (y, row) in (band * BAND_ROWS..).zip(rows.chunks_mut(size.width())) {
-                    dispatch!(*simd, simd => sweep.count_row(simd, y, row));
-                    (self.progress)(done.fetch_add(1, Relaxed) + 1, size.height());
-                }
-            },
-        );
+        let wanted = Wanted::Count(range_squared(walkable.size(), self.gaze.range));
+        let sweep = Sweep::new(&plane.clear, walkable, wanted, options.corners);
+        let mut counts = sweep.run(walkable.size(), *simd, self.progress);
         drop(sweep);
         if plane.has_bushes {
             self.add_bushes(plane, &mut counts);

@@ -9,19 +9,42 @@ use super::{
     real::{self, Real},
     run_graph::{Node, RunGraph},
 };
-use crate::{grid::BitGrid, sight::CornerRule};
-use fearless_simd::{Simd, SimdFloat, prelude::*};
-use std::ops::Range;
+use crate::{
+    grid::{BitGrid, Layer, Size},
+    parallel,
+    sight::CornerRule,
+};
+use fearless_simd::{Level, Simd, SimdFloat, dispatch, prelude::*};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+const BAND_ROWS: usize = 2;
 
 /// For each group. More leave lanes idle in small rooms, and gain nothing in the open.
 const VECTORS: usize = 2;
 /// With more runs ahead than this, it pays to find out which of them the beams can reach.
 const FEW_RUNS: u16 = 3;
 
+/// What a sweep gives each cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    /// How many walkable cells it sees, perhaps within a squared range.
+    Count(Option<i32>),
+    /// The squared distance to the furthest of them, rounded up past 2²⁴.
+    Furthest,
+}
+
+/// [`Wanted`] as a constant, so that each kind gets a loop of its own.
+const COUNT: u8 = 0;
+const COUNT_IN_RANGE: u8 = 1;
+const FURTHEST: u8 = 2;
+
 pub(super) struct Sweep {
     graph: RunGraph,
     rows: Rows,
-    is_ranged: bool,
+    wanted: Wanted,
     /// How far a beam's edges are moved inwards to settle ties.
     inward: f64,
 }
@@ -49,7 +72,7 @@ type Beams<V> = [[V; 2]; VECTORS];
 /// Beams that have yet to enter some runs at a depth.
 type Pending<V> = (Beams<V>, Range<u32>, usize);
 
-/// Observers side by side: their columns, and how many walkable cells each has seen.
+/// Observers side by side: their columns, and what each has of the wanted figure so far.
 struct Group<'a, S: Simd, V: SimdFloat<S>> {
     simd: S,
     graph: &'a RunGraph,
@@ -64,28 +87,46 @@ impl Sweep {
     pub(super) fn new(
         clear: &BitGrid,
         walkable: &BitGrid,
-        range_squared: Option<i32>,
+        wanted: Wanted,
         rule: CornerRule,
     ) -> Self {
         let size = clear.size();
         let inward =
             if rule == CornerRule::Strict { real::nudge(size) } else { -real::nudge(size) };
-        let room = range_squared.map_or(1e30, f64::from);
+        let room = if let Wanted::Count(Some(squared)) = wanted { squared.into() } else { 1e30 };
         let rows = match real::suits_f32(size) {
             true => Rows::Single(Row::all(size.height(), room, inward)),
             false => Rows::Double(Row::all(size.height(), room, inward)),
         };
-        Self {
-            graph: RunGraph::new(clear, walkable),
-            rows,
-            is_ranged: range_squared.is_some(),
-            inward,
-        }
+        Self { graph: RunGraph::new(clear, walkable), rows, wanted, inward }
     }
 
-    /// Writes, for each walkable clear cell of a row, how many such cells it sees.
+    /// Each walkable clear cell's figure, and 0 on the others.
+    pub(super) fn run(
+        &self,
+        size: Size,
+        simd: Level,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Layer<u32> {
+        let done = AtomicUsize::new(0);
+        let mut figures = Layer::filled(size, 0);
+        parallel::share_chunks(
+            figures.values_mut(),
+            BAND_ROWS * size.width(),
+            || (),
+            |(), band, rows| {
+                for (y, row) in (band * BAND_ROWS..).zip(rows.chunks_mut(size.width())) {
+                    dispatch!(simd, simd => self.count_row(simd, y, row));
+                    progress(done.fetch_add(1, Relaxed) + 1, size.height());
+                }
+            },
+        );
+        figures
+    }
+
+    /// Writes, for each walkable clear cell of a row, what is wanted of the others that it sees.
     #[inline(always)]
-    pub(super) fn count_row<S: Simd>(&self, simd: S, y: usize, counts: &mut [u32]) {
+    fn count_row<S: Simd>(&self, simd: S, y: usize, counts: &mut [u32]) {
         match &self.rows {
             Rows::Single(rows) => self.count_in_groups::<S, S::f32s>(simd, rows, y, counts),
             Rows::Double(rows) => self.count_in_groups::<S, S::f64s>(simd, rows, y, counts),
@@ -110,16 +151,21 @@ impl Sweep {
             let groups = counts[node.start.into()..node.end.into()].chunks_mut(VECTORS * lanes);
             for (offset, counts) in (0..).step_by(VECTORS * lanes).zip(groups) {
                 if any_walkable(offset, counts.len()) {
+                    crate::cancel::check();
                     let first = usize::from(node.start) + offset;
                     let mut group =
                         Group::<S, V>::new(simd, self, rows, first..first + counts.len());
-                    match self.is_ranged {
-                        true => group.look::<true>(node, &mut stack),
-                        false => group.look::<false>(node, &mut stack),
+                    match self.wanted {
+                        Wanted::Count(None) => group.look::<COUNT>(node, &mut stack),
+                        Wanted::Count(_) => group.look::<COUNT_IN_RANGE>(node, &mut stack),
+                        Wanted::Furthest => group.look::<FURTHEST>(node, &mut stack),
                     }
+                    let is_rounded =
+                        |seen: f64| self.wanted == Wanted::Furthest && seen >= 16_777_216.0;
                     let seen = group.seen;
                     for (lane, count) in counts.iter_mut().enumerate() {
                         let seen: f64 = seen[lane / lanes].as_slice()[lane % lanes].into();
+                        let seen = if is_rounded(seen) { seen * (1.0 + 1e-6) } else { seen };
                         *count = if any_walkable(offset + lane, 1) { seen as u32 } else { 0 };
                     }
                 }
@@ -169,11 +215,11 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
     }
 
     #[inline(always)]
-    fn look<const RANGED: bool>(&mut self, home: &Node, stack: &mut Vec<Pending<V>>) {
+    fn look<const KIND: u8>(&mut self, home: &Node, stack: &mut Vec<Pending<V>>) {
         let mut first_beams = [[self.inward; 2]; VECTORS];
         for (vector, beam) in first_beams.iter_mut().enumerate() {
             let [left, right] = self.edges(vector, home);
-            self.count::<RANGED>(vector, home, &self.rows[0], [left, right]);
+            self.count::<KIND>(vector, home, &self.rows[0], [left, right]);
             *beam = [left + left, right + right];
         }
         for way in 0..2 {
@@ -189,7 +235,7 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
                     stack.push((beams, runs, depth));
                 }
                 let node = &self.graph.nodes[run as usize];
-                let goes_on = self.cross::<RANGED>(&mut beams, node, &self.rows[depth]);
+                let goes_on = self.cross::<KIND>(&mut beams, node, &self.rows[depth]);
                 depth += 1;
                 runs = if goes_on { self.ahead(&beams, node, way, depth) } else { 0..0 };
             }
@@ -198,7 +244,7 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
 
     /// Counts what the beams see in a run, and narrows them to it. False if nothing is left of them.
     #[inline(always)]
-    fn cross<const RANGED: bool>(
+    fn cross<const KIND: u8>(
         &mut self,
         beams: &mut Beams<V>,
         node: &Node,
@@ -211,11 +257,11 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
             (*low, *high) = (low.max(left * row.per_near), high.min(right * row.per_near));
             let lit =
                 [left.max(*low * depth + self.inward), right.min(*high * depth - self.inward)];
-            self.count::<RANGED>(vector, node, row, lit);
+            self.count::<KIND>(vector, node, row, lit);
             (*low, *high) = (low.max(left * row.per_far), high.min(right * row.per_far));
             is_alive |= low.simd_lt(*high + row.slack);
         }
-        let is_in_range = !RANGED || {
+        let is_in_range = KIND != COUNT_IN_RANGE || {
             let half = row.half_width.into() + 1.0;
             f64::from(node.start) <= self.span[1] + half
                 && f64::from(node.end) >= self.span[0] - half
@@ -225,7 +271,7 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
 
     /// Adds the walkable centres between two offsets from each observer, which are within the run.
     #[inline(always)]
-    fn count<const RANGED: bool>(
+    fn count<const KIND: u8>(
         &mut self,
         vector: usize,
         node: &Node,
@@ -233,7 +279,10 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
         [from, to]: [V; 2],
     ) {
         let (mut first, mut end, zero) = (from.ceil(), to.ceil(), self.splat(0.0));
-        if RANGED {
+        if KIND == FURTHEST {
+            return self.reach(vector, node, row, [first, end]);
+        }
+        if KIND == COUNT_IN_RANGE {
             let half = V::splat(self.simd, row.half_width);
             (first, end) = (first.max(zero - half), end.min(half + self.splat(1.0)));
         }
@@ -253,6 +302,42 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
             *count = at(*count).saturating_sub(at(first)).into();
         }
         self.seen[vector] += counts;
+    }
+
+    /// Keeps each observer's greatest squared distance to a walkable centre, among those from the offset
+    /// `first` up to `end`.
+    #[inline(always)]
+    fn reach(&mut self, vector: usize, node: &Node, row: &Row<V::Element>, [first, end]: [V; 2]) {
+        let (last, depth) = (end - self.splat(1.0), V::splat(self.simd, row.depth));
+        let squared = (first * first).max(last * last) + depth * depth;
+        let squared = first.simd_lt(end).select(squared, self.splat(0.0));
+        if node.is_all_walkable {
+            self.seen[vector] = self.seen[vector].max(squared);
+            return;
+        } else if !self.seen[vector].simd_lt(squared).any_true() {
+            return;
+        }
+        let (before, depth) = (self.graph.walkable_before(node), row.depth.into());
+        for (lane, furthest) in self.seen[vector].as_mut_slice().iter_mut().enumerate() {
+            let of_lane = |values: &V| -> f64 { values.as_slice()[lane].into() };
+            if of_lane(&squared) <= (*furthest).into() {
+                continue;
+            }
+            let observer = of_lane(&self.columns[vector]) - f64::from(node.start);
+            let [low, high] = [first, end].map(|offset| {
+                before[((of_lane(&offset) + observer) as usize).min(before.len() - 1)]
+            });
+            if low < high {
+                // The first and the last walkable cell are where the count leaves one value and reaches the other.
+                let ends = [
+                    before.partition_point(|&count| count <= low),
+                    before.partition_point(|&count| count < high),
+                ];
+                let aside = ends.map(|after| ((after - 1) as f64 - observer).abs());
+                let aside = aside[0].max(aside[1]);
+                *furthest = Real::of((aside * aside + depth * depth).max((*furthest).into()));
+            }
+        }
     }
 
     /// The offsets from each observer to the two ends of a run.

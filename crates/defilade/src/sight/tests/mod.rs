@@ -3,6 +3,7 @@
 mod cast;
 mod cover;
 mod exposure;
+mod furthest;
 mod lines;
 mod twin;
 mod views;

@@ -37,6 +37,11 @@ impl Default for View {
 }
 
 impl View {
+    /// About the nanoseconds that it took, by a count and not a clock.
+    pub(crate) fn cost(&self) -> usize {
+        100 + 25 * self.runs().len() + 6 * self.cells_with_height
+    }
+
     /// A view of nothing.
     pub fn new() -> Self {
         let seen = Seen {

@@ -17,9 +17,10 @@ pub use region::{Region, RegionId};
 pub use router::RegionRouter;
 
 use crate::{
-    Result,
+    Result, cancel,
     error::ensure,
     grid::{Cell, Layer},
+    memory,
     terrain::Clearance,
 };
 use graph::Graph;
@@ -39,10 +40,12 @@ impl Partition {
     /// Finds the regions and chokes. Fails if an option is out of range.
     pub fn new(clearance: &Clearance, options: &PartitionOptions) -> Result<Self> {
         options.check()?;
+        memory::require_for_runs("finding regions", clearance.free_cells(), 9, 48)?;
         let (labels, mut chokes) = match options.method {
-            PartitionMethod::Refined => refined::divide(clearance, options),
-            PartitionMethod::Plain => plain::divide(clearance, options),
+            PartitionMethod::Refined => refined::divide(clearance, options)?,
+            PartitionMethod::Plain => plain::divide(clearance, options)?,
         };
+        cancel::check();
         chokes.sort_by_key(|choke| choke.cell);
         Self::from_parts(clearance, labels, chokes)
     }
@@ -63,7 +66,9 @@ impl Partition {
             choke.check(clearance.free_cells(), regions.len())?;
             choke.id = ChokeId(number);
         }
+        cancel::check();
         let graph = Graph::new(regions.len(), &chokes);
+        cancel::check();
         critical::mark(&mut chokes, regions.len());
         Ok(Self { labels, regions, chokes, graph })
     }

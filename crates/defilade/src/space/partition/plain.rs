@@ -6,7 +6,9 @@
 
 use super::{Choke, PartitionOptions, RegionId, span};
 use crate::{
+    Result, cancel,
     grid::{Cell, Layer, UnionFind},
+    memory,
     terrain::{Clearance, metres_to_cells},
 };
 use std::{
@@ -14,29 +16,35 @@ use std::{
     collections::{HashMap, hash_map::Entry},
 };
 
+const BYTES_FOR_A_REGION: usize = 600;
+
 /// Region labels from 1 in cell order, and the chokes between them.
 pub(super) fn divide(
     clearance: &Clearance,
     options: &PartitionOptions,
-) -> (Layer<u32>, Vec<Choke>) {
+) -> Result<(Layer<u32>, Vec<Choke>)> {
     let order = widest_first(clearance);
     let labels = flood(clearance, &order, options.merge_ratio);
+    // A region has about two chokes of its own.
+    memory::require("finding chokes", BYTES_FOR_A_REGION * labels.min_max().1 as usize)?;
     let chokes = meetings(clearance, &order, &labels);
     let spacing = metres_to_cells(options.choke_spacing, clearance.cell_size());
-    (labels, merge_nearby(chokes, spacing))
+    Ok((labels, merge_nearby(chokes, spacing)))
 }
 
 /// The indexes of the free cells, by a counting sort.
 fn widest_first(clearance: &Clearance) -> Vec<u32> {
     let squared = clearance.squared_cells();
     let mut places = vec![0_u32; squared.min_max().1 as usize + 1];
-    squared.values().iter().for_each(|&value| places[value as usize] += 1);
+    cancel::checked(squared.values()).for_each(|&value| places[value as usize] += 1);
     let mut total = 0;
     for place in places[1..].iter_mut().rev() {
         total += std::mem::replace(place, total);
     }
     let mut order = vec![0; total as usize];
-    for (index, &value) in (0..).zip(squared.values()).filter(|&(_, &value)| value > 0) {
+    for (index, &value) in
+        (0..).zip(cancel::checked(squared.values())).filter(|&(_, &value)| value > 0)
+    {
         order[places[value as usize] as usize] = index;
         places[value as usize] += 1;
     }
@@ -50,7 +58,7 @@ fn flood(clearance: &Clearance, order: &[u32], merge_ratio: f32) -> Layer<u32> {
     let mut labels = Layer::filled(size, 0);
     // Set 0 is the blocked cells. Sets start widest first, so a root has its set's peak.
     let (mut sets, mut peaks) = (UnionFind::new(1), vec![0]);
-    for cell in order.iter().map(|&index| size.cell(index as usize)) {
+    for cell in cancel::checked(order).map(|&index| size.cell(index as usize)) {
         let squared = u64::from(clearance.squared_at(cell));
         let mut sides = cell.sides();
         sides.sort_by_key(|&side| Reverse(clearance.squared_at(side)));
@@ -68,7 +76,7 @@ fn flood(clearance: &Clearance, order: &[u32], merge_ratio: f32) -> Layer<u32> {
         labels[cell] = sets.root(met[0]);
     }
     let (mut numbers, mut count) = (vec![0; peaks.len()], 0);
-    for label in labels.values_mut().iter_mut().filter(|label| **label != 0) {
+    for label in cancel::checked(labels.values_mut()).filter(|label| **label != 0) {
         let number = &mut numbers[sets.root(*label) as usize];
         if *number == 0 {
             count += 1;
@@ -85,7 +93,7 @@ fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Ch
     let rank = |cell: Cell| (clearance.squared_at(cell), Reverse(cell));
     let mut chokes: Vec<Choke> = Vec::new();
     let mut choke_of: HashMap<[u32; 2], usize> = HashMap::new();
-    for cell in order.iter().map(|&index| clearance.size().cell(index as usize)) {
+    for cell in cancel::checked(order).map(|&index| clearance.size().cell(index as usize)) {
         for side in cell.sides() {
             let (own, other) = (labels[cell], labels.get(side).unwrap_or(0));
             if other == own || rank(side) < rank(cell) {
@@ -123,7 +131,7 @@ fn merge_nearby(chokes: Vec<Choke>, spacing: f64) -> Vec<Choke> {
     let bucket_side = spacing.clamp(1.0, 32_768.0).ceil() as i32;
     let mut kept: Vec<Choke> = Vec::new();
     let mut buckets: HashMap<Cell, Vec<usize>> = HashMap::new();
-    for choke in chokes {
+    for choke in cancel::checked(chokes) {
         let bucket = Cell::new(choke.cell.x / bucket_side, choke.cell.y / bucket_side);
         let near = (0..9)
             .filter_map(|i| buckets.get(&bucket.offset(i % 3 - 1, i / 3 - 1)))

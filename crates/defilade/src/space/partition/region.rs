@@ -1,7 +1,7 @@
 //! A connected area of the level, measured from its labelled cells.
 
 use crate::{
-    Result,
+    Result, cancel,
     error::ensure,
     grid::{Cell, Layer, Run, equal_prefix, min_max},
     terrain::Clearance,
@@ -106,7 +106,7 @@ pub(super) fn measure(clearance: &Clearance, labels: &Layer<u32>) -> Result<Vec<
         }
         Ok(())
     })?;
-    for (run, widest) in contenders {
+    for (run, widest) in cancel::checked(contenders) {
         let index = labels[run.cell(0)] as usize - 1;
         if widest == tallies[index].peak {
             regions[index].consider_for_centre(run, tallies[index], clearance);
@@ -126,18 +126,19 @@ fn for_each_run(
     mut visit: impl FnMut(RegionId, Run, u32) -> Result<()>,
 ) -> Result<()> {
     dispatch!(crate::simd::best(), simd => {
-        for (y, (row, squared)) in labels.rows().zip(clearance.squared_cells().rows()).enumerate() {
-            let mut start = 0;
-            while start < row.len() {
-                let (id, len) = (RegionId::new(row[start]), equal_prefix(simd, &row[start..]));
-                let (least, most) = min_max(simd, &squared[start..], len);
-                let fits = if id.is_some() { least > 0 } else { most == 0 };
-                ensure(fits, "the regions do not cover exactly the free cells")?;
-                let run = Run { y: y as u16, start: start as u16, end: (start + len) as u16 };
-                id.map_or(Ok(()), |id| visit(id, run, most))?;
-                start += len;
+            for (y, (row, squared)) in labels.rows().zip(clearance.squared_cells().rows()).enumerate() {
+                cancel::check_at_row(y);
+    let mut start = 0;
+                while start < row.len() {
+                    let (id, len) = (RegionId::new(row[start]), equal_prefix(simd, &row[start..]));
+                    let (least, most) = min_max(simd, &squared[start..], len);
+                    let fits = if id.is_some() { least > 0 } else { most == 0 };
+                    ensure(fits, "the regions do not cover exactly the free cells")?;
+                    let run = Run { y: y as u16, start: start as u16, end: (start + len) as u16 };
+                    id.map_or(Ok(()), |id| visit(id, run, most))?;
+                    start += len;
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        })
 }

@@ -12,6 +12,7 @@ use crate::{
     Result,
     error::check_range,
     grid::{Cell, Layer},
+    memory,
     terrain::{Space, Terrain},
 };
 use rays::AXES;
@@ -106,6 +107,7 @@ impl Shape {
     /// Fails if an option is out of range.
     pub fn layer(terrain: &Terrain, options: &ShapeOptions) -> Result<Layer<Self>> {
         let rule = Rule::new(terrain, options)?;
+        memory::require_for_cells("finding shapes", terrain.size(), 2)?;
         Ok(layer::classify(&terrain.free_cells(options.space)?, &rule, crate::simd::best()))
     }
 

@@ -24,7 +24,10 @@ impl<'a> Crossings<'a> {
     pub(super) fn along(&self, route: &[Cell], crossed: &mut Vec<ChokeId>) {
         crossed.clear();
         for (&from, &to) in route.iter().zip(&route[1..]) {
-            if self.partition.region_at(from) != self.partition.region_at(to) {
+            // A link passes no choke.
+            if self.partition.region_at(from) != self.partition.region_at(to)
+                && from.distance_squared(to) <= 2
+            {
                 // Frontiers lie between cells that share a side, so a diagonal counts as two steps.
                 let corner = Cell::new(to.x, from.y);
                 crossed

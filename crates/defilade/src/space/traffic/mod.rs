@@ -1,27 +1,28 @@
-//! The share of shortest routes that cross each cell and each choke.
+//! The share of cheapest routes that cross each cell and each choke.
 //!
 //! One search from each source serves all its destinations. Counts are integers and are only
 //! added, so the result does not depend on which thread took which source.
 
+mod census;
 mod crossings;
 mod router;
+mod shares;
 mod trips;
+
+pub(crate) use shares::shares_over;
 
 use super::{ChokeId, Partition};
 use crate::{
     Result,
     error::{check_range, ensure},
-    grid::{Cell, Layer},
-    parallel,
-    route::{MoveRule, Moves, Raster},
-    terrain::Clearance,
+    grid::{BitGrid, Cell, Layer},
+    memory, parallel,
+    route::{CostLayer, Link},
+    terrain::{Clearance, Terrain},
 };
 use crossings::Crossings;
-use router::Router;
+use router::{Network, Router};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
-
-/// Searches run side by side only as far as their buffers fit in this, but two always may.
-const SEARCH_MEMORY: usize = 140 << 20;
 
 /// Options for [`Traffic::new`].
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +37,22 @@ pub struct TrafficOptions {
     /// If not empty, routes run between every two of these cells instead, such as spawns and
     /// bases. Give 2 to 10,000.
     pub points: Vec<Cell>,
+    /// Ladders, jumps and teleports that routes may take. Default none.
+    pub links: Vec<Link>,
+    /// Added to the terrain's costs. Default none.
+    pub costs: Option<CostLayer>,
 }
 
 impl Default for TrafficOptions {
     fn default() -> Self {
-        Self { sources: 40, destinations: 12, seed: 0, points: Vec::new() }
+        Self {
+            sources: 40,
+            destinations: 12,
+            seed: 0,
+            points: Vec::new(),
+            links: Vec::new(),
+            costs: None,
+        }
     }
 }
 
@@ -56,19 +68,32 @@ impl TrafficOptions {
     }
 }
 
-/// Where shortest routes run: a sample, unless the options name the points.
-///
-/// Routes are shortest by length; movement costs play no part.
+/// Where the cheapest routes run: a sample, unless the options name the points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Traffic {
+    options: TrafficOptions,
     route_count: u32,
     cell_counts: Layer<u32>,
     choke_counts: Vec<u32>,
 }
 
 impl Traffic {
-    /// Counts routes over the free cells. Fails if an option is out of range, a point is not free,
-    /// or the partition is of another level.
+    /// Counts the routes of units on a terrain, with its costs. The partition is that for movement.
+    /// `progress(done, total)` is called from any thread after each search.
+    ///
+    /// Fails if an option is out of range, a point is not free, or the partition is of another level.
+    pub fn on_terrain(
+        terrain: &Terrain,
+        partition: &Partition,
+        options: &TrafficOptions,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Self> {
+        let ground = (terrain.walkable(), terrain.cell_size());
+        Self::count(Some(terrain), ground, partition, options, progress)
+    }
+
+    /// Counts routes over the free cells of any space, in which no cell has a cost of its own.
+    /// Fails as [`Traffic::on_terrain`] does.
     pub fn new(
         clearance: &Clearance,
         partition: &Partition,
@@ -84,22 +109,34 @@ impl Traffic {
         options: &TrafficOptions,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self> {
-        let (free, size) = (clearance.free_cells(), clearance.size());
+        let ground = (clearance.free_cells(), clearance.cell_size());
+        Self::count(None, ground, partition, options, progress)
+    }
+
+    fn count(
+        terrain: Option<&Terrain>,
+        ground @ (free, _): (&BitGrid, f32),
+        partition: &Partition,
+        options: &TrafficOptions,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Self> {
+        let size = free.size();
         ensure(partition.labels().size() == size, "the regions are for a level of another size")?;
         options.check()?;
+        memory::require_for_runs("traffic", free, 10, 16)?;
         let trips = trips::plan(free, options)?;
-        let (moves, crossings) = (Moves::new(free, MoveRule::Eight), Crossings::new(partition));
+        let network = Network::new(terrain, ground, options)?;
+        let crossings = Crossings::new(partition);
 
-        let (cells, chokes) = (counters(size.cell_count()), counters(partition.chokes().len()));
+        let cells = counters(size.cell_count());
+        let chokes = counters(partition.chokes().len());
         let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let raster = Raster::new(free);
-        let search_bytes = raster.as_ref().map_or(moves.flood_bytes(), Raster::search_bytes);
-        let workers = parallel::thread_count().min((SEARCH_MEMORY / search_bytes).max(2));
-        let route_counts = parallel::map(workers.min(trips.len()), |_| {
-            let (mut router, mut crossed, mut route_count) =
-                (Router::new(&moves, raster.as_ref()), Vec::new(), 0);
+        let route_counts = parallel::map(network.worker_count(trips.len())?, |_| {
+            let mut router = Router::new(&network);
+            let mut crossed = Vec::new();
+            let mut route_count = 0;
             while let Some((source, destinations)) = trips.get(taken.fetch_add(1, Relaxed)) {
-                router.each_route(source, destinations, |route| {
+                router.each_route(source, &destinations, |route| {
                     route_count += 1;
                     crossings.along(route, &mut crossed);
                     let counted = route.iter().map(|&cell| &cells[size.index(cell)]);
@@ -107,28 +144,35 @@ impl Traffic {
                     {
                         counter.fetch_add(1, Relaxed);
                     }
-                });
+                })?;
                 progress(done.fetch_add(1, Relaxed) + 1, trips.len());
             }
-            route_count
+            Ok(route_count)
         });
         Ok(Self {
-            route_count: route_counts.iter().sum(),
+            options: options.clone(),
+            route_count: route_counts.into_iter().sum::<Result<u32>>()?,
             cell_counts: Layer::from_vec(size, totals(cells))?,
             choke_counts: totals(chokes),
         })
     }
 
+    /// The options that it was counted with.
+    pub fn options(&self) -> &TrafficOptions {
+        &self.options
+    }
+
     /// Rebuilds traffic from its counts, as when loading it. Fails if one is above `route_count`.
     #[doc(hidden)]
     pub fn from_parts(
+        options: TrafficOptions,
         route_count: u32,
         cell_counts: Layer<u32>,
         choke_counts: Vec<u32>,
     ) -> Result<Self> {
         let most = cell_counts.values().iter().chain(&choke_counts).copied().fold(0, u32::max);
         ensure(most <= route_count, "more routes cross a place than there are routes")?;
-        Ok(Self { route_count, cell_counts, choke_counts })
+        Ok(Self { options, route_count, cell_counts, choke_counts })
     }
 
     /// The number of routes. Two named points that cannot reach each other have none.

@@ -1,35 +1,137 @@
-//! Finds the routes from one source, by sweeps where the ground suits them and otherwise by a flood.
+//! Finds the routes from one source. On plain ground that is by sweeps where they suit it, and
+//! otherwise by a flood. Costs and links take a field.
 
+use super::TrafficOptions;
 use crate::{
-    grid::Cell,
-    route::{Flood, Moves, Raster, RasterSearch},
+    Result,
+    grid::{BitGrid, Cell},
+    memory, parallel,
+    route::{
+        Field, FieldOptions, Flood, MoveRule, Moves, PathFinder, Raster, RasterSearch, RouteMap,
+        RouteOptions,
+    },
+    terrain::Terrain,
 };
 
+/// Searches run side by side only as far as their buffers fit in this, but two always may.
+const SEARCH_MEMORY: usize = 140 << 20;
+const FIELD_BYTES_FOR_A_CELL: usize = 24;
+
+/// The ground that routes run over, which all threads share.
+pub(super) enum Network {
+    Plain(Box<(Moves, Option<Raster>)>),
+    Weighted(Box<RouteMap>, FieldOptions),
+}
+
+impl Network {
+    /// Without a terrain, every free cell costs the same.
+    pub(super) fn new(
+        terrain: Option<&Terrain>,
+        (free, cell_size): (&BitGrid, f32),
+        options: &TrafficOptions,
+    ) -> Result<Self> {
+        let priced = terrain.filter(|terrain| terrain.has_costs());
+        if priced.is_none() && options.links.is_empty() && options.costs.is_none() {
+            return Ok(Self::Plain((Moves::new(free, MoveRule::Eight), Raster::new(free)).into()));
+        }
+        let routes = RouteOptions { links: options.links.clone(), ..RouteOptions::default() };
+        let map = match priced {
+            Some(terrain) => RouteMap::new(terrain, &routes)?,
+            None => {
+                let mut plain = Terrain::from_walkable(free.clone());
+                plain.set_cell_size(cell_size)?;
+                RouteMap::new(&plain, &routes)?
+            }
+        };
+        let field = FieldOptions { costs: options.costs.clone(), ..FieldOptions::default() };
+        Ok(Self::Weighted(map.into(), field))
+    }
+
+    /// How many searches may run at once. Fails if there is no memory for them.
+    pub(super) fn worker_count(&self, searches: usize) -> Result<usize> {
+        let search_bytes = match self {
+            Self::Plain(ground) => {
+                ground.1.as_ref().map_or(ground.0.flood_bytes(), Raster::search_bytes)
+            }
+            Self::Weighted(map, _) => FIELD_BYTES_FOR_A_CELL * map.size().cell_count(),
+        };
+        let workers =
+            parallel::thread_count().min((SEARCH_MEMORY / search_bytes).max(2)).min(searches);
+        // Sweeps may give way to a flood, which takes more.
+        let most = match self {
+            Self::Plain(ground) => ground.0.flood_bytes().max(search_bytes),
+            Self::Weighted(..) => search_bytes,
+        };
+        memory::require("searching for traffic", workers * most)?;
+        Ok(workers)
+    }
+}
+
+/// One thread's scratch space.
 pub(super) struct Router<'a> {
-    moves: &'a Moves,
+    network: &'a Network,
     /// Dropped once it has given up, since it would again.
     sweeps: Option<(&'a Raster, RasterSearch)>,
     flood: Flood,
+    finder: PathFinder,
+    field: Field,
     route: Vec<Cell>,
 }
 
 impl<'a> Router<'a> {
-    pub(super) fn new(moves: &'a Moves, raster: Option<&'a Raster>) -> Self {
-        let sweeps = raster.map(|raster| (raster, RasterSearch::default()));
-        Self { moves, sweeps, flood: Flood::default(), route: Vec::new() }
+    pub(super) fn new(network: &'a Network) -> Self {
+        let raster = match network {
+            Network::Plain(ground) => ground.1.as_ref(),
+            Network::Weighted(..) => None,
+        };
+        Self {
+            network,
+            sweeps: raster.map(|raster| (raster, RasterSearch::default())),
+            flood: Flood::default(),
+            finder: PathFinder::new(),
+            field: Field::new(),
+            route: Vec::new(),
+        }
     }
 
-    /// Calls `visit` with the route from each destination that has one. Both searches give the same.
+    /// Calls `visit` with the route to each destination that has one, listed from that end.
     pub(super) fn each_route(
         &mut self,
         source: Cell,
         destinations: &[Cell],
         mut visit: impl FnMut(&[Cell]),
+    ) -> Result<()> {
+        crate::cancel::check();
+        match self.network {
+            Network::Plain(ground) => self.each_plain_route(&ground.0, source, destinations, visit),
+            Network::Weighted(map, options) => {
+                let Self { finder, field, route, .. } = self;
+                finder.distances_from(map, &[source], options, field)?;
+                for &destination in destinations.iter().filter(|&&cell| field.cost(cell).is_some())
+                {
+                    route.clear();
+                    route
+                        .extend(std::iter::successors(Some(destination), |&cell| field.next(cell)));
+                    visit(route);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Both searches give the same routes.
+    fn each_plain_route(
+        &mut self,
+        moves: &Moves,
+        source: Cell,
+        destinations: &[Cell],
+        mut visit: impl FnMut(&[Cell]),
     ) {
-        let Self { moves, sweeps, flood, route } = self;
+        let Self { sweeps, flood, route, .. } = self;
         sweeps.take_if(|(raster, search)| !search.run(raster, source));
         let mut is_flooding = false;
         for &destination in destinations {
+            crate::cancel::check();
             route.clear();
             match sweeps.as_ref().and_then(|(_, search)| search.route_from(moves, destination)) {
                 Some(cells) => route.extend(cells),

@@ -1,5 +1,9 @@
 use super::*;
-use crate::{BitGrid, PartitionMethod, PartitionOptions, route::Flood, testing::*};
+use crate::{
+    BitGrid, Link, MoveRule, PartitionMethod, PartitionOptions, Tile,
+    route::{Flood, Moves},
+    testing::*,
+};
 use proptest::prelude::*;
 
 fn analyse(free: &BitGrid, options: &TrafficOptions) -> Result<(Partition, Traffic)> {
@@ -58,6 +62,73 @@ fn a_point_in_a_wall_names_the_nearest_free_cell() {
     assert!(analyse(&two_rooms(), &between(&[cell(0, 0)])).is_err());
 }
 
+#[test]
+fn routes_avoid_costly_ground_and_take_links() {
+    let mut terrain = Terrain::from_walkable(two_rooms());
+    let (partition, _) = analyse(&two_rooms(), &TrafficOptions::default()).unwrap();
+    let through = |terrain: &Terrain, options: &TrafficOptions| {
+        let traffic = Traffic::on_terrain(terrain, &partition, options, &|_, _| ()).unwrap();
+        assert_eq!(traffic.route_count(), 1);
+        traffic.choke_counts().to_vec()
+    };
+    let plain = between(&[cell(18, 4), cell(22, 4)]);
+    assert_eq!(through(&terrain, &plain), [1, 0]);
+
+    let links = vec![Link::two_way(cell(18, 4), cell(22, 4), 1.0)];
+    assert_eq!(through(&terrain, &TrafficOptions { links, ..plain.clone() }), [0, 0]);
+
+    let mire = Layer::from_fn(terrain.size(), |at| if at.x == 20 && at.y < 9 { 99.0 } else { 0.0 });
+    let costs = Some(CostLayer::new(&mire, 1.0).unwrap());
+    assert_eq!(through(&terrain, &TrafficOptions { costs, ..plain.clone() }), [0, 1]);
+
+    for y in 2..8 {
+        terrain.set_tile(cell(20, y), Tile { cost: 99.0, ..Tile::GROUND }).unwrap();
+    }
+    assert_eq!(through(&terrain, &plain), [0, 1]);
+}
+
+#[test]
+fn sampled_routes_cross_a_link_between_sealed_rooms() {
+    let free = grid(41, 20, |x, _| x != 20);
+    let (partition, _) = analyse(&free, &TrafficOptions::default()).unwrap();
+    let links = vec![Link::two_way(cell(19, 0), cell(21, 0), 2.0)];
+    let options = TrafficOptions { links, sources: 300, ..TrafficOptions::default() };
+    let terrain = Terrain::from_walkable(free);
+    let traffic = Traffic::on_terrain(&terrain, &partition, &options, &|_, _| ()).unwrap();
+    assert!((traffic.at(cell(19, 0)) - 0.5).abs() < 0.04);
+}
+
+proptest! {
+    #![proptest_config(cases(30))]
+
+    #[test]
+    fn a_certain_verdict_on_a_choke_is_that_of_all_pairs(free in random_level(26, 18), limit in 0.05..0.5_f64) {
+        let options = TrafficOptions::default();
+        let (partition, _) = analyse(&free, &options).unwrap();
+        let (moves, crossings) = (Moves::new(&free, MoveRule::Eight), crossings::Crossings::new(&partition));
+        let mut exact = vec![0.0; partition.chokes().len()];
+        let (mut flood, mut crossed) = (Flood::default(), Vec::new());
+        for source in free.cells() {
+            flood.restart(&moves, &[source]);
+            let routes = Vec::from_iter(free.cells().filter_map(|goal| flood.route_from(&moves, goal).map(Vec::from_iter)));
+            for route in &routes {
+                crossings.along(route, &mut crossed);
+                for choke in &crossed {
+                    exact[choke.index()] += 1.0 / (routes.len() * free.count()) as f64;
+                }
+            }
+        }
+        let shares = shares_over(limit, &Terrain::from_walkable(free), &partition, &options).unwrap();
+        for choke in partition.chokes() {
+            let exact = exact[choke.id().index()];
+            match shares.iter().find(|share| share.choke == choke.id()) {
+                Some(share) => prop_assert!((share.estimate - exact).abs() <= share.margin),
+                None => prop_assert!(exact <= limit),
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(cases(100))]
 
@@ -66,7 +137,7 @@ proptest! {
         let clearance = clearance(&free);
         let method = if plain { PartitionMethod::Plain } else { PartitionMethod::Refined };
         let partition = Partition::new(&clearance, &PartitionOptions { method, ..Default::default() }).unwrap();
-        let options = TrafficOptions { sources: 4, destinations: 5, seed, points: vec![] };
+        let options = TrafficOptions { sources: 4, destinations: 5, seed, ..Default::default() };
         let traffic = Traffic::new(&clearance, &partition, &options).unwrap();
         // No sample is lost to a destination that cannot be reached.
         prop_assert_eq!(traffic.route_count(), if free.count() == 0 { 0 } else { 20 });
@@ -74,7 +145,7 @@ proptest! {
         let (moves, trips) = (Moves::new(&free, MoveRule::Eight), trips::plan(&free, &options).unwrap());
         let mut routes: Vec<Vec<Cell>> = Vec::new();
         for (source, destinations) in (0..trips.len()).filter_map(|number| trips.get(number)) {
-            for &destination in destinations {
+            for &destination in destinations.iter() {
                 let mut flood = Flood::default();
                 flood.restart(&moves, &[source]);
                 routes.push(flood.route_from(&moves, destination).unwrap().collect());

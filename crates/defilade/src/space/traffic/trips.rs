@@ -1,17 +1,22 @@
 //! Chooses where routes start and end.
 
-use super::TrafficOptions;
+use super::{TrafficOptions, census::Census};
 use crate::{
     Result,
-    grid::{BitGrid, Cell, Run, Runs},
+    grid::{BitGrid, Cell},
+    route::Grounds,
 };
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use std::{borrow::Cow, collections::BTreeSet};
 
 /// Sources, each with its destinations.
 pub(super) enum Trips<'a> {
     /// From each point to those after it.
     Between(&'a [Cell]),
+    /// The same, and back to each earlier point that has no way to it. For each point, its part and the
+    /// parts that it reaches.
+    Directed(&'a [Cell], Vec<(usize, BTreeSet<usize>)>),
     /// Each list starts with its source.
     Sampled(Vec<Vec<Cell>>),
 }
@@ -20,60 +25,56 @@ impl Trips<'_> {
     pub(super) fn len(&self) -> usize {
         match self {
             Self::Between(points) => points.len() - 1,
+            Self::Directed(points, _) => points.len(),
             Self::Sampled(lists) => lists.len(),
         }
     }
 
-    pub(super) fn get(&self, number: usize) -> Option<(Cell, &[Cell])> {
-        let list = (number < self.len()).then(|| match self {
-            Self::Between(points) => &points[number..],
-            Self::Sampled(lists) => lists[number].as_slice(),
-        })?;
-        Some((list[0], &list[1..]))
+    pub(super) fn get(&self, number: usize) -> Option<(Cell, Cow<'_, [Cell]>)> {
+        (number < self.len()).then(|| match self {
+            Self::Between(points) => (points[number], points[number + 1..].into()),
+            Self::Directed(points, parts) => {
+                let is_wanted =
+                    |&other: &usize| other > number || !parts[other].1.contains(&parts[number].0);
+                (
+                    points[number],
+                    (0..points.len()).filter(is_wanted).map(|other| points[other]).collect(),
+                )
+            }
+            Self::Sampled(lists) => (lists[number][0], lists[number][1..].into()),
+        })
     }
 }
 
 pub(super) fn plan<'a>(free: &BitGrid, options: &'a TrafficOptions) -> Result<Trips<'a>> {
     if options.points.is_empty() {
-        return Ok(Trips::Sampled(sample(free, options)));
+        return Ok(Trips::Sampled(sample(&Grounds::new(free, &options.links), options)));
     }
     for &point in &options.points {
         free.size().require_free(point, |cell| free.get(cell))?;
     }
-    Ok(Trips::Between(&options.points))
+    if options.links.iter().all(|link| link.is_two_way) {
+        return Ok(Trips::Between(&options.points));
+    }
+    let grounds = Grounds::new(free, &options.links);
+    let parts = options.points.iter().filter_map(|&point| grounds.parts.part_at(point));
+    let parts = parts.map(|part| (part, grounds.reached_from([part])));
+    Ok(Trips::Directed(&options.points, parts.collect()))
 }
 
-/// Sources are uniform over the free cells, and destinations over their source's component.
-fn sample(free: &BitGrid, options: &TrafficOptions) -> Vec<Vec<Cell>> {
-    let components = Runs::side_components(free);
-    // Number the free cells so that each component has one range: `next` ends as the range's end.
-    let mut next = vec![0; components.count()];
-    components.runs().for_each(|(run, component)| next[component] += run.len());
-    let mut total = 0;
-    next.iter_mut().for_each(|start| total += std::mem::replace(start, total));
-    let mut runs: Vec<(u32, Run)> = (components.runs())
-        .map(|(run, component)| {
-            next[component] += run.len();
-            (next[component] - run.len(), run)
-        })
-        .collect();
-    runs.sort_unstable_by_key(|&(first, _)| first);
-    let cell = |number: u32| {
-        let (first, run) = runs[runs.partition_point(|&(first, _)| first <= number) - 1];
-        run.cell((number - first) as usize)
-    };
-
+/// Sources are uniform over the free cells, and destinations over those that their source reaches.
+fn sample(grounds: &Grounds, options: &TrafficOptions) -> Vec<Vec<Cell>> {
+    let census = Census::new(grounds, grounds.parts.runs());
     // The generator's raw stream is stable across releases; library distributions are not.
     let mut random = Pcg64Mcg::seed_from_u64(options.seed);
     let mut below = |count: u32| (random.next_u64() % u64::from(count)) as u32;
-    let sources = if total == 0 { 0 } else { options.sources };
+    let sources = if census.len() == 0 { 0 } else { options.sources };
     (0..sources)
         .map(|_| {
-            let source = below(total);
-            let component = next.partition_point(|&end| end <= source);
-            let start = if component == 0 { 0 } else { next[component - 1] };
-            let others = (0..options.destinations).map(|_| start + below(next[component] - start));
-            std::iter::once(source).chain(others).map(cell).collect()
+            let source = below(census.len());
+            let reached = census.reached_from(source);
+            let others = (0..options.destinations).map(|_| reached.nth(below(reached.len())));
+            std::iter::once(source).chain(others).map(|number| census.cell(number)).collect()
         })
         .collect()
 }

@@ -11,7 +11,7 @@ use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
     grid::{Cell, Size},
-    parallel,
+    memory, parallel,
     sight::{Cover, Exposure, Eye, Sight},
 };
 use ambush::AmbushFinder;
@@ -153,6 +153,7 @@ impl Watch {
             "the sight, chokes and exposure are of different levels",
         )?;
         let (chokes, eyes) = (partition.chokes(), options.eyes()?);
+        memory::require("finding watch posts", 150 * chokes.len())?;
         let finders = || {
             (
                 PostFinder::new(sight, exposure, options, eyes),

@@ -7,10 +7,11 @@ pub use options::{HuntOptions, Pose, SeekerOrder, SeekerState};
 
 use super::scratch::Scratch;
 use crate::{
-    Result,
+    Result, cancel,
     error::{check_not_negative, check_range, ensure},
     grid::{BitGrid, Cell, Layer},
     influence::{Influence, Shares},
+    memory,
     route::{RouteMap, Scanner},
     sight::{Sight, View},
 };
@@ -71,6 +72,7 @@ impl Hunt {
 
     pub(super) fn on(free: &BitGrid, cell_size: f32, options: &HuntOptions) -> Result<Self> {
         options.check()?;
+        memory::require_for_cells("a hunt", free.size(), 9)?;
         Ok(Self {
             options: options.clone(),
             cell_size,
@@ -101,6 +103,7 @@ impl Hunt {
         seekers: &[Pose],
         target: Option<Cell>,
     ) -> Result<&[SeekerOrder]> {
+        let whole = cancel::hold();
         check_not_negative("the time step", seconds)?;
         ensure(!seekers.is_empty(), "a hunt needs at least one seeker")?;
         ensure(sight.size() == map.size(), "the sight and the route map are of different levels")?;
@@ -140,6 +143,8 @@ impl Hunt {
                 self.occupancy.fade(0.0);
             }
         }
+        // The belief is up to date, and a seeker that gets no goal now gets one in the next tick.
+        drop(whole);
         self.choose_goals(map, seekers)?;
         Ok(&self.orders)
     }
@@ -151,12 +156,15 @@ impl Hunt {
     /// Fails, and changes nothing, if the cell is outside, a number is out of range, or the map is of
     /// another level.
     pub fn hear(&mut self, map: &RouteMap, cell: Cell, radius: f32, certainty: f32) -> Result<()> {
+        let _whole = cancel::hold();
         check_not_negative("the radius of a noise", radius)?;
         check_range("the certainty", certainty, 0.0..=1.0, "from 0 to 1")?;
         map.size().require(cell)?;
         self.follow(map)?;
-        let Some(cell) =
-            map.snap(cell).filter(|_| self.state != SeekerState::Run && certainty > 0.0)
+        let Some(cell) = self
+            .scanner
+            .snap(map, cell)
+            .filter(|_| self.state != SeekerState::Run && certainty > 0.0)
         else {
             return Ok(());
         };
@@ -217,7 +225,9 @@ impl Hunt {
         let Self { occupancy, views, scanner, .. } = self;
         self.state = SeekerState::Seek;
         self.searched.clear();
-        let Some(from) = self.last_known.and_then(|cell| map.snap(cell)) else { return Ok(()) };
+        let Some(from) = self.last_known.and_then(|cell| scanner.snap(map, cell)) else {
+            return Ok(());
+        };
         let Some((nearest, _)) = scanner.nearest(map, from, |cell| !is_seen(views, cell))? else {
             return Ok(());
         };

@@ -2,10 +2,15 @@
 
 use super::{Candidates, Querier, Situation, situation::given};
 use crate::{
-    Result,
+    Result, cancel,
     grid::{Cell, Rect, Run},
+    memory,
     terrain::range_in_cells,
 };
+
+/// With the spare room of growing lists, and the selection's own.
+const BYTES_FOR_A_CANDIDATE: usize = 48;
+const BYTES_FOR_A_TEST: usize = 8;
 
 impl Querier {
     /// Fills `cells` and, if they are the reachable ones, `costs`.
@@ -13,10 +18,18 @@ impl Querier {
         &mut self,
         candidates: &Candidates,
         situation: &Situation,
+        test_count: usize,
     ) -> Result<()> {
         let Self { cells, costs, scanner, .. } = self;
         let (map, free) = (situation.map, situation.map.free_cells());
         let squared = |metres: f32| range_in_cells(metres, map.cell_size()).powi(2) as i64;
+        let most = most_cells(candidates, situation)?;
+        if most > cells.capacity() {
+            memory::require(
+                "a query",
+                most * (BYTES_FOR_A_CANDIDATE + BYTES_FOR_A_TEST * test_count),
+            )?;
+        }
         cells.clear();
         costs.clear();
         match candidates {
@@ -80,7 +93,9 @@ impl Querier {
                 }
             }
         }
-        cells.sort_unstable();
+        if !cells.is_sorted() {
+            cancel::sort_by_key(cells, |&cell| cell);
+        }
         cells.dedup();
         Ok(())
     }
@@ -98,5 +113,22 @@ fn add_disc(situation: &Situation, centre: Cell, radius_squared: i64, cells: &mu
     if cells.len() > 2 * size.cell_count() {
         cells.sort_unstable();
         cells.dedup();
+    }
+}
+
+/// About as many candidates as there can be.
+fn most_cells(candidates: &Candidates, situation: &Situation) -> Result<usize> {
+    let all = situation.map.size().cell_count();
+    let around = |name: &str, range: f32| {
+        let side = 2.0 * range_in_cells(range, situation.map.cell_size()) + 1.0;
+        Ok(all.min(((side * side) as usize).saturating_mul(situation.points(name)?.len())))
+    };
+    match candidates {
+        Candidates::Everywhere | Candidates::Region(_) => Ok(all),
+        Candidates::Points(_) | Candidates::CoverSpots(..) => Ok(0),
+        Candidates::Reachable(name, range)
+        | Candidates::Radius(name, range)
+        | Candidates::Ring(name, _, range)
+        | Candidates::NearChoke(name, range) => around(name, *range),
     }
 }

@@ -5,7 +5,7 @@
 
 use super::{Querier, Query, Situation};
 use crate::{
-    Result,
+    Result, cancel,
     grid::{BitGrid, Cell},
     parallel,
     sight::{View, ViewOptions},
@@ -25,6 +25,7 @@ impl Querier {
     ) -> Result<()> {
         let (sight, options) = (situation.sight, ViewOptions { range, ..ViewOptions::default() });
         let gain = |post: Cell, unseen: &BitGrid, view: &mut View| {
+            cancel::check();
             let runs = sight.view(post, &options, view).map_or(&[][..], |()| view.runs());
             runs.iter().flat_map(|&run| unseen.runs_within(run)).map(|run| run.len()).sum::<u32>()
         };

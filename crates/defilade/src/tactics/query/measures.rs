@@ -1,9 +1,10 @@
 //! Takes one measure of all the candidates at once.
 
-use super::{Measure, Querier, Situation, situation::given};
+use super::{Measure, Querier, Situation, openings::openings, situation::given};
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     grid::{Cell, Layer, Rect},
+    memory,
     sight::{CoverOptions, Direction, Eye, Sight, View, ViewOptions},
 };
 
@@ -23,9 +24,10 @@ impl Querier {
     ) -> Result<()> {
         let (cells, Situation { terrain, sight, .. }) = (&self.cells, *situation);
         match measure {
-            Measure::Distance(name) => {
+            Measure::Distance(name) | Measure::Room(name) => {
                 values.resize(cells.len(), f32::INFINITY);
                 for point in situation.points(name)? {
+                    cancel::check();
                     for (least, cell) in values.iter_mut().zip(cells) {
                         let (dx, dy) = (cell.x - point.x, cell.y - point.y);
                         let squared = (dx * dx + dy * dy) as f32;
@@ -33,6 +35,12 @@ impl Querier {
                     }
                 }
                 values.iter_mut().for_each(|value| *value = value.sqrt() * terrain.cell_size());
+                if matches!(measure, Measure::Room(_)) {
+                    let openings = openings(situation.map, situation.points(name)?)?;
+                    let in_openings =
+                        values.iter_mut().zip(cells).filter(|&(_, &cell)| openings.get(cell));
+                    in_openings.for_each(|(value, _)| *value = f32::INFINITY);
+                }
             }
             Measure::PathDistance(name) => {
                 self.path_distances(situation, situation.points(name)?, most, values)?
@@ -45,6 +53,7 @@ impl Querier {
                 let mut lines = Lines::new(sight, cells, &mut self.view);
                 values.resize(cells.len(), 0.0);
                 for &point in points {
+                    cancel::check();
                     let count = |value: &mut f32, is_seen| *value += f32::from(is_seen);
                     match measure {
                         Measure::Sees(..) => lines.towards(point, stance, values, count)?,
@@ -71,7 +80,7 @@ impl Querier {
                 }
             }
             Measure::Cover => {
-                for &cell in cells {
+                for &cell in cancel::checked(cells) {
                     values.push(
                         f32::from(sight.cover(cell, &CoverOptions::default())?.best() as u8) / 2.0,
                     );
@@ -80,7 +89,7 @@ impl Querier {
             Measure::CoverTowards(name) => {
                 let (points, reach) =
                     (situation.points(name)?, sight.reach_in_cells(CoverOptions::default().reach));
-                values.extend(cells.iter().map(|&cell| {
+                values.extend(cancel::checked(cells).map(|&cell| {
                     let each = points.iter().map(|&point| {
                         sight.cover_towards(cell, Direction::between(cell, point), reach)
                     });
@@ -131,14 +140,24 @@ impl Querier {
         most: f32,
         values: &mut Vec<f32>,
     ) -> Result<()> {
-        let (Self { cells, scanner, slots, sources, .. }, map) = (self, situation.map);
+        let (Self { cells, scanner, slots: kept_slots, sources, .. }, map) = (self, situation.map);
         sources.clear();
-        sources.extend(points.iter().filter_map(|&point| map.snap(point)));
+        sources.extend(points.iter().filter_map(|&point| scanner.snap(map, point)));
+        if sources.is_empty() {
+            values.resize(cells.len(), f32::INFINITY);
+            return Ok(());
+        }
         if cells.is_empty() {
             return Ok(());
         }
-        slots.take_if(|slots| slots.size() != map.size());
-        let slots = slots.get_or_insert_with(|| Layer::filled(map.size(), NO_SLOT));
+        // Taken, so that a search that is cancelled leaves no marks behind.
+        let mut slots = match kept_slots.take().filter(|slots| slots.size() == map.size()) {
+            Some(slots) => slots,
+            None => {
+                memory::require_for_cells("a query", map.size(), size_of::<u32>())?;
+                Layer::filled(map.size(), NO_SLOT)
+            }
+        };
         (0..).zip(&*cells).for_each(|(slot, &cell)| slots[cell] = slot);
         values.resize(cells.len(), f32::INFINITY);
         let mut left = cells.len();
@@ -150,6 +169,7 @@ impl Querier {
             left == 0
         });
         cells.iter().for_each(|&cell| slots[cell] = NO_SLOT);
+        *kept_slots = Some(slots);
         searched
     }
 }

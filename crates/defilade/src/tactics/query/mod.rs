@@ -5,6 +5,7 @@ mod answer;
 mod candidates;
 mod guards;
 mod measures;
+mod openings;
 mod ready;
 mod select;
 mod sites;
@@ -17,7 +18,7 @@ pub use situation::Situation;
 pub use spec::{Candidates, Measure, Needs, Preference, Query, Selection, Test};
 
 use crate::{
-    Result,
+    Result, cancel,
     grid::{BitGrid, Cell, Layer},
     influence::{Blend, Curve},
     route::Scanner,
@@ -80,10 +81,10 @@ impl Querier {
         situation.check()?;
         let mut unseen = None;
         if let Selection::Guards { watched, .. } = &query.selection {
-            self.generate(watched, situation)?;
+            self.generate(watched, situation, 0)?;
             unseen = Some(self.as_grid(situation));
         }
-        self.generate(&query.candidates, situation)?;
+        self.generate(&query.candidates, situation, query.tests.len())?;
         answer.candidate_count = self.cells.len();
         self.filter(query, situation, answer)?;
         self.score(query);
@@ -135,6 +136,7 @@ impl Querier {
             )
         });
         for place in 0..count {
+            cancel::check();
             let number = self.order[place];
             let (test, mut values) =
                 (&query.tests[number], std::mem::take(&mut self.values[number]));
@@ -167,6 +169,7 @@ impl Querier {
                 column.truncate(kept.len());
             }
         }
+        cancel::check();
         let mut count = 0;
         self.kept.resize(self.cells.len(), 0);
         for (slot, &value) in (0..).zip(&self.values[test]) {
@@ -177,6 +180,7 @@ impl Querier {
         self.values
             .iter_mut()
             .chain([&mut self.costs])
+            .inspect(|_| cancel::check())
             .for_each(|column| gather(column, &self.kept[..count]));
     }
 
@@ -188,11 +192,13 @@ impl Querier {
         self.totals.resize(self.cells.len(), blend.start());
         for ((test, values), scores) in query.tests.iter().zip(&self.values).zip(&mut self.scores) {
             let Some(preference) = test.preference else { continue };
+            cancel::check();
             scores.extend(values);
             match preference {
                 Preference::Curve(curve) => curve.apply(scores),
                 _ => rank(scores, preference == Preference::High),
             }
+            cancel::check();
             blend.add(&mut self.totals, scores, test.weight, total);
         }
         blend.finish(&mut self.totals);

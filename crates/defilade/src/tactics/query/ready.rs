@@ -92,15 +92,15 @@ impl Query {
         Self { count, selection, ..Self::new(Candidates::Everywhere) }
     }
 
-    /// The fewest cells that separate `self` from the `threats`, with none within a margin of either.
-    /// With no margin, the wall would close round a point.
+    /// The fewest cells that separate `self` from the `threats`, with none within a margin of either
+    /// unless it is in a door or other narrowing. With no margin, the wall would close round a point.
     pub fn wall_off(margin: f32) -> Self {
         Self {
             selection: Selection::Wall { sides: [me(), threats()] },
             ..Self::new(Candidates::Everywhere)
         }
-        .with(Test::new("room", Measure::Distance(me())).at_least(margin))
-        .with(Test::new("distance", Measure::Distance(threats())).at_least(margin))
+        .with(Test::new("room", Measure::Room(me())).at_least(margin))
+        .with(Test::new("distance", Measure::Room(threats())).at_least(margin))
     }
 
     /// For each cluster of `resources`, which are up to 8 m apart, the nearest place where a building of

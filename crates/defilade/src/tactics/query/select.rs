@@ -1,7 +1,10 @@
 //! Picks the candidates with the highest scores.
 
 use super::{Querier, Query, Situation};
-use crate::grid::{BitGrid, Cell, Rect};
+use crate::{
+    cancel,
+    grid::{BitGrid, Cell, Rect},
+};
 use std::cmp::Reverse;
 
 /// Up to so many positions are found by a pass each, rather than by sorting.
@@ -28,7 +31,8 @@ impl Querier {
             let mut order = std::mem::take(&mut self.order);
             order.clear();
             order.extend(0..self.cells.len());
-            order.sort_unstable_by_key(|&slot| key(self, slot));
+            let querier = &*self;
+            cancel::sort_by_key(&mut order, |&slot| key(querier, slot));
             let (size, spacing) = (situation.map.size(), query.spacing / situation.map.cell_size());
             self.crowded.take_if(|cells| cells.size() != size);
             let crowded = self.crowded.get_or_insert_with(|| BitGrid::filled(size, false));
@@ -46,6 +50,7 @@ impl Querier {
             return;
         }
         while self.kept.len() < query.count {
+            cancel::check();
             let (mut best, mut to_match) = (None, 0.0);
             for (slot, &total) in self.totals.iter().enumerate() {
                 if total >= to_match

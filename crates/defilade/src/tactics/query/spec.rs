@@ -56,6 +56,8 @@ pub enum Candidates {
 pub enum Measure {
     /// In metres, to the nearest point.
     Distance(String),
+    /// The same, but infinite across any door or other narrowing: the room that a wall there leaves.
+    Room(String),
     /// The cost of the route from the nearest point, or infinity. A point that the unit does not fit on
     /// counts as the nearest cell where it does.
     PathDistance(String),
@@ -292,6 +294,7 @@ impl Measure {
         use Measure::*;
         match self {
             Distance(name)
+            | Room(name)
             | PathDistance(name)
             | Seen(name, _)
             | Hidden(name, _)
@@ -310,7 +313,7 @@ impl Measure {
             Self::Distance(_) | Self::Fits(_) => 1,
             Self::Angle(..) | Self::Cover | Self::CoverTowards(_) => 2,
             Self::Seen(..) | Self::Hidden(..) | Self::Sees(..) | Self::CoverFrom(_) => 3,
-            Self::PathDistance(_) => 4,
+            Self::PathDistance(_) | Self::Room(_) => 4,
         }
     }
 }

@@ -5,8 +5,9 @@
 
 use super::{Querier, Situation};
 use crate::{
-    Error, Result,
+    Error, Result, cancel,
     grid::{BitGrid, Cell, Layer},
+    memory,
 };
 use std::collections::VecDeque;
 
@@ -39,6 +40,7 @@ impl Querier {
             return Err(Error::Query("a wall cannot be planned across links, or for a unit that squeezes between corners; use a route map with neither".to_owned()));
         }
         let [starts, ends] = [situation.points(names[0])?, situation.points(names[1])?];
+        memory::require_for_cells("planning a wall", size, 23)?;
         let mut network = Network {
             free: map.free_cells(),
             narrow: self.as_grid(situation),
@@ -75,7 +77,10 @@ impl Network<'_> {
         self.arrivals.values_mut().fill([UNREACHED; 2]);
         starts.iter().for_each(|&start| self.arrivals[start][1] = AT_START);
         let mut queue = VecDeque::from_iter(starts.iter().map(|&start| (start, true)));
+        let mut visited = 0;
         while let Some((cell, is_out)) = queue.pop_front() {
+            cancel::check_now_and_then(visited);
+            visited += 1;
             if self.ends.get(cell) {
                 return Some(cell);
             }

@@ -38,7 +38,9 @@ proptest! {
         let ends = [cell(0, 2), cell(9, 3)];
         let mut free = grid(10, 5, |x, y| noise[(10 * y + x) as usize] > 0 || ends.contains(&cell(x, y)));
         let level = Level::new(Terrain::from_walkable(free.clone()));
-        let wall = level.cells(&Query::wall_off(margin), &[("self", &ends[..1]), ("threats", &ends[1..])]);
+        let away_from = |name: &str| Test::new(name, Measure::Distance(name.to_owned())).at_least(margin);
+        let query = Query { tests: vec![away_from("self"), away_from("threats")], ..Query::wall_off(margin) };
+        let wall = level.cells(&query, &[("self", &ends[..1]), ("threats", &ends[1..])]);
         let may_build = |at: Cell| ends.iter().all(|end| end.distance(at) >= margin);
         if let Some(fewer) = wall.len().checked_sub(1) {
             prop_assert_eq!(slow_wall(&mut free, ends, &may_build, fewer.min(3)), None);
@@ -75,7 +77,12 @@ fn a_wall_takes_the_narrowest_place_or_says_that_there_is_none() {
         Vec::from_iter(ask(3.0).unwrap().positions().map(|own| own.cell)),
         [cell(16, 0), cell(17, 1)]
     );
-    assert!(ask(13.0).unwrap_err().to_string().contains("smaller margin"));
+    assert_eq!(ask(13.0).unwrap().positions().len(), 2);
+
+    let open = Level::new(Terrain::from_walkable(grid(30, 9, |_, _| true)));
+    let points = [("self", &[cell(3, 4)][..]), ("threats", &[cell(26, 4)])];
+    let error = open.ask(&Query::wall_off(13.0), &points).unwrap_err();
+    assert!(error.to_string().contains("smaller margin"));
 }
 
 #[test]
@@ -111,4 +118,22 @@ fn guards_on_given_posts_watch_the_whole_level() {
         Vec::from_iter(answer.positions().map(|own| (own.cell, own.score))),
         [(cell(8, 0), 0.75)]
     );
+}
+
+#[test]
+fn a_door_within_the_margin_is_still_the_wall() {
+    for (height, wall_row, own_row) in [(7, 3, 0), (29, 10, 8), (29, 26, 8), (29, 9, 8)] {
+        for is_turned in [false, true] {
+            let at = |x, y| if is_turned { cell(y, x) } else { cell(x, y) };
+            let size = at(7, height);
+            let free = grid(size.x as usize, size.y as usize, |x, y| {
+                let Cell { x, y } = at(x, y);
+                y != wall_row || (2..5).contains(&x)
+            });
+            let points = [("self", &[at(3, own_row)][..]), ("threats", &[at(3, height - 1)])];
+            let level = Level::new(Terrain::from_walkable(free));
+            let wall = level.cells(&Query::wall_off(5.0), &points);
+            assert_eq!(wall, [2, 3, 4].map(|x| at(x, wall_row)), "{height} {wall_row}");
+        }
+    }
 }

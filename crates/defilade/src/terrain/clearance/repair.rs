@@ -9,7 +9,7 @@ use super::{
     rows::RowPass,
 };
 use crate::{
-    Result,
+    Result, cancel,
     grid::{Cell, Rect},
     parallel,
     terrain::{Space, Terrain},
@@ -21,6 +21,7 @@ impl Clearance {
     /// the space that this clearance is of. The result equals a new clearance.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, space: Space, corners: [Cell; 2]) -> Result<()> {
+        let _whole = cancel::hold();
         space.check()?;
         let edit = terrain.edited_rect(self.size(), self.cell_size, corners)?;
         // A cell's ground decides whether a wall beside it hides it.

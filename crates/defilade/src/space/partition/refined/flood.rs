@@ -2,6 +2,7 @@
 
 use super::{Rank, Rules, girth, saddles};
 use crate::{
+    cancel,
     grid::{Cell, Layer, UnionFind},
     terrain::Clearance,
 };
@@ -29,7 +30,7 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
         climb: vec![],
     };
     let mut passes = Vec::new();
-    for saddle in saddles::find(clearance, crate::simd::best()) {
+    for saddle in cancel::checked(saddles::find(clearance, crate::simd::best())) {
         let mut sides = saddles::sides(clearance, saddle);
         let Some(first) = sides.next() else { continue };
         let mut first_root = basins.root(first);

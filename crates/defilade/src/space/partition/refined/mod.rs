@@ -13,10 +13,16 @@ mod saddles;
 
 use super::{Choke, PartitionOptions, RegionId};
 use crate::{
+    Result, cancel,
     grid::{Cell, Components, Layer, Runs},
+    memory,
     terrain::{Clearance, metres_to_cells},
 };
 use cuts::Cuts;
+
+/// With the cuts, chokes and regions that they lead to.
+const BYTES_FOR_A_PASS: usize = 500;
+const BYTES_FOR_A_PIECE: usize = 150;
 
 /// The options in cells.
 struct Rules {
@@ -49,21 +55,19 @@ impl Rules {
 pub(super) fn divide(
     clearance: &Clearance,
     options: &PartitionOptions,
-) -> (Layer<u32>, Vec<Choke>) {
+) -> Result<(Layer<u32>, Vec<Choke>)> {
     let rules = Rules::new(options, clearance.cell_size());
     let uncluttered = clutter::remove(clearance, rules.clutter_size);
     let structure = uncluttered.as_ref().unwrap_or(clearance);
 
     let mut labels = Layer::filled(clearance.size(), 0);
     let mut cuts = Cuts::new(clearance.free_cells());
-    passages::cut_across(
-        structure,
-        flood::passes(structure, &rules, &mut labels),
-        &rules,
-        &mut cuts,
-    );
+    let passes = flood::passes(structure, &rules, &mut labels);
+    memory::require("finding chokes", BYTES_FOR_A_PASS * passes.len())?;
+    passages::cut_across(structure, passes, &rules, &mut cuts);
 
     let pieces = Runs::fenced_components(clearance.free_cells(), cuts.fences());
+    memory::require("finding regions", BYTES_FOR_A_PIECE * pieces.count())?;
     paint(&mut labels, &pieces, |piece| piece as u32);
     let region_of = merge::regions_of_pieces(structure, &pieces, &labels, cuts.gaps(), &rules);
     labels.values_mut().fill(0);
@@ -71,13 +75,13 @@ pub(super) fn divide(
 
     drop((uncluttered, pieces));
 
-    let chokes = (cuts.gaps().iter())
+    let chokes = cancel::checked(cuts.gaps())
         .filter_map(|gap| {
             let regions = gap.sides().map(|cell| RegionId(labels[cell]));
             (regions[0] != regions[1]).then(|| cuts.choke(gap, regions, clearance.cell_size()))
         })
         .collect();
-    (labels, chokes)
+    Ok((labels, chokes))
 }
 
 fn paint(labels: &mut Layer<u32>, pieces: &Components, label_of: impl Fn(usize) -> u32) {

@@ -6,6 +6,7 @@
 
 use super::{Cuts, Rank, Rules, cuts::CutKind, flood::Pass, girth};
 use crate::{
+    cancel,
     grid::{BitGrid, Cell},
     space::partition::span,
     terrain::Clearance,
@@ -24,7 +25,7 @@ const AS_NARROW: f32 = 0.3;
 pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules, cuts: &mut Cuts) {
     let mut walker = RidgeWalker::new(clearance);
     let (mut ridge, mut widths) = (Vec::new(), Vec::new());
-    for pass in passes {
+    for pass in cancel::checked(passes) {
         let narrowest = (pass.saddle.squared() as f32).sqrt();
         let wider = narrowest + (MOUTH * narrowest).max(MOUTH_CELLS);
         let mouth = |peak: Rank| peak.squared().min((wider * wider).ceil() as u32);

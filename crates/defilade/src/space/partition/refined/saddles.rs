@@ -4,7 +4,7 @@
 //! them. The test is local, so it runs on a vector of cells at a time.
 
 use super::Rank;
-use crate::{grid::Cell, parallel, terrain::Clearance};
+use crate::{cancel, grid::Cell, parallel, terrain::Clearance};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 const BAND_ROWS: usize = 128;
@@ -14,7 +14,7 @@ pub(super) fn find(clearance: &Clearance, level: Level) -> Vec<Rank> {
     let bands = clearance.size().height().div_ceil(BAND_ROWS);
     let mut saddles =
         parallel::map(bands, |band| dispatch!(level, simd => scan(simd, clearance, band))).concat();
-    saddles.sort_unstable_by(|a, b| b.cmp(a));
+    cancel::sort_by_key(&mut saddles, |&saddle| std::cmp::Reverse(saddle));
     saddles
 }
 

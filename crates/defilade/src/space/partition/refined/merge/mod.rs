@@ -10,6 +10,7 @@ use super::{
     cuts::{CutKind, Gap},
 };
 use crate::{
+    cancel,
     grid::{Cell, Components, Layer},
     space::partition::span,
     terrain::Clearance,
@@ -42,8 +43,9 @@ pub(super) fn regions_of_pieces(
     rules: &Rules,
 ) -> Vec<u32> {
     let mut openings: Vec<Opening> =
-        gaps.iter().map(|gap| Opening::new(clearance, piece_at, gap, rules)).collect();
+        cancel::checked(gaps).map(|gap| Opening::new(clearance, piece_at, gap, rules)).collect();
     openings.sort_by(|a, b| b.width.total_cmp(&a.width).then(b.gap.total_cmp(&a.gap)));
+    cancel::check();
     let mut regions = Regions::new(clearance, pieces);
 
     corridors::mark(regions.clone(), &mut openings, rules);

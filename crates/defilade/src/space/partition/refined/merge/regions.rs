@@ -2,6 +2,7 @@
 
 use super::Opening;
 use crate::{
+    cancel,
     grid::{Cell, Components, UnionFind, min_max},
     space::partition::{
         refined::{Rank, girth},
@@ -55,7 +56,7 @@ impl Regions {
         openings: &[Opening],
         rule: impl Fn(&Opening, Piece, Piece) -> bool,
     ) {
-        for opening in openings {
+        for opening in cancel::checked(openings) {
             let [a, b] = self.sides(opening);
             let (one, other) = (self.pieces[a], self.pieces[b]);
             let (narrower, wider) =

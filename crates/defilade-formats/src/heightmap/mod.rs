@@ -1,5 +1,10 @@
 //! Heights from images and raw files: the lighter a pixel, the higher the ground.
 
+mod raw;
+mod roughness;
+
+pub(crate) use raw::parse_raw;
+
 use crate::{Error, ReadOptions, Result, picture};
 use defilade::{Layer, Size};
 
@@ -29,48 +34,6 @@ pub(crate) fn parse_image(
     from_greys(size, image.into_luma16().into_raw(), options)
 }
 
-/// A file with no header. `bits` is what its name says of a sample, if anything.
-pub(crate) fn parse_raw(
-    bytes: &[u8],
-    bits: Option<usize>,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Result<Layer> {
-    // Twice a square is never a square, so the length of a square map tells its depth.
-    let fit = |depth: usize| {
-        let [width, height] = options.raw_size.unwrap_or([(bytes.len() / (depth / 8)).isqrt(); 2]);
-        (width.saturating_mul(height).saturating_mul(depth / 8) == bytes.len())
-            .then_some((depth, width, height))
-    };
-    let (depth, width, height) = bits.map_or_else(|| fit(16).or(fit(8)), fit).ok_or_else(|| {
-        let shape = options.raw_size.map_or("a square".to_owned(), |[width, height]| format!("{width} x {height}"));
-        let depth = bits.map_or("8- or 16".to_owned(), |bits| bits.to_string());
-        Error::new(format!(
-            "its {} bytes are not {shape} of {depth}-bit samples; give its size with --raw-size WIDTH,HEIGHT, or name a Battlefield 1942 search map as in Tank0Level0Map.raw",
-            bytes.len()
-        ))
-    })?;
-    let size = Size::new(width, height)?;
-    if depth == 8 {
-        return from_greys(
-            size,
-            bytes.iter().map(|&grey| u16::from(grey) * 257).collect(),
-            options,
-        );
-    }
-    let decode = if options.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let greys = Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| decode(pair)));
-    let roughness = |read: fn(u16) -> u16| {
-        greys.windows(2).map(|pair| u64::from(read(pair[0]).abs_diff(read(pair[1])))).sum::<u64>()
-    };
-    let (as_read, swapped) = (roughness(|grey| grey), roughness(u16::swap_bytes));
-    if as_read > 4 * swapped && as_read > 4096 * greys.len() as u64 {
-        let remedy = if options.big_endian { "leave out" } else { "add" };
-        warnings.push(format!("these heights are noise in this byte order and smooth in the other; {remedy} --big-endian"));
-    }
-    from_greys(size, greys, options)
-}
-
 /// An array's numbers are heights already, so they are scaled only on request.
 pub(crate) fn from_array(values: &Layer, options: &ReadOptions) -> Result<Layer> {
     let factor = scale(options, 1.0)? * if options.invert { -1.0 } else { 1.0 };
@@ -80,10 +43,12 @@ pub(crate) fn from_array(values: &Layer, options: &ReadOptions) -> Result<Layer>
             values[cell]
         )));
     }
+    require_for_heights(values.size())?;
     Ok(values.map(|value| value * factor))
 }
 
 fn from_greys(size: Size, greys: Vec<u16>, options: &ReadOptions) -> Result<Layer> {
+    require_for_heights(size)?;
     let scale = f64::from(scale(options, DEFAULT_SCALE)?);
     let heights = greys.into_iter().map(|grey| {
         let grey = if options.invert { u16::MAX - grey } else { grey };
@@ -99,4 +64,8 @@ fn scale(options: &ReadOptions, default: f32) -> Result<f32> {
             "the height scale is {scale}, but it must be above 0 and at most {MAX_SCALE} metres"
         ))),
     }
+}
+
+fn require_for_heights(size: Size) -> Result<()> {
+    Ok(defilade::require_memory("reading the heightmap", size_of::<f32>() * size.cell_count())?)
 }

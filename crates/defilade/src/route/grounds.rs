@@ -1,0 +1,60 @@
+//! The connected parts of a set of cells, and which of them links lead between.
+
+use super::Link;
+use crate::grid::{BitGrid, Cell, Components, Runs};
+use std::collections::BTreeSet;
+
+pub(crate) struct Grounds {
+    pub parts: Components,
+    /// The part that a link leaves and the part that it enters, sorted.
+    bridges: Vec<[usize; 2]>,
+}
+
+impl Grounds {
+    /// A link counts if both its ends are free.
+    pub(crate) fn new(free: &BitGrid, links: &[Link]) -> Self {
+        let parts = Runs::side_components(free);
+        let part_at = |cell: Cell| free.get(cell).then(|| parts.part_at(cell)).flatten();
+        let mut bridges = Vec::new();
+        for link in links {
+            if let Some((from, to)) = part_at(link.from).zip(part_at(link.to)) {
+                bridges.push([from, to]);
+                bridges.extend(link.is_two_way.then_some([to, from]));
+            }
+        }
+        bridges.sort_unstable();
+        bridges.dedup();
+        Self { parts, bridges }
+    }
+
+    /// The parts that a unit can get to from these, which are among them.
+    pub(crate) fn reached_from(&self, starts: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+        let mut waiting = Vec::from_iter(starts);
+        let mut reached = BTreeSet::new();
+        while let Some(part) = waiting.pop() {
+            if reached.insert(part) {
+                let first = self.bridges.partition_point(|&[from, _]| from < part);
+                let leaving = self.bridges[first..].iter().take_while(|&&[from, _]| from == part);
+                waiting.extend(leaving.map(|&[_, to]| to));
+            }
+        }
+        reached
+    }
+
+    /// The number of cells in each part.
+    pub(crate) fn cell_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.parts.count()];
+        self.parts.runs().for_each(|(run, part)| counts[part] += run.len() as usize);
+        counts
+    }
+
+    /// With nothing else to go by, the main ground is what a unit reaches from where it reaches most.
+    pub(crate) fn main(&self) -> BTreeSet<usize> {
+        let counts = self.cell_counts();
+        let reach = |part: usize| match self.bridges.is_empty() {
+            true => counts[part],
+            false => self.reached_from([part]).into_iter().map(|part| counts[part]).sum(),
+        };
+        self.reached_from((0..counts.len()).min_by_key(|&part| std::cmp::Reverse(reach(part))))
+    }
+}
