@@ -26,7 +26,7 @@ JOBS = {
     "traffic": ("40 tcod searches", 10),
     "a view": ("tcod", 20),
     "a view at radius 32": ("tcod", 5),
-    "exact exposure": ("a tcod view a cell", 100),
+    "exact exposure": ("tcod, extrapolated from 60 views", 100),
 }
 OBSERVERS, RADIUS, SEARCHES = 60, 32, 40
 TIMED_SEARCHES = 5
@@ -152,8 +152,9 @@ def lines_and_heights(program: Path, shared: Path) -> None:
     """The rivals are plain loops in Rust, so the program `sight` times both."""
     timer, levels = program.with_name("sight"), real_maps(shared)
     runs = [run_json(timer, level, json.dumps(spread(read_map(level)))) for level in levels]
-    pairs = [(run["line"] / 1e9, run["stepping"] / 1e9) for run in runs]
-    race("a line of sight", f"{len(levels)} game maps", "cell by cell", pairs, 3)
+    for kind, name, target in ("visible", "visible pairs", 3), ("mixed", "any pairs", None):
+        pairs = [(run[kind][0] / 1e9, run[kind][1] / 1e9) for run in runs]
+        race(f"a line of sight, {name}", f"{len(levels)} game maps", "cell by cell", pairs, target)
     observers = json.dumps(np.random.default_rng(0).integers(0, 1024, (20, 2)).tolist())
     run = run_json(timer, shared / HEIGHTFIELD, observers, "--height-scale", 100)
     race(
