@@ -34,6 +34,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "routes": rust("routes", "movingai"),
         "bake": rust("bake", "levels"),
         "roadmaps": rust("roadmaps", "movingai"),
+        "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},
         "viewer": ["node", "--test-reporter=dot", ROOT / "bench/viewer.js"],
     }

@@ -33,7 +33,7 @@ fn walk(time: Res<Time>, mut walkers: Query<(&mut Transform, &mut Route, &Speed)
 fn obey(mut commands: Commands, seekers: Query<(Entity, &Seeker, Option<&PathRequest>)>) {
     for (entity, seeker, request) in &seekers {
         if let Some((_, goal)) =
-            seeker.order().filter(|&(_, goal)| request.is_none_or(|own| own.goal != goal))
+            seeker.order().filter(|&(_, goal)| request.is_none_or(|asked| asked.goal != goal))
         {
             commands.entity(entity).insert(PathRequest::to(goal));
         }
@@ -75,8 +75,8 @@ fn play() -> Vec<SeekerState> {
         Transform::from_xyz(27.5, 0.0, 4.5),
     ));
     let facing_east = Transform::from_translation(GUARD).looking_to(Vec3::X, Vec3::Y);
-    let (guard, mut states) =
-        (app.world_mut().spawn((Seeker::default(), Speed(4.0), facing_east)).id(), Vec::new());
+    let guard = app.world_mut().spawn((Seeker::default(), Speed(4.0), facing_east)).id();
+    let mut states = Vec::new();
     for tick in 0..600 {
         app.update();
         let order = app.world().get::<Seeker>(guard).and_then(Seeker::order);

@@ -4,10 +4,9 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use defilade::{
-    Analysis, AnalysisOptions, BakeOptions, Cell, Frame, Place, RouteMap, RouteOptions, RoutesId,
-    Scene, Sight, Terrain, World,
+    Analysis, AnalysisOptions, BakeOptions, Cell, Position, RouteMap, RouteOptions, RoutesId,
+    Scene, Sight, Terrain, Unit, World, formats::ReadOptions,
 };
-use defilade_formats::{ReadOptions, read_level};
 use std::{error::Error, path::PathBuf, sync::Arc};
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -16,35 +15,31 @@ type Failure = Box<dyn Error + Send + Sync>;
 #[derive(Resource, Clone)]
 #[non_exhaustive]
 pub struct LevelSource {
-    /// For the analysis, and for sight.
+    /// For the analysis, and for sight. While they are the defaults, a baked file keeps its own.
     pub analysis: AnalysisOptions,
     /// The unit that routes and seekers are for.
     pub routes: RouteOptions,
-    load: Arc<dyn Fn() -> Result<(Terrain, Frame), Failure> + Send + Sync>,
+    load: Arc<dyn Fn() -> Result<World, Failure> + Send + Sync>,
 }
 
 impl LevelSource {
     /// Any level file.
     pub fn file(path: impl Into<PathBuf>, options: ReadOptions) -> Self {
         let path = path.into();
-        Self::new(move || {
-            let level = read_level(&path, &options)?;
-            let frame = level.frame_or_metres();
-            Ok((level.terrain, frame))
-        })
+        Self::new(move || Ok(World::open_with(&path, &options)?))
     }
 
     /// Meshes and a heightmap, with y up.
     pub fn scene(scene: Scene, options: BakeOptions) -> Self {
-        Self::new(move || Ok(scene.bake(&options).map(|baked| (baked.terrain, baked.frame))?))
+        Self::new(move || Ok(World::bake(&scene, &options)?))
     }
 
     /// A grid, with its top left corner at the origin.
     pub fn terrain(terrain: Terrain) -> Self {
-        Self::new(move || Ok((terrain.clone(), Frame::of(&terrain))))
+        Self::new(move || Ok(World::new(terrain.clone())))
     }
 
-    fn new(load: impl Fn() -> Result<(Terrain, Frame), Failure> + Send + Sync + 'static) -> Self {
+    fn new(load: impl Fn() -> Result<World, Failure> + Send + Sync + 'static) -> Self {
         Self {
             analysis: AnalysisOptions::default(),
             routes: RouteOptions::default(),
@@ -53,12 +48,24 @@ impl LevelSource {
     }
 
     fn bake(&self) -> Result<Level, Failure> {
-        let (bare, frame) = (self.load)()?;
-        let (analysis, mut world) =
-            (Analysis::new(&bare, &self.analysis)?, World::new(bare.clone()));
-        let routes = world.add_routes(&self.routes)?;
-        world.build_sight(&self.analysis.sight)?;
-        Ok(Level { world, bare, frame, analysis, routes, identity: Arc::new(()) })
+        let mut world = (self.load)()?;
+        let is_default = self.analysis == AnalysisOptions::default();
+        let mut options = if is_default { world.options() } else { &self.analysis }.clone();
+        if !self.routes.links.is_empty() {
+            options.traffic.links.clone_from(&self.routes.links);
+        }
+        world.set_options(&options)?;
+        world.set_moves(self.routes.moves);
+        let routes = world.add_routes(&self.routes.clone().with_links(options.traffic.links))?;
+        world.analysis()?;
+        world.sight()?;
+        Ok(Level {
+            as_baked: world.clone(),
+            world,
+            unit: self.routes.unit,
+            routes,
+            identity: Arc::new(()),
+        })
     }
 }
 
@@ -71,19 +78,22 @@ pub struct BakeError(pub String);
 #[derive(Resource)]
 pub struct Level {
     pub(crate) world: World,
-    /// With no obstacles.
-    pub(crate) bare: Terrain,
+    pub(crate) unit: Unit,
     /// Tells one bake from the next.
     pub(crate) identity: Arc<()>,
-    frame: Frame,
-    analysis: Analysis,
+    as_baked: World,
     routes: RoutesId,
 }
 
 impl Level {
+    /// The level with its obstacles, to ask in positions.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
     /// The regions, chokes, traffic and exposure as baked, with no obstacles.
     pub fn analysis(&self) -> &Analysis {
-        &self.analysis
+        self.as_baked.analysis().expect("it was built with the level")
     }
 
     /// The grid with its obstacles.
@@ -103,31 +113,30 @@ impl Level {
 
     /// The cell under a point, which may be outside the grid.
     pub fn cell(&self, point: Vec3) -> Cell {
-        self.frame.cell(Place::Position([point.x.into(), point.z.into()]))
+        self.world.frame().cell(on_ground(point).into())
     }
 
     /// The centre of a cell, on its ground.
     pub fn point(&self, cell: Cell) -> Vec3 {
-        let ([x, z], tile) = (self.frame.position(cell), self.bare.tile(cell).unwrap_or_default());
-        Vec3::new(x as f32, tile.ground_height / self.frame.scale() as f32, z as f32)
+        self.lifted(self.world.position(cell))
     }
 
-    /// The nearest cell to a point in the level that the unit fits on.
-    pub(crate) fn footing(&self, point: Vec3) -> Option<Cell> {
-        let cell = Some(self.cell(point))
-            .filter(|&cell| point.is_finite() && self.bare.size().contains(cell));
-        self.routes().snap(cell?)
+    /// A position on its ground. A 2D level lies along x and z.
+    pub(crate) fn lifted(&self, position: Position) -> Vec3 {
+        let frame = self.world.frame();
+        let [x, z] = frame.ground(position.into());
+        let height = self.terrain().ground_height(frame.cell(position.into())).unwrap_or(0.0);
+        Vec3::new(x as f32, height / frame.scale() as f32, z as f32)
     }
 
-    /// A direction in degrees, clockwise from the grid's east.
-    pub(crate) fn facing(&self, direction: Vec3) -> f32 {
-        let [right, down] = self.frame.step().map(|step| step.signum() as f32);
-        (direction.z * down).atan2(direction.x * right).to_degrees()
+    /// The nearest position to a point in the level where the unit fits.
+    pub(crate) fn nearest(&self, point: Vec3) -> Option<Position> {
+        self.world.nearest(on_ground(point), self.unit).ok().flatten()
     }
+}
 
-    pub(crate) fn cell_side(&self) -> f32 {
-        self.frame.step()[0].abs() as f32
-    }
+pub(crate) fn on_ground(point: Vec3) -> Position {
+    [point.x, point.z].into()
 }
 
 pub(crate) fn bake(

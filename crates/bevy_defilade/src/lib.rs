@@ -49,4 +49,5 @@ impl Plugin for DefiladePlugin {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../released-examples/bevy.md")]
 struct Manual;

@@ -4,7 +4,7 @@ use crate::Level;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
-use defilade::{Outcome, Path, PathFinder, PathOptions};
+use defilade::{Outcome, PathOptions, world};
 use std::sync::Arc;
 
 /// Asks for a [`Route`] from where the entity is. Both ends move to the nearest cell that the unit fits on.
@@ -31,7 +31,7 @@ impl PathRequest {
 pub struct Route {
     /// The corners, from the start. The game may take away those that it has passed.
     pub points: Vec<Vec3>,
-    path: Path,
+    planned: world::Route,
     level: Arc<()>,
 }
 
@@ -42,20 +42,15 @@ pub struct NoRoute(pub String);
 
 type Traveller<'a> = (Entity, Ref<'a, PathRequest>, &'a GlobalTransform, Option<&'a Route>);
 
-pub(crate) fn answer(
-    mut commands: Commands,
-    level: Res<Level>,
-    travellers: Query<Traveller>,
-    mut finder: Local<PathFinder>,
-) {
+pub(crate) fn answer(mut commands: Commands, level: Res<Level>, travellers: Query<Traveller>) {
     for (entity, request, transform, route) in &travellers {
-        let is_sound = |own: &Route| {
-            Arc::ptr_eq(&own.level, &level.identity)
-                && level.routes().first_break(&own.path, 0).is_none()
+        let is_sound = |route: &Route| {
+            Arc::ptr_eq(&route.level, &level.identity)
+                && level.world.holds(&route.planned) == Ok(true)
         };
         if request.is_changed() || (level.is_changed() && !route.is_some_and(is_sound)) {
             let mut entity = commands.entity(entity);
-            match plan(&level, &mut finder, transform.translation(), &request) {
+            match plan(&level, transform.translation(), &request) {
                 Ok(route) => entity.try_insert(route).try_remove::<NoRoute>(),
                 Err(cause) => entity.try_insert(NoRoute(cause)).try_remove::<Route>(),
             };
@@ -63,27 +58,18 @@ pub(crate) fn answer(
     }
 }
 
-fn plan(
-    level: &Level,
-    finder: &mut PathFinder,
-    start: Vec3,
-    request: &PathRequest,
-) -> Result<Route, String> {
-    let footing = |point| {
+fn plan(level: &Level, start: Vec3, request: &PathRequest) -> Result<Route, String> {
+    let nearest = |point| {
         level
-            .footing(point)
+            .nearest(point)
             .ok_or_else(|| format!("{point} is outside the level, or the unit fits nowhere"))
     };
-    let (from, to, mut path) = (footing(start)?, footing(request.goal)?, Path::new());
-    match finder
-        .find_with(level.routes(), from, &[to], &request.options, &mut path)
-        .map_err(|error| error.to_string())?
-    {
-        Outcome::NoPath => Err(format!("there is no path from cell {from} to cell {to}")),
-        _ => Ok(Route {
-            points: path.corners().map(|cell| level.point(cell)).collect(),
-            path,
-            level: level.identity.clone(),
-        }),
+    let [from, to] = [nearest(start)?, nearest(request.goal)?];
+    let mut planned = world::Route::new();
+    let outcome = level.world.path_with(from, to, level.unit, &request.options, &mut planned);
+    if outcome.map_err(|error| error.to_string())? == Outcome::NoPath {
+        return Err(format!("there is no path from {from} to {to}"));
     }
+    let points = planned.positions().iter().map(|&position| level.lifted(position)).collect();
+    Ok(Route { points, planned, level: level.identity.clone() })
 }

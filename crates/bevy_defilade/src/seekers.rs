@@ -45,28 +45,26 @@ pub(crate) fn tick(
     mut seekers: Query<(&mut Seeker, &GlobalTransform)>,
     targets: Query<&GlobalTransform, With<Target>>,
 ) -> Result {
+    let footing = |point| level.world.cell(level.nearest(point)?).ok();
     let seconds = time.map_or(0.0, |time| time.delta_secs());
     for (seeker, transform) in &mut seekers {
-        let (Seeker { options, hunt, order }, place) =
-            (seeker.into_inner(), transform.translation());
+        let Seeker { options, hunt, order } = seeker.into_inner();
+        let place = transform.translation();
         *order = None;
-        let Some(cell) = level.footing(place) else { continue };
+        let Some(cell) = footing(place) else { continue };
         let (hunt, _) = match hunt {
-            Some(own) if Arc::ptr_eq(&own.1, &level.identity) => own,
+            Some(running) if Arc::ptr_eq(&running.1, &level.identity) => running,
             _ => hunt.insert((Hunt::new(level.routes(), options)?, level.identity.clone())),
         };
         let targets = targets.iter().map(GlobalTransform::translation);
         let nearest =
             targets.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)));
-        let pose = Pose::new(cell, level.facing(*transform.forward()));
-        let orders = hunt.tick(
-            level.routes(),
-            level.sight(),
-            seconds,
-            &[pose],
-            nearest.and_then(|own| level.footing(own)),
-        )?;
-        *order = orders.first().map(|own| (own.state, level.point(own.goal)));
+        let forward = transform.forward();
+        let facing = level.world.facing_on_grid(forward.z.atan2(forward.x).to_degrees());
+        let pose = Pose::new(cell, facing);
+        let orders =
+            hunt.tick(level.routes(), level.sight(), seconds, &[pose], nearest.and_then(footing))?;
+        *order = orders.first().map(|first| (first.state, level.point(first.goal)));
     }
     Ok(())
 }

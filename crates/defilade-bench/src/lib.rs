@@ -33,13 +33,16 @@ impl Race {
     pub fn print(&self) {
         let Self { job, on, peer, seconds, target, megabytes: [own_mb, its_mb] } = self;
         let logs = |side: usize| seconds.iter().map(|pair| pair[side].ln()).sum::<f64>();
-        let [own, its] = [0, 1].map(|side| (logs(side) / seconds.len() as f64).exp());
-        let lowest = digits(seconds.iter().map(|[own, its]| its / own).fold(f64::MAX, f64::min));
-        let ratio = marked(digits(its / own), target.is_none_or(|target| its / own >= target));
-        let (own, its, target) =
-            (duration(own), duration(its), target.map(|own| own.to_string()).unwrap_or_default());
+        let [our_mean, its] = [0, 1].map(|side| (logs(side) / seconds.len() as f64).exp());
+        let lowest =
+            digits(seconds.iter().map(|[our_time, its]| its / our_time).fold(f64::MAX, f64::min));
+        let ratio =
+            marked(digits(its / our_mean), target.is_none_or(|target| its / our_mean >= target));
+        let our_time = duration(our_mean);
+        let its = duration(its);
+        let target = target.map(|ratio| ratio.to_string()).unwrap_or_default();
         println!(
-            "| {job} | {on} | {own} | {peer} | {its} | {ratio} | {lowest} | {target} | {own_mb:.1} / {its_mb:.1} |"
+            "| {job} | {on} | {our_time} | {peer} | {its} | {ratio} | {lowest} | {target} | {own_mb:.1} / {its_mb:.1} |"
         );
     }
 }
@@ -90,4 +93,11 @@ pub fn map_names(data: &std::path::Path, ending: &str) -> std::io::Result<Vec<St
 #[doc = include_str!("../../../docs/influence.md")]
 #[doc = include_str!("../../../docs/roadmaps.md")]
 #[doc = include_str!("../../../docs/routes.md")]
+#[doc = include_str!("../../../docs/world.md")]
+#[doc = include_str!("../../../released-examples/game-programmer.md")]
+#[doc = include_str!("../../../released-examples/baking.md")]
+#[doc = include_str!("../../../released-examples/hide-and-seek.md")]
+#[doc = include_str!("../../../released-examples/influence.md")]
+#[doc = include_str!("../../../released-examples/roadmaps.md")]
+#[doc = include_str!("../../../released-examples/routes.md")]
 struct Manual;

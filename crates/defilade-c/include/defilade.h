@@ -99,6 +99,9 @@ typedef struct DflTerrain DflTerrain;
 // The cells that an observer sees. Once warm, a new view into it allocates nothing.
 typedef struct DflView DflView;
 
+// A level, with everything that is derived from it. Each part is built when it is first needed.
+typedef struct DflWorld DflWorld;
+
 // Options for `dfl_analysis_new`.
 typedef struct DflAnalysisOptions {
   size_t size;
@@ -198,6 +201,24 @@ typedef struct DflBakeOptions {
   // NaN, the default, is no water.
   float water_level;
 } DflBakeOptions;
+
+// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
+// for the floor's.
+typedef struct DflPoint {
+  double x;
+  double y;
+  double z;
+} DflPoint;
+
+// A narrow place between two regions. Its id lasts through edits.
+typedef struct DflWorldChoke {
+  uint32_t id;
+  struct DflPoint position;
+  // In metres.
+  float width;
+  uint32_t regions[2];
+  bool is_critical;
+} DflWorldChoke;
 
 #ifdef __cplusplus
 extern "C" {
@@ -510,6 +531,112 @@ enum DflStatus dfl_scene_add_seeder(struct DflScene *scene, double x, double y, 
 enum DflStatus dfl_scene_bake(const struct DflScene *scene,
                               const struct DflBakeOptions *options,
                               struct DflTerrain **out);
+
+// Reads any level file, and bakes it if it needs that. A project file holds the options.
+enum DflStatus dfl_world_open(const char *path, struct DflWorld **out);
+
+// The same from a file's bytes. Its name tells the format.
+enum DflStatus dfl_world_from_bytes(const uint8_t *bytes,
+                                    size_t count,
+                                    const char *name,
+                                    struct DflWorld **out);
+
+// From a copy of a grid, which may come from arrays or from a scene.
+enum DflStatus dfl_world_new(const struct DflTerrain *terrain, struct DflWorld **out);
+
+// A snapshot for another thread. It shares all data until one of the two is edited.
+enum DflStatus dfl_world_clone(const struct DflWorld *world, struct DflWorld **out);
+
+// Frees a world.
+void dfl_world_free(struct DflWorld *_world);
+
+// The start, each corner and the goal, for a unit of a radius in metres. With no path, the count is 0.
+// `length` gets the metres, and may be null.
+enum DflStatus dfl_world_path(const struct DflWorld *world,
+                              const struct DflPoint *start,
+                              const struct DflPoint *goal,
+                              float radius,
+                              struct DflPoint *buffer,
+                              size_t capacity,
+                              size_t *count,
+                              double *length);
+
+// Whether a unit that stands at one position sees one that stands at the other.
+enum DflStatus dfl_world_sees(const struct DflWorld *world,
+                              const struct DflPoint *observer,
+                              const struct DflPoint *target,
+                              bool *out);
+
+// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
+enum DflStatus dfl_world_take_cover(const struct DflWorld *world,
+                                    const struct DflPoint *from,
+                                    const struct DflPoint *threats,
+                                    size_t threat_count,
+                                    float radius,
+                                    float range,
+                                    struct DflPoint *out,
+                                    bool *is_found);
+
+// The nearest position where a unit fits, without crossing a wall.
+enum DflStatus dfl_world_nearest(const struct DflWorld *world,
+                                 const struct DflPoint *position,
+                                 float radius,
+                                 struct DflPoint *out,
+                                 bool *is_found);
+
+// A position within a walk of `range` metres. The same seed gives the same one.
+enum DflStatus dfl_world_random_reachable(const struct DflWorld *world,
+                                          const struct DflPoint *from,
+                                          float radius,
+                                          float range,
+                                          uint64_t seed,
+                                          struct DflPoint *out,
+                                          bool *is_found);
+
+// The id of the region at a position, or 0 if that is on no floor.
+enum DflStatus dfl_world_region_at(const struct DflWorld *world,
+                                   const struct DflPoint *position,
+                                   uint32_t *out);
+
+// Every choke of the level as it is now.
+enum DflStatus dfl_world_chokes(const struct DflWorld *world,
+                                struct DflWorldChoke *buffer,
+                                size_t capacity,
+                                size_t *count);
+
+// Adds an upright box, and gives its handle. Lengths are metres, and the height may be infinite. The angle is
+// in degrees, from the level's first axis on the ground towards its second.
+enum DflStatus dfl_world_add_box(struct DflWorld *world,
+                                 const struct DflPoint *centre,
+                                 double width,
+                                 double depth,
+                                 float height,
+                                 double angle,
+                                 uint64_t *out);
+
+// The same for a cylinder.
+enum DflStatus dfl_world_add_disc(struct DflWorld *world,
+                                  const struct DflPoint *centre,
+                                  double radius,
+                                  float height,
+                                  uint64_t *out);
+
+// The same for any outline. Each corner is two numbers: metres from the centre, along the ground.
+enum DflStatus dfl_world_add_polygon(struct DflWorld *world,
+                                     const struct DflPoint *centre,
+                                     const double *corners,
+                                     size_t corner_count,
+                                     float height,
+                                     uint64_t *out);
+
+// Moves an obstacle, and gives it this angle.
+enum DflStatus dfl_world_move_obstacle(struct DflWorld *world,
+                                       uint64_t obstacle,
+                                       const struct DflPoint *centre,
+                                       double angle);
+
+// Leaves exactly what was beneath the obstacle.
+enum DflStatus dfl_world_remove_obstacle(struct DflWorld *world, uint64_t obstacle);
 
 #ifdef __cplusplus
 }  // extern "C"

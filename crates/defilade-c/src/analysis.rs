@@ -104,21 +104,22 @@ pub unsafe extern "C" fn dfl_analysis_new(
     out: Option<&mut MaybeUninit<*mut DflAnalysis>>,
 ) -> DflStatus {
     create(out, || {
-        let (given, mut own) = (unsafe { read(options) }?, AnalysisOptions::default());
-        own.partition = pick(
+        let given = unsafe { read(options) }?;
+        let mut settings = AnalysisOptions::default();
+        settings.partition = pick(
             "preset",
             given.preset,
             &[PartitionOptions::default, PartitionOptions::indoor, PartitionOptions::rts],
         )?();
         if !given.merge_ratio.is_nan() {
-            own.partition.merge_ratio = given.merge_ratio;
+            settings.partition.merge_ratio = given.merge_ratio;
         }
         if given.eye_height != 0.0 {
-            own.space = Space::Sight { eye_height: given.eye_height };
+            settings.space = Space::Sight { eye_height: given.eye_height };
         }
-        (own.traffic.seed, own.exposure.seed, own.exposure.range) =
+        (settings.traffic.seed, settings.exposure.seed, settings.exposure.range) =
             (given.seed, given.seed, given.exposure_range);
-        Ok(DflAnalysis(Analysis::new(&need(terrain, "terrain")?.inner, &own)?))
+        Ok(DflAnalysis(Analysis::new(&need(terrain, "terrain")?.inner, &settings)?))
     })
 }
 
@@ -135,13 +136,13 @@ pub unsafe extern "C" fn dfl_analysis_layer(
     capacity: usize,
 ) -> DflStatus {
     guard(|| {
-        let own = &need(analysis, "analysis")?.0;
+        let parts = &need(analysis, "analysis")?.0;
         let values = match layer {
-            0 => own.clearance().to_layer(),
-            1 => own.partition().labels().map(|label| label as f32),
-            2 => own.traffic().to_layer(),
-            3 => own.shapes().map(|shape| f32::from(shape as u8)),
-            4 => own.exposure().counts().map(|count| count as f32),
+            0 => parts.clearance().to_layer(),
+            1 => parts.partition().labels().map(|label| label as f32),
+            2 => parts.traffic().to_layer(),
+            3 => parts.shapes().map(|shape| f32::from(shape as u8)),
+            4 => parts.exposure().counts().map(|count| count as f32),
             _ => return Err(bad(format!("there is no layer {layer}"))),
         };
         unsafe { fill(buffer, capacity, values.into_vec().into_iter()) }
@@ -177,7 +178,10 @@ pub unsafe extern "C" fn dfl_analysis_regions(
                 buffer,
                 capacity,
                 count,
-                regions.map(|own| DflRegion { centre: own.centre().into(), area: own.area() }),
+                regions.map(|region| DflRegion {
+                    centre: region.centre().into(),
+                    area: region.area(),
+                }),
             )
         }
     })
@@ -193,12 +197,12 @@ pub unsafe extern "C" fn dfl_analysis_chokes(
 ) -> DflStatus {
     guard(|| {
         let analysis = &need(analysis, "analysis")?.0;
-        let chokes = analysis.partition().chokes().iter().map(|own| DflChoke {
-            cell: own.cell().into(),
-            regions: own.regions().map(|id| id.get()),
-            width: own.width(),
-            traffic: analysis.traffic().through(own.id()),
-            is_critical: own.is_critical(),
+        let chokes = analysis.partition().chokes().iter().map(|choke| DflChoke {
+            cell: choke.cell().into(),
+            regions: choke.regions().map(|id| id.get()),
+            width: choke.width(),
+            traffic: analysis.traffic().through(choke.id()),
+            is_critical: choke.is_critical(),
         });
         unsafe { list(buffer, capacity, count, chokes) }
     })

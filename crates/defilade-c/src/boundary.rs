@@ -199,7 +199,7 @@ pub unsafe fn init<T: Options>(options: *mut T, size: usize) -> DflStatus {
 
 /// Null stands for the defaults, as do the fields that an older caller lacks.
 pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
-    let mut own = T::defaults();
+    let mut filled = T::defaults();
     if !options.is_null() {
         // SAFETY: the first field is the size, both have that many bytes, and any bits are a valid number.
         unsafe {
@@ -207,12 +207,12 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
             check_size::<T>(size)?;
             std::ptr::copy_nonoverlapping(
                 options.cast::<u8>(),
-                std::ptr::from_mut(&mut own).cast(),
+                std::ptr::from_mut(&mut filled).cast(),
                 size,
             );
         }
     }
-    Ok(own)
+    Ok(filled)
 }
 
 /// C may pass any number for an enum, so each comes as a number.

@@ -15,3 +15,4 @@ mod routes;
 mod sight;
 mod tactics;
 mod terrain;
+mod world;

@@ -100,7 +100,8 @@ pub unsafe extern "C" fn dfl_finder_set_costs(
     count: usize,
 ) -> DflStatus {
     guard(|| {
-        let (size, costs) = (need(map, "map")?.0.size(), unsafe { slice(costs, count, "costs") }?);
+        let size = need(map, "map")?.0.size();
+        let costs = unsafe { slice(costs, count, "costs") }?;
         let costs = (count > 0)
             .then(|| CostLayer::new(&Layer::from_vec(size, costs.to_vec())?, 1.0))
             .transpose()?;
@@ -175,13 +176,13 @@ pub unsafe extern "C" fn dfl_finder_distances(
     capacity: usize,
 ) -> DflStatus {
     guard(|| {
-        let (DflFinder { finder, options, field, .. }, mut own) =
-            (need(finder, "finder")?, FieldOptions::default());
-        own.costs.clone_from(&options.costs);
+        let DflFinder { finder, options, field, .. } = need(finder, "finder")?;
+        let mut settings = FieldOptions::default();
+        settings.costs.clone_from(&options.costs);
         finder.distances_from(
             &need(map, "map")?.0,
             &unsafe { cells(sources, source_count, "sources") }?,
-            &own,
+            &settings,
             field,
         )?;
         unsafe { fill(buffer, capacity, field.to_layer().into_vec().into_iter()) }

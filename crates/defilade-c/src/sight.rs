@@ -111,10 +111,8 @@ pub extern "C" fn dfl_sight_sees(
     out: Option<&mut MaybeUninit<bool>>,
 ) -> DflStatus {
     guard(|| {
-        let (eye, target) = (
-            Eye::new(Cell::new(x, y), eye_height)?,
-            Eye::new(Cell::new(target_x, target_y), target_height)?,
-        );
+        let eye = Eye::new(Cell::new(x, y), eye_height)?;
+        let target = Eye::new(Cell::new(target_x, target_y), target_height)?;
         put(out, "out", need(sight, "sight")?.0.sees(eye, target)?)
     })
 }
@@ -145,12 +143,13 @@ pub unsafe extern "C" fn dfl_sight_view(
     view: Option<&mut DflView>,
 ) -> DflStatus {
     guard(|| {
-        let (given, mut own) = (unsafe { read(options) }?, ViewOptions::default());
-        (own.range, own.facing, own.cone) = (given.range, given.facing, given.cone);
-        (own.target_height, own.lit_walls) = (given.target_height, given.lit_walls != 0);
+        let given = unsafe { read(options) }?;
+        let mut settings = ViewOptions::default();
+        (settings.range, settings.facing, settings.cone) = (given.range, given.facing, given.cone);
+        (settings.target_height, settings.lit_walls) = (given.target_height, given.lit_walls != 0);
         Ok(need(sight, "sight")?.0.view(
             Eye::new(Cell::new(x, y), given.eye_height)?,
-            &own,
+            &settings,
             &mut need(view, "view")?.0,
         )?)
     })

@@ -123,13 +123,14 @@ pub unsafe extern "C" fn dfl_hunt_new(
     out: Option<&mut MaybeUninit<*mut DflHunt>>,
 ) -> DflStatus {
     create(out, || {
-        let (given, mut own) = (unsafe { read(options) }?, HuntOptions::default());
-        (own.seed, own.range, own.cone, own.spacing) =
+        let given = unsafe { read(options) }?;
+        let mut settings = HuntOptions::default();
+        (settings.seed, settings.range, settings.cone, settings.spacing) =
             (given.seed, given.range, given.cone, given.spacing);
-        (own.eye_height, own.target_height, own.target_speed) =
+        (settings.eye_height, settings.target_height, settings.target_speed) =
             (given.eye_height, given.target_height, given.target_speed);
-        (own.give_up, own.patrol_range) = (given.give_up, given.patrol_range);
-        Ok(DflHunt { inner: Hunt::new(&need(map, "map")?.0, &own)?, poses: Vec::new() })
+        (settings.give_up, settings.patrol_range) = (given.give_up, given.patrol_range);
+        Ok(DflHunt { inner: Hunt::new(&need(map, "map")?.0, &settings)?, poses: Vec::new() })
     })
 }
 
@@ -155,7 +156,7 @@ pub unsafe extern "C" fn dfl_hunt_tick(
         poses.extend(
             unsafe { slice(seekers, count, "seekers") }?
                 .iter()
-                .map(|own| Pose::new(own.cell.into(), own.facing)),
+                .map(|seeker| Pose::new(seeker.cell.into(), seeker.facing)),
         );
         let given = inner.tick(
             &need(map, "map")?.0,
@@ -173,7 +174,9 @@ pub unsafe extern "C" fn dfl_hunt_tick(
             fill(
                 orders,
                 count,
-                given.iter().map(|own| DflOrder { state: state(own.state), goal: own.goal.into() }),
+                given
+                    .iter()
+                    .map(|order| DflOrder { state: state(order.state), goal: order.goal.into() }),
             )
         }
     })
@@ -269,8 +272,8 @@ pub unsafe extern "C" fn dfl_query_run(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> DflStatus {
     guard(|| {
-        let (DflQuery { query, points, querier, answer }, sight) =
-            (need(query, "query")?, need(sight, "sight")?);
+        let DflQuery { query, points, querier, answer } = need(query, "query")?;
+        let sight = need(sight, "sight")?;
         let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
         let mut situation = Situation::new(
             &need(terrain, "terrain")?.inner,
@@ -278,8 +281,10 @@ pub unsafe extern "C" fn dfl_query_run(
             &sight.0,
             &points,
         );
-        (situation.clearance, situation.partition) =
-            (analysis.map(|own| own.0.clearance()), analysis.map(|own| own.0.partition()));
+        (situation.clearance, situation.partition) = (
+            analysis.map(|handle| handle.0.clearance()),
+            analysis.map(|handle| handle.0.partition()),
+        );
         situation.cover_spots = query.needs().cover_spots.then(|| sight.cover_spots());
         querier.run(query, &situation, answer)?;
         unsafe {
@@ -287,9 +292,10 @@ pub unsafe extern "C" fn dfl_query_run(
                 buffer,
                 capacity,
                 count,
-                answer
-                    .positions()
-                    .map(|own| DflPosition { cell: own.cell.into(), score: own.score }),
+                answer.positions().map(|position| DflPosition {
+                    cell: position.cell.into(),
+                    score: position.score,
+                }),
             )
         }
     })

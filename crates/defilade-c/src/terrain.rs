@@ -13,7 +13,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 /// A level as a grid.
 pub struct DflTerrain {
     pub inner: Terrain,
-    frame: Frame,
+    pub frame: Frame,
 }
 
 /// Triangles and a heightmap to bake. Y is up.
@@ -48,8 +48,8 @@ pub struct DflBakeOptions {
 
 impl Options for DflBakeOptions {
     fn defaults() -> Self {
-        let (Agent { height, step, slope, wade, .. }, cell_size) =
-            (Agent::default(), BakeOptions::default().cell_size);
+        let Agent { height, step, slope, wade, .. } = Agent::default();
+        let cell_size = BakeOptions::default().cell_size;
         Self {
             size: size_of::<Self>(),
             cell_size,
@@ -205,10 +205,8 @@ pub unsafe extern "C" fn dfl_scene_add_mesh(
     role: u32,
 ) -> DflStatus {
     guard(|| {
-        let (objects, role) = (
-            &mut need(scene, "scene")?.inner.objects,
-            pick("role", role, &[Role::WalkOn, Role::WalkThrough, Role::Obstacle])?,
-        );
+        let objects = &mut need(scene, "scene")?.inner.objects;
+        let role = pick("role", role, &[Role::WalkOn, Role::WalkThrough, Role::Obstacle])?;
         let mesh = unsafe {
             Mesh::new(
                 slice(vertices.cast(), vertex_count, "vertices")?,
@@ -262,13 +260,14 @@ pub unsafe extern "C" fn dfl_scene_bake(
     out: Option<&mut MaybeUninit<*mut DflTerrain>>,
 ) -> DflStatus {
     create(out, || {
-        let (scene, given, mut own) =
-            (need(scene, "scene")?, unsafe { read(options) }?, BakeOptions::default());
-        (own.cell_size, own.seeders) = (given.cell_size, scene.seeders.clone());
-        (own.agent.height, own.agent.step, own.agent.slope, own.agent.wade) =
+        let scene = need(scene, "scene")?;
+        let given = unsafe { read(options) }?;
+        let mut settings = BakeOptions::default();
+        (settings.cell_size, settings.seeders) = (given.cell_size, scene.seeders.clone());
+        (settings.agent.height, settings.agent.step, settings.agent.slope, settings.agent.wade) =
             (given.agent_height, given.step, given.slope, given.wade);
-        own.water_level = (!given.water_level.is_nan()).then_some(given.water_level.into());
-        let baked = scene.inner.bake(&own)?;
+        settings.water_level = (!given.water_level.is_nan()).then_some(given.water_level.into());
+        let baked = scene.inner.bake(&settings)?;
         Ok(DflTerrain { inner: baked.terrain, frame: baked.frame })
     })
 }

@@ -5,15 +5,16 @@ use std::{env, fs, path::Path};
 #[test]
 fn the_header_is_up_to_date() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (config, mut made) =
-        (cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap(), Vec::new());
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let mut made = Vec::new();
     cbindgen::Builder::new()
         .with_config(config)
         .with_src(root.join("src/lib.rs"))
         .generate()
         .unwrap()
         .write(&mut made);
-    let (path, made) = (root.join("include/defilade.h"), String::from_utf8(made).unwrap());
+    let path = root.join("include/defilade.h");
+    let made = String::from_utf8(made).unwrap();
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(&path, &made).unwrap();
     }

@@ -15,7 +15,6 @@ mod stopwatch;
 mod viewer;
 mod walker;
 
-#[doc(hidden)]
 pub use picture::Figure;
 
 use clap::Parser;

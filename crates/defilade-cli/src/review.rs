@@ -1,22 +1,9 @@
 //! A level's review, as `check`, the report and the viewer give it.
 
 use crate::json::{World, cells};
-use anyhow::Result;
-use defilade::{Finding, Partition, Review, ReviewOptions, Sight, Traffic};
+use defilade::Finding;
 use defilade_formats::Level;
 use serde_json::{Value, json};
-
-/// The regions and traffic must be those for movement.
-pub fn findings(
-    level: &Level,
-    sight: &Sight,
-    (partition, traffic): (&Partition, &Traffic),
-    options: &ReviewOptions,
-) -> Result<Vec<Finding>> {
-    let mut review = Review::new(&level.terrain, sight, partition, traffic);
-    review.reasons = level.blocked_by.as_ref();
-    Ok(review.findings(options)?)
-}
 
 pub fn severity(finding: &Finding) -> &'static str {
     if finding.is_error { "error" } else { "warning" }
@@ -41,5 +28,5 @@ pub fn listing(level: &Level, findings: &[Finding]) -> Value {
         .flat_map(|alike| alike.iter().take(OF_EACH_RULE));
     let mut listed = Vec::from_iter(listed);
     listed.sort_by_key(|finding| !finding.is_error);
-    json!({ "count": findings.len(), "listed": Value::from_iter(listed.into_iter().map(|own| entry(level, own))) })
+    json!({ "count": findings.len(), "listed": Value::from_iter(listed.into_iter().map(|finding| entry(level, finding))) })
 }

@@ -22,7 +22,8 @@ impl<'a> Sampler<'a> {
     pub fn pick(&self, random: &mut impl RngCore) -> Cell {
         let number = (random.next_u64() % u64::from(self.ends[self.ends.len() - 1])) as u32;
         let place = self.ends.partition_point(|&end| end <= number);
-        let (word, stride) = (self.cells.words()[place], self.cells.size().width().div_ceil(64));
+        let word = self.cells.words()[place];
+        let stride = self.cells.size().width().div_ceil(64);
         let before = number - (self.ends[place] - word.count_ones());
         let bit = (0..before).fold(word, |rest, _| rest & (rest - 1)).trailing_zeros();
         Cell::new((place % stride * 64) as i32 + bit as i32, (place / stride) as i32)
@@ -38,7 +39,8 @@ mod tests {
     fn it_picks_as_from_a_list() {
         let size = defilade::Size::new(130, 9).unwrap();
         let cells = BitGrid::from_fn(size, |cell| cell.y != 2 && (cell.x * cell.y) % 7 < 3);
-        let (list, sampler) = (Vec::from_iter(cells.cells()), Sampler::new(&cells));
+        let list = Vec::from_iter(cells.cells());
+        let sampler = Sampler::new(&cells);
         let [mut one, mut other] = [0; 2].map(rand_pcg::Pcg64Mcg::seed_from_u64);
         for _ in 0..2000 {
             assert_eq!(

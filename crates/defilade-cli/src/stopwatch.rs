@@ -1,10 +1,17 @@
 //! Times each stage of a command, and shows its progress on a terminal.
 
+use crate::output::warn;
+use defilade::{
+    ExposureMode, World,
+    world::{Monitor, Stage, Work},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value};
 use std::{
-    cell::RefCell,
-    sync::OnceLock,
+    sync::{
+        Mutex, MutexGuard, Once, OnceLock, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -13,21 +20,22 @@ const LONG_STAGE: Duration = Duration::from_millis(50);
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
+#[derive(Debug)]
 pub struct Stopwatch {
     repeat: u32,
     /// What must be left after each stage, for turning its result into a layer.
-    layer_bytes: std::cell::Cell<usize>,
-    timings_ms: RefCell<Map<String, Value>>,
+    layer_bytes: AtomicUsize,
+    timings_ms: Mutex<Map<String, Value>>,
 }
 
 impl Stopwatch {
     pub fn new(repeat: u32) -> Self {
-        Self { repeat, layer_bytes: Default::default(), timings_ms: RefCell::default() }
+        Self { repeat, layer_bytes: Default::default(), timings_ms: Mutex::default() }
     }
 
     /// From now on, a stage fails unless it leaves the memory for one layer of this size.
     pub fn keep_room_for_a_layer(&self, size: defilade::Size) {
-        self.layer_bytes.set(size_of::<f32>() * size.cell_count());
+        self.layer_bytes.store(size_of::<f32>() * size.cell_count(), Relaxed);
     }
 
     /// Runs a stage as often as `--repeat` asks, and keeps its best time and its last result.
@@ -38,21 +46,22 @@ impl Stopwatch {
         mut run: impl FnMut(&Progress) -> Result<T, E>,
     ) -> Result<T, E> {
         let progress = Progress::new(name);
-        let (mut best, mut runs) = (Duration::MAX, 0);
+        let mut best = Duration::MAX;
+        let mut runs = 0;
         loop {
             let start = Instant::now();
             let result = run(&progress)?;
             best = best.min(start.elapsed());
             runs += 1;
             if runs >= self.repeat {
-                let mut timings = self.timings_ms.borrow_mut();
+                let mut timings = self.timings();
                 let before = timings.get(name).and_then(Value::as_f64).unwrap_or(0.0);
                 timings.insert(name.to_owned(), (before + best.as_nanos() as f64 / 1e6).into());
                 if best > LONG_STAGE {
                     mimalloc::collect(true);
                 }
                 if name != "write" {
-                    defilade::require_memory("a layer of results", self.layer_bytes.get())?;
+                    defilade::require_memory("a layer of results", self.layer_bytes.load(Relaxed))?;
                 }
                 return Ok(result);
             }
@@ -60,8 +69,35 @@ impl Stopwatch {
     }
 
     pub fn timings_ms(&self) -> Value {
-        self.timings_ms.borrow().clone().into()
+        self.timings().clone().into()
     }
+
+    fn timings(&self) -> MutexGuard<'_, Map<String, Value>> {
+        self.timings_ms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Monitor for Stopwatch {
+    fn run(&self, world: &World, stage: Stage, work: Work) -> defilade::Result<()> {
+        let could_be_quicker =
+            stage == Stage::Exposure && world.options().exposure.mode != ExposureMode::Auto;
+        let warning = Once::new();
+        self.stage(stage.name(), |progress| {
+            let pace = Pace::default();
+            work(&|done, total| {
+                progress.show(done, total);
+                let minutes = pace.time_left(done, total).as_secs() / 60;
+                if could_be_quicker && minutes > 0 {
+                    warning.call_once(|| progress.aside(|| warn_of_slow_exposure(minutes)));
+                }
+            })
+        })
+    }
+}
+
+fn warn_of_slow_exposure(minutes: u64) {
+    let remedy = "--exposure auto, --samples N or --range M is quicker";
+    warn(format_args!("exposure will take about {minutes} more minute(s); {remedy}"));
 }
 
 /// A line on standard error that goes away with its stage. It shows on a terminal only.

@@ -32,7 +32,8 @@ impl Walker {
             let _ = finder.find(map, self.pose.cell, goal, &mut self.path)?;
             self.step = 0;
         }
-        let (points, from) = (self.path.points(), self.pose.cell);
+        let points = self.path.points();
+        let from = self.pose.cell;
         self.spare = if self.step + 1 < points.len() { self.spare + metres } else { 0.0 };
         while let Some(&next) = points.get(self.step + 1) {
             let is_diagonal = next.x != self.pose.cell.x && next.y != self.pose.cell.y;

@@ -1,7 +1,7 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
 use crate::{Error, Result, file};
-use defilade::{BitGrid, Cell, Layer, Size, Terrain};
+use defilade_core::{BitGrid, Cell, Layer, Size, Terrain};
 use npyz::{NpyFile, NpyHeader, Order, WriterBuilder};
 use std::{
     fmt::Display,
@@ -118,7 +118,7 @@ fn broken(error: io::Error) -> Error {
 }
 
 fn numbers(mut array: NpyFile<&[u8]>, bytes: &[u8], size: Size) -> Result<Layer> {
-    defilade::require_memory("reading the array", 8 * size.cell_count())?;
+    defilade_core::require_memory("reading the array", 8 * size.cell_count())?;
     let order = array.order();
     // NumPy takes any byte but 0 for true, and Pillow's masks have 255. `npyz` refuses that.
     if array.dtype().descr() == "'|b1'" {

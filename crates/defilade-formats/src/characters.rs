@@ -1,7 +1,7 @@
 //! What the formats with one character a cell share.
 
 use crate::{Error, Result};
-use defilade::{BitGrid, Cell, Size, Terrain, Tile};
+use defilade_core::{BitGrid, Cell, Size, Terrain, Tile};
 
 /// A line that is not blank, without the white space at its end.
 #[derive(Clone, Copy)]

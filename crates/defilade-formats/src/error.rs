@@ -11,7 +11,7 @@ pub struct Error {
     path: Option<PathBuf>,
     line: Option<usize>,
     message: String,
-    cause: Option<Box<defilade::Error>>,
+    cause: Option<Box<defilade_core::Error>>,
 }
 
 /// The result of reading.
@@ -29,7 +29,7 @@ impl Error {
     }
 
     /// The core's error, if it is the reason: a misplaced seeder, say, or too little memory.
-    pub fn core_error(&self) -> Option<&defilade::Error> {
+    pub fn core_error(&self) -> Option<&defilade_core::Error> {
         self.cause.as_deref()
     }
 
@@ -60,13 +60,15 @@ impl Error {
         Self { line: Some(line), ..Self::new(message) }
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Self {
+    /// The same, with the file that it is about.
+    #[must_use]
+    pub fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }
 }
 
-impl From<defilade::Error> for Error {
-    fn from(error: defilade::Error) -> Self {
+impl From<defilade_core::Error> for Error {
+    fn from(error: defilade_core::Error) -> Self {
         Self { cause: Some(error.clone().into()), ..Self::new(error) }
     }
 }

@@ -1,7 +1,7 @@
 //! From a path to its bytes, and from bytes to text.
 
 use crate::{Error, Result};
-use defilade::{Cancel, Size};
+use defilade_core::{Cancel, Size};
 use std::{
     borrow::Cow,
     fs::File,
@@ -34,8 +34,9 @@ pub(crate) fn read(file: File) -> Result<Vec<u8>> {
     if len > MAX_FILE_BYTES {
         return Err(Error::new("this file is larger than the limit of 2 GiB; crop or split it"));
     }
-    defilade::require_memory("reading this file", len as usize)?;
-    let mut bytes = Vec::with_capacity(len as usize);
+    defilade_core::require_memory("reading this file", len as usize)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len as usize).map_err(|_| out_of_memory())?;
     file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
 }

@@ -1,11 +1,9 @@
 //! From a file's name to its reader.
 
 use crate::{
-    Error, Level, ReadOptions, Result, array, baked, bf1942, file, heightmap, ldtk,
-    mesh::{Casting, gltf, obj},
-    moving_ai, picture, plan, table, text, tiled,
+    Error, Level, ReadOptions, Result, baked, file, heightmap, mesh::Casting, moving_ai, text,
 };
-use defilade::{Layer, Object};
+use defilade_core::{Layer, Object};
 use std::path::Path;
 
 /// A kind of level file.
@@ -65,7 +63,8 @@ impl Format {
     /// The format that a file's name stands for, in any letter case. A `.json` file has none: its
     /// keys tell whether it is Tiled's or LDtk's.
     pub fn from_path(path: &Path) -> Option<Self> {
-        if let Some(format) = bf1942::format_of(path) {
+        #[cfg(feature = "bf1942")]
+        if let Some(format) = crate::bf1942::format_of(path) {
             return Some(format);
         }
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -87,20 +86,29 @@ impl Format {
         })
     }
 
-    /// A file's format and its bytes.
-    pub(crate) fn load(path: &Path) -> Result<(Self, Vec<u8>)> {
-        let file = file::open(path)?;
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            let bytes = file::read(file)?;
-            return Ok((plan::source::json_format(&file::text(&bytes))?, bytes));
+    /// As [`Format::from_path`], but it looks into a `.json` file, and fails with the formats that there are.
+    pub fn of_file(path: &Path, bytes: &[u8]) -> Result<Self> {
+        #[cfg(any(feature = "ldtk", feature = "tiled"))]
+        if is_json(path) {
+            return crate::plan::source::json_format(&file::text(bytes));
         }
-        let format = Self::from_path(path).ok_or_else(|| {
+        Self::from_path(path).ok_or_else(|| {
             Error::new(
                 "this is not a level file; use .obj, .gltf, .glb, .tmx, .tmj, .ldtk, .png, .pgm, \
                  .bmp, .raw, .r16, .npy, .csv, .txt, .map, .dfl or a .toml project",
             )
-        })?;
-        Ok((format, file::read(file)?))
+        })
+    }
+
+    /// A file's format and its bytes.
+    pub(crate) fn load(path: &Path) -> Result<(Self, Vec<u8>)> {
+        let file = file::open(path)?;
+        // A file of an unknown kind is refused unread.
+        if !is_json(path) {
+            Self::of_file(path, &[])?;
+        }
+        let bytes = file::read(file)?;
+        Ok((Self::of_file(path, &bytes)?, bytes))
     }
 
     /// `folder` is where the files that it refers to are.
@@ -119,48 +127,69 @@ impl Format {
                 "this is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`",
             ));
         }
-        defilade::require_memory("reading this file", self.bytes_to_parse(bytes))?;
+        defilade_core::require_memory("reading this file", self.bytes_to_parse(bytes))?;
         let Reading { casting, warnings } = reading;
         let grid = |level: Level| Content::Grid(level.into());
+        #[cfg(feature = "arrays")]
         let array = |values: Layer| match options.wants_heights() {
             true => heightmap::from_array(&values, options).map(Content::Heights),
-            false => array::terrain(&values, options.invert)
+            false => crate::array::terrain(&values, options.invert)
                 .map(|(terrain, warnings)| grid(Level::new(terrain, warnings))),
         };
         let raw = |bits| heightmap::parse_raw(bytes, bits, options).map(Content::Heights);
         match self {
+            #[cfg(feature = "images")]
             Self::Image if options.wants_heights() => {
                 heightmap::parse_image(bytes, options, warnings).map(Content::Heights)
             }
-            Self::Image => picture::parse(bytes, options).map(grid),
+            #[cfg(feature = "images")]
+            Self::Image => crate::picture::parse(bytes, options).map(grid),
             Self::Raw => raw(None),
             Self::Raw8 => raw(Some(8)),
             Self::Raw16 => raw(Some(16)),
-            Self::Npy => array(array::parse_grid(bytes)?),
-            Self::Csv => array(table::parse(&file::text(bytes))?),
+            #[cfg(feature = "arrays")]
+            Self::Npy => array(crate::array::parse_grid(bytes)?),
+            #[cfg(feature = "arrays")]
+            Self::Csv => array(crate::table::parse(&file::text(bytes))?),
             _ if options.wants_heights() => Err(Error::new(
                 "--heightmap needs a .png, .pgm or .bmp image, a raw file or an array",
             )),
+            #[cfg(feature = "bf1942")]
             Self::SearchMap | Self::SearchMap8Bit(_) | Self::SearchMapImage => {
-                bf1942::parse_level(bytes, self, options).map(grid)
+                crate::bf1942::parse_level(bytes, self, options).map(grid)
             }
             Self::Text => text::parse(&file::text(bytes)).map(grid),
             Self::MovingAi => moving_ai::parse(&file::text(bytes)).map(grid),
             Self::Baked => baked::parse(bytes).map(grid),
-            Self::Tiled => {
-                tiled::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
+            #[cfg(feature = "tiled")]
+            Self::Tiled => crate::tiled::parse(&file::text(bytes), folder, &options.tiles)?
+                .level(options)
+                .map(grid),
+            #[cfg(feature = "ldtk")]
+            Self::Ldtk => crate::ldtk::parse(&file::text(bytes), folder, &options.tiles)?
+                .level(options)
+                .map(grid),
+            #[cfg(feature = "obj")]
+            Self::Obj => {
+                crate::mesh::obj::parse(&file::text(bytes), casting, warnings).map(Content::Objects)
             }
-            Self::Ldtk => {
-                ldtk::parse(&file::text(bytes), folder, &options.tiles)?.level(options).map(grid)
-            }
-            Self::Obj => obj::parse(&file::text(bytes), casting, warnings).map(Content::Objects),
-            Self::Gltf => {
-                gltf::parse(bytes, folder, options.tiles.level.as_deref(), casting, warnings)
-                    .map(Content::Objects)
-            }
+            #[cfg(feature = "gltf")]
+            Self::Gltf => crate::mesh::gltf::parse(
+                bytes,
+                folder,
+                options.tiles.level.as_deref(),
+                casting,
+                warnings,
+            )
+            .map(Content::Objects),
+            #[cfg(feature = "projects")]
             Self::Project => {
                 Err(Error::new("a project cannot be the source of another; name its level files"))
             }
+            #[allow(unreachable_patterns, reason = "it is reached where a feature is off")]
+            _ => Err(Error::new(format!(
+                "this build cannot read the format {self:?}; turn on its cargo feature, or bake the level to a .dfl file"
+            ))),
         }
     }
 
@@ -176,8 +205,8 @@ impl Format {
 
     /// The warnings for options that a file of this format passes over.
     pub(crate) fn unused(self, content: &Content, options: &ReadOptions) -> Vec<String> {
-        let (is_grid, is_mesh) =
-            (matches!(content, Content::Grid(_)), matches!(content, Content::Objects(_)));
+        let is_grid = matches!(content, Content::Grid(_));
+        let is_mesh = matches!(content, Content::Objects(_));
         let is_tiles = matches!(self, Self::Tiled | Self::Ldtk);
         let is_raw = matches!(self, Self::Raw | Self::Raw8 | Self::Raw16);
         let is_image = matches!(self, Self::Image | Self::SearchMap8Bit(_) | Self::SearchMapImage);
@@ -232,4 +261,8 @@ impl Format {
             .map(|(.., text)| format!("{text} only"))
             .collect()
     }
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }

@@ -1,7 +1,7 @@
 //! A level as every command takes it, and the ways to read one.
 
 use crate::{Format, ReadOptions, Result, Source};
-use defilade::{Analysis, Baked, BlockedBy, Frame, Layer, RouteIndex, Terrain};
+use defilade_core::{Analysis, Baked, BlockedBy, Frame, Layer, RouteIndex, Terrain};
 use std::{borrow::Cow, path::Path};
 
 /// A level as a grid.
@@ -20,6 +20,12 @@ pub struct Level {
     pub indexes: Vec<RouteIndex>,
     /// Choices that the reader made and the user should hear of.
     pub warnings: Vec<String>,
+}
+
+impl From<Terrain> for Level {
+    fn from(terrain: Terrain) -> Self {
+        Self::new(terrain, Vec::new())
+    }
 }
 
 impl Level {

@@ -1,4 +1,4 @@
-//! Reads levels, scenarios and queries for [`defilade`], and writes its layers and baked files.
+//! Reads levels, scenarios and queries for [`defilade_core`], and writes its layers and baked files.
 //!
 //! ```
 //! use defilade_formats::{Format, ReadOptions, parse_level};
@@ -7,9 +7,16 @@
 //! assert_eq!(level.terrain.size().width(), 5);
 //! # Ok::<(), defilade_formats::Error>(())
 //! ```
+//!
+//! Each format that needs a decoder is a cargo feature, and all are on by default.
 
+// Formats share helpers, of which a partial build leaves some unused.
+#![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports, unused_variables))]
+
+#[cfg(feature = "arrays")]
 mod array;
 mod baked;
+#[cfg(feature = "bf1942")]
 pub mod bf1942;
 mod characters;
 mod encoding;
@@ -17,23 +24,32 @@ mod error;
 mod file;
 mod format;
 mod heightmap;
+#[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
 mod mesh;
 mod moving_ai;
 mod options;
+#[cfg(feature = "images")]
 mod picture;
 mod plan;
+#[cfg(feature = "projects")]
 mod project;
+#[cfg(feature = "queries")]
 mod query;
 mod read_log;
 mod scenario;
 mod source;
+#[cfg(feature = "arrays")]
 mod table;
 mod text;
+#[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(any(feature = "projects", feature = "queries"))]
 mod toml_text;
+mod with_methods;
 
+#[cfg(feature = "arrays")]
 pub use array::{Number, parse_npy, read_npy, write_csv, write_npy};
 pub use baked::BakedFile;
 pub use error::{Error, Result};
@@ -42,11 +58,13 @@ pub use format::Format;
 pub use level::{Level, parse_level, read_level};
 pub use mesh::Roles;
 pub use options::{AgentOptions, ReadOptions};
+#[cfg(feature = "images")]
 pub use picture::read_mask;
 pub use plan::TileOptions;
-pub use project::ReviewSettings;
-#[doc(hidden)]
-pub use project::{Edit, Item, Project};
+
+#[cfg(feature = "projects")]
+pub use project::{Edit, Item, Project, ReviewSettings};
+#[cfg(feature = "queries")]
 pub use query::QueryFile;
 pub use read_log::ReadLog;
 pub use scenario::{Trip, parse_scenario, read_scenario};

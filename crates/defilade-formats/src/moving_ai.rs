@@ -4,7 +4,7 @@ use crate::{
     Error, Level, Result,
     characters::{self, Legend, Line},
 };
-use defilade::{Size, Tile};
+use defilade_core::{Size, Tile};
 
 const LEGEND: Legend = Legend {
     tiles: &[(".GgSs", Tile::GROUND), ("@OoTt", Tile::BUILDING), ("Ww", Tile::RAVINE)],

@@ -1,7 +1,7 @@
 //! How a level is to be read and baked.
 
 use crate::{Roles, TileOptions};
-use defilade::{Agent, BakeOptions, Paint, Place, Sampling, Up};
+use defilade_core::{Agent, BakeOptions, Paint, Place, Sampling, Up};
 use serde::Deserialize;
 
 /// Options for [`read_level`](crate::read_level). What is not set is left to a project file, or else
@@ -53,6 +53,31 @@ pub struct ReadOptions {
     pub start_points: Vec<Place>,
     /// As in [`BakeOptions`].
     pub paint: Vec<Paint>,
+}
+
+impl ReadOptions {
+    crate::with_methods::with_methods! {
+        with_threshold(threshold: u8),
+        with_invert(invert: bool),
+        with_heightmap(heightmap: bool),
+        with_height_scale(height_scale: Option<f32>),
+        with_raw_size(raw_size: Option<[usize; 2]>),
+        with_big_endian(big_endian: bool),
+        with_tiles(tiles: TileOptions),
+        with_roles(roles: Roles),
+        with_scale(scale: Option<f32>),
+        with_up(up: Option<Up>),
+        with_cell_size(cell_size: Option<f32>),
+        with_centre_ray(centre_ray: bool),
+        with_profile(profile: Option<String>),
+        with_agent(agent: AgentOptions),
+        with_bounds(bounds: Option<[[f64; 2]; 2]>),
+        with_band(band: Option<[f64; 2]>),
+        with_water_level(water_level: Option<f64>),
+        with_seeders(seeders: Vec<Place>),
+        with_start_points(start_points: Vec<Place>),
+        with_paint(paint: Vec<Paint>),
+    }
 }
 
 impl Default for ReadOptions {
@@ -118,6 +143,16 @@ pub struct AgentOptions {
     pub slope: Option<f32>,
     pub wade: Option<f32>,
     pub draft: Option<f32>,
+}
+
+impl AgentOptions {
+    crate::with_methods::with_methods! {
+        with_height(height: Option<f32>),
+        with_step(step: Option<f32>),
+        with_slope(slope: Option<f32>),
+        with_wade(wade: Option<f32>),
+        with_draft(draft: Option<f32>),
+    }
 }
 
 impl AgentOptions {

@@ -1,7 +1,7 @@
 //! Images as levels: light is free and dark is blocked.
 
 use crate::{Error, Level, ReadOptions, Result, file};
-use defilade::{BitGrid, Size, Terrain};
+use defilade_core::{BitGrid, Size, Terrain};
 use image::{
     DynamicImage, GenericImageView, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel,
 };
@@ -59,7 +59,7 @@ fn is_shaded(image: &DynamicImage) -> bool {
     counts[256 - 8..].iter().sum::<u32>() < SIDE * SIDE / 2
 }
 
-/// Reads an image as a mask for [`Paint::mask`](defilade::Paint::mask): its dark pixels or, if it has
+/// Reads an image as a mask for [`Paint::mask`](defilade_core::Paint::mask): its dark pixels or, if it has
 /// none and is partly transparent, its opaque ones.
 pub fn read_mask(path: impl AsRef<Path>) -> Result<BitGrid> {
     let read = || {
@@ -97,7 +97,7 @@ pub(crate) fn decode_checked(
         return Err(damaged(&format_args!("it is too short for {width} x {height} pixels")));
     }
     // The pixels, and their lightness or heights.
-    defilade::require_memory(
+    defilade_core::require_memory(
         "reading the image",
         decoder.total_bytes() as usize + 2 * size.cell_count(),
     )?;

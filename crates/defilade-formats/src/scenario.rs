@@ -5,7 +5,7 @@ use crate::{
     characters::{self, Line},
     file,
 };
-use defilade::{Cell, Size};
+use defilade_core::{Cell, Size};
 use std::path::Path;
 
 const COLUMNS: &str = "bucket, map, width, height, start x, start y, goal x, goal y and length";
@@ -32,7 +32,8 @@ pub fn read_scenario(path: impl AsRef<Path>, size: Size) -> Result<Vec<Trip>> {
 
 /// As [`read_scenario`], from the bytes of the file.
 pub fn parse_scenario(bytes: &[u8], size: Size) -> Result<Vec<Trip>> {
-    let (text, mut trips) = (file::text(bytes), Vec::new());
+    let text = file::text(bytes);
+    let mut trips = Vec::new();
     for line in characters::lines(&text) {
         let fields = fields(line.text);
         let numbers = fields.iter().filter(|field| number(field).is_some()).count();

@@ -1,12 +1,13 @@
 //! A level that has been read but not yet baked.
 
 use crate::{
-    Error, Format, Level, ReadLog, ReadOptions, Result, ReviewSettings, encoding, file,
+    Error, Format, Level, ReadLog, ReadOptions, Result, encoding, file,
     format::{Content, Reading},
     mesh::Casting,
-    project,
 };
-use defilade::{BakeOptions, BakeWarning, Baked, Heightmap, Place, Scene};
+#[cfg(feature = "projects")]
+use crate::{ReviewSettings, project};
+use defilade_core::{BakeOptions, BakeWarning, Baked, Heightmap, Place, Scene};
 use std::path::{Path, PathBuf};
 
 /// What a level's files hold, with the options to bake it by. [`read_level`](crate::read_level) is
@@ -17,6 +18,7 @@ pub struct Source {
     pub(crate) files: Vec<PathBuf>,
     pub(crate) body: Body,
     pub(crate) options: BakeOptions,
+    #[cfg(feature = "projects")]
     pub(crate) review: ReviewSettings,
     pub(crate) warnings: Vec<String>,
 }
@@ -70,13 +72,15 @@ impl Source {
         folder: Option<&Path>,
         options: &ReadOptions,
     ) -> Result<Self> {
+        #[cfg(feature = "projects")]
         if format == Format::Project {
             return project::parse(&file::text(bytes), folder, options);
         }
         let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
         let content = format.parse(bytes, folder, options, &mut reading)?;
         let mut warnings = [format.unused(&content, options), reading.warnings].concat();
-        let (mut scene, mut bake) = (Scene::default(), options.for_bake());
+        let mut scene = Scene::default();
+        let mut bake = options.for_bake();
         match content {
             Content::Grid(level) => return Self::from_grid(level, options, warnings),
             Content::Heights(heights) => {
@@ -95,6 +99,7 @@ impl Source {
             files: Vec::new(),
             body: Body::Scene(scene),
             options: bake,
+            #[cfg(feature = "projects")]
             review: ReviewSettings::default(),
             warnings,
         })
@@ -127,12 +132,13 @@ impl Source {
             files: Vec::new(),
             body: Body::Grid(level),
             options: options.for_bake(),
+            #[cfg(feature = "projects")]
             review: ReviewSettings::default(),
             warnings,
         })
     }
 
-    /// The scene, for meshes and heightmaps. A [`Baker`](defilade::Baker) takes it with
+    /// The scene, for meshes and heightmaps. A [`Baker`](defilade_core::Baker) takes it with
     /// [`Source::options`].
     pub fn scene(&self) -> Option<&Scene> {
         match &self.body {
@@ -162,18 +168,17 @@ impl Source {
     }
 
     /// What the project file asks of a review.
+    #[cfg(feature = "projects")]
     pub fn review(&self) -> &ReviewSettings {
         &self.review
     }
 
     /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint or seeders.
-    #[doc(hidden)]
     pub fn needs_bake(&self) -> bool {
         self.scene().is_some() || self.has_seeders() || !self.options.paint.is_empty()
     }
 
     /// Whether the options have a seeder or a start point, without which reach blocks nothing.
-    #[doc(hidden)]
     pub fn has_seeders(&self) -> bool {
         self.options.seeders.len() + self.options.start_points.len() > 0
     }
@@ -193,7 +198,7 @@ impl Source {
             Body::Grid(_) if !self.needs_bake() => return self.clone().into_level(),
             Body::Grid(level) => {
                 let bytes_for_a_cell = if level.terrain.is_plain() { 3 } else { 15 };
-                defilade::require_memory(
+                defilade_core::require_memory(
                     "baking",
                     bytes_for_a_cell * level.terrain.size().cell_count(),
                 )?;
@@ -213,7 +218,7 @@ impl Source {
     }
 
     /// What the reader left out may be the cause.
-    fn explain(&self, error: &defilade::Error) -> Error {
+    fn explain(&self, error: &defilade_core::Error) -> Error {
         let notes =
             String::from_iter(self.warnings.iter().map(|warning| format!("\nnote: {warning}")));
         let error = Error::from(error.clone()).reworded(format!("{error}{notes}"));

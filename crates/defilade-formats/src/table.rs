@@ -9,7 +9,7 @@ use crate::{
     file,
 };
 use csv::{ReaderBuilder, StringRecord, Trim};
-use defilade::{Layer, Size};
+use defilade_core::{Layer, Size};
 use std::{mem::replace, ops::Range};
 
 /// The largest grid may have a header and an index as well.
@@ -21,9 +21,10 @@ pub(crate) fn parse(text: &str) -> Result<Layer> {
     let lines = characters::lines(text).filter(|line| !line.text.starts_with("# "));
     let rows = lines.clone().filter(|line| line.text.contains(char::is_alphanumeric));
     let (mut rows_left, last) = rows.fold((0, ""), |(count, _), line| (count + 1, line.text));
-    let (separator, mut table) = (separator(last.trim()), Table::default());
+    let separator = separator(last.trim());
+    let mut table = Table::default();
     for line in lines {
-        defilade::Cancel::check_here();
+        defilade_core::Cancel::check_here();
         let was_empty = table.values.is_empty();
         let record = split(line, separator)?;
         // In columns lined up with spaces, an empty field is only more space.
@@ -201,8 +202,8 @@ impl Table {
             }
         }
         let first_row = &self.values[..self.columns.len()];
-        let (left, top) =
-            (counts_up(&first_column, 3), self.header.is_none() && counts_up(first_row, 3));
+        let left = counts_up(&first_column, 3);
+        let top = self.header.is_none() && counts_up(first_row, 3);
         if !left && !top {
             return Ok([false; 2]);
         }

@@ -4,7 +4,7 @@ use crate::{
     Error, Level, Result,
     characters::{self, Legend, Line},
 };
-use defilade::{Size, Tile};
+use defilade_core::{Size, Tile};
 
 const START_POINT: char = '*';
 const LEGEND: Legend = Legend {
@@ -58,7 +58,8 @@ pub(crate) fn parse<'a>(text: &'a str) -> Result<Level> {
 /// A title is mostly letters and digits. One that is as long as a row and all one word may be a
 /// row of wrong characters, which must be reported and not skipped.
 fn is_title(line: &str, row: &str) -> bool {
-    let (line, row) = (line.trim(), row.trim());
+    let line = line.trim();
+    let row = row.trim();
     let is_wordy = |text: &str| {
         let marks = text.chars().filter(|character| !character.is_whitespace());
         marks.map(|mark| if mark.is_alphanumeric() { 1 } else { -1 }).sum::<i64>() > 0

@@ -11,7 +11,8 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let message = error.message();
         let line = line_of(text, error.span().map_or(0, |span| span.start));
-        let has_pasted = text.lines().nth(line - 1).is_some_and(|own| own.contains(PASTED));
+        let has_pasted =
+            text.lines().nth(line - 1).is_some_and(|faulty_line| faulty_line.contains(PASTED));
         // The unknown key, and then the known ones.
         let mut keys = message
             .strip_prefix("unknown field ")

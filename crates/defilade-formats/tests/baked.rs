@@ -1,6 +1,6 @@
 //! The baked file: what goes in comes out, and nothing damaged gets through.
 
-use defilade::*;
+use defilade_core::*;
 use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
 
 const LEVEL: &str = r#"
@@ -120,7 +120,8 @@ fn a_file_of_version_1_opens() {
     let mut map = RouteMap::new(&level.terrain, &RouteOptions::default()).unwrap();
     assert_eq!(level.indexes[0].free_cells(), map.free_cells());
     assert_eq!(map.set_index(level.indexes[0].clone()), Ok(()));
-    let (terrain, analysis) = (level.terrain, level.analysis.unwrap());
+    let terrain = level.terrain;
+    let analysis = level.analysis.unwrap();
     assert_eq!((terrain.size(), terrain.cell_size()), (Size::new(17, 5).unwrap(), 1.5));
     assert_eq!(terrain.tile(Cell::new(8, 1)), Some(Tile::LOW_WALL));
     assert_eq!(terrain.start_points(), [Cell::new(1, 1), Cell::new(15, 3)]);
@@ -137,7 +138,8 @@ fn a_file_of_version_1_opens() {
 fn route_indexes_come_back_and_forged_ones_are_refused_or_safe_to_use() {
     let free =
         BitGrid::from_fn(Size::new(17, 9).unwrap(), |cell| (cell.x * 3 + cell.y * cell.y) % 11 > 0);
-    let (terrain, mut bytes) = (Terrain::from_walkable(free.clone()), Vec::new());
+    let terrain = Terrain::from_walkable(free.clone());
+    let mut bytes = Vec::new();
     let mut map = RouteMap::new(&terrain, &RouteOptions::default()).unwrap();
     let indexes = [RouteIndex::new(&map).unwrap()];
     BakedFile::new(&terrain).indexes(&indexes).write(&mut bytes).unwrap();
@@ -232,7 +234,8 @@ fn try_forgeries(bytes: &[u8], mut use_level: impl FnMut(Level)) -> usize {
 }
 
 fn use_everything(analysis: &Analysis) {
-    let (partition, mut router) = (analysis.partition(), RegionRouter::new(analysis.partition()));
+    let partition = analysis.partition();
+    let mut router = RegionRouter::new(analysis.partition());
     for region in partition.regions() {
         assert!(partition.outline(region.id()).len() >= 4);
         assert!(router.chokes_between(region.centre(), partition.regions()[0].centre()).is_ok());

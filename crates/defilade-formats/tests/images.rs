@@ -1,6 +1,6 @@
 //! Images as levels, in every pixel format.
 
-use defilade::Space;
+use defilade_core::Space;
 use defilade_formats::{Format, ReadOptions, parse_level};
 use image::{DynamicImage, GrayImage, ImageFormat, RgbImage, RgbaImage};
 use std::io::Cursor;
@@ -77,7 +77,8 @@ fn a_colour_is_as_light_as_it_looks() {
 
 #[test]
 fn transparent_pixels_are_whatever_was_not_painted() {
-    let (black, white) = ([0, 0, 0, 255], [255; 4]);
+    let black = [0, 0, 0, 255];
+    let white = [255; 4];
     // The colour under a transparent pixel is an accident of the editor.
     for clear in [[0; 4], [255, 255, 255, 0]] {
         let level = |pixels: [[u8; 4]; 3]| {
@@ -110,7 +111,8 @@ fn a_pgm_with_more_pixels_than_its_header_says_is_refused() {
 
 #[test]
 fn a_cut_or_foreign_file_is_refused() {
-    let (png, bmp) = (encode(greys(), ImageFormat::Png), encode(greys(), ImageFormat::Bmp));
+    let png = encode(greys(), ImageFormat::Png);
+    let bmp = encode(greys(), ImageFormat::Bmp);
     for bytes in [&png[..png.len() - 24], &bmp[..bmp.len() - 5], b"P5 3 2 255\n\0\0", b"hello"] {
         let message = read_with(bytes, 128, false).unwrap_err();
         assert!(message.contains("cannot read this image"), "{message}");
@@ -129,7 +131,8 @@ fn read_heights(bytes: &[u8], scale: f32, invert: bool) -> Result<(Vec<f32>, usi
 fn a_heightmap_runs_from_0_to_its_scale_at_every_depth() {
     for image in [greys(), greys().to_luma16().into(), greys().to_rgba8().into()] {
         let bytes = encode(image, ImageFormat::Png);
-        let (rising, falling) = (GREYS.map(f32::from), GREYS.map(|grey| f32::from(255 - grey)));
+        let rising = GREYS.map(f32::from);
+        let falling = GREYS.map(|grey| f32::from(255 - grey));
         assert_eq!(read_heights(&bytes, 255.0, false), Ok((rising.to_vec(), 0)));
         assert_eq!(read_heights(&bytes, 255.0, true), Ok((falling.to_vec(), 0)));
     }

@@ -1,6 +1,6 @@
 //! Query files, and what is wrong with them.
 
-use defilade::{Blend, Candidates, Curve, Eye, Measure, Place, Preference, Query, Test, Unit};
+use defilade_core::{Blend, Candidates, Curve, Eye, Measure, Place, Preference, Query, Test, Unit};
 use defilade_formats::QueryFile;
 
 const TAKE_COVER: &str = r#"

@@ -1,6 +1,6 @@
 //! Scenario files, and arrays that are read as layers.
 
-use defilade::{Cell, Layer, Size};
+use defilade_core::{Cell, Layer, Size};
 use defilade_formats::{parse_npy, parse_scenario, write_npy};
 
 const CLEAN: &str =
@@ -66,12 +66,12 @@ fn an_array_is_read_in_any_type_and_order_but_only_in_the_levels_shape() {
         [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat()
     };
     let expected = Layer::from_vec(size, vec![0.0, 1.0, 1.0, 0.0, 0.0, 1.0]).unwrap();
-    let mut own = Vec::new();
-    write_npy(&mut own, &expected).unwrap();
+    let mut written = Vec::new();
+    write_npy(&mut written, &expected).unwrap();
     let doubles =
         Vec::from_iter(expected.values().iter().flat_map(|&value| f64::from(value).to_be_bytes()));
     for bytes in [
-        own.clone(),
+        written.clone(),
         npy(">f8", "False", &doubles),
         npy("|b1", "False", &[0, 1, 1, 0, 0, 1]),
         npy("|i1", "True", &[0, 0, 1, 0, 1, 1]),
@@ -80,10 +80,10 @@ fn an_array_is_read_in_any_type_and_order_but_only_in_the_levels_shape() {
     }
     let message = |bytes: &[u8], size| parse_npy(bytes, size).unwrap_err().to_string();
     assert!(
-        message(&own, Size::new(2, 3).unwrap())
+        message(&written, Size::new(2, 3).unwrap())
             .contains("shape [2, 3], but the level needs [3, 2]")
     );
-    assert!(message(&own[..own.len() - 1], size).contains("save it again"));
+    assert!(message(&written[..written.len() - 1], size).contains("save it again"));
     assert!(message(b"0,1,1\n0,0,1\n", size).contains("save it again"));
     assert!(message(&npy("|S1", "False", b"abcdef"), size).contains("numbers"));
 }

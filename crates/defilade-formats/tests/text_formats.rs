@@ -1,6 +1,6 @@
 //! Text levels and Moving AI maps, as people save them and as they go wrong.
 
-use defilade::{Cell, Terrain, Tile};
+use defilade_core::{Cell, Terrain, Tile};
 use defilade_formats::{Format, ReadOptions, parse_level};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -33,7 +33,8 @@ fn each_character_of_a_text_level_is_its_tile() {
 
 #[test]
 fn each_character_of_a_map_is_its_tile() {
-    let (wall, ground) = (Tile::BUILDING, Tile::GROUND);
+    let wall = Tile::BUILDING;
+    let ground = Tile::GROUND;
     let expected = [wall, ground, ground, ground, wall, wall, Tile::RAVINE, ground];
     assert_eq!(tiles(&read(MAP, Format::MovingAi).unwrap())[..8], expected);
 }

@@ -44,7 +44,8 @@ pub fn with_extreme_number(text: &[u8], choice: usize) -> Option<Vec<u8>> {
     let words = Vec::from_iter(text.chunk_by(|a, b| is_numeric(a) == is_numeric(b)));
     let numbers =
         Vec::from_iter((0..words.len()).filter(|&at| words[at].iter().any(u8::is_ascii_digit)));
-    let (mut words, at) = (words, numbers[(choice / EXTREMES.len()).checked_rem(numbers.len())?]);
+    let mut words = words;
+    let at = numbers[(choice / EXTREMES.len()).checked_rem(numbers.len())?];
     words[at] = EXTREMES[choice % EXTREMES.len()].as_bytes();
     Some(words.concat())
 }

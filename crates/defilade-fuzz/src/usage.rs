@@ -32,16 +32,18 @@ pub(crate) fn level(level: &Level) {
     let mut bytes = Vec::new();
     BakedFile::of(level).write(&mut bytes).expect("what was read can be baked");
     parse_level(&bytes, Format::Baked, &ReadOptions::default()).expect("what was baked opens");
-    let (frame, corner) = (level.frame_or_metres(), Cell::new(0, 0));
+    let frame = level.frame_or_metres();
+    let corner = Cell::new(0, 0);
     black_box((frame.position(corner), frame.point(corner, 1.0), level.reasons()));
     let _ = terrain(&level.terrain);
-    level.indexes.iter().for_each(|own| drop(index(own)));
-    level.analysis.iter().for_each(|own| drop(analysis(level, own)));
+    level.indexes.iter().for_each(|stored| drop(index(stored)));
+    level.analysis.iter().for_each(|stored| drop(analysis(level, stored)));
 }
 
 fn terrain(terrain: &Terrain) -> Verdict {
     let map = RouteMap::new(terrain, &Default::default())?;
-    let (cells, mut path) = (spread(map.free_cells()), Path::new());
+    let cells = spread(map.free_cells());
+    let mut path = Path::new();
     let (&first, &last) = cells.first().zip(cells.last()).ok_or("nothing is walkable")?;
     let _ = PathFinder::new().find(&map, first, last, &mut path)?;
     Ok(Sight::new(terrain, &Default::default())?.view(
@@ -55,8 +57,10 @@ fn index(index: &RouteIndex) -> Verdict {
     let terrain = Terrain::from_walkable(index.free_cells().clone());
     let mut map = RouteMap::new(&terrain, &Default::default())?;
     map.set_index(index.clone())?;
-    let (cells, mut options) = (spread(map.free_cells()), PathOptions::default());
-    let (mut finder, mut path) = (PathFinder::new(), Path::new());
+    let cells = spread(map.free_cells());
+    let mut options = PathOptions::default();
+    let mut finder = PathFinder::new();
+    let mut path = Path::new();
     options.method = Method::Index;
     for (start, goal) in pairs(&cells) {
         let _ = finder.find_with(&map, start, &[goal], &options, &mut path);
@@ -66,23 +70,25 @@ fn index(index: &RouteIndex) -> Verdict {
 }
 
 fn analysis(level: &Level, analysis: &Analysis) -> Verdict {
-    let (partition, traffic, watch) = (analysis.partition(), analysis.traffic(), analysis.watch());
+    let partition = analysis.partition();
+    let traffic = analysis.traffic();
+    let watch = analysis.watch();
     for id in partition.regions().iter().map(|region| region.id()) {
         black_box((partition.outline(id), partition.neighbours(id).count()));
     }
     for id in partition.chokes().iter().map(|choke| choke.id()) {
         black_box((traffic.through(id), watch.posts(id).count(), watch.ambushes(id).count()));
     }
-    let (cells, mut router) =
-        (spread(analysis.clearance().free_cells()), RegionRouter::new(partition));
+    let cells = spread(analysis.clearance().free_cells());
+    let mut router = RegionRouter::new(partition);
     for (from, to) in pairs(&cells) {
         let _ = router.chokes_between(from, to);
         black_box((traffic.at(to), analysis.exposure().standard_error(to)));
     }
     let sight = Sight::new(&level.terrain, &analysis.options().sight)?;
     let _ = Review::new(&level.terrain, &sight, partition, traffic).findings(&Default::default());
-    let (map, mut inputs) =
-        (RouteMap::new(&level.terrain, &Default::default())?, RoadmapInputs::default());
+    let map = RouteMap::new(&level.terrain, &Default::default())?;
+    let mut inputs = RoadmapInputs::default();
     inputs.partition = Some(partition);
     Ok(Roadmap::new(&map, &inputs, &Default::default()).map(drop)?)
 }
@@ -90,8 +96,8 @@ fn analysis(level: &Level, analysis: &Analysis) -> Verdict {
 pub(crate) fn review(level: &Level, options: &ReviewOptions) -> Verdict {
     let terrain = &level.terrain;
     if *options != ReviewOptions::default() && terrain.size().cell_count() <= MOST_CELLS {
-        let (clearance, sight) =
-            (terrain.clearance(Space::Move)?, Sight::new(terrain, &Default::default())?);
+        let clearance = terrain.clearance(Space::Move)?;
+        let sight = Sight::new(terrain, &Default::default())?;
         let partition = Partition::new(&clearance, &Default::default())?;
         let traffic = Traffic::new(&clearance, &partition, &Default::default())?;
         Review::new(terrain, &sight, &partition, &traffic).findings(options)?;
@@ -105,8 +111,8 @@ static YARD: LazyLock<Terrain> = LazyLock::new(|| {
 });
 
 pub(crate) fn hunt(mut hunt: Hunt) -> Verdict {
-    let (map, sight) =
-        (RouteMap::new(&YARD, &Default::default())?, Sight::new(&YARD, &Default::default())?);
+    let map = RouteMap::new(&YARD, &Default::default())?;
+    let sight = Sight::new(&YARD, &Default::default())?;
     for target in [None, None, Some(Cell::new(3, 2)), None] {
         hunt.tick(&map, &sight, 0.5, &[Pose::new(Cell::new(1, 2), 0.0)], target)?;
     }
@@ -114,8 +120,8 @@ pub(crate) fn hunt(mut hunt: Hunt) -> Verdict {
 }
 
 pub(crate) fn hider(mut hider: Hider) -> Verdict {
-    let (map, sight) =
-        (RouteMap::new(&YARD, &Default::default())?, Sight::new(&YARD, &Default::default())?);
+    let map = RouteMap::new(&YARD, &Default::default())?;
+    let sight = Sight::new(&YARD, &Default::default())?;
     let exposure = Exposure::new(&sight, &Default::default())?;
     for threats in [&[][..], &[Cell::new(9, 2).into()], &[]] {
         hider.tick(&map, &sight, &exposure, 0.5, Cell::new(1, 2), threats)?;
@@ -125,12 +131,13 @@ pub(crate) fn hider(mut hider: Hider) -> Verdict {
 
 pub(crate) fn query(file: &QueryFile) -> Verdict {
     let terrain = &*YARD;
-    let (map, sight) =
-        (RouteMap::new(terrain, &Default::default())?, Sight::new(terrain, &Default::default())?);
+    let map = RouteMap::new(terrain, &Default::default())?;
+    let sight = Sight::new(terrain, &Default::default())?;
     let clearance = terrain.clearance(Space::Move)?;
     let partition = Partition::new(&clearance, &Default::default())?;
     let spots = sight.cover_spots(&CoverOptions::default())?;
-    let (cells, layer) = (spread(map.free_cells()), clearance.to_layer());
+    let cells = spread(map.free_cells());
+    let layer = clearance.to_layer();
     let points = Vec::from_iter(file.query.point_names().zip(cells.chunks(1).cycle()));
     let names = file.layers.keys().map(String::as_str).chain(["exposure"]);
     let layers = Vec::from_iter(names.map(|name| (name, &layer)));
@@ -150,7 +157,7 @@ pub(crate) fn game_file(content: &Content) -> Verdict {
     match content {
         _ if content.world_size() > MOST_METRES => Ok(()),
         Content::SearchMap(map) => route_over(&sound_set(map)?),
-        Content::SmallOnes(own) => small_ones(own),
+        Content::SmallOnes(graph) => small_ones(graph),
         Content::Info(info) => {
             let base = open_map(info.world_size(), info.level().saturating_sub(1))?;
             let set = sound_set(&base)?;

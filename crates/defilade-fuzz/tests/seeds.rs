@@ -10,7 +10,8 @@ fn each_target_takes_its_seeds_and_refuses_some_damage() {
         for entry in
             fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("seeds").join(name)).unwrap()
         {
-            let (path, mut choice) = (entry.unwrap().path(), 0_usize);
+            let path = entry.unwrap().path();
+            let mut choice = 0_usize;
             let seed = fs::read(&path).unwrap();
             target(&seed).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
             for _ in 0..60 {

@@ -31,7 +31,7 @@ pub struct Analysis {
 impl Analysis {
     fn choke(&self, id: usize) -> PyResult<ChokeId> {
         let choke = self.inner.partition().chokes().get(id.wrapping_sub(1));
-        choke.map(|own| own.id()).ok_or_else(|| invalid(format!("there is no choke {id}")))
+        choke.map(|choke| choke.id()).ok_or_else(|| invalid(format!("there is no choke {id}")))
     }
 }
 
@@ -47,32 +47,33 @@ impl Analysis {
         costs: Out,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let (mut own, (partition, eye_height)) =
-            (AnalysisOptions::default(), partition_options(options)?);
-        (own.partition, own.space, own.traffic.seed, own.exposure.seed) =
+        let mut settings = AnalysisOptions::default();
+        let (partition, eye_height) = partition_options(options)?;
+        (settings.partition, settings.space, settings.traffic.seed, settings.exposure.seed) =
             (partition, space(eye_height), seed, seed);
-        own.traffic.links = links.map(routes::links).transpose()?.unwrap_or_default();
-        own.traffic.costs =
+        settings.traffic.links = links.map(routes::links).transpose()?.unwrap_or_default();
+        settings.traffic.costs =
             costs.map(|array| routes::costs(array, terrain.get().inner.size())).transpose()?;
-        require_movement(&own)?;
-        let inner = py.work(|| defilade::Analysis::new(&terrain.get().inner, &own))?.or_raise()?;
+        require_movement(&settings)?;
+        let inner =
+            py.work(|| defilade::Analysis::new(&terrain.get().inner, &settings))?.or_raise()?;
         Ok(Self { inner, terrain })
     }
 
     fn partition(&self, py: Python) -> PyResult<Partition> {
-        let AnalysisOptions { partition: own, space, .. } = self.inner.options();
+        let AnalysisOptions { partition: regions, space, .. } = self.inner.options();
         let numbers = [
-            ("merge_ratio", own.merge_ratio),
-            ("doorway_bonus", own.doorway_bonus),
-            ("clutter_size", own.clutter_size),
-            ("min_region_area", own.min_region_area),
-            ("corridor_length", own.corridor_length),
-            ("choke_spacing", own.choke_spacing),
+            ("merge_ratio", regions.merge_ratio),
+            ("doorway_bonus", regions.doorway_bonus),
+            ("clutter_size", regions.clutter_size),
+            ("min_region_area", regions.min_region_area),
+            ("corridor_length", regions.corridor_length),
+            ("choke_spacing", regions.choke_spacing),
         ];
         let keywords = numbers.into_py_dict(py)?;
         keywords.set_item(
             "method",
-            if own.method == PartitionMethod::Plain { "plain" } else { "refined" },
+            if regions.method == PartitionMethod::Plain { "plain" } else { "refined" },
         )?;
         if let Space::Sight { eye_height } = space {
             keywords.set_item("eye_height", eye_height)?;
@@ -104,19 +105,19 @@ impl Analysis {
 
     /// How many walkable cells see each cell. It is sampled where an exact count would be slow.
     #[getter]
-    fn exposure<'py>(own: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
-        arrays::borrowed(own, |own| own.inner.exposure().counts())
+    fn exposure<'py>(this: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
+        arrays::borrowed(this, |analysis| analysis.inner.exposure().counts())
     }
 
     /// The best places to watch a choke from, best first.
     fn watch_posts<'py>(&self, py: Python<'py>, choke: usize) -> PyResult<Vec<Object<'py>>> {
         let posts = self.inner.watch().posts(self.choke(choke)?);
         posts
-            .map(|own| {
+            .map(|post| {
                 record(
                     py,
                     "WatchPost",
-                    (pair(own.cell), own.share, own.range, own.cover.name(), own.score),
+                    (pair(post.cell), post.share, post.range, post.cover.name(), post.score),
                 )
             })
             .collect()
@@ -126,7 +127,9 @@ impl Analysis {
     fn ambushes<'py>(&self, py: Python<'py>, choke: usize) -> PyResult<Vec<Object<'py>>> {
         let ambushes = self.inner.watch().ambushes(self.choke(choke)?);
         ambushes
-            .map(|own| record(py, "Ambush", (pair(own.cell), own.distance, own.cover.name())))
+            .map(|ambush| {
+                record(py, "Ambush", (pair(ambush.cell), ambush.distance, ambush.cover.name()))
+            })
             .collect()
     }
 
@@ -148,22 +151,27 @@ impl Analysis {
                 .map(|name| ReviewSettings::rule(name).or_raise())
                 .collect()
         };
-        let (mut own, terrain) = (ReviewOptions::default(), self.terrain.get());
-        set_options!(options, own, [team_distance, unit_radius, eye_height, min_island_area, max_choke_share, max_sight_line, max_exposed_stretch, cover_distance, max_distance_ratio];
-            "objectives" => |value| own.objectives = cells(&value.extract::<Vec<Point>>()?),
-            "off" => |value| own.off = rules(value)?,
-            "warn" => |value| own.warn = rules(value)?
+        let mut settings = ReviewOptions::default();
+        let terrain = self.terrain.get();
+        set_options!(options, settings, [team_distance, unit_radius, eye_height, min_island_area, max_choke_share, max_sight_line, max_exposed_stretch, cover_distance, max_distance_ratio];
+            "objectives" => |value| settings.objectives = cells(&value.extract::<Vec<Point>>()?),
+            "off" => |value| settings.off = rules(value)?,
+            "warn" => |value| settings.warn = rules(value)?
         );
         let findings = py.work(|| {
             let sight = Sight::new(&terrain.inner, &self.inner.options().sight)?;
             let mut review =
                 Review::new(&terrain.inner, &sight, self.inner.partition(), self.inner.traffic());
             review.reasons = terrain.reasons.as_ref();
-            review.findings(&own)
+            review.findings(&settings)
         })?;
         let each = findings.or_raise()?.into_iter();
-        each.map(|own| {
-            record(py, "Finding", (own.rule.name(), own.is_error, pair(own.cell), own.to_string()))
+        each.map(|finding| {
+            record(
+                py,
+                "Finding",
+                (finding.rule.name(), finding.is_error, pair(finding.cell), finding.to_string()),
+            )
         })
         .collect()
     }
@@ -182,8 +190,8 @@ impl Analysis {
         Ok(Self { inner, terrain: Py::new(class.py(), Terrain::of(level))? })
     }
 
-    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
-        Ok((own.get_type().getattr("from_bytes")?, (own.get().to_bytes(own.py())?,)))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
+        Ok((this.get_type().getattr("from_bytes")?, (this.get().to_bytes(this.py())?,)))
     }
 
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {

@@ -18,7 +18,8 @@ pub fn read<'py, T: Element>(
     name: &str,
     kinds: &str,
 ) -> PyResult<PyReadonlyArray2<'py, T>> {
-    let (py, numpy) = (object.py(), object.py().import("numpy")?);
+    let py = object.py();
+    let numpy = object.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
     if !kinds.as_bytes().contains(&array.dtype().kind()) {
         let wanted = T::get_dtype(py);
@@ -41,7 +42,8 @@ fn size_of<T>(array: &ArrayView2<T>) -> PyResult<Size> {
 }
 
 fn check_shape(name: &str, shape: &[usize], size: Size) -> PyResult<()> {
-    let (height, width) = (size.height(), size.width());
+    let height = size.height();
+    let width = size.width();
     match shape == [height, width] {
         true => Ok(()),
         false => Err(invalid(format!(
@@ -61,14 +63,15 @@ pub fn grid(object: &Object, name: &str) -> PyResult<BitGrid> {
     let view = view.as_standard_layout();
     let rows = view.as_slice().expect("the layout is standard").chunks(size.width());
     let pack = |bytes: &[u8]| {
-        bytes.iter().enumerate().fold(0, |word, (x, &own)| word | u64::from(own != 0) << x)
+        bytes.iter().enumerate().fold(0, |word, (x, &byte)| word | u64::from(byte != 0) << x)
     };
     BitGrid::from_words(size, rows.flat_map(|row| row.chunks(64).map(pack)).collect()).or_raise()
 }
 
 pub fn layer(object: &Object, name: &str, size: Option<Size>) -> PyResult<Layer> {
     let array = read::<f32>(object, name, "biuf")?;
-    let (view, size) = (array.as_array(), size.map_or_else(|| size_of(&array.as_array()), Ok)?);
+    let view = array.as_array();
+    let size = size.map_or_else(|| size_of(&array.as_array()), Ok)?;
     check_shape(name, view.shape(), size)?;
     require_memory(size, 4)?;
     Layer::from_vec(
@@ -96,8 +99,8 @@ pub fn points<const N: usize>(object: &Object, name: &str) -> PyResult<Vec<[Cell
             2 * N
         )));
     }
-    let (view, near) =
-        (array.as_array(), |at: i64| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    let view = array.as_array();
+    let near = |at: i64| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
     Ok(view
         .outer_iter()
         .map(|row| std::array::from_fn(|at| Cell::new(near(row[2 * at]), near(row[2 * at + 1]))))
@@ -164,7 +167,7 @@ pub fn from_grid<'py>(
         for (mut row, words) in target.outer_iter_mut().zip(words) {
             for (first, &word) in (0..).step_by(64).zip(words).filter(|&(_, &word)| word != 0) {
                 let mut part = row.slice_mut(s![first..size.width().min(first + 64)]);
-                part.iter_mut().enumerate().for_each(|(x, own)| *own = word >> x & 1 == 1);
+                part.iter_mut().enumerate().for_each(|(x, flag)| *flag = word >> x & 1 == 1);
             }
         }
     };

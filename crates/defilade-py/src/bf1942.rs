@@ -45,7 +45,13 @@ pub fn bf1942_inspect(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<Object<'_
     let findings =
         py.work(|| LevelFolder::open(folder)?.inspect())?.or_raise()?.findings.into_iter();
     findings
-        .map(|own| record(py, "SetFinding", (own.rule, own.is_error, own.vehicle, own.message)))
+        .map(|finding| {
+            record(
+                py,
+                "SetFinding",
+                (finding.rule, finding.is_error, finding.vehicle, finding.message),
+            )
+        })
         .collect()
 }
 
@@ -68,6 +74,10 @@ pub fn bf1942_route<'py>(
     record(
         py,
         "BotRoute",
-        (arrays::rows(py, route.points), route.length, route.failure.map(|own| own.to_string())),
+        (
+            arrays::rows(py, route.points),
+            route.length,
+            route.failure.map(|failure| failure.to_string()),
+        ),
     )
 }

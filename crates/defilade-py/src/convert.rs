@@ -73,8 +73,8 @@ pub fn require_memory(size: Size, bytes_for_a_cell: usize) -> PyResult<()> {
 }
 
 pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let found = choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    let names = || Vec::from_iter(choices.iter().map(|(own, _)| own));
+    let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(name));
+    let names = || Vec::from_iter(choices.iter().map(|(word, _)| word));
     found
         .map(|&(_, value)| value)
         .ok_or_else(|| invalid(format!("there is no {what} {name:?}; choose one of {:?}", names())))

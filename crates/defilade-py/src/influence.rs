@@ -35,12 +35,12 @@ impl Influence {
 
     #[pyo3(signature = (count=1, **options))]
     fn step(&mut self, py: Python, count: u32, options: Option<&Bound<PyDict>>) -> PyResult<()> {
-        let mut own = SpreadOptions::default();
-        set_options!(options, own, [decay, growth]);
+        let mut settings = SpreadOptions::default();
+        set_options!(options, settings, [decay, growth]);
         py.work(|| {
             (0..count).try_for_each(|_| {
                 Cancel::check_here();
-                self.inner.step(&own)
+                self.inner.step(&settings)
             })
         })?
         .or_raise()
@@ -81,13 +81,13 @@ pub fn combine<'py>(
             ("mean", Blend::Mean),
         ],
     )?;
-    let own = layers
+    let members = layers
         .iter()
         .map(|(array, _)| arrays::layer(array, "a layer", None))
         .collect::<PyResult<Vec<_>>>()?;
     let mut result =
-        arrays::zeros(own.first().ok_or_else(|| invalid("give at least one layer"))?.size())?;
-    let weighted = Vec::from_iter(own.iter().zip(layers.iter().map(|&(_, weight)| weight)));
+        arrays::zeros(members.first().ok_or_else(|| invalid("give at least one layer"))?.size())?;
+    let weighted = Vec::from_iter(members.iter().zip(layers.iter().map(|&(_, weight)| weight)));
     py.work(|| result.combine(&weighted, blend))?.or_raise()?;
     arrays::from_layer(py, result, out)
 }

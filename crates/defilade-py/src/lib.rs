@@ -15,6 +15,7 @@ mod sight;
 mod signals;
 mod tactics;
 mod terrain;
+mod world;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -52,5 +53,6 @@ mod _core {
         sight::{Sight, View},
         tactics::{Hider, Hunt, query},
         terrain::Terrain,
+        world::World,
     };
 }

@@ -34,16 +34,17 @@ pub fn partition_options(keywords: Keywords) -> PyResult<(PartitionOptions, Opti
         ("indoor", PartitionOptions::indoor),
         ("rts", PartitionOptions::rts),
     ];
-    let preset = keywords.map(|own| own.get_item("preset")).transpose()?.flatten();
+    let preset = keywords.map(|given| given.get_item("preset")).transpose()?.flatten();
     let preset = preset.map_or(Ok("default".to_owned()), |name| name.extract())?;
-    let (mut own, mut eye_height) = (choose("preset", &preset, &presets)?(), None);
+    let mut settings = choose("preset", &preset, &presets)?();
+    let mut eye_height = None;
     let methods = [("refined", PartitionMethod::Refined), ("plain", PartitionMethod::Plain)];
-    set_options!(keywords, own, [merge_ratio, doorway_bonus, clutter_size, min_region_area, corridor_length, choke_spacing];
+    set_options!(keywords, settings, [merge_ratio, doorway_bonus, clutter_size, min_region_area, corridor_length, choke_spacing];
         "preset" => |value| drop(value),
-        "method" => |value| own.method = choose("method", &value.extract::<String>()?, &methods)?,
+        "method" => |value| settings.method = choose("method", &value.extract::<String>()?, &methods)?,
         "eye_height" => |value| eye_height = value.extract()?
     );
-    Ok((own, eye_height))
+    Ok((settings, eye_height))
 }
 
 pub fn require_movement(options: &AnalysisOptions) -> PyResult<()> {
@@ -64,9 +65,10 @@ impl Partition {
     #[new]
     #[pyo3(signature = (terrain, **options))]
     fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let ((own, eye_height), grid) = (partition_options(options)?, &terrain.get().inner);
+        let (settings, eye_height) = partition_options(options)?;
+        let grid = &terrain.get().inner;
         let clearance = py.work(|| grid.clearance(space(eye_height)))?.or_raise()?;
-        let inner = py.work(|| defilade::Partition::new(&clearance, &own))?.or_raise()?;
+        let inner = py.work(|| defilade::Partition::new(&clearance, &settings))?.or_raise()?;
         Ok(Self {
             inner,
             clearance,
@@ -78,8 +80,8 @@ impl Partition {
 
     /// Each cell's region, from 1, and 0 where it is blocked.
     #[getter]
-    fn labels<'py>(own: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
-        arrays::borrowed(own, |own| own.inner.labels())
+    fn labels<'py>(this: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
+        arrays::borrowed(this, |partition| partition.inner.labels())
     }
 
     /// None on a blocked cell.
@@ -95,25 +97,34 @@ impl Partition {
 
     /// The region with id n is at n - 1.
     fn regions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
-        let each = self.inner.regions().iter().map(|own| {
+        let each = self.inner.regions().iter().map(|region| {
             py.check_signals()?;
-            let neighbours = Vec::from_iter(self.inner.neighbours(own.id()).map(RegionId::get));
-            record(py, "Region", (own.id().get(), own.area(), pair(own.centre()), neighbours))
+            let neighbours = Vec::from_iter(self.inner.neighbours(region.id()).map(RegionId::get));
+            record(
+                py,
+                "Region",
+                (region.id().get(), region.area(), pair(region.centre()), neighbours),
+            )
         });
         each.collect()
     }
 
     /// The choke with id n is at n - 1.
     fn chokes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
-        let each = self.inner.chokes().iter().map(|own| {
-            let (ends, regions) = (
-                <(_, _)>::from(own.ends().map(pair)),
-                <(_, _)>::from(own.regions().map(RegionId::get)),
-            );
+        let each = self.inner.chokes().iter().map(|choke| {
+            let ends = <(_, _)>::from(choke.ends().map(pair));
+            let regions = <(_, _)>::from(choke.regions().map(RegionId::get));
             record(
                 py,
                 "Choke",
-                (own.id().get(), pair(own.cell()), ends, own.width(), regions, own.is_critical()),
+                (
+                    choke.id().get(),
+                    pair(choke.cell()),
+                    ends,
+                    choke.width(),
+                    regions,
+                    choke.is_critical(),
+                ),
             )
         });
         each.collect()
@@ -121,12 +132,12 @@ impl Partition {
 
     /// The corners of a region's border.
     fn outline<'py>(&self, py: Python<'py>, region: usize) -> PyResult<Array<'py, i32>> {
-        let own = self
+        let found = self
             .inner
             .regions()
             .get(region.wrapping_sub(1))
             .ok_or_else(|| invalid(format!("there is no region {region}")))?;
-        Ok(arrays::rows(py, py.work(|| self.inner.outline(own.id()))?))
+        Ok(arrays::rows(py, py.work(|| self.inner.outline(found.id()))?))
     }
 
     /// The ids of the chokes on the way, or None if there is no way.
@@ -149,11 +160,12 @@ impl Partition {
     ) -> PyResult<Object<'py>> {
         let mut whole = AnalysisOptions::default();
         whole.space = self.space;
-        let (own, terrain) = (&mut whole.traffic, &self.terrain.get().inner);
-        set_options!(options, own, [sources, destinations, seed];
-            "points" => |value| own.points = cells(&value.extract::<Vec<Point>>()?),
-            "links" => |value| own.links = links(&value)?,
-            "costs" => |value| own.costs = Some(costs(&value, terrain.size())?)
+        let settings = &mut whole.traffic;
+        let terrain = &self.terrain.get().inner;
+        set_options!(options, settings, [sources, destinations, seed];
+            "points" => |value| settings.points = cells(&value.extract::<Vec<Point>>()?),
+            "links" => |value| settings.links = links(&value)?,
+            "costs" => |value| settings.costs = Some(costs(&value, terrain.size())?)
         );
         require_movement(&whole)?;
         traffic_record(
@@ -166,20 +178,23 @@ impl Partition {
 
     /// What differs in a later version of the level, whose grid starts at the same corner.
     fn changes<'py>(&self, py: Python<'py>, new: &Self) -> PyResult<Object<'py>> {
-        let versions = [self, new].map(|own| (&own.terrain.get().inner, &own.inner));
+        let versions = [self, new].map(|version| (&version.terrain.get().inner, &version.inner));
         let found = py.work(|| Changes::between(versions, Cell::default(), &[]))?.or_raise()?;
         let ids = |regions: &Vec<RegionId>| Vec::from_iter(regions.iter().map(|id| id.get()));
         let regions = found
             .regions
             .iter()
-            .map(|own| (own.name(), ids(&own.regions[0]), ids(&own.regions[1])));
-        let chokes = found.chokes.iter().map(|own| {
-            (own.name(), own.chokes[0].map(|id| id.get()), own.chokes[1].map(|id| id.get()))
+            .map(|change| (change.name(), ids(&change.regions[0]), ids(&change.regions[1])));
+        let chokes = found.chokes.iter().map(|change| {
+            (
+                change.name(),
+                change.chokes[0].map(|id| id.get()),
+                change.chokes[1].map(|id| id.get()),
+            )
         });
-        let routes = found
-            .routes
-            .iter()
-            .map(|own| (pair(own.ends[0]), pair(own.ends[1]), own.lengths[0], own.lengths[1]));
+        let routes = found.routes.iter().map(|change| {
+            (pair(change.ends[0]), pair(change.ends[1]), change.lengths[0], change.lengths[1])
+        });
         let [blocked, freed] = found.blocked_and_freed;
         record(
             py,

@@ -16,27 +16,9 @@ use std::path::PathBuf;
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
 pub fn read_level(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<Terrain> {
-    // For the error that Python's own `open` would give.
-    py.import("os")?.call_method1("stat", (&path,))?;
-    let mut own = ReadOptions::default();
-    set_options!(options, own, [threshold, invert, heightmap, height_scale, raw_size, big_endian, scale, cell_size, centre_ray, bounds, band, water_level];
-        "agent" => |value| own.profile = value.extract()?,
-        "agent_height" => |value| own.agent.height = value.extract()?,
-        "step" => |value| own.agent.step = value.extract()?,
-        "slope" => |value| own.agent.slope = value.extract()?,
-        "wade" => |value| own.agent.wade = value.extract()?,
-        "draft" => |value| own.agent.draft = value.extract()?,
-        "up" => |value| own.up = Some(up(&value)?),
-        "collision" => |value| own.tiles.collision = value.extract()?,
-        "level" => |value| own.tiles.level = value.extract()?,
-        "obstacle" => |value| own.roles.obstacle = value.extract()?,
-        "walk_on" => |value| own.roles.walk_on = value.extract()?,
-        "walk_through" => |value| own.roles.walk_through = value.extract()?,
-        "seeders" => |value| own.seeders = places(&value)?,
-        "start_points" => |value| own.start_points = places(&value)?,
-        "paint" => |value| own.paint = paint(&value)?
-    );
-    let level = py.work(|| defilade_formats::read_level(&path, &own))?.or_raise()?;
+    require_file(py, &path)?;
+    let options = read_options(options)?;
+    let level = py.work(|| defilade_formats::read_level(&path, &options))?.or_raise()?;
     level.warnings.iter().try_for_each(|warning| warn(py, warning))?;
     Ok(Terrain::of(level))
 }
@@ -51,7 +33,8 @@ pub fn bake(
     spacing: f32,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Terrain> {
-    let (mut scene, mut own) = (Scene::default(), BakeOptions::default());
+    let mut scene = Scene::default();
+    let mut settings = BakeOptions::default();
     let roles = [
         ("walk-on", Role::WalkOn),
         ("walk-through", Role::WalkThrough),
@@ -60,7 +43,7 @@ pub fn bake(
     for (number, (vertices, triangles, role)) in meshes.iter().enumerate() {
         let indexes = triples::<i64>(triangles, "triangles", "iu")?.into_iter();
         let indexes = Vec::from_iter(
-            indexes.map(|own| own.map(|index| u32::try_from(index).unwrap_or(u32::MAX))),
+            indexes.map(|triangle| triangle.map(|index| u32::try_from(index).unwrap_or(u32::MAX))),
         );
         let mesh = Mesh::new(&triples(vertices, "vertices", "iuf")?, &indexes).or_raise()?;
         scene.objects.push(defilade::Object::new(
@@ -70,22 +53,22 @@ pub fn bake(
         ));
     }
     scene.heightmap = heights
-        .map(|own| arrays::layer(own, "heights", None))
+        .map(|array| arrays::layer(array, "heights", None))
         .transpose()?
-        .map(|own| Heightmap::new(own, spacing));
-    set_options!(options, own, [cell_size, bounds, band, water_level];
-        "agent_height" => |value| own.agent.height = value.extract()?,
-        "step" => |value| own.agent.step = value.extract()?,
-        "slope" => |value| own.agent.slope = value.extract()?,
-        "wade" => |value| own.agent.wade = value.extract()?,
-        "draft" => |value| own.agent.draft = value.extract()?,
+        .map(|layer| Heightmap::new(layer, spacing));
+    set_options!(options, settings, [cell_size, bounds, band, water_level];
+        "agent_height" => |value| settings.agent.height = value.extract()?,
+        "step" => |value| settings.agent.step = value.extract()?,
+        "slope" => |value| settings.agent.slope = value.extract()?,
+        "wade" => |value| settings.agent.wade = value.extract()?,
+        "draft" => |value| settings.agent.draft = value.extract()?,
         "up" => |value| scene.up = up(&value)?,
         "scale" => |value| scene.scale = value.extract()?,
-        "seeders" => |value| own.seeders = places(&value)?,
-        "start_points" => |value| own.start_points = places(&value)?,
-        "paint" => |value| own.paint = paint(&value)?
+        "seeders" => |value| settings.seeders = places(&value)?,
+        "start_points" => |value| settings.start_points = places(&value)?,
+        "paint" => |value| settings.paint = paint(&value)?
     );
-    let baked = py.work(|| scene.bake(&own))?.or_raise()?;
+    let baked = py.work(|| scene.bake(&settings))?.or_raise()?;
     let mut warnings = baked.warnings.iter().filter(|&warning| *warning != BakeWarning::NoSeeder);
     warnings.try_for_each(|warning| warn(py, &warning.to_string()))?;
     Ok(Terrain::placed(baked.terrain, Some(baked.frame), Some(baked.blocked_by)))
@@ -122,4 +105,31 @@ fn places(positions: &Object) -> PyResult<Vec<Place>> {
 
 fn paint(mask: &Object) -> PyResult<Vec<Paint>> {
     Ok(vec![Paint::mask(arrays::grid(mask, "paint")?, None)])
+}
+
+/// Fails as Python's own `open` would.
+pub fn require_file(py: Python, path: &std::path::Path) -> PyResult<()> {
+    py.import("os")?.call_method1("stat", (path,)).map(drop)
+}
+
+pub fn read_options(options: Option<&Bound<PyDict>>) -> PyResult<ReadOptions> {
+    let mut read = ReadOptions::default();
+    set_options!(options, read, [threshold, invert, heightmap, height_scale, raw_size, big_endian, scale, cell_size, centre_ray, bounds, band, water_level];
+        "agent" => |value| read.profile = value.extract()?,
+        "agent_height" => |value| read.agent.height = value.extract()?,
+        "step" => |value| read.agent.step = value.extract()?,
+        "slope" => |value| read.agent.slope = value.extract()?,
+        "wade" => |value| read.agent.wade = value.extract()?,
+        "draft" => |value| read.agent.draft = value.extract()?,
+        "up" => |value| read.up = Some(up(&value)?),
+        "collision" => |value| read.tiles.collision = value.extract()?,
+        "level" => |value| read.tiles.level = value.extract()?,
+        "obstacle" => |value| read.roles.obstacle = value.extract()?,
+        "walk_on" => |value| read.roles.walk_on = value.extract()?,
+        "walk_through" => |value| read.roles.walk_through = value.extract()?,
+        "seeders" => |value| read.seeders = places(&value)?,
+        "start_points" => |value| read.start_points = places(&value)?,
+        "paint" => |value| read.paint = paint(&value)?
+    );
+    Ok(read)
 }

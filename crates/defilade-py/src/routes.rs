@@ -42,28 +42,22 @@ pub struct RouteMap {
 }
 
 impl RouteMap {
-    fn path_options(&self, keywords: Keywords) -> PyResult<PathOptions> {
-        let methods = [
-            Method::Auto,
-            Method::AStar,
-            Method::Jps,
-            Method::Index,
-            Method::Tiles,
-            Method::AnyAngle,
-        ];
-        let mut own = PathOptions::default();
-        set_options!(keywords, own, [max_cost, closest];
-            "method" => |value| own.method = choose("method", &value.extract::<String>()?, &methods.map(|own| (own.name(), own)))?,
-            "costs" => |value| own.costs = Some(costs(&value, self.inner.size())?)
-        );
-        Ok(own)
-    }
-
     fn field_options(&self, keywords: Keywords) -> PyResult<FieldOptions> {
-        let mut own = FieldOptions::default();
-        set_options!(keywords, own, [max_cost, fear]; "costs" => |value| own.costs = Some(costs(&value, self.inner.size())?));
-        Ok(own)
+        let mut settings = FieldOptions::default();
+        set_options!(keywords, settings, [max_cost, fear]; "costs" => |value| settings.costs = Some(costs(&value, self.inner.size())?));
+        Ok(settings)
     }
+}
+
+pub fn path_options(keywords: Keywords, size: Size) -> PyResult<PathOptions> {
+    let methods =
+        [Method::Auto, Method::AStar, Method::Jps, Method::Index, Method::Tiles, Method::AnyAngle];
+    let mut options = PathOptions::default();
+    set_options!(keywords, options, [max_cost, closest];
+        "method" => |value| options.method = choose("method", &value.extract::<String>()?, &methods.map(|method| (method.name(), method)))?,
+        "costs" => |value| options.costs = Some(costs(&value, size)?)
+    );
+    Ok(options)
 }
 
 pub fn costs(array: &Object, size: Size) -> PyResult<CostLayer> {
@@ -111,14 +105,15 @@ impl RouteMap {
             let has_both = given.contains("radius")? && given.contains("footprint")?;
             require(!has_both, "a unit is round or square; give radius or footprint, not both")?;
         }
-        let mut own = RouteOptions::default();
-        set_options!(options, own, [];
-            "radius" => |value| own.unit = Unit::disc(value.extract()?).or_raise()?,
-            "footprint" => |value| own.unit = Unit::square(value.extract()?).or_raise()?,
-            "moves" => |value| own.moves = choose("rule", &value.extract::<String>()?, &rules)?,
-            "links" => |value| own.links = links(&value)?
+        let mut settings = RouteOptions::default();
+        set_options!(options, settings, [];
+            "radius" => |value| settings.unit = Unit::disc(value.extract()?).or_raise()?,
+            "footprint" => |value| settings.unit = Unit::square(value.extract()?).or_raise()?,
+            "moves" => |value| settings.moves = choose("rule", &value.extract::<String>()?, &rules)?,
+            "links" => |value| settings.links = links(&value)?
         );
-        let inner = py.work(|| defilade::RouteMap::new(&terrain.get().inner, &own))?.or_raise()?;
+        let inner =
+            py.work(|| defilade::RouteMap::new(&terrain.get().inner, &settings))?.or_raise()?;
         Ok(Self { inner, terrain, keywords: kept(py, options)? })
     }
 
@@ -131,10 +126,11 @@ impl RouteMap {
         goals: Vec<Point>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Option<Object<'py>>> {
-        let (own, mut path) = (self.path_options(options)?, Path::new());
+        let settings = path_options(options, self.inner.size())?;
+        let mut path = Path::new();
         let find = || {
             with_scratch(|(finder, ..)| {
-                finder.find_with(&self.inner, start.0, &cells(&goals), &own, &mut path)
+                finder.find_with(&self.inner, start.0, &cells(&goals), &settings, &mut path)
             })
         };
         path_record(py, py.work(find)?.or_raise()?, &path)
@@ -147,12 +143,13 @@ impl RouteMap {
         pairs: &Object<'py>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let (py, own, pairs) =
-            (pairs.py(), self.path_options(options)?, arrays::points(pairs, "pairs")?);
+        let py = pairs.py();
+        let settings = path_options(options, self.inner.size())?;
+        let pairs = arrays::points(pairs, "pairs")?;
         let cost = |outcome, path: &Path| {
             if outcome == Outcome::NoPath { f64::INFINITY } else { path.cost() }
         };
-        Ok(py.work(|| self.inner.find_each(&pairs, &own, cost))?.or_raise()?.into_pyarray(py))
+        Ok(py.work(|| self.inner.find_each(&pairs, &settings, cost))?.or_raise()?.into_pyarray(py))
     }
 
     fn distance(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<f64>> {
@@ -180,9 +177,9 @@ impl RouteMap {
         out: Out<'_, 'py>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Array<'py, f32>> {
-        let own = self.field_options(options)?;
+        let settings = self.field_options(options)?;
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
-            finder.distances_from(&self.inner, &cells(&sources), &own, field)?;
+            finder.distances_from(&self.inner, &cells(&sources), &settings, field)?;
             defilade::require_memory("this call", 4 * self.inner.size().cell_count())?;
             Ok::<_, defilade::Error>(field.to_layer())
         };
@@ -199,17 +196,15 @@ impl RouteMap {
         flee: bool,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<(Array<'py, i32>, Array<'py, i32>)> {
-        let (own, work) = (
-            self.field_options(options)?,
-            if flee { PathFinder::flee_from } else { PathFinder::flow_to },
-        );
+        let settings = self.field_options(options)?;
+        let work = if flee { PathFinder::flee_from } else { PathFinder::flow_to };
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
-            work(finder, &self.inner, &cells(&points), &own, field)?;
+            work(finder, &self.inner, &cells(&points), &settings, field)?;
             defilade::require_memory("this call", 16 * self.inner.size().cell_count())?;
             let next = Layer::from_fn(self.inner.size(), |cell| {
                 field.next(cell).map_or([-1; 2], Into::into)
             });
-            Ok::<_, defilade::Error>([0, 1].map(|axis| next.map(|own| own[axis])))
+            Ok::<_, defilade::Error>([0, 1].map(|axis| next.map(|step| step[axis])))
         };
         let [xs, ys] = py.work(|| with_scratch(find))?.or_raise()?;
         Ok((arrays::from_layer(py, xs, None)?, arrays::from_layer(py, ys, None)?))
@@ -262,9 +257,13 @@ pub struct Roadmap {
 }
 
 fn classic_recipe(steps: &Bound<PyDict>) -> PyResult<defilade::ClassicOptions> {
-    let mut own = defilade::ClassicOptions::default();
-    set_options!(Some(steps), own, [nodes, join_range, extra_nodes, min_spacing, max_edges, seed]);
-    Ok(own)
+    let mut settings = defilade::ClassicOptions::default();
+    set_options!(
+        Some(steps),
+        settings,
+        [nodes, join_range, extra_nodes, min_spacing, max_edges, seed]
+    );
+    Ok(settings)
 }
 
 #[pymethods]
@@ -272,16 +271,17 @@ impl Roadmap {
     #[new]
     #[pyo3(signature = (routes, **options))]
     fn new(py: Python, routes: Py<RouteMap>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let (mut own, mut recipe) = (RoadmapOptions::default(), None);
-        set_options!(options, own, [spacing, stretch, max_nodes, seed];
-            "pins" => |value| own.pins = cells(&value.extract::<Vec<Point>>()?),
+        let mut settings = RoadmapOptions::default();
+        let mut recipe = None;
+        set_options!(options, settings, [spacing, stretch, max_nodes, seed];
+            "pins" => |value| settings.pins = cells(&value.extract::<Vec<Point>>()?),
             "classic" => |value| recipe = Some(classic_recipe(value.cast()?)?)
         );
         let map = &routes.try_borrow(py)?.inner;
         let inner = py
             .work(|| match &recipe {
                 Some(recipe) => defilade::Roadmap::classic(map, &RoadmapInputs::default(), recipe),
-                None => defilade::Roadmap::new(map, &RoadmapInputs::default(), &own),
+                None => defilade::Roadmap::new(map, &RoadmapInputs::default(), &settings),
             })?
             .or_raise()?;
         Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
@@ -302,7 +302,8 @@ impl Roadmap {
         start: Point,
         goal: Point,
     ) -> PyResult<Option<Object<'py>>> {
-        let (map, mut path) = (&self.routes.try_borrow(py)?.inner, Path::new());
+        let map = &self.routes.try_borrow(py)?.inner;
+        let mut path = Path::new();
         let find = || {
             with_scratch(|(.., finder)| finder.find(&self.inner, map, start.0, goal.0, &mut path))
         };
@@ -311,7 +312,8 @@ impl Roadmap {
 
     /// Takes in every update that its route map has had since.
     fn update(&mut self, py: Python) -> PyResult<()> {
-        let (inner, map) = (&mut self.inner, &self.routes.try_borrow(py)?.inner);
+        let inner = &mut self.inner;
+        let map = &self.routes.try_borrow(py)?.inner;
         py.detach(|| inner.update(map, &RoadmapInputs::default())).or_raise()
     }
 

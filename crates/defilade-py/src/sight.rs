@@ -27,7 +27,7 @@ pub struct Sight {
 /// The cells that an observer sees. Pass it as `out` again, and its memory is used again.
 #[pyclass(module = "defilade")]
 #[derive(Default)]
-pub struct View(defilade::View);
+pub struct View(pub defilade::View);
 
 #[pymethods]
 impl View {
@@ -60,15 +60,14 @@ impl Sight {
     #[new]
     #[pyo3(signature = (terrain, **options))]
     fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let (mut own, corners) = (
-            SightOptions::default(),
-            [("strict", CornerRule::Strict), ("loose", CornerRule::Loose)],
+        let mut settings = SightOptions::default();
+        let corners = [("strict", CornerRule::Strict), ("loose", CornerRule::Loose)];
+        set_options!(options, settings, [ignore_bushes];
+            "corners" => |value| settings.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
+            "cliff_height" => |value| settings.heights = HeightRule::Cliffs { height: value.extract()? }
         );
-        set_options!(options, own, [ignore_bushes];
-            "corners" => |value| own.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
-            "cliff_height" => |value| own.heights = HeightRule::Cliffs { height: value.extract()? }
-        );
-        let inner = py.work(|| defilade::Sight::new(&terrain.get().inner, &own))?.or_raise()?;
+        let inner =
+            py.work(|| defilade::Sight::new(&terrain.get().inner, &settings))?.or_raise()?;
         Ok(Self { inner, cover_spots: OnceLock::new(), terrain, keywords: kept(py, options)? })
     }
 
@@ -117,11 +116,12 @@ impl Sight {
         out: Option<Bound<'py, View>>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, View>> {
-        let (mut own, eye) = (ViewOptions::default(), Eye::new(observer.0, eye_height).or_raise()?);
-        set_options!(options, own, [range, facing, cone, target_height, lit_walls]);
+        let mut settings = ViewOptions::default();
+        let eye = Eye::new(observer.0, eye_height).or_raise()?;
+        set_options!(options, settings, [range, facing, cone, target_height, lit_walls]);
         let out = out.map_or_else(|| Bound::new(py, View::default()), Ok)?;
         let view = &mut out.try_borrow_mut()?.0;
-        py.work(|| self.inner.view(eye, &own, view))?.or_raise()?;
+        py.work(|| self.inner.view(eye, &settings, view))?.or_raise()?;
         Ok(out.clone())
     }
 
@@ -155,14 +155,16 @@ impl Sight {
         out: Out<'_, 'py>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Array<'py, u32>> {
-        let mut own = ExposureOptions::default();
-        own.mode = ExposureMode::Exact;
-        set_options!(options, own, [range, eye_height, target_height, seed];
-            "samples" => |value| own.mode = ExposureMode::Sampled { watchers: value.extract()? });
+        let mut settings = ExposureOptions::default();
+        settings.mode = ExposureMode::Exact;
+        set_options!(options, settings, [range, eye_height, target_height, seed];
+            "samples" => |value| settings.mode = ExposureMode::Sampled { watchers: value.extract()? });
         arrays::from_layer(
             py,
-            py.work(|| Exposure::new(&self.inner, &own).map(|own| own.counts().clone()))?
-                .or_raise()?,
+            py.work(|| {
+                Exposure::new(&self.inner, &settings).map(|exposure| exposure.counts().clone())
+            })?
+            .or_raise()?,
             out,
         )
     }
@@ -179,11 +181,11 @@ impl Sight {
             Some(threats) => self
                 .inner
                 .cover_layer_against(&cells(&threats))
-                .map(|own| own.map(|cover| cover as u8)),
+                .map(|layer| layer.map(|cover| cover as u8)),
             None => self
                 .inner
                 .cover_layer(&CoverOptions::default())
-                .map(|own| own.map(|ring| ring.best() as u8)),
+                .map(|layer| layer.map(|ring| ring.best() as u8)),
         })?;
         arrays::from_layer(py, layer.or_raise()?, out)
     }
@@ -192,16 +194,16 @@ impl Sight {
         let spots =
             py.work(|| self.inner.cover_spots(&CoverOptions::default()))?.or_raise()?.into_iter();
         spots
-            .map(|own| {
+            .map(|spot| {
                 record(
                     py,
                     "CoverSpot",
                     (
-                        pair(own.cell),
-                        own.facing.name(),
-                        own.cover.name(),
-                        own.lean_left,
-                        own.lean_right,
+                        pair(spot.cell),
+                        spot.facing.name(),
+                        spot.cover.name(),
+                        spot.lean_left,
+                        spot.lean_right,
                     ),
                 )
             })
@@ -217,11 +219,11 @@ impl Sight {
     ) -> PyResult<Option<Object<'py>>> {
         let [from, to] = [start, end].map(|[x, y, z]| defilade::Point::new(x, y, z));
         let hit = self.inner.cast(from, to).or_raise()?;
-        hit.map(|own| {
+        hit.map(|hit| {
             record(
                 py,
                 "Hit",
-                (pair(own.cell), (own.point.x, own.point.y, own.point.z), own.distance),
+                (pair(hit.cell), (hit.point.x, hit.point.y, hit.point.z), hit.distance),
             )
         })
         .transpose()

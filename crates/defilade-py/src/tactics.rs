@@ -37,10 +37,10 @@ impl Hunt {
         sight: Py<Sight>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let mut own = HuntOptions::default();
+        let mut settings = HuntOptions::default();
         set_options!(
             options,
-            own,
+            settings,
             [
                 range,
                 cone,
@@ -53,7 +53,7 @@ impl Hunt {
                 seed
             ]
         );
-        let inner = defilade::Hunt::new(&routes.try_borrow(py)?.inner, &own).or_raise()?;
+        let inner = defilade::Hunt::new(&routes.try_borrow(py)?.inner, &settings).or_raise()?;
         Ok(Self { inner, routes, sight })
     }
 
@@ -66,13 +66,11 @@ impl Hunt {
         target: Option<Point>,
     ) -> PyResult<Vec<Object<'py>>> {
         let poses = Vec::from_iter(seekers.into_iter().map(|(at, facing)| Pose::new(at.0, facing)));
-        let (hunt, map, sight) = (
-            &mut self.inner,
-            &self.routes.try_borrow(py)?.inner,
-            &self.sight.try_borrow(py)?.inner,
-        );
+        let hunt = &mut self.inner;
+        let map = &self.routes.try_borrow(py)?.inner;
+        let sight = &self.sight.try_borrow(py)?.inner;
         let orders = py
-            .work(|| hunt.tick(map, sight, seconds, &poses, target.map(|own| own.0)))?
+            .work(|| hunt.tick(map, sight, seconds, &poses, target.map(|seen| seen.0)))?
             .or_raise()?;
         orders
             .iter()
@@ -125,11 +123,12 @@ impl Hider {
         sight: Py<Sight>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let (mut own, mut counting) =
-            (HiderOptions::default(), defilade::ExposureOptions::default());
-        set_options!(options, own, [range, height, patience, seed]);
+        let mut settings = HiderOptions::default();
+        let mut counting = defilade::ExposureOptions::default();
+        set_options!(options, settings, [range, height, patience, seed]);
         counting.mode = defilade::ExposureMode::Auto;
-        let (inner, seen) = (defilade::Hider::new(&own).or_raise()?, &sight.try_borrow(py)?.inner);
+        let inner = defilade::Hider::new(&settings).or_raise()?;
+        let seen = &sight.try_borrow(py)?.inner;
         let exposure = py.work(|| Exposure::new(seen, &counting))?.or_raise()?;
         Ok(Self { inner, exposure, routes, sight: sight.clone_ref(py) })
     }
@@ -143,7 +142,8 @@ impl Hider {
     ) -> PyResult<Object<'py>> {
         let threats = Vec::from_iter(threats.iter().map(|threat| Eye::standing(threat.0)));
         let Self { inner, exposure, routes, sight } = self;
-        let (map, sight) = (&routes.try_borrow(py)?.inner, &sight.try_borrow(py)?.inner);
+        let map = &routes.try_borrow(py)?.inner;
+        let sight = &sight.try_borrow(py)?.inner;
         let order =
             py.work(|| inner.tick(map, sight, exposure, seconds, cell.0, &threats))?.or_raise()?;
         record(py, "Order", (state_name(order.state), pair(order.goal)))
@@ -180,43 +180,24 @@ pub fn query<'py>(
     layers: BTreeMap<String, Object>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Vec<Object<'py>>> {
-    #[derive(Default)]
-    struct Changes {
-        range: Option<f32>,
-        footprint: Option<usize>,
-        count: Option<usize>,
-    }
-    let (py, routes, mut own) = (routes.py(), routes.try_borrow()?, Changes::default());
-    set_options!(options, own, [range, footprint, count]);
-    let is_text = query.contains(['=', '[']);
-    require(
-        !is_text || (own.range, own.footprint) == (None, None),
-        "range and footprint are for a ready query's name",
-    )?;
-    let file = if is_text {
-        QueryFile::parse(query)
-    } else {
-        QueryFile::ready(query, own.range, own.footprint)
-    }
-    .or_raise()?;
-    require(
-        file.points.is_empty() && file.layers.is_empty(),
-        "give points and layers as arguments, not in the text",
-    )?;
-    let mut query = file.query;
-    query.count = own.count.unwrap_or(query.count);
-
+    let py = routes.py();
+    let routes = routes.try_borrow()?;
+    let query = parse_query(query, options)?;
     let level = routes.terrain.get();
-    let (terrain, map) = (&level.inner, &routes.inner);
-    let points = Vec::from_iter(points.iter().map(|(name, own)| (name.to_lowercase(), cells(own))));
+    let terrain = &level.inner;
+    let map = &routes.inner;
+    let points =
+        Vec::from_iter(points.iter().map(|(name, places)| (name.to_lowercase(), cells(places))));
     let layers = layers.iter().map(|(name, array)| {
         Ok((name.to_lowercase(), arrays::layer(array, name, Some(map.size()))?))
     });
-    let (layers, mut answer) = (layers.collect::<PyResult<Vec<_>>>()?, Answer::new());
+    let layers = layers.collect::<PyResult<Vec<_>>>()?;
+    let mut answer = Answer::new();
     py.work(|| {
-        let points = Vec::from_iter(points.iter().map(|(name, own)| (&**name, &**own)));
-        let layers = Vec::from_iter(layers.iter().map(|(name, own)| (&**name, own)));
-        let (needs, (clearance, partition)) = (query.needs(), &level.for_queries);
+        let points = Vec::from_iter(points.iter().map(|(name, places)| (&**name, &**places)));
+        let layers = Vec::from_iter(layers.iter().map(|(name, layer)| (&**name, layer)));
+        let needs = query.needs();
+        let (clearance, partition) = &level.for_queries;
         let mut situation = Situation::new(terrain, map, &sight.inner, &points);
         situation.layers = &layers;
         if needs.clearance || needs.partition {
@@ -237,8 +218,36 @@ pub fn query<'py>(
             .tests
             .iter()
             .zip(position.tests)
-            .map(|(test, own)| (&test.name, (own.value, own.score)));
+            .map(|(test, result)| (&test.name, (result.value, result.score)));
         record(py, "Position", (pair(position.cell), position.score, tests.into_py_dict(py)?))
     });
     each.collect()
+}
+
+/// By the name of a ready query, or the text of a query file.
+pub fn parse_query(text: &str, options: Option<&Bound<PyDict>>) -> PyResult<defilade::Query> {
+    #[derive(Default)]
+    struct Changes {
+        range: Option<f32>,
+        footprint: Option<usize>,
+        count: Option<usize>,
+    }
+    let mut changes = Changes::default();
+    set_options!(options, changes, [range, footprint, count]);
+    let Changes { range, footprint, count } = changes;
+    let is_text = text.contains(['=', '[']);
+    require(
+        !is_text || (range, footprint) == (None, None),
+        "range and footprint are for a ready query's name",
+    )?;
+    let file =
+        if is_text { QueryFile::parse(text) } else { QueryFile::ready(text, range, footprint) }
+            .or_raise()?;
+    require(
+        file.points.is_empty() && file.layers.is_empty(),
+        "give points and layers as arguments, not in the text",
+    )?;
+    let mut query = file.query;
+    query.count = count.unwrap_or(query.count);
+    Ok(query)
 }

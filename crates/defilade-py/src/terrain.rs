@@ -39,7 +39,7 @@ impl Terrain {
         BakedFile::new(&self.inner).frame(&self.frame).blocked_by(&self.reasons)
     }
 
-    fn frame(&self) -> Frame {
+    pub fn frame(&self) -> Frame {
         self.frame.unwrap_or_else(|| Frame::of(&self.inner))
     }
 }
@@ -98,9 +98,10 @@ impl Terrain {
         cell_size: f32,
         start_points: Vec<Point>,
     ) -> PyResult<Self> {
-        let (py, free) = (walkable.py(), arrays::grid(walkable, "walkable")?);
+        let py = walkable.py();
+        let free = arrays::grid(walkable, "walkable")?;
         let read = |array: Out, name| {
-            array.map(|own| arrays::layer(own, name, Some(free.size()))).transpose()
+            array.map(|given| arrays::layer(given, name, Some(free.size()))).transpose()
         };
         let layers =
             [read(heights, "heights")?, read(blockers, "blockers")?, read(costs, "costs")?];
@@ -181,8 +182,10 @@ impl Terrain {
         require_memory(self.inner.size(), 9)?;
         arrays::from_layer(
             py,
-            py.work(|| self.inner.clearance(space(eye_height)).map(|own| own.to_layer()))?
-                .or_raise()?,
+            py.work(|| {
+                self.inner.clearance(space(eye_height)).map(|clearance| clearance.to_layer())
+            })?
+            .or_raise()?,
             out,
         )
     }
@@ -207,11 +210,11 @@ impl Terrain {
         py: Python<'py>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Array<'py, u8>> {
-        let mut own = ShapeOptions::default();
-        set_options!(options, own, [long, narrow]; "eye_height" => |value| own.space = space(value.extract()?));
+        let mut settings = ShapeOptions::default();
+        set_options!(options, settings, [long, narrow]; "eye_height" => |value| settings.space = space(value.extract()?));
         arrays::from_layer(
             py,
-            py.work(|| Shape::layer(&self.inner, &own))?.or_raise()?.map(|shape| shape as u8),
+            py.work(|| Shape::layer(&self.inner, &settings))?.or_raise()?.map(|shape| shape as u8),
             None,
         )
     }
@@ -242,7 +245,8 @@ impl Terrain {
             },
         )?;
         let edit = || {
-            let (mut inner, mut reasons) = (self.inner.clone(), self.reasons.clone());
+            let mut inner = self.inner.clone();
+            let mut reasons = self.reasons.clone();
             for y in a.y.min(b.y)..=a.y.max(b.y) {
                 Cancel::check_here();
                 for cell in (a.x.min(b.x)..=a.x.max(b.x)).map(|x| Cell::new(x, y)) {
@@ -283,8 +287,8 @@ impl Terrain {
         parse_baked(class.py(), data).map(Self::of)
     }
 
-    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
-        Ok((own.get_type().getattr("from_bytes")?, (own.get().to_bytes(own.py())?,)))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Object<'py>, (Vec<u8>,))> {
+        Ok((this.get_type().getattr("from_bytes")?, (this.get().to_bytes(this.py())?,)))
     }
 
     fn __repr__(&self) -> String {

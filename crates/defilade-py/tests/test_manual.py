@@ -1,13 +1,24 @@
-"""The Python blocks of the bot author's guide run in order, from an empty folder."""
+"""The Python blocks of a page run in order, from a folder that holds only the samples."""
 
 import re
+import shutil
 from pathlib import Path
 
-GUIDE = Path(__file__).parents[3] / "docs/guides/bot-author.md"
+import pytest
+
+ROOT = Path(__file__).parents[3]
 
 
-def test_the_guide_runs(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [
+        ("docs/guides/bot-author.md", "build on [("),
+        ("docs/python.md", "cover at ("),
+        ("released-examples/bot-author.md", "build on [("),
+    ],
+)
+def test_a_page_runs(page, printed, tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
     monkeypatch.chdir(tmp_path)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", GUIDE.read_text(), re.DOTALL)), {})
-    assert "build on [(" in capsys.readouterr().out
-    assert (tmp_path / "pathing.npy").exists()
+    exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)), {})
+    assert printed in capsys.readouterr().out

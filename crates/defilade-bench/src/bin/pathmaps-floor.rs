@@ -14,7 +14,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a bitmap, a folder and the length of each file".into());
     };
     // A small buffer is the fastest way to read: it stays in the cache.
-    let (mut file, mut buffer) = (File::open(bitmap)?, [0; 1 << 16]);
+    let mut file = File::open(bitmap)?;
+    let mut buffer = [0; 1 << 16];
     while file.read(&mut buffer)? > 0 {}
     for (number, length) in lengths.iter().enumerate() {
         fs::write(Path::new(folder).join(format!("{number}.raw")), vec![1; length.parse()?])?;

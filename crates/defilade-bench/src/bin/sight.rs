@@ -61,7 +61,8 @@ fn within(range: f32) -> ViewOptions {
 }
 
 fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Result<Value> {
-    let (whole, mut view) = (within(f32::INFINITY), View::new());
+    let whole = within(f32::INFINITY);
+    let mut view = View::new();
     let mut pairs = Vec::new();
     for &observer in observers {
         sight.view(observer, &whole, &mut view)?;
@@ -75,7 +76,8 @@ fn on_level_ground(terrain: &Terrain, sight: &Sight, observers: &[Cell]) -> Resu
     });
 
     let clear = terrain.free_cells(Space::SIGHT)?;
-    let (cells, width) = (bytes(&clear), terrain.size().width());
+    let cells = bytes(&clear);
+    let width = terrain.size().width();
     let step = |(from, to)| step_cell_by_cell(&cells, width, from, to);
     for (&(from, to), &(_, other)) in pairs.iter().zip(pairs.iter().rev()) {
         ensure!(sight.sees(from, to)? && step((from, to)), "{from} does not see {to} in its view");
@@ -100,7 +102,8 @@ fn bytes(cells: &BitGrid) -> Vec<bool> {
 /// The usual line test, as fast as it goes: integers, a byte a cell, and no check of its input.
 fn step_cell_by_cell(clear: &[bool], width: usize, from: Cell, to: Cell) -> bool {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let (across, down) = (dx.signum() as isize, dy.signum() as isize * width as isize);
+    let across = dx.signum() as isize;
+    let down = dy.signum() as isize * width as isize;
     let [mut at, goal] = [from, to].map(|cell| cell.y as isize * width as isize + cell.x as isize);
     let mut error = dx.abs() - dy.abs();
     while at != goal {
@@ -120,7 +123,9 @@ fn step_cell_by_cell(clear: &[bool], width: usize, from: Cell, to: Cell) -> bool
 }
 
 fn over_heights(sight: &Sight, observers: &[Cell]) -> Result<Value> {
-    let (options, mut view, mut seen) = (within(HEIGHT_RANGE as f32), View::new(), 0);
+    let options = within(HEIGHT_RANGE as f32);
+    let mut view = View::new();
+    let mut seen = 0;
     let by_rays = |from: Cell| {
         let offsets = (-HEIGHT_RANGE..=HEIGHT_RANGE)
             .flat_map(|dy| (-HEIGHT_RANGE..=HEIGHT_RANGE).map(move |dx| (dx, dy)));

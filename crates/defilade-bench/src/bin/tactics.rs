@@ -41,8 +41,9 @@ fn mean_us(runs: u32, mut work: impl FnMut() -> defilade::Result<()>) -> Result<
 
 fn steps(terrain: &Terrain, output: Option<PathBuf>) -> Result<Value> {
     let start = Layer::from_fn(terrain.size(), |cell| ((cell.x * 7 + cell.y * 13) % 31 + 1) as f32);
-    let (mut influence, options, mut copies) =
-        (Influence::new(terrain), SpreadOptions::default(), [start.clone(), start.clone()]);
+    let mut influence = Influence::new(terrain);
+    let options = SpreadOptions::default();
+    let mut copies = [start.clone(), start.clone()];
     let tiny = start.map(|value| value * 1e-18);
     let mut best = [f64::MAX; 4];
     for _ in 0..50 {
@@ -79,7 +80,8 @@ fn steps(terrain: &Terrain, output: Option<PathBuf>) -> Result<Value> {
 fn queries(terrain: &Terrain) -> Result<Value> {
     let map = RouteMap::new(terrain, &RouteOptions::default())?;
     let sight = Sight::new(terrain, &SightOptions::default())?;
-    let (cells, mut cases) = (Vec::from_iter(map.free_cells().cells()), Vec::new());
+    let cells = Vec::from_iter(map.free_cells().cells());
+    let mut cases = Vec::new();
     for &unit in cells.iter().step_by(cells.len().div_ceil(QUERIES)) {
         let metres = |cell: Cell| {
             ((cell.x - unit.x) as f32).hypot((cell.y - unit.y) as f32) * terrain.cell_size()
@@ -94,8 +96,12 @@ fn queries(terrain: &Terrain) -> Result<Value> {
                 .then(|| ([unit], [1, 3, 5].map(|sixth| seen[seen.len() * sixth / 6]))),
         );
     }
-    let (query, mut querier, mut answer) = (Query::take_cover(20.0), Querier::new(), Answer::new());
-    let (mut best, mut candidates, mut found) = (f64::MAX, 0, 0);
+    let query = Query::take_cover(20.0);
+    let mut querier = Querier::new();
+    let mut answer = Answer::new();
+    let mut best = f64::MAX;
+    let mut candidates = 0;
+    let mut found = 0;
     for _ in 0..15 {
         (candidates, found) = (0, 0);
         best = best.min(mean_us(1, || {

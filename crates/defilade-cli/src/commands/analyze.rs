@@ -39,20 +39,26 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let mut job =
         Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
     job.add_costs(&arguments.costs)?;
-    defilade::Analysis::require_memory(&job.level.terrain)?;
+    defilade::Analysis::require_memory(job.world.terrain())?;
     // A place that cannot be written is refused before the long work.
     destinations(arguments, &job, outputs)?;
-    let analysis = job.analysis().map_err(|error| job.locator.explain(error))?;
+    // Shape goes first: its scratch space is gone before the large results arrive.
+    job.world.shapes()?;
+    job.traffic().map_err(|error| job.locator.explain(error))?;
+    let analysis = job.world.analysis()?.clone();
     // Points for traffic may be free for sight alone, and the review of movement is no reason to fail.
     let findings = job
-        .findings(Some(&analysis))
+        .world
+        .review(&job.review)
         .map_err(|error| output::warn(format_args!("there is no review: {error:#}")));
-    let findings =
-        findings.map_or(serde_json::Value::Null, |findings| review::listing(&job.level, &findings));
-    let sight = job.take_sight()?;
+    let findings = findings
+        .map_or(serde_json::Value::Null, |findings| review::listing(job.level(), &findings));
+    let sight = job.world.sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
-    drop(sight);
-    let (name, level, terrain) = (&job.name, &job.level, &job.level.terrain);
+    job.world.forget_parts();
+    let name = &job.name;
+    let level = job.level();
+    let terrain = job.world.terrain();
 
     let set = FileSet::open(folder, &[])?;
     let [baked, map, report, listing] = destinations(arguments, &job, outputs)?;
@@ -90,7 +96,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 
 /// For the baked file, the map, the report and the JSON. A baked level may get its new analysis in place.
 fn destinations(arguments: &Arguments, job: &Job, outputs: &Outputs) -> Result<[Destination; 4]> {
-    let (folder, level) = (&arguments.output, &arguments.level.level);
+    let folder = &arguments.output;
+    let level = &arguments.level.level;
     let baked = match job.is_as_stored && Format::from_path(level) == Some(Format::Baked) {
         true => outputs.update(&folder.join("level.dfl"), level)?,
         false => outputs.create(&folder.join("level.dfl"))?,
@@ -106,8 +113,10 @@ fn summarise(
     folder: &Path,
     world: Option<json::World>,
 ) -> io::Result<()> {
-    let (size, partition) = (analysis.clearance().size(), analysis.partition());
-    let (regions, chokes) = (partition.regions(), partition.chokes());
+    let size = analysis.clearance().size();
+    let partition = analysis.partition();
+    let regions = partition.regions();
+    let chokes = partition.chokes();
     let share = |choke: &Choke| analysis.traffic().through(choke.id());
     writeln!(
         out,

@@ -28,7 +28,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
-    let (file, stopwatch) = (&arguments.output, Stopwatch::new(common.repeat));
+    let file = &arguments.output;
+    let stopwatch = Stopwatch::new(common.repeat);
     ensure!(
         Format::from_path(file) == Some(Format::Baked),
         "{}: a baked file's name must end in .dfl",
@@ -39,7 +40,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         "a unit's size is for its index; add --index"
     );
     let source = job::read_source(&arguments.level, common, &stopwatch)?;
-    let mut keeps_content = !source.needs_bake();
+    let keeps_content = !source.needs_bake() && common.cell_size.is_none();
     // A bake says so itself, and a baked file has been through one.
     let is_drawn =
         !source.needs_bake() && Format::from_path(&arguments.level.level) != Some(Format::Baked);
@@ -52,7 +53,6 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let terrain = &level.terrain;
     if level.analysis.take_if(|analysis| !analysis.is_of(terrain)).is_some() {
         output::warn(format_args!("the analysis was for another cell size, and is left out"));
-        keeps_content = false;
     }
     let destination = match keeps_content && !is_drawn {
         true => outputs.update(file, &arguments.level.level)?,
@@ -85,8 +85,11 @@ pub(super) fn reason_counts(level: &Level) -> [usize; BlockedBy::ALL.len()] {
 }
 
 fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<()> {
-    let (size, cell_size) = (level.terrain.size(), level.terrain.cell_size());
-    let (width, height, indexes) = (size.width(), size.height(), level.indexes.len());
+    let size = level.terrain.size();
+    let cell_size = level.terrain.cell_size();
+    let width = size.width();
+    let height = size.height();
+    let indexes = level.indexes.len();
     let counts = reason_counts(level);
     let walkable = counts[BlockedBy::Nothing as usize];
     let blocked =

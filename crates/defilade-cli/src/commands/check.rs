@@ -57,31 +57,35 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
     job.add_costs(&arguments.costs)?;
     ensure!(
-        job.level.terrain.free_cells(Space::Move)?.count() > 0,
+        job.world.terrain().free_cells(Space::Move)?.count() > 0,
         "{} has no walkable cell to review",
         job.name
     );
-    let options = &mut job.review;
-    options.objectives.extend(job.locator.cells(&job.level, &arguments.objective)?);
+    let mut options = job.review.clone();
+    options.objectives.extend(job.locator.cells(job.level(), &arguments.objective)?);
     options.unit_radius = arguments.radius.unwrap_or(options.unit_radius);
     options.off.extend(&arguments.off);
     options.warn.extend(&arguments.warn);
     options.check()?;
-    let findings = job.findings(None).map_err(|error| job.locator.explain(error))?;
+    job.change_options(|options| options.space = Space::Move)?;
+    if !job.options().traffic.points.is_empty() {
+        job.traffic().map_err(|error| job.locator.explain(error))?;
+    }
+    let findings = job.world.review(&options).map_err(|error| job.locator.explain(error.into()))?;
     let errors = findings.iter().filter(|finding| finding.is_error).count();
     let warnings = findings.len() - errors;
     output::print(|out| {
         if common.json {
             let findings =
-                Streamed(|| findings.iter().map(|finding| review::entry(&job.level, finding)));
+                Streamed(|| findings.iter().map(|finding| review::entry(job.level(), finding)));
             return json::write(
                 out,
                 &Document { errors, warnings, findings, timings_ms: job.stopwatch.timings_ms() },
             );
         }
         // A designer knows a mesh by its own coordinates, and not by cells.
-        list(out, &job, &findings, arguments.level.world || job.level.frame.is_some())?;
-        let starts = job.level.terrain.start_points().len();
+        list(out, &job, &findings, arguments.level.world || job.level().frame.is_some())?;
+        let starts = job.world.terrain().start_points().len();
         writeln!(out, "{errors} error(s) and {warnings} warning(s), with {starts} start point(s)")
     })?;
     Ok(if errors == 0 { Answer::Yes } else { Answer::No })
@@ -92,8 +96,9 @@ fn list(out: &mut dyn Write, job: &Job, findings: &[Finding], is_world: bool) ->
         let rule = alike[0].rule.name();
         for finding in alike.iter().take(SHOWN_OF_EACH_RULE) {
             let world =
-                is_world.then(|| format!(" at {}", json::World::new(&job.level).at(finding.cell)));
-            let (severity, cell) = (review::severity(finding), finding.cell);
+                is_world.then(|| format!(" at {}", json::World::new(job.level()).at(finding.cell)));
+            let severity = review::severity(finding);
+            let cell = finding.cell;
             writeln!(out, "{severity}: {cell}{}: {finding} [{rule}]", world.unwrap_or_default())?;
         }
         if let more @ 1.. = alike.len().saturating_sub(SHOWN_OF_EACH_RULE) {

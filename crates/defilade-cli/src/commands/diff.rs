@@ -34,23 +34,20 @@ pub struct Arguments {
 }
 
 /// One version's regions, and where its cells are on the new grid.
-struct Version {
-    partition: Partition,
+struct Version<'a> {
+    partition: &'a Partition,
     shift: Cell,
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
-    let open = |flags: &LevelFlags| {
-        let job = Job::open(flags, &arguments.analysis, common)?;
-        let partition = job.partition(&*job.clearance()?)?.into_owned();
-        anyhow::Ok((job, partition))
-    };
-    let ((old, before), (new, after)) =
-        (open(&arguments.level)?, open(&arguments.level.of(&arguments.new))?);
+    let old = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let new = Job::open(&arguments.level.of(&arguments.new), &arguments.analysis, common)?;
+    let before = old.world.partition()?;
+    let after = new.world.partition()?;
     let names = || format!("cannot compare {} with {}", old.name, new.name);
     let shift = shift(&old, &new).with_context(names)?;
-    let places = [&new.review.objectives[..], &new.options.traffic.points].concat();
-    let versions = [(&old.level.terrain, &before), (&new.level.terrain, &after)];
+    let places = [&new.review.objectives[..], &new.options().traffic.points].concat();
+    let versions = [(old.world.terrain(), before), (new.world.terrain(), after)];
     let changes = new
         .stopwatch
         .stage("diff", |_| Changes::between(versions, shift, &places))
@@ -68,13 +65,13 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
 
 /// An edit to a mesh can move the grid's corner.
 fn shift(old: &Job, new: &Job) -> Result<Cell> {
-    let [old, new] = [old, new].map(|job| job.level.frame_or_metres());
+    let [old, new] = [old, new].map(|job| job.level().frame_or_metres());
     ensure!(old.step() == new.step(), "their cells differ in size; give both the same --cell-size");
     let cells = [0, 1].map(|axis| (old.origin()[axis] - new.origin()[axis]) / new.step()[axis]);
     Ok(cells.map(|cells| cells.round() as i32).into())
 }
 
-impl Version {
+impl Version<'_> {
     fn cell(&self, cell: Cell) -> Cell {
         Cell::new(cell.x + self.shift.x, cell.y + self.shift.y)
     }
@@ -166,7 +163,7 @@ fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) ->
     let routes = changes.routes.iter().map(|route| {
         let lengths = route
             .lengths
-            .map(|own| own.map_or("no path".to_owned(), |metres| format!("{metres:.1} m")));
+            .map(|length| length.map_or("no path".to_owned(), |metres| format!("{metres:.1} m")));
         line(&format!("{} to {}:", route.ends[0], route.ends[1]), lengths)
     });
     section(

@@ -31,27 +31,28 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
-    arguments.analysis.apply_space_to_shape(&mut job.options);
+    job.change_options(|options| arguments.analysis.apply_space_to_shape(options))?;
     probe(&job, arguments, common).map_err(|error| job.locator.explain(error))
 }
 
 fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
-    let (level, terrain) = (&job.level, &job.level.terrain);
+    let level = job.level();
+    let terrain = job.world.terrain();
     let cell = job.locator.cell(level, arguments.at)?;
-    let shape = match Shape::probe(terrain, cell, &job.options.shape) {
+    let shape = match Shape::probe(terrain, cell, &job.options().shape) {
         Ok(probe) => describe(&probe),
         Err(defilade::Error::Blocked { .. }) => json!({ "shape": Shape::Blocked.name() }),
         Err(error) => return Err(error).context("cannot probe"),
     };
-    let clearance = job.clearance()?;
-    let partition = job.partition(&clearance)?;
-    let cover = job.sight()?.cover(cell, &CoverOptions::default())?;
+    let clearance = job.world.build_clearance()?;
+    let partition = job.world.partition()?;
+    let cover = job.world.sight()?.cover(cell, &CoverOptions::default())?;
     let mut facts = json!({
         "cell": <[i32; 2]>::from(cell),
         "world": json::World::new(level).at(cell),
         "walkable": terrain.is_free(Space::Move, cell),
         "blocked_by": Some(level.reasons()[cell]).filter(|&reason| reason != BlockedBy::Nothing).map(BlockedBy::name),
-        "transparent": terrain.is_free(flags::sight(&job.options), cell),
+        "transparent": terrain.is_free(flags::sight(job.options()), cell),
         "height": terrain.tile(cell).map(|tile| number(tile.ground_height)),
         "cover": Direction::ALL.map(|direction| cover.towards(direction).name()),
         "clearance": number(clearance.at(cell)),
@@ -63,7 +64,7 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     }
     if let Some(goal) = arguments.to {
         let goal = job.locator.cell(level, goal)?;
-        let mut router = RegionRouter::new(&partition);
+        let mut router = RegionRouter::new(partition);
         let way = match router.chokes_between(cell, goal) {
             Err(defilade::Error::Blocked { .. }) => None,
             way => way.context("cannot find the chokes between")?,
@@ -75,10 +76,12 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                 json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
             }))
         }));
-        let options = &job.options.exposure;
-        let (mut looking, mut view) = (ViewOptions::default(), View::new());
+        let options = &job.options().exposure;
+        let mut looking = ViewOptions::default();
+        let mut view = View::new();
         (looking.range, looking.target_height) = (options.range, options.target_height);
-        let seen = job.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
+        let seen =
+            job.world.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
         seen.with_context(|| format!("cannot look from {cell}"))?;
         facts["sees"] = view.contains(goal).into();
     }

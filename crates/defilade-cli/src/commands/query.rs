@@ -12,10 +12,7 @@ use crate::{
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{
-    Answer, Cell, CoverOptions, Layer, Measure, Querier, Query, RouteMap, RouteOptions, Selection,
-    Situation, Unit,
-};
+use defilade::{Answer, Cell, Layer, Measure, Query, Selection, Unit, world::Request};
 use defilade_formats::{Level, QueryFile, read_npy};
 use serde_json::{Map, Value, json};
 use std::{
@@ -70,7 +67,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let answer = answer.with_context(|| path.display().to_string())?;
     if let Some(picture) = &arguments.output {
         outputs.write(picture, |out| {
-            picture::write_positions(out, &job.level.terrain, &points, &answer)
+            picture::write_positions(out, job.world.terrain(), &points, &answer)
         })?;
     }
     let nothing = (answer.positions().len() == 0).then(|| why_empty(&file.query, &answer));
@@ -85,7 +82,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 
 /// The query as the flags change it, and its unit. A flag that would do nothing is refused.
 fn read(arguments: &Arguments) -> Result<(QueryFile, Unit)> {
-    let (path, flags) = (&arguments.query, &arguments.analysis);
+    let path = &arguments.query;
+    let flags = &arguments.analysis;
     let is_ready = path.extension().is_none() && !path.is_file();
     let mut file = match is_ready {
         true => QueryFile::ready(&path.to_string_lossy(), flags.range(), arguments.unit.footprint)?,
@@ -125,13 +123,13 @@ fn points(
     file: &QueryFile,
     arguments: &Arguments,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let mut points = points_in(file, &job.level, arguments.level.world)
+    let mut points = points_in(file, job.level(), arguments.level.world)
         .with_context(|| arguments.query.display().to_string())?;
     for (name, _) in &arguments.point {
         points.remove(name);
     }
     for (name, point) in &arguments.point {
-        points.entry(name.clone()).or_default().push(job.locator.cell(&job.level, *point)?);
+        points.entry(name.clone()).or_default().push(job.locator.cell(job.level(), *point)?);
     }
     Ok(points)
 }
@@ -151,54 +149,36 @@ pub fn points_in(
     located.collect()
 }
 
-/// Works out only what the query looks at.
 fn answer(
     job: &Job,
     file: &QueryFile,
     points: &BTreeMap<String, Vec<Cell>>,
     unit: Unit,
 ) -> Result<Answer> {
-    let (query, terrain, mut routes) = (&file.query, &job.level.terrain, RouteOptions::default());
-    routes.unit = unit;
-    routes.links.clone_from(&job.options.traffic.links);
-    let map = job.stopwatch.stage("routes", |_| RouteMap::new(terrain, &routes))?;
-    let measures = || query.tests.iter().map(|test| &test.measure);
-    let needs = query.needs();
-    let clearance = (needs.partition || needs.clearance).then(|| job.clearance()).transpose()?;
-    let regions =
-        clearance.as_ref().filter(|_| needs.partition).map(|own| job.partition(own)).transpose()?;
-    let spots = match needs.cover_spots {
-        true => Some(job.sight()?.cover_spots(&CoverOptions::default())?),
-        false => None,
-    };
-    let mut layers = BTreeMap::new();
-    for measure in measures() {
-        if let Measure::Layer(name) = measure
-            && !layers.contains_key(&**name)
-        {
-            layers.insert(&**name, layer(job, file, name)?);
-        }
-    }
+    let layers = layers(job, file)?;
     let layers = Vec::from_iter(layers.iter().map(|(&name, layer)| (name, layer)));
     let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
-    let mut situation = Situation::new(terrain, &map, job.sight()?, &points);
-    (situation.clearance, situation.partition) = (clearance.as_deref(), regions.as_deref());
-    (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers);
-    let (mut querier, mut answer) = (Querier::new(), Answer::new());
-    job.stopwatch.stage("query", |_| querier.run(query, &situation, &mut answer))?;
+    let request = Request::new(&points).with_unit(unit).with_layers(&layers);
+    let mut answer = Answer::new();
+    job.world.query_cells(&file.query, &request, &mut answer)?;
     Ok(answer)
 }
 
-fn layer(job: &Job, file: &QueryFile, name: &str) -> Result<Layer> {
-    match file.layers.get(name) {
-        Some(path) => Ok(read_npy(path, job.level.terrain.size())?),
-        None if name == "exposure" => {
-            Ok(job.exposure(job.options.exposure.mode)?.counts().map(|count| count as f32))
+/// Reads those of the file's layers that a test looks at.
+fn layers<'a>(job: &Job, file: &'a QueryFile) -> Result<BTreeMap<&'a str, Layer>> {
+    let mut layers = BTreeMap::new();
+    for test in &file.query.tests {
+        let Measure::Layer(name) = &test.measure else { continue };
+        match file.layers.get(name) {
+            Some(_) if layers.contains_key(&**name) => {}
+            Some(path) => _ = layers.insert(&**name, read_npy(path, job.world.terrain().size())?),
+            None => ensure!(
+                name == "exposure",
+                "there is no layer {name:?}; name its .npy file under [layers], or use \"exposure\""
+            ),
         }
-        None => bail!(
-            "there is no layer {name:?}; name its .npy file under [layers], or use \"exposure\""
-        ),
     }
+    Ok(layers)
 }
 
 pub fn why_empty(query: &Query, answer: &Answer) -> String {
@@ -237,7 +217,7 @@ pub fn results(level: &Level, query: &Query, answer: &Answer) -> Value {
 fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> Value {
     let names = || query.tests.iter().map(|test| test.name.clone());
     json!({
-        "results": results(&job.level, query, answer),
+        "results": results(job.level(), query, answer),
         "candidates": answer.candidate_count(),
         "removed": Map::from_iter(names().zip(answer.removed().iter().map(|&count| count.into()))),
         "emptied_by": answer.emptied_by().map(|number| &query.tests[number].name),
@@ -258,7 +238,7 @@ fn table(
         vec![Vec::from_iter(["cell", "score"].map(String::from).into_iter().chain(names))];
     for position in answer.positions() {
         let world = if is_world {
-            format!(" at {}", json::World::new(&job.level).at(position.cell))
+            format!(" at {}", json::World::new(job.level()).at(position.cell))
         } else {
             String::new()
         };

@@ -12,8 +12,8 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::{
-    Cell, ClassicOptions, CoverOptions, Outcome, Path, PathFinder, RegionId, Roadmap,
-    RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteMap, RouteOptions, Space,
+    Cell, ClassicOptions, Outcome, Path, PathFinder, RegionId, Roadmap, RoadmapFinder,
+    RoadmapInputs, RoadmapOptions, RouteMap, Space,
 };
 use defilade_formats::read_scenario;
 use rand_core::SeedableRng;
@@ -89,9 +89,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
-    let job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    // A roadmap has no links, though a baked file may have stored some for its traffic.
+    job.change_options(|options| options.traffic.links.clear())?;
     outputs.check(arguments.output.as_deref())?;
-    ensure!(job.options.space == Space::Move, "a roadmap is for movement; leave out --space");
+    ensure!(job.options().space == Space::Move, "a roadmap is for movement; leave out --space");
     report(&job, arguments, common, outputs).map_err(|error| job.locator.explain(error))
 }
 
@@ -101,17 +103,16 @@ fn report(
     common: &CommonFlags,
     outputs: &Outputs,
 ) -> Result<Answer> {
-    let (level, mut routes) = (&job.level, RouteOptions::default());
-    routes.unit = arguments.unit.unit()?;
-    let map = job.stopwatch.stage("routes", |_| RouteMap::new(&level.terrain, &routes))?;
+    let level = job.level();
+    let map = job.world.route_map(arguments.unit.unit()?)?;
     let roadmap = build(job, &map, arguments)?;
-    let (ends, mut path) =
-        (Vec::from_iter(arguments.from.into_iter().chain(arguments.to)), Path::new());
+    let ends = Vec::from_iter(arguments.from.into_iter().chain(arguments.to));
+    let mut path = Path::new();
     let outcome = match job.locator.cells(level, &ends)?[..] {
         [start, goal] => Some(RoadmapFinder::new().find(&roadmap, &map, start, goal, &mut path)?),
         _ => None,
     };
-    let trips = trips(&map, arguments, roadmap.nodes().len(), job.options.traffic.seed)?;
+    let trips = trips(&map, arguments, roadmap.nodes().len(), job.options().traffic.seed)?;
     let mut document = job.stopwatch.stage("check", |_| figures(&roadmap, &map, &trips))?;
     if let Some(picture) = &arguments.output {
         outputs.write(picture, |out| {
@@ -129,7 +130,8 @@ fn report(
         if !common.json {
             return describe(out, &roadmap, &map, &document);
         }
-        let (nodes, world) = (roadmap.nodes().iter(), json::World::new(level));
+        let nodes = roadmap.nodes().iter();
+        let world = json::World::new(level);
         document["nodes"] = nodes.clone().map(|node| json!([node.cell.x, node.cell.y])).collect();
         document["edges"] = roadmap.edges().map(|edge| json!(edge)).collect();
         document["world_nodes"] = nodes.clone().map(|node| json!(world.at(node.cell))).collect();
@@ -144,17 +146,17 @@ fn report(
 }
 
 fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
-    let (clearance, sight) = (job.clearance()?, job.sight()?);
-    let (regions, exposure) =
-        (job.partition(&clearance)?, job.exposure(job.options.exposure.mode)?);
-    let spots = job.stopwatch.stage("cover", |_| sight.cover_spots(&CoverOptions::default()))?;
-    let (mut inputs, seed) = (RoadmapInputs::default(), job.options.traffic.seed);
-    (inputs.clearance, inputs.partition, inputs.exposure) =
-        (Some(&*clearance), Some(&*regions), Some(&*exposure));
-    (inputs.sight, inputs.cover_spots) = (Some(sight), &spots[..]);
+    let world = &job.world;
+    let inputs = RoadmapInputs::default()
+        .with_clearance(Some(world.build_clearance()?))
+        .with_sight(Some(world.sight()?))
+        .with_partition(Some(world.partition()?))
+        .with_exposure(Some(world.exposure()?))
+        .with_cover_spots(world.cover_spots()?);
+    let seed = job.options().traffic.seed;
     let Some(nodes) = arguments.classic else {
         let mut options = RoadmapOptions::default();
-        (options.pins, options.seed) = (job.locator.cells(&job.level, &arguments.pin)?, seed);
+        (options.pins, options.seed) = (job.locator.cells(job.level(), &arguments.pin)?, seed);
         options.spacing = arguments.spacing.unwrap_or(options.spacing);
         options.stretch = arguments.stretch.unwrap_or(options.stretch);
         options.max_nodes = arguments.max_nodes.unwrap_or(options.max_nodes);
@@ -172,7 +174,8 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
         ));
     }
     let roadmap = job.stopwatch.stage("roadmap", |_| Roadmap::classic(map, &inputs, &recipe))?;
-    let (placed, wanted) = (roadmap.nodes().len(), nodes + recipe.extra_nodes);
+    let placed = roadmap.nodes().len();
+    let wanted = nodes + recipe.extra_nodes;
     if placed < wanted {
         output::warn(format_args!(
             "the tries ran out after {placed} of {wanted} nodes; ask for fewer, or a smaller --min-spacing"
@@ -191,16 +194,18 @@ fn trips(map: &RouteMap, arguments: &Arguments, nodes: usize, seed: u64) -> Resu
             .filter(has_route)
             .collect());
     }
-    let (cells, mut random) =
-        (Sampler::new(map.free_cells()), rand_pcg::Pcg64Mcg::seed_from_u64(seed));
+    let cells = Sampler::new(map.free_cells());
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(seed);
     let pairs = (0..100 * SAMPLED_TRIPS).map(|_| [(); 2].map(|()| cells.pick(&mut random)));
     let count = (NODES_SEARCHED / nodes.max(1)).clamp(FEWEST_TRIPS, SAMPLED_TRIPS);
     Ok(pairs.filter(has_route).take(count).collect())
 }
 
 fn figures(roadmap: &Roadmap, map: &RouteMap, trips: &[[Cell; 2]]) -> defilade::Result<Value> {
-    let (mut finder, mut on_grid, mut path, mut stretches) =
-        (RoadmapFinder::new(), PathFinder::new(), Path::new(), Vec::new());
+    let mut finder = RoadmapFinder::new();
+    let mut on_grid = PathFinder::new();
+    let mut path = Path::new();
+    let mut stretches = Vec::new();
     for &[start, goal] in trips {
         if finder.find(roadmap, map, start, goal, &mut path)? == Outcome::Found {
             stretches.extend(on_grid.distance(map, start, goal)?.map(|best| path.length() / best));
@@ -228,8 +233,8 @@ fn describe(
     map: &RouteMap,
     figures: &Value,
 ) -> io::Result<()> {
-    let (figure, nodes) =
-        (|key: &str| figures[key].as_f64().unwrap_or_default(), roadmap.nodes().len());
+    let figure = |key: &str| figures[key].as_f64().unwrap_or_default();
+    let nodes = roadmap.nodes().len();
     // Rounded down, so that 100% means all.
     let percent = |key: &str| (figure(key) * 1e4).floor() / 100.0;
     writeln!(

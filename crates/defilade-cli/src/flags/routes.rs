@@ -113,7 +113,8 @@ impl RouteFlags {
         unit: Unit,
         stopwatch: &Stopwatch,
     ) -> Result<RouteMap> {
-        let (terrain, options) = (&level.terrain, self.options(links, unit));
+        let terrain = &level.terrain;
+        let options = self.options(links, unit);
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
         for &Link { from, to, .. } in map.links() {
             if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {

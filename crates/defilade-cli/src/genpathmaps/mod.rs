@@ -94,8 +94,9 @@ fn read(source: &Path, name: &FileName) -> Result<(Content, bool)> {
 }
 
 fn vehicle(name: &FileName) -> Result<Vehicle> {
-    let starts_with =
-        |word: &&str| name.stem.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word));
+    let starts_with = |word: &&str| {
+        name.stem.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
     let mut vehicle = match WORDS.iter().position(starts_with) {
         Some(place) => Vehicle::for_map(&format!("{}{place}", WORDS[place]))?,
         None => Vehicle::for_map(&name.stem)?,

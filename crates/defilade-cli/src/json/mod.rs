@@ -56,7 +56,8 @@ pub fn analysis<'a>(
     analysis: &'a Analysis,
     timings_ms: Value,
 ) -> impl Serialize + 'a {
-    let (terrain, partition) = (&level.terrain, analysis.partition());
+    let terrain = &level.terrain;
+    let partition = analysis.partition();
     // On a plain grid a position says no more than its cell, and there may be millions.
     let world = level.frame.map(|_| World::new(level));
     let mut frame = json!({});
@@ -82,7 +83,8 @@ pub fn analysis<'a>(
 
 pub fn options(analysis: &Analysis) -> Value {
     let options = analysis.options();
-    let (partition, traffic) = (&options.partition, &options.traffic);
+    let partition = &options.partition;
+    let traffic = &options.traffic;
     let cliff_height = match options.sight.heights {
         HeightRule::Cliffs { height } => number(height),
         _ => Value::Null,
@@ -155,7 +157,8 @@ struct RegionEntry {
 }
 
 fn region(analysis: &Analysis, world: Option<World>, region: &Region) -> RegionEntry {
-    let (partition, id) = (analysis.partition(), region.id());
+    let partition = analysis.partition();
+    let id = region.id();
     let mut chokes: Vec<u32> = partition.exits(id).map(|(choke, _)| choke.get()).collect();
     chokes.sort_unstable();
     chokes.dedup();

@@ -33,7 +33,8 @@ pub fn warn(message: fmt::Arguments) {
 /// Fails unless a picture's name ends as it should.
 pub fn require_extension(picture: Option<&Path>, expected: &str) -> Result<()> {
     let Some(picture) = picture else { return Ok(()) };
-    let suits = picture.extension().is_some_and(|own| own.eq_ignore_ascii_case(expected));
+    let suits =
+        picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(expected));
     ensure!(suits, "{}: the picture's file name must end in .{expected}", picture.display());
     Ok(())
 }

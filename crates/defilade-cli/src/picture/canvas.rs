@@ -69,11 +69,12 @@ impl Strip {
 
     /// A disc with a white rim. The radius is in pixels.
     pub fn circle(&mut self, cell: Cell, radius: f32, colour: Colour, opacity: u8) {
-        let ([x, y], reach) = (self.centre(cell), radius + RIM_WIDTH);
+        let [x, y] = self.centre(cell);
+        let reach = radius + RIM_WIDTH;
         let shows = (-reach..self.pixmap.height() as f32 + reach).contains(&y);
         if let Some(circle) = shows.then(|| PathBuilder::from_circle(x, y, radius)).flatten() {
-            let (rim, whole) =
-                (Stroke { width: RIM_WIDTH, ..Stroke::default() }, Transform::identity());
+            let rim = Stroke { width: RIM_WIDTH, ..Stroke::default() };
+            let whole = Transform::identity();
             self.pixmap.fill_path(&circle, &paint(colour, opacity), FillRule::Winding, whole, None);
             self.pixmap.stroke_path(&circle, &paint([u8::MAX; 3], opacity), &rim, whole, None);
         }
@@ -87,7 +88,8 @@ impl Strip {
         colour: Colour,
         opacity: u8,
     ) {
-        let (mut path, bottom) = (PathBuilder::new(), self.pixmap.height() as f32);
+        let mut path = PathBuilder::new();
+        let bottom = self.pixmap.height() as f32;
         for [from, to] in lines.map(|ends| ends.map(|end| self.centre(end))) {
             if from[1].max(to[1]) > -stroke.width && from[1].min(to[1]) < bottom + stroke.width {
                 path.move_to(from[0], from[1]);

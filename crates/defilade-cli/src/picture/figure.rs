@@ -6,21 +6,24 @@ use defilade::{Cell, Partition, Terrain};
 use tiny_skia::Stroke;
 
 /// A picture of a level.
-#[doc(hidden)]
 pub struct Figure<'a> {
     terrain: &'a Terrain,
+    /// Tints the regions. Default none.
     pub partition: Option<&'a Partition>,
+    /// Drawn on top. Default none.
     pub lines: Vec<[Cell; 2]>,
 }
 
 impl<'a> Figure<'a> {
+    /// Of the terrain alone.
     pub fn new(terrain: &'a Terrain) -> Self {
         Self { terrain, partition: None, lines: Vec::new() }
     }
 
+    /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let (tints, mut png) =
-            (self.partition.map(palette::region_colours).unwrap_or_default(), Vec::new());
+        let tints = self.partition.map(palette::region_colours).unwrap_or_default();
+        let mut png = Vec::new();
         let colour_of = |cell| match self.partition.map_or(0, |regions| regions.labels()[cell]) {
             0 => palette::KINDS[usize::from(palette::kind(self.terrain, cell))].1,
             label => palette::REGIONS[usize::from(tints[label as usize])],

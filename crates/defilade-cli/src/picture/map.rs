@@ -26,18 +26,21 @@ pub fn busiest_first(analysis: &Analysis) -> Vec<&Choke> {
 }
 
 fn cell_colours(terrain: &Terrain, analysis: &Analysis) -> impl Fn(Cell) -> Colour {
-    let (partition, counts) = (analysis.partition(), analysis.traffic().cell_counts());
-    let (colours, busiest) = (palette::region_colours(partition), counts.min_max().1 as f32);
+    let partition = analysis.partition();
+    let counts = analysis.traffic().cell_counts();
+    let colours = palette::region_colours(partition);
+    let busiest = counts.min_max().1 as f32;
     let mut frontiers = BitGrid::filled(terrain.size(), false);
     partition.chokes().iter().flat_map(Choke::frontier).for_each(|&cell| frontiers.set(cell, true));
     move |cell| {
-        let (kind, label) = (palette::kind(terrain, cell), partition.labels()[cell]);
-        let own = palette::KINDS[usize::from(kind)].1;
+        let kind = palette::kind(terrain, cell);
+        let label = partition.labels()[cell];
+        let base = palette::KINDS[usize::from(kind)].1;
         let region = palette::REGIONS[usize::from(colours[label as usize])];
         let mut colour = match label {
-            0 => own,
+            0 => base,
             _ if kind == palette::GROUND => region,
-            _ => palette::blend(region, own, 0.6),
+            _ => palette::blend(region, base, 0.6),
         };
         if counts[cell] > 0 {
             // The power 3/4, by roots, which every platform rounds alike.
@@ -74,7 +77,8 @@ fn circles(terrain: &Terrain, analysis: &Analysis, scale: usize) -> Vec<Circle> 
             opacity,
         }
     });
-    let (radius, colour) = ((0.8 * scale as f32).max(4.0), palette::START_POINT);
+    let radius = (0.8 * scale as f32).max(4.0);
+    let colour = palette::START_POINT;
     let starts = terrain.start_points().iter().map(|&cell| Circle {
         cell,
         radius,

@@ -86,8 +86,8 @@ pub fn over_terrain(terrain: &Terrain, cell: Cell, colour: Option<Colour>) -> Co
     match kind(terrain, cell) {
         GROUND => colour.unwrap_or(HIDDEN),
         kind => {
-            let own = KINDS[usize::from(kind)].1;
-            colour.map_or(own, |colour| blend(colour, own, 0.5))
+            let base = KINDS[usize::from(kind)].1;
+            colour.map_or(base, |colour| blend(colour, base, 0.5))
         }
     }
 }

@@ -52,7 +52,8 @@ impl Backdrop {
     }
 
     fn shaded(ground: &Ground) -> Self {
-        let (heights, spacing) = (ground.heights(), ground.spacing());
+        let heights = ground.heights();
+        let spacing = ground.spacing();
         let colours = Layer::from_fn(heights.size(), |at| {
             let height =
                 |dx, dz| heights.get(Cell::new(at.x + dx, at.y + dz)).unwrap_or(heights[at]);
@@ -93,7 +94,8 @@ pub struct Chart<'a> {
 impl<'a> Chart<'a> {
     /// None with no search map.
     pub fn of(backdrop: &'a Backdrop, files: &'a VehicleFiles) -> Option<Self> {
-        let (info, small_ones) = (files.info.as_ref(), files.small_ones.as_ref());
+        let info = files.info.as_ref();
+        let small_ones = files.small_ones.as_ref();
         Some(Self { backdrop, map: files.base_map.as_ref()?, info, small_ones })
     }
 
@@ -104,7 +106,8 @@ impl<'a> Chart<'a> {
         }
         let spot = [pixel.x, pixel.y].map(|at| at << self.map.level());
         let area = || {
-            let (tile, number) = (spot.map(|at| at / TILE_METRES).into(), self.info?.get(spot)?);
+            let tile = spot.map(|at| at / TILE_METRES).into();
+            let number = self.info?.get(spot)?;
             self.small_ones?.point(AreaId { tile, number }).map(|_| number + 1)
         };
         area().unwrap_or(NO_AREA)
@@ -112,8 +115,8 @@ impl<'a> Chart<'a> {
 
     /// The two points of each link that has both.
     pub fn links(&self) -> impl Iterator<Item = [[i32; 2]; 2]> + 'a {
-        self.small_ones.into_iter().flat_map(|own| {
-            own.links().filter_map(|[near, far]| Some([own.point(near)?, own.point(far)?]))
+        self.small_ones.into_iter().flat_map(|graph| {
+            graph.links().filter_map(|[near, far]| Some([graph.point(near)?, graph.point(far)?]))
         })
     }
 
@@ -166,13 +169,19 @@ impl<'a> Chart<'a> {
     }
 
     fn write(&self, out: impl Write, mesh_opacity: u8, draw: impl Fn(&mut Strip)) -> Result<()> {
-        let (side, level) = (self.map.world_size(), self.map.level());
+        let side = self.map.world_size();
+        let level = self.map.level();
         let colour_of = |cell: Cell| {
             let spot = [cell.x, side as i32 - 1 - cell.y];
             let (_, colour, share) =
                 CLASSES[usize::from(self.class(spot.map(|at| at >> level).into()))];
-            let own = blend(self.backdrop.at(spot.map(|at| f64::from(at) + 0.5)), colour, share);
-            if spot.iter().any(|at| at % TILE_METRES == 0) { blend(own, GRID, 0.6) } else { own }
+            let blended =
+                blend(self.backdrop.at(spot.map(|at| f64::from(at) + 0.5)), colour, share);
+            if spot.iter().any(|at| at % TILE_METRES == 0) {
+                blend(blended, GRID, 0.6)
+            } else {
+                blended
+            }
         };
         let links = Vec::from_iter(self.links().map(|ends| ends.map(|end| self.cell(end))));
         let points = Vec::from_iter(self.points().map(|(_, point)| self.cell(point)));

@@ -17,7 +17,8 @@ pub fn write_roadmap(
         true => palette::KINDS[usize::from(palette::kind(terrain, cell))].1,
         false => palette::over_terrain(terrain, cell, None),
     };
-    let (scale, nodes) = (canvas::scale(terrain.size()) as f32, roadmap.nodes());
+    let scale = canvas::scale(terrain.size()) as f32;
+    let nodes = roadmap.nodes();
     let stroke = |width| Stroke { width, ..Stroke::default() };
     // A dense graph would otherwise be one blot.
     let opacity = (800 * nodes.len() / roadmap.edges().count().max(1)).clamp(20, 220) as u8;

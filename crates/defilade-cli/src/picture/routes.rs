@@ -17,16 +17,17 @@ pub fn write_routes(out: impl Write, scene: &Scene, paths: &[Path], ends: &[Cell
     let Scene { terrain, map, costs } = *scene;
     let costs = costs.map(|costs| (costs, costs.min_max().1.max(f32::MIN_POSITIVE)));
     let colour_of = |cell| {
-        let own = palette::KINDS[usize::from(palette::kind(terrain, cell))].1;
+        let base = palette::KINDS[usize::from(palette::kind(terrain, cell))].1;
         match (map.free_cells().get(cell), costs) {
             (false, _) => palette::over_terrain(terrain, cell, None),
             (true, Some((costs, most))) => {
-                palette::blend(own, palette::CHOKE, 0.7 * costs[cell] / most)
+                palette::blend(base, palette::CHOKE, 0.7 * costs[cell] / most)
             }
-            (true, None) => own,
+            (true, None) => base,
         }
     };
-    let (scale, is_alone) = (canvas::scale(terrain.size()) as f32, paths.len() == 1);
+    let scale = canvas::scale(terrain.size()) as f32;
+    let is_alone = paths.len() == 1;
     let (width, opacity) = if is_alone { ((0.35 * scale).max(2.5), u8::MAX) } else { (1.5, 90) };
     let solid = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
     let dashed =

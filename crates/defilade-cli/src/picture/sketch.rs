@@ -95,7 +95,8 @@ impl Sketch {
         write_png(out, (side, side), |png| {
             Ok(self.0.values().chunks(side).rev().try_for_each(|row| {
                 png.write_all(
-                    Vec::from_iter(row.iter().map(|&own| PALETTE[usize::from(own)])).as_flattened(),
+                    Vec::from_iter(row.iter().map(|&entry| PALETTE[usize::from(entry)]))
+                        .as_flattened(),
                 )
             })?)
         })
@@ -104,7 +105,7 @@ impl Sketch {
     /// A grey for each pixel, with z = 0 first.
     pub fn greys(&self) -> Vec<u8> {
         let greys = PALETTE.map(|colour| (colour.map(u16::from).iter().sum::<u16>() / 3) as u8);
-        self.0.values().iter().map(|&own| greys[usize::from(own)]).collect()
+        self.0.values().iter().map(|&entry| greys[usize::from(entry)]).collect()
     }
 
     fn new(side: usize, marks: Marks, colour: impl Fn(Cell) -> u8) -> Result<Self> {

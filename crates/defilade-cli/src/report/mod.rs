@@ -1,5 +1,6 @@
 //! `report.html`: one page that holds its style, script and data, and fetches nothing.
 
+pub mod modules;
 mod packing;
 mod pathmaps;
 
@@ -11,6 +12,7 @@ use crate::{
 };
 use anyhow::Result;
 use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Terrain, Tile};
+use modules::{Module, modules};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -21,22 +23,8 @@ const PAGE: &str = include_str!("assets/page.html");
 const HEAD: &str = include_str!("assets/head.html");
 const MAP: &str = include_str!("assets/map.html");
 const STYLE: &str = include_str!("assets/style.css");
-/// Every page's scripts are one scope, and start with these.
-const SHARED_SCRIPTS: [&str; 7] = [
-    include_str!("assets/data.js"),
-    include_str!("assets/layers.js"),
-    include_str!("assets/marks.js"),
-    include_str!("assets/map-view.js"),
-    include_str!("assets/probe.js"),
-    include_str!("assets/watch-list.js"),
-    include_str!("assets/finding-list.js"),
-];
-const SCRIPTS: [&str; 4] = [
-    include_str!("assets/sight.js"),
-    include_str!("assets/sight-layers.js"),
-    include_str!("assets/choke-table.js"),
-    include_str!("assets/report.js"),
-];
+const SCRIPTS: &[Module] =
+    modules!("report": "sight.js", "sight-layers.js", "choke-table.js", "report.js");
 
 pub fn write(
     out: impl Write,
@@ -46,7 +34,7 @@ pub fn write(
     cover: &Layer<CoverRing>,
     findings: &Value,
 ) -> Result<()> {
-    fill(out, PAGE, name, &SCRIPTS, |out| {
+    fill(out, PAGE, name, SCRIPTS, |out| {
         write_json(out, "findings", findings)?;
         write_data(out, terrain, analysis)?;
         write_sight(out, terrain, analysis, cover)
@@ -54,7 +42,7 @@ pub fn write(
 }
 
 /// A page with the report's style and drawing code, which may ask the server that it came from.
-pub fn write_live_page(out: impl Write, page: &str, name: &str, scripts: &[&str]) -> Result<()> {
+pub fn write_live_page(out: impl Write, page: &str, name: &str, scripts: &[Module]) -> Result<()> {
     let head = HEAD.replace("default-src 'none';", "default-src 'none'; connect-src 'self';");
     fill(out, &page.replace("§head§", &head), name, scripts, |_| Ok(()))
 }
@@ -63,7 +51,7 @@ fn fill<W: Write>(
     mut out: W,
     page: &str,
     name: &str,
-    scripts: &[&str],
+    scripts: &[Module],
     write_data: impl Fn(&mut W) -> Result<()>,
 ) -> Result<()> {
     // Only the template is searched for its slots, so a name that looks like one stays a name.
@@ -73,19 +61,10 @@ fn fill<W: Write>(
             (_, "name") => html_escape::encode_text_to_writer(name, &mut out)?,
             (_, "style") => out.write_all(STYLE.as_bytes())?,
             (_, "map") => out.write_all(MAP.as_bytes())?,
-            (_, "script") => write_script(&mut out, scripts)?,
+            (_, "script") => modules::write(&mut out, scripts)?,
             (_, "data") => write_data(&mut out)?,
             (_, slot) => unreachable!("the page has no slot {slot}"),
         }
-    }
-    Ok(())
-}
-
-/// The files are modules for the linter's sake. In one page they need no imports.
-fn write_script(out: &mut impl Write, scripts: &[&str]) -> Result<()> {
-    let lines = SHARED_SCRIPTS.iter().chain(scripts).flat_map(|script| script.lines());
-    for line in lines.filter(|line| !line.starts_with("import ")) {
-        writeln!(out, "{line}")?;
     }
     Ok(())
 }
@@ -112,7 +91,8 @@ pub fn palette() -> Value {
 }
 
 fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
-    let (size, partition) = (terrain.size(), analysis.partition());
+    let size = terrain.size();
+    let partition = analysis.partition();
     let level = json!({
         "width": size.width(),
         "height": size.height(),
@@ -187,8 +167,8 @@ fn write_sight(
 /// The numbers of posts and of ambushes, and then each as its offset from the choke, its cover and
 /// its own figures. As JSON, those of a noisy level would be more than a browser can hold.
 fn watch_numbers<'a>(analysis: &'a Analysis, choke: &'a Choke) -> impl Iterator<Item = u32> + 'a {
-    let (posts, ambushes) =
-        (analysis.watch().posts(choke.id()), analysis.watch().ambushes(choke.id()));
+    let posts = analysis.watch().posts(choke.id());
+    let ambushes = analysis.watch().ambushes(choke.id());
     let counts = [posts.len() as u32, ambushes.len() as u32];
     let spot = |cell: Cell, cover: Cover| {
         [(cell.x - choke.cell().x) as u32, (cell.y - choke.cell().y) as u32, cover as u32]

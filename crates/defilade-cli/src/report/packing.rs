@@ -30,7 +30,9 @@ pub fn write_numbers(
 ) -> io::Result<()> {
     let attributes = format!(r#" data-prediction="{}""#, prediction as u8);
     write_block(out, id, &attributes, |block| {
-        let (mut last, mut step, mut bytes) = (0_i32, 0_i32, Vec::with_capacity(BLOCK_BYTES + 8));
+        let mut last = 0_i32;
+        let mut step = 0_i32;
+        let mut bytes = Vec::with_capacity(BLOCK_BYTES + 8);
         numbers.try_for_each(|number| {
             let number = number as i32;
             let miss = number.wrapping_sub([0, last, last.wrapping_add(step)][prediction as usize]);

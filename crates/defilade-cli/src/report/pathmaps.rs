@@ -2,6 +2,7 @@
 
 use super::{
     fill,
+    modules::{Module, modules},
     packing::{Prediction, write_json, write_numbers},
 };
 use crate::picture::{
@@ -13,8 +14,7 @@ use serde_json::{Value, json};
 use std::io::Write;
 
 const PAGE: &str = include_str!("assets/pathmaps.html");
-const SCRIPTS: [&str; 2] =
-    [include_str!("assets/pathmap-chart.js"), include_str!("assets/pathmaps.js")];
+const SCRIPTS: &[Module] = modules!("report": "pathmap-chart.js", "pathmaps.js");
 
 /// `inspection` is the command's JSON, and `charts` has an entry for each of its vehicles.
 pub fn write_pathmaps(
@@ -24,7 +24,7 @@ pub fn write_pathmaps(
     backdrop: &Backdrop,
     charts: &[Option<Chart>],
 ) -> Result<()> {
-    fill(out, PAGE, name, &SCRIPTS, |out| {
+    fill(out, PAGE, name, SCRIPTS, |out| {
         write_json(out, "inspection", inspection)?;
         let meshes = charts.iter().map(|chart| {
             chart.as_ref().map(|chart| {
@@ -33,7 +33,7 @@ pub fn write_pathmaps(
                         point[0],
                         point[1],
                         area.number,
-                        chart.small_ones.is_some_and(|own| own.is_crowded(area.tile))
+                        chart.small_ones.is_some_and(|graph| graph.is_crowded(area.tile))
                     ])
                 });
                 json!({ "points": Vec::from_iter(points), "links": Vec::from_iter(chart.links()) })

@@ -85,7 +85,7 @@ impl Editor {
             is_world: level.world,
             eye_height: analysis.eye_height,
             target_height: analysis.sight.target_height,
-            background: rayon::ThreadPoolBuilder::new().num_threads(threads).build()?,
+            background: rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.into(),
             finder: Default::default(),
         });
         Ok(Self {
@@ -273,17 +273,18 @@ fn find_project(
     level: &LevelFlags,
     common: &CommonFlags,
 ) -> Result<(Project, Option<Project>, ReadOptions)> {
-    let (path, options) = (&level.level, level.options(common)?);
+    let path = &level.level;
+    let options = level.options(common)?;
     let is_project = Format::from_path(path) == Some(Format::Project);
-    let own = if is_project { path.clone() } else { Project::path_for(path) };
-    if is_project || own.exists() {
+    let project_path = if is_project { path.clone() } else { Project::path_for(path) };
+    if is_project || project_path.exists() {
         if !is_project {
             warn(format_args!(
                 "{} has this level's paint and settings, and is opened in place of it and its flags",
-                own.display()
+                project_path.display()
             ));
         }
-        let project = Project::read(own)?;
+        let project = Project::read(project_path)?;
         return Ok((
             project.clone(),
             Some(project),

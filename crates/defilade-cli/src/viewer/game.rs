@@ -48,12 +48,14 @@ pub struct Keys {
 
 pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Reply> {
     ensure!((1..=MAX_SEEKERS).contains(&rules.seekers), "there may be 1 to {MAX_SEEKERS} seekers");
-    let (map, mut options) = (study.routes()?, HuntOptions::default());
+    let map = study.routes()?;
+    let mut options = HuntOptions::default();
     ensure!(map.size().contains(rules.player.into()), "this is outside the level");
     let player = super::trials::snap(&map, rules.player.into())?;
     options.eye_height = study.settings.eye_height;
 
-    let (mut field, mut limits) = (Field::new(), FieldOptions::default());
+    let mut field = Field::new();
+    let mut limits = FieldOptions::default();
     limits.max_cost = HEAD_START_METRES.max(4.0 * study.terrain().cell_size());
     study.finder().distances_from(&map, &[player], &limits, &mut field)?;
     let furthest = field.cells().filter_map(|cell| field.cost(cell)).fold(0.0, f32::max);
@@ -95,7 +97,8 @@ pub fn tick(slot: &mut Option<Game>, keys: Keys) -> Result<Reply> {
 impl Game {
     /// Against a wall, a diagonal slides along it.
     fn move_player(&mut self, [dx, dy]: [i32; 2]) -> Result<()> {
-        let (map, cell_size) = (self.study.routes()?, self.study.terrain().cell_size());
+        let map = self.study.routes()?;
+        let cell_size = self.study.terrain().cell_size();
         self.spare += self.options.target_speed * TICK_SECONDS;
         loop {
             let beside = |[dx, dy]: [i32; 2]| Cell::new(self.player.x + dx, self.player.y + dy);
@@ -119,10 +122,11 @@ impl Game {
     }
 
     fn move_seekers(&mut self) -> Result<()> {
-        let (map, sight, cell_size) =
-            (self.study.routes()?, self.study.sight()?, self.study.terrain().cell_size());
+        let map = self.study.routes()?;
+        let sight = self.study.world.sight()?;
+        let cell_size = self.study.terrain().cell_size();
         let poses = Vec::from_iter(self.seekers.iter().map(|seeker| seeker.pose));
-        let orders = self.hunt.tick(&map, &sight, TICK_SECONDS, &poses, Some(self.player))?;
+        let orders = self.hunt.tick(&map, sight, TICK_SECONDS, &poses, Some(self.player))?;
         let stride = SEEKER_PACE * self.options.target_speed * TICK_SECONDS;
         for (seeker, order) in self.seekers.iter_mut().zip(orders) {
             seeker.walk(order.goal, stride, (&map, cell_size), &mut self.study.finder())?;
@@ -140,8 +144,9 @@ impl Game {
     }
 
     fn scene(&self) -> Result<Reply> {
-        let (sight, mut gaze, mut view) =
-            (self.study.sight()?, ViewOptions::default(), View::new());
+        let sight = self.study.world.sight()?;
+        let mut gaze = ViewOptions::default();
+        let mut view = View::new();
         (gaze.range, gaze.cone, gaze.target_height) =
             (self.options.range, self.options.cone, self.options.target_height);
         let mut seekers = Vec::new();
@@ -155,8 +160,8 @@ impl Game {
                 "runs": runs(view.as_grid()),
             }));
         }
-        let (middle, size) =
-            (self.hunt.last_known().unwrap_or(self.player), self.study.terrain().size());
+        let middle = self.hunt.last_known().unwrap_or(self.player);
+        let size = self.study.terrain().size();
         let [columns, rows] = [(middle.x, size.width()), (middle.y, size.height())]
             .map(|(at, count)| (at - WINDOW).max(0)..(at + WINDOW).min(count as i32));
         let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));

@@ -29,7 +29,7 @@ impl Request {
     pub fn header<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.headers
             .iter()
-            .filter(move |(own, _)| own.eq_ignore_ascii_case(name))
+            .filter(move |(key, _)| key.eq_ignore_ascii_case(name))
             .map(|(_, value)| &**value)
     }
 }
@@ -67,7 +67,8 @@ pub fn serve(listener: &TcpListener, answer: impl Fn(&Request) -> Response + Syn
         for stream in listener.incoming() {
             // Out of file handles, say. That passes as connections end.
             let Ok(stream) = stream.inspect_err(|_| thread::sleep(LINGER)) else { continue };
-            let (answer, slot) = (&answer, Slot::take(&open));
+            let answer = &answer;
+            let slot = Slot::take(&open);
             let _ = match slot {
                 Some(slot) => {
                     let work = move || (converse(&stream, answer), slot).0;
@@ -84,7 +85,8 @@ struct Slot<'a>(&'a AtomicUsize);
 
 impl<'a> Slot<'a> {
     fn take(open: &'a AtomicUsize) -> Option<Self> {
-        let (before, slot) = (open.fetch_add(1, Ordering::Relaxed), Self(open));
+        let before = open.fetch_add(1, Ordering::Relaxed);
+        let slot = Self(open);
         (before < MAX_CONNECTIONS).then_some(slot)
     }
 }
@@ -125,7 +127,8 @@ impl Read for Timed<'_> {
 }
 
 fn read(mut stream: impl Read) -> io::Result<Result<Request, Response>> {
-    let (mut bytes, mut len) = (vec![0; MAX_HEAD_BYTES], 0);
+    let mut bytes = vec![0; MAX_HEAD_BYTES];
+    let mut len = 0;
     let mut request = loop {
         match stream.read(&mut bytes[len..])? {
             0 if len == 0 => return Err(io::ErrorKind::UnexpectedEof.into()),
@@ -170,7 +173,7 @@ fn parse_head(bytes: &[u8]) -> Result<Option<Request>, httparse::Error> {
     let headers = head
         .headers
         .iter()
-        .map(|own| (own.name.to_owned(), String::from_utf8_lossy(own.value).into()));
+        .map(|header| (header.name.to_owned(), String::from_utf8_lossy(header.value).into()));
     Ok(Some(Request {
         method: head.method.unwrap_or_default().to_owned(),
         path: head.path.and_then(|path| path.split('?').next()).unwrap_or_default().to_owned(),

@@ -53,20 +53,22 @@ pub struct Wanted {
 }
 
 pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
-    let (terrain, eye_height) = (study.terrain(), study.settings.eye_height);
+    let terrain = study.terrain();
+    let eye_height = study.settings.eye_height;
     let observer = || wanted.observer.as_ref().context("this layer needs an observer");
     let is_walkable = |cell| terrain.is_free(Space::Move, cell);
     Ok(match &*wanted.name {
         "Regions" => regions(
             study,
-            &*study.partition()?,
+            study.world.partition()?,
             "Areas that are wider than the ways between them.",
             |_| true,
         ),
         "Terrain" => classes(study, "What is on each cell.", &[], |_| None),
         "Blocked by" => {
             let reasons = study.level().reasons();
-            let names = Vec::from_iter(BlockedBy::ALL.iter().map(|own| own.name()).zip(REASONS));
+            let names =
+                Vec::from_iter(BlockedBy::ALL.iter().map(|reason| reason.name()).zip(REASONS));
             classes(study, "Why each cell cannot be walked on.", &names, |cell| {
                 Some(reasons[cell] as u8)
             })
@@ -77,51 +79,55 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
                 .draw(study, "The height of the ground.", |cell| Some(heights[cell]))
         }
         "Clearance" => {
-            let own = study.clearance()?;
-            let widest = (own.squared_cells().min_max().1 as f32).sqrt() * own.cell_size();
+            let clearance = study.world.build_clearance()?;
+            let widest =
+                (clearance.squared_cells().min_max().1 as f32).sqrt() * clearance.cell_size();
             let about = "The distance to the nearest blocked cell.";
-            Scale::even((0.0, widest), "m").draw(study, about, |cell| above_zero(own.at(cell)))
+            Scale::even((0.0, widest), "m")
+                .draw(study, about, |cell| above_zero(clearance.at(cell)))
         }
         "Openness" => {
-            let (own, about) =
-                (study.clearance()?.openness(), "1/d² of the clearance d: high beside walls.");
-            Scale::by_root(own.min_max().1, "/m²").draw(study, about, |cell| above_zero(own[cell]))
+            let openness = study.world.build_clearance()?.openness();
+            let about = "1/d² of the clearance d: high beside walls.";
+            Scale::by_root(openness.min_max().1, "/m²")
+                .draw(study, about, |cell| above_zero(openness[cell]))
         }
         "Fits" => {
-            let (map, names) =
-                (study.routes()?, [("fits", palette::KINDS[0].1), ("too tight", palette::CHOKE)]);
+            let map = study.routes()?;
+            let names = [("fits", palette::KINDS[0].1), ("too tight", palette::CHOKE)];
             let about = format!("Where a unit of radius {} m can stand.", study.settings.radius);
             classes(study, &about, &names, |cell| {
                 is_walkable(cell).then(|| u8::from(!map.free_cells().get(cell)))
             })
         }
         "Traffic" => {
-            let (own, clearance) = (study.traffic()?.to_layer(), study.clearance()?);
-            let value = |cell| clearance.free_cells().get(cell).then(|| 100.0 * own[cell]);
-            Scale::by_root(100.0 * own.min_max().1, "%").draw(
+            let traffic = study.world.traffic()?.to_layer();
+            let clearance = study.world.build_clearance()?;
+            let value = |cell| clearance.free_cells().get(cell).then(|| 100.0 * traffic[cell]);
+            Scale::by_root(100.0 * traffic.min_max().1, "%").draw(
                 study,
                 "The share of shortest routes that cross each cell.",
                 value,
             )
         }
         "Shape" => {
-            let shapes = study.in_background(|| Shape::layer(terrain, &study.options.shape))?;
+            let shapes = study.world.shapes()?;
             let names =
                 Vec::from_iter(Shape::ALL.iter().map(|shape| shape.name()).zip(palette::SHAPES));
             let about = format!("From a ring of rays at {eye_height} m.");
             classes(study, &about, &names[1..], |cell| (shapes[cell] as u8).checked_sub(1))
         }
         "Exposure" => {
-            let own = study.exposure()?;
+            let exposure = study.world.exposure()?;
             let about = format!(
                 "How many walkable cells see each cell: {}.",
-                json::exposure_in_words(&json::exposure(&own))
+                json::exposure_in_words(&json::exposure(exposure))
             );
-            let value = |cell| is_walkable(cell).then(|| own.counts()[cell] as f32);
-            Scale::by_root(own.counts().min_max().1 as f32, "cells").draw(study, &about, value)
+            let value = |cell| is_walkable(cell).then(|| exposure.counts()[cell] as f32);
+            Scale::by_root(exposure.counts().min_max().1 as f32, "cells").draw(study, &about, value)
         }
         "Cover" => {
-            let rings = study.sight()?.cover_layer(&CoverOptions::default())?;
+            let rings = study.world.sight()?.cover_layer(&CoverOptions::default())?;
             let names = [
                 ("none", palette::HIDDEN),
                 ("low", palette::COVER[0]),
@@ -133,10 +139,8 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
             })
         }
         "Areas" => {
-            let (map, tints) = (
-                study.routes()?,
-                Vec::from_iter(palette::REGIONS[2..].iter().map(|&own| ("", own))),
-            );
+            let map = study.routes()?;
+            let tints = Vec::from_iter(palette::REGIONS[2..].iter().map(|&colour| ("", colour)));
             let tint = |area: usize| ((area + area / 8 * 3) % tints.len()) as u8;
             classes(
                 study,
@@ -146,7 +150,7 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
             )
         }
         "Peek" => {
-            let peek = study.sight()?.peek(&observer()?.view(study)?)?;
+            let peek = study.world.sight()?.peek(&observer()?.view(study)?)?;
             let names = [
                 ("hidden", palette::HIDDEN),
                 ("one step out", palette::PEEK),
@@ -158,14 +162,15 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
             })
         }
         "Defilade" => {
-            let hidden = study.sight()?.defilade(&observer()?.view(study)?)?;
+            let hidden = study.world.sight()?.defilade(&observer()?.view(study)?)?;
             let about = "Ground in the observer's cone and range that it does not see.";
             classes(study, about, &[("in defilade", palette::DEFILADE)], |cell| {
                 hidden.get(cell).then_some(0)
             })
         }
         "Distance" => {
-            let (mut field, from) = (Field::new(), [observer()?.cell.into()]);
+            let mut field = Field::new();
+            let from = [observer()?.cell.into()];
             study.finder().distances_from(
                 &*study.routes()?,
                 &from,
@@ -194,7 +199,8 @@ pub fn regions(
     about: &str,
     is_shown: impl Fn(Cell) -> bool + Sync,
 ) -> Reply {
-    let (colours, labels) = (palette::region_colours(partition), partition.labels());
+    let colours = palette::region_colours(partition);
+    let labels = partition.labels();
     let mut names = Vec::from_iter(palette::REGIONS[1..].iter().map(|&colour| ("", colour)));
     (names[0].0, names[1].0) = ("sealed pocket", "a region, in any pale colour");
     let mut reply = classes(study, about, &names, |cell| {
@@ -211,10 +217,11 @@ fn classes(
     names: &[(&str, Colour)],
     class: impl Fn(Cell) -> Option<u8> + Sync,
 ) -> Reply {
-    let (level, size) = (study.level(), study.terrain().size());
+    let level = study.level();
+    let size = study.terrain().size();
     let underneath = |cell: Cell| match (
         palette::kind(&level.terrain, cell),
-        level.blocked_by.as_ref().map(|own| own[cell]),
+        level.blocked_by.as_ref().map(|reasons| reasons[cell]),
     ) {
         (_, Some(BlockedBy::Reach)) => UNREACHED,
         (palette::RAVINE, Some(BlockedBy::Paint)) => PAINTED,
@@ -227,7 +234,7 @@ fn classes(
         |mut occurs, (y, row)| {
             for (x, byte) in (0..).zip(row) {
                 let cell = Cell::new(x, y as i32);
-                *byte = class(cell).map_or_else(|| underneath(cell), |own| FIRST_OWN + own);
+                *byte = class(cell).map_or_else(|| underneath(cell), |number| FIRST_OWN + number);
                 occurs[usize::from(*byte)] = true;
             }
             occurs
@@ -271,8 +278,9 @@ impl Scale {
         about: &str,
         value: impl Fn(Cell) -> Option<f32> + Sync,
     ) -> Reply {
-        let ((low, high), ramp, steps) =
-            (self.range, palette::ramp_steps(), usize::from(RAMP_STEPS));
+        let (low, high) = self.range;
+        let ramp = palette::ramp_steps();
+        let steps = usize::from(RAMP_STEPS);
         let names = Vec::from_iter((0..=steps).map(|step| ("", ramp[step * 255 / steps])));
         let mut reply = classes(study, about, &names, |cell| {
             let share = (value(cell)? - low) / (high - low);

@@ -14,13 +14,17 @@ mod reply;
 mod snapshot;
 mod steps;
 mod trials;
+mod turns;
 
 pub use gate::Gate;
 pub use launch::open_in_browser;
 
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags, LinkFlags},
-    report,
+    report::{
+        self,
+        modules::{Module, modules},
+    },
 };
 use anyhow::Result;
 use editor::Editor;
@@ -34,19 +38,10 @@ use std::{
 };
 
 const PAGE: &str = include_str!("assets/viewer.html");
-/// One scope, in this order, after the report's.
-const SCRIPTS: [&str; 10] = [
-    include_str!("assets/server.js"),
-    include_str!("assets/drawing.js"),
-    include_str!("assets/look.js"),
-    include_str!("assets/notices.js"),
-    include_str!("assets/observer-tool.js"),
-    include_str!("assets/trial-tools.js"),
-    include_str!("assets/steps-tool.js"),
-    include_str!("assets/paint-tool.js"),
-    include_str!("assets/play-tool.js"),
-    include_str!("assets/viewer.js"),
-];
+const SCRIPTS: &[Module] = modules!("viewer":
+    "server.js", "drawing.js", "look.js", "notices.js", "observer-tool.js", "trial-tools.js",
+    "steps-tool.js", "paint-tool.js", "play-tool.js", "viewer.js",
+);
 
 pub struct Viewer {
     /// The same for every level, since anyone on this machine may ask for it.
@@ -75,7 +70,7 @@ impl Viewer {
     ) -> Result<Self> {
         let editor = Editor::open(level, analysis, common)?;
         let mut page = Vec::new();
-        report::write_live_page(&mut page, PAGE, "Viewer", &SCRIPTS)?;
+        report::write_live_page(&mut page, PAGE, "Viewer", SCRIPTS)?;
         Ok(Self { page, editor: editor.into(), game: None.into() })
     }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{json::number, review};
 use anyhow::{Context, Result};
-use defilade::{CoverOptions, Roadmap, RoadmapInputs, RoadmapOptions};
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,8 +21,8 @@ pub struct ChokesWanted {
 }
 
 pub fn chokes(study: &Study, wanted: ChokesWanted) -> Result<Reply> {
-    let (partition, traffic) =
-        (study.partition()?, wanted.traffic.then(|| study.traffic()).transpose()?);
+    let partition = study.world.partition()?;
+    let traffic = wanted.traffic.then(|| study.world.traffic()).transpose()?;
     let share = |id| traffic.as_ref().map(|traffic| traffic.through(id));
     let mut chokes = Vec::from_iter(partition.chokes());
     chokes.sort_by(|a, b| {
@@ -49,12 +49,13 @@ pub struct WatchWanted {
 }
 
 pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
-    let partition = study.partition()?;
+    let partition = study.world.partition()?;
     let choke = partition
         .chokes()
         .get(wanted.id.wrapping_sub(1) as usize)
         .context("there is no such choke")?;
-    let (watch, options) = (study.watch()?, &study.options.watch);
+    let watch = study.world.watch()?;
+    let options = &study.world.options().watch;
     let posts = watch.posts(choke.id()).map(|post| {
         json!({ "cell": pair(post.cell), "share": post.share, "range": post.range, "cover": post.cover.name(), "score": post.score })
     });
@@ -70,14 +71,7 @@ pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
 
 /// Nodes are in the order that they were placed, and edges from the shortest, as they are offered.
 pub fn roadmap(study: &Study) -> Result<Reply> {
-    let (map, regions, sight) =
-        (study.routes()?, study.for_movement()?.partition()?, study.sight()?);
-    let roadmap = study.in_background(|| {
-        let (spots, mut inputs) =
-            (sight.cover_spots(&CoverOptions::default())?, RoadmapInputs::default());
-        (inputs.partition, inputs.cover_spots) = (Some(&*regions), &spots[..]);
-        Roadmap::new(&map, &inputs, &RoadmapOptions::default())
-    })?;
+    let roadmap = study.for_movement()?.world.roadmap(study.unit)?;
     let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| pair(node.cell)));
     let mut edges = Vec::from_iter(roadmap.edges());
     edges.sort_by_key(|&[a, b]| {
@@ -87,7 +81,9 @@ pub fn roadmap(study: &Study) -> Result<Reply> {
 }
 
 pub fn tiles(study: &Study) -> Result<Reply> {
-    let (map, mut nodes, mut edges) = (study.routes()?, Vec::new(), Vec::new());
+    let map = study.routes()?;
+    let mut nodes = Vec::new();
+    let mut edges = Vec::new();
     for (number, area) in map.areas().enumerate() {
         nodes.push(pair(area.point));
         edges.extend(area.neighbours.into_iter().map(|other| [number, other]));

@@ -43,7 +43,7 @@ pub enum Change {
 }
 
 pub fn edit(editor: &mut Editor, change: Change) -> Result<()> {
-    let level = &editor.snapshot.level;
+    let level = editor.snapshot.level();
     let grows = matches!(change, Change::Stroke { grows: true, .. });
     let edit = match change {
         Change::Stroke { points, width, brush, .. } => {
@@ -101,7 +101,7 @@ fn removal(
     cell: [i32; 2],
     kind: fn(Place) -> Item,
 ) -> Result<Edit> {
-    let frame = editor.snapshot.level.frame_or_metres();
+    let frame = editor.snapshot.level().frame_or_metres();
     let on_cell = places.iter().filter(|&&place| frame.cell(place) == cell.into());
     let item = on_cell.map(|&place| kind(place)).rfind(|item| !editor.is_from_flag(item));
     item.map(Edit::Remove).context(STAYS)
@@ -109,8 +109,8 @@ fn removal(
 
 /// In a 3D level, on the floor that is shown, which need not be the highest.
 fn place(level: &Level, cell: Cell) -> Result<Place> {
-    let (frame, tile) =
-        (level.frame_or_metres(), level.terrain.tile(cell).context("this is outside the level")?);
+    let frame = level.frame_or_metres();
+    let tile = level.terrain.tile(cell).context("this is outside the level")?;
     let on_floor = frame.point(cell, tile.ground_height).map(|point| Place::Point(point.map(tidy)));
     Ok(on_floor.unwrap_or(Place::Position(frame.position(cell).map(tidy))))
 }
@@ -121,8 +121,10 @@ fn tidy(value: f64) -> f64 {
 }
 
 pub fn state(editor: &Editor) -> Value {
-    let (snapshot, options) = (&editor.snapshot, editor.options());
-    let (terrain, frame) = (&snapshot.level.terrain, snapshot.level.frame_or_metres());
+    let snapshot = &editor.snapshot;
+    let options = editor.options();
+    let terrain = &snapshot.level().terrain;
+    let frame = snapshot.level().frame_or_metres();
     let mut start_points = terrain.start_points().to_vec();
     start_points.extend(editor.buried.iter().filter_map(|buried| match buried.item {
         Item::StartPoint(place) => Some(frame.cell(place)),

@@ -36,9 +36,11 @@ pub fn pair(cell: Cell) -> [i32; 2] {
 
 /// Each run of a set as its first column, its row and its length, one after another.
 pub fn runs(cells: &BitGrid) -> Vec<u32> {
-    let (mut runs, stride) = (Vec::new(), cells.size().width().div_ceil(64));
+    let mut runs = Vec::new();
+    let stride = cells.size().width().div_ceil(64);
     for (y, row) in (0..).zip(cells.words().chunks(stride)) {
-        let (mut carry, mut start) = (0, None);
+        let mut carry = 0;
+        let mut start = None;
         for (first, &word) in (0..).step_by(64).zip(row.iter().chain([&0])) {
             let mut borders = word ^ (word << 1 | carry);
             carry = word >> 63;

@@ -1,16 +1,13 @@
-//! One version of the level, and what has been worked out about it so far.
+//! One version of the level, under the page's settings.
 //!
-//! Each result is kept with the settings that it depends on, so a slider redoes only its own.
+//! Its world keeps every part that a slider does not touch. Only what the page alone shows is kept here.
 
-use super::lock;
-use crate::{
-    flags::{Way, set_heights},
-    review,
-};
+use super::{lock, turns::Turns};
+use crate::flags::{Way, set_heights};
 use anyhow::Result;
 use defilade::{
-    AnalysisOptions, Cell, Clearance, CostLayer, Exposure, Field, FieldOptions, Finding, Partition,
-    PathFinder, ReviewOptions, RouteMap, RouteOptions, Sight, Space, Terrain, Traffic, Unit, Watch,
+    AnalysisOptions, Cell, CostLayer, Field, FieldOptions, Finding, Partition, PathFinder,
+    ReviewOptions, RouteMap, Space, Terrain, Unit, World,
 };
 use defilade_formats::Level;
 use rayon::ThreadPool;
@@ -39,37 +36,27 @@ pub struct Shared {
     /// The flags of these names, if they were given.
     pub eye_height: Option<f32>,
     pub target_height: Option<f32>,
-    /// For long work, so that what the pointer waits for does not queue behind it.
-    pub background: ThreadPool,
+    /// For long work.
+    pub background: Arc<ThreadPool>,
     pub finder: Mutex<PathFinder>,
 }
 
 pub struct Snapshot {
-    pub level: Level,
+    /// As it was baked, with no settings.
+    world: World,
     pub review: ReviewOptions,
     pub shared: Arc<Shared>,
+    /// The last for movement and for sight, since the review needs the first whichever is shown.
+    last_worlds: Mutex<[Arc<World>; 2]>,
     memos: Memos,
 }
 
 #[derive(Default)]
 struct Memos {
-    /// For movement and for sight, since the review needs the first whichever is shown.
-    spaces: [SpaceMemos; 2],
-    sight: Memo<(), Sight>,
-    routes: Memo<f32, RouteMap>,
-    exposure: Memo<f32, Exposure>,
+    basins: Memo<Space, Partition>,
     exposure_costs: Memo<f32, CostLayer>,
     hidden_ways: Memo<(f32, f32, Cell), Field>,
-    watch: Memo<(Space, f32, f32), Watch>,
     findings: Memo<f32, Vec<Finding>>,
-}
-
-#[derive(Default)]
-struct SpaceMemos {
-    clearance: Memo<Space, Clearance>,
-    partition: Memo<(Space, f32), Partition>,
-    basins: Memo<Space, Partition>,
-    traffic: Memo<(Space, f32), Traffic>,
 }
 
 /// The last result, and what it was for. A second request for it waits for the first.
@@ -86,7 +73,7 @@ impl<K: PartialEq, V> Memo<K, V> {
     fn get(&self, key: K, make: impl FnOnce() -> Result<V>) -> Result<Arc<V>> {
         let mut last = lock(&self.0);
         match &*last {
-            Some((own, value)) if *own == key => Ok(value.clone()),
+            Some((cached_key, value)) if *cached_key == key => Ok(value.clone()),
             _ => Ok(last.insert((key, make()?.into())).1.clone()),
         }
     }
@@ -94,12 +81,38 @@ impl<K: PartialEq, V> Memo<K, V> {
 
 impl Snapshot {
     pub fn new(level: Level, review: ReviewOptions, shared: Arc<Shared>) -> Arc<Self> {
-        Arc::new(Self { level, review, shared, memos: Memos::default() })
+        let mut world = World::from(level);
+        world.set_monitor(Arc::new(Turns::new(shared.background.clone())));
+        let last_worlds = Mutex::new([(); 2].map(|()| Arc::new(world.clone())));
+        Arc::new(Self { world, review, shared, last_worlds, memos: Memos::default() })
+    }
+
+    pub fn level(&self) -> &Level {
+        self.world.level()
+    }
+
+    /// The world for sight starts from that for movement, so that the two share their exposure.
+    fn world_with(&self, options: &AnalysisOptions) -> Result<Arc<World>> {
+        let [moving, seeing] = &mut *lock(&self.last_worlds);
+        let for_movement = options.clone().with_space(Space::Move);
+        if *moving.options() != for_movement {
+            Arc::make_mut(moving).set_options(&for_movement)?;
+        }
+        if options.space == Space::Move {
+            return Ok(moving.clone());
+        }
+        if seeing.options() != options {
+            let mut world = World::clone(moving);
+            world.set_options(options)?;
+            *seeing = Arc::new(world);
+        }
+        Ok(seeing.clone())
     }
 
     pub fn default_settings(&self) -> Settings {
         let options = &self.shared.options;
-        let (is_sight, merge_ratio) = (options.space != Space::Move, options.partition.merge_ratio);
+        let is_sight = options.space != Space::Move;
+        let merge_ratio = options.partition.merge_ratio;
         Settings { is_sight, merge_ratio, radius: 0.0, eye_height: options.exposure.eye_height }
     }
 }
@@ -109,7 +122,7 @@ impl Snapshot {
 pub struct Study {
     pub snapshot: Arc<Snapshot>,
     pub settings: Settings,
-    pub options: AnalysisOptions,
+    pub world: Arc<World>,
     pub unit: Unit,
 }
 
@@ -124,27 +137,21 @@ impl Study {
         options.space = if settings.is_sight { options.shape.space } else { Space::Move };
         options.partition.merge_ratio = settings.merge_ratio;
         set_heights(&mut options, Some(eye_height), shared.target_height);
-        options.check()?;
-        Ok(Self { unit: Unit::disc(settings.radius)?, snapshot, settings, options })
+        let unit = Unit::disc(settings.radius)?;
+        let world = snapshot.world_with(&options)?;
+        Ok(Self { snapshot, settings, world, unit })
     }
 
     pub fn level(&self) -> &Level {
-        &self.snapshot.level
+        self.world.level()
     }
 
     pub fn terrain(&self) -> &Terrain {
-        &self.snapshot.level.terrain
+        self.world.terrain()
     }
 
     pub fn finder(&self) -> MutexGuard<'_, PathFinder> {
         lock(&self.snapshot.shared.finder)
-    }
-
-    pub fn in_background<T: Send>(
-        &self,
-        work: impl FnOnce() -> defilade::Result<T> + Send,
-    ) -> Result<T> {
-        Ok(self.snapshot.shared.background.install(work)?)
     }
 
     /// The same for movement, whichever space is shown.
@@ -154,50 +161,14 @@ impl Study {
 
     /// The regions before any merge.
     pub fn basins(&self) -> Result<Arc<Partition>> {
-        let (clearance, mut options) = (self.clearance()?, self.options.partition.clone());
-        (options.merge_ratio, options.min_region_area) = (1.0, 0.0);
-        self.space_memos()
-            .basins
-            .get(self.options.space, || Ok(Partition::new(&clearance, &options)?))
-    }
-
-    pub fn clearance(&self) -> Result<Arc<Clearance>> {
-        let space = self.options.space;
-        self.space_memos().clearance.get(space, || Ok(self.terrain().clearance(space)?))
-    }
-
-    pub fn partition(&self) -> Result<Arc<Partition>> {
-        let make = || Ok(Partition::new(&*self.clearance()?, &self.options.partition)?);
-        self.space_memos().partition.get(self.partition_key(), make)
-    }
-
-    pub fn traffic(&self) -> Result<Arc<Traffic>> {
-        self.space_memos().traffic.get(self.partition_key(), || {
-            let (clearance, partition) = (self.clearance()?, self.partition()?);
-            self.in_background(|| {
-                self.options.count_traffic(self.terrain(), &clearance, &partition, &|_, _| {})
-            })
-        })
-    }
-
-    pub fn sight(&self) -> Result<Arc<Sight>> {
-        self.snapshot.memos.sight.get((), || Ok(Sight::new(self.terrain(), &self.options.sight)?))
+        let options = self.world.options();
+        let unmerged = options.partition.clone().with_merge_ratio(1.0).with_min_region_area(0.0);
+        let find = || Ok(Partition::new(self.world.build_clearance()?, &unmerged)?);
+        self.snapshot.memos.basins.get(options.space, find)
     }
 
     pub fn routes(&self) -> Result<Arc<RouteMap>> {
-        self.snapshot.memos.routes.get(self.settings.radius, || {
-            let mut options = RouteOptions::default();
-            options.unit = self.unit;
-            options.links.clone_from(&self.options.traffic.links);
-            Ok(RouteMap::new(self.terrain(), &options)?)
-        })
-    }
-
-    pub fn exposure(&self) -> Result<Arc<Exposure>> {
-        self.snapshot.memos.exposure.get(self.settings.eye_height, || {
-            let sight = self.sight()?;
-            self.in_background(|| Exposure::new(&sight, &self.options.exposure))
-        })
+        Ok(self.world.route_map(self.unit)?)
     }
 
     /// The least exposed way to one cell from every other, so that dragging a route's other end needs no search.
@@ -205,8 +176,9 @@ impl Study {
         self.snapshot.memos.hidden_ways.get(
             (self.settings.radius, self.settings.eye_height, goal),
             || {
-                let (map, mut options, mut field) =
-                    (self.routes()?, FieldOptions::default(), Field::new());
+                let map = self.routes()?;
+                let mut options = FieldOptions::default();
+                let mut field = Field::new();
                 options.costs = Some((*self.exposure_costs()?).clone());
                 self.finder().flow_to(&map, &[goal], &options, &mut field)?;
                 Ok(field)
@@ -216,38 +188,15 @@ impl Study {
 
     fn exposure_costs(&self) -> Result<Arc<CostLayer>> {
         self.snapshot.memos.exposure_costs.get(self.settings.eye_height, || {
-            let exposure = self.exposure()?;
+            let exposure = self.world.exposure()?;
             let total: f64 = exposure.counts().values().iter().map(|&count| f64::from(count)).sum();
             let weight = FEAR_OF_BEING_SEEN * exposure.walkable_count() as f64 / total.max(1.0);
             Ok(CostLayer::new(exposure.counts(), weight as f32)?)
         })
     }
 
-    pub fn watch(&self) -> Result<Arc<Watch>> {
-        let (space, ratio) = self.partition_key();
-        self.snapshot.memos.watch.get((space, ratio, self.settings.eye_height), || {
-            let (sight, partition, exposure) = (self.sight()?, self.partition()?, self.exposure()?);
-            self.in_background(|| Watch::new(&sight, &partition, &exposure, &self.options.watch))
-        })
-    }
-
     pub fn findings(&self) -> Result<Arc<Vec<Finding>>> {
-        self.snapshot.memos.findings.get(self.settings.merge_ratio, || {
-            let moving = self.for_movement()?;
-            let (sight, partition, traffic) =
-                (self.sight()?, moving.partition()?, moving.traffic()?);
-            let Snapshot { level, review, shared, .. } = &*self.snapshot;
-            shared
-                .background
-                .install(|| review::findings(level, &sight, (&partition, &traffic), review))
-        })
-    }
-
-    fn space_memos(&self) -> &SpaceMemos {
-        &self.snapshot.memos.spaces[usize::from(self.settings.is_sight)]
-    }
-
-    fn partition_key(&self) -> (Space, f32) {
-        (self.options.space, self.settings.merge_ratio)
+        let review = || Ok(self.for_movement()?.world.review(&self.snapshot.review)?);
+        self.snapshot.memos.findings.get(self.settings.merge_ratio, review)
     }
 }

@@ -34,8 +34,9 @@ pub fn step(study: &Study, Wanted { work, progress }: Wanted) -> Result<Reply> {
 }
 
 fn distance(study: &Study, progress: f32) -> Result<Reply> {
-    let clearance = study.clearance()?;
-    let (size, upright) = (clearance.size(), along_columns(clearance.free_cells()));
+    let clearance = study.world.build_clearance()?;
+    let size = clearance.size();
+    let upright = along_columns(clearance.free_cells());
     let [columns, rows] = [(2.0 * progress, size.width()), (2.0 * progress - 1.0, size.height())]
         .map(|(share, count)| (share.clamp(0.0, 1.0) * count as f32).round() as i32);
     let about = match rows {
@@ -75,15 +76,17 @@ fn along_columns(free: &BitGrid) -> Layer<u16> {
 }
 
 fn flood(study: &Study, progress: f32) -> Result<Reply> {
-    let (clearance, basins) = (study.clearance()?, study.basins()?);
+    let clearance = study.world.build_clearance()?;
+    let basins = study.basins()?;
     if progress == 1.0 {
-        let (merged, ratio) = (study.partition()?, study.settings.merge_ratio);
+        let merged = study.world.partition()?;
+        let ratio = study.settings.merge_ratio;
         let about = format!(
             "Basins merge where their opening is at least {ratio} of the narrower one's width: {} become {} regions.",
             basins.regions().len(),
             merged.regions().len()
         );
-        return Ok(regions(study, &merged, &about, |_| true));
+        return Ok(regions(study, merged, &about, |_| true));
     }
     // The last tenth holds the full flood, and the narrow cells, which are most, get more of the rest.
     let widest = (clearance.squared_cells().min_max().1 as f32).sqrt() * clearance.cell_size();

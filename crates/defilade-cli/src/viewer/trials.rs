@@ -11,8 +11,8 @@ use crate::{
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Answer, BlockedBy, Cell, CoverOptions, Eye, Measure, Outcome, Path, Querier, RouteMap, Shape,
-    Situation, View, ViewOptions,
+    Answer, BlockedBy, Cell, CoverOptions, Eye, Outcome, Path, RouteMap, Shape, View, ViewOptions,
+    world::Request,
 };
 use defilade_formats::QueryFile;
 use serde::Deserialize;
@@ -22,10 +22,12 @@ const MAX_THREATS: usize = 64;
 
 /// Two cells for the tools to begin with: start points, or else the middles of the largest regions.
 pub fn places(study: &Study) -> Result<Reply> {
-    let partition = study.for_movement()?.partition()?;
+    let moving = study.for_movement()?;
+    let partition = moving.world.partition()?;
     let mut regions = Vec::from_iter(partition.regions());
     regions.sort_by_key(|region| std::cmp::Reverse(region.cell_count()));
-    let (starts, size) = (study.terrain().start_points(), study.terrain().size());
+    let starts = study.terrain().start_points();
+    let size = study.terrain().size();
     let cells = starts.iter().copied().chain(regions.iter().map(|region| region.centre()));
     let corners = [[0, 0], [size.width() as i32 - 1, size.height() as i32 - 1]];
     Ok(json!({ "places": Vec::from_iter(cells.map(pair).chain(corners).take(2)) }).into())
@@ -37,14 +39,17 @@ pub struct Place {
 }
 
 pub fn probe(study: &Study, place: Place) -> Result<Reply> {
-    let (cell, level, terrain) = (Cell::from(place.cell), study.level(), study.terrain());
+    let cell = Cell::from(place.cell);
+    let level = study.level();
+    let terrain = study.terrain();
     let tile = terrain.tile(cell).context("this is outside the level")?;
-    let (partition, sight) = (study.partition()?, study.sight()?);
+    let partition = study.world.partition()?;
+    let sight = study.world.sight()?;
     let reason = level.blocked_by.as_ref().map_or(BlockedBy::Object, |reasons| reasons[cell]);
     let region = partition
         .region_at(cell)
         .map(|id| json!({ "id": id.get(), "area": partition.region(id).area() }));
-    let shape = Shape::probe(terrain, cell, &study.options.shape).ok().map(|probe| {
+    let shape = Shape::probe(terrain, cell, &study.world.options().shape).ok().map(|probe| {
         let reach =
             |ray: &defilade::Ray| ray.direction.map(|part| part * ray.length / terrain.cell_size());
         json!({ "name": probe.shape.name(), "rays": Vec::from_iter(probe.rays.iter().map(reach)) })
@@ -55,10 +60,10 @@ pub fn probe(study: &Study, place: Place) -> Result<Reply> {
         "terrain": palette::KINDS[usize::from(palette::kind(terrain, cell))].0,
         "blockedBy": (!tile.walkable).then_some(reason.name()),
         "height": tile.ground_height,
-        "clearance": study.clearance()?.at(cell),
+        "clearance": study.world.build_clearance()?.at(cell),
         "region": region,
         "shape": shape,
-        "exposure": tile.walkable.then(|| sight.exposure_at(cell, &study.options.exposure)).transpose()?,
+        "exposure": tile.walkable.then(|| sight.exposure_at(cell, &study.world.options().exposure)).transpose()?,
         "cover": sight.cover(cell, &CoverOptions::default()).map_or(0, |ring| ring.to_bits()),
     })
     .into())
@@ -74,10 +79,11 @@ pub struct Observer {
 
 impl Observer {
     pub fn view(&self, study: &Study) -> Result<View> {
-        let (mut options, mut view) = (ViewOptions::default(), View::new());
+        let mut options = ViewOptions::default();
+        let mut view = View::new();
         (options.facing, options.cone, options.range) = (self.facing, self.cone, self.range);
-        options.target_height = study.options.exposure.target_height;
-        study.sight()?.view(
+        options.target_height = study.world.options().exposure.target_height;
+        study.world.sight()?.view(
             Eye::new(self.cell.into(), study.settings.eye_height)?,
             &options,
             &mut view,
@@ -99,7 +105,8 @@ pub struct Ends {
 
 /// An end that the unit does not fit on moves to the nearest cell that it does.
 pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
-    let (map, exposure) = (study.routes()?, study.exposure()?);
+    let map = study.routes()?;
+    let exposure = study.world.exposure()?;
     let [from, to] = ends.map(|end| {
         ensure!(
             map.size().contains(end.into()),
@@ -107,7 +114,8 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
         );
         snap(&map, end.into())
     });
-    let (ends, mut shortest) = ([from?, to?], Path::new());
+    let ends = [from?, to?];
+    let mut shortest = Path::new();
     if study.finder().find(&map, ends[0], ends[1], &mut shortest)? != Outcome::Found {
         return Ok(json!({ "ends": ends.map(pair), "routes": [] }).into());
     }
@@ -134,7 +142,7 @@ fn step_length(study: &Study, [from, to]: [Cell; 2]) -> f64 {
     let squared = (to.x - from.x).pow(2) + (to.y - from.y).pow(2);
     let walk =
         (squared <= 2).then(|| f64::from(squared).sqrt() * f64::from(study.terrain().cell_size()));
-    let links = study.options.traffic.links.iter().filter(|link| {
+    let links = study.world.options().traffic.links.iter().filter(|link| {
         [link.from, link.to] == [from, to]
             || (link.is_two_way && [link.to, link.from] == [from, to])
     });
@@ -165,24 +173,8 @@ pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
     let points = Vec::from_iter(cells.iter().map(|(name, cells)| (&**name, &**cells)));
     let query = file.query;
 
-    let (map, sight, clearance, regions) =
-        (study.routes()?, study.sight()?, study.clearance()?, study.partition()?);
-    let has_layer = query.tests.iter().any(|test| matches!(test.measure, Measure::Layer(_)));
-    let exposure = has_layer
-        .then(|| study.exposure())
-        .transpose()?
-        .map(|own| own.counts().map(|count| count as f32));
-    let layers = Vec::from_iter(exposure.iter().map(|layer| ("exposure", layer)));
-    let spots = query
-        .needs()
-        .cover_spots
-        .then(|| sight.cover_spots(&CoverOptions::default()))
-        .transpose()?;
-    let (mut situation, mut answer) =
-        (Situation::new(study.terrain(), &map, &sight, &points), Answer::new());
-    (situation.clearance, situation.partition) = (Some(&*clearance), Some(&*regions));
-    (situation.cover_spots, situation.layers) = (spots.as_deref(), &layers[..]);
-    Querier::new().run(&query, &situation, &mut answer)?;
+    let mut answer = Answer::new();
+    study.world.query_cells(&query, &Request::new(&points).with_unit(study.unit), &mut answer)?;
     let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));
     let results: Value = results(study.level(), &query, &answer);
     let typed =

@@ -29,7 +29,8 @@ export async function openPage(context, url, summary, isOwn = () => false) {
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.isNavigationRequest() || isOwn(request.url()) || faults.push(request.url()));
+  const isInPage = (request) => request.isNavigationRequest() || request.url().startsWith("data:");
+  page.on("request", (request) => isInPage(request) || isOwn(request.url()) || faults.push(request.url()));
   context.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);

@@ -145,7 +145,8 @@ fn an_empty_result_comes_with_its_reason() {
 fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.stdout("bake yard.obj -o out/level.dfl");
-    let (before, yard) = (sandbox.files_in("out"), sandbox.text("yard.obj"));
+    let before = sandbox.files_in("out");
+    let yard = sandbox.text("yard.obj");
     let line = yard.lines().count() + 2;
     sandbox.write("index.obj", format!("{yard}o gate\nf 1 2 9999"));
     sandbox.write("nan.obj", format!("{yard}o gate\nv 0 NaN 0"));

@@ -44,6 +44,9 @@ fn paint_stays_while_the_bake_under_it_changes() {
     sandbox.stdout(BAKE);
     assert_eq!(are_free(&sandbox, [HOUSE, FORD, FENCE]), [false, true, true]);
 
+    let elsewhere = sandbox.json("bf1942 generate coast -o trial --vehicle Tank");
+    assert!(elsewhere["warnings"].to_string().contains("-o coast keeps it"));
+
     paint(&sandbox, HOUSE, true);
     sandbox.stdout(BAKE);
     assert_eq!(are_free(&sandbox, [HOUSE, FORD]), [true, true]);

@@ -8,11 +8,13 @@ use std::{fs, path::Path};
 #[test]
 fn every_page_runs_from_an_empty_folder() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = ["docs", "docs/guides"].map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let pages = ["docs", "docs/guides", "released-examples"]
+        .map(|folder| fs::read_dir(root.join(folder)).unwrap());
     let pages = pages.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut count = 0;
     for page in pages.filter(|path| path.is_file()).chain([root.join("README.md")]) {
-        let (text, sandbox) = (fs::read_to_string(&page).unwrap(), Sandbox::new());
+        let text = fs::read_to_string(&page).unwrap();
+        let sandbox = Sandbox::new();
         assert!(
             sandbox
                 .shell(&format!("rm *; cp -r '{}' .", root.join("samples").display()))

@@ -50,8 +50,9 @@ fn a_baked_file_is_updated_in_place_only_if_it_keeps_its_content() {
     let walkable = sandbox.layer("a.dfl walkable");
     sandbox.stdout("bake a.dfl --index -o a.dfl");
     assert_eq!(sandbox.layer("a.dfl walkable"), walkable);
-    sandbox.paint("mask.png", 64, |x, _| x < 30);
-    sandbox.assert_refused("bake a.dfl --paint mask.png -o a.dfl", "a.dfl");
+    sandbox.assert_refused("bake a.dfl --cell-size 3 -o a.dfl", "which this command reads");
+    sandbox.stdout("layer ravine.txt walkable -o mask.png");
+    sandbox.assert_refused("bake a.dfl --paint mask.png -o a.dfl", "which this command reads");
     assert_eq!(sandbox.layer("a.dfl walkable"), walkable);
 }
 
@@ -94,7 +95,8 @@ fn runs_into_one_folder_leave_the_whole_set_of_one() {
     for _ in 0..8 {
         std::thread::scope(|scope| {
             for source in ["a", "b", "a", "b"] {
-                let (sandbox, line) = (&sandbox, generate(source, "out"));
+                let sandbox = &sandbox;
+                let line = generate(source, "out");
                 scope.spawn(move || sandbox.stdout(&line));
             }
         });

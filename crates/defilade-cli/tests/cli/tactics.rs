@@ -66,7 +66,8 @@ fn a_query_gives_each_tests_value_and_score() {
 
 #[test]
 fn the_sample_query_finds_posts_and_an_empty_answer_names_its_filter() {
-    let (sandbox, sniper) = (Sandbox::new(), include_str!("../../../../samples/sniper.toml"));
+    let sandbox = Sandbox::new();
+    let sniper = include_str!("../../../../samples/sniper.toml");
     sandbox.write("sniper.toml", sniper);
     let results = &sandbox.json("query outpost.txt sniper.toml")["results"];
     assert_eq!(each(results, "cell").as_array().unwrap().len(), 3);

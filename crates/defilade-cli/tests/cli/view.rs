@@ -7,19 +7,20 @@ use std::net::{Ipv4Addr, TcpStream};
 #[test]
 fn other_hosts_and_origins_are_refused_and_all_but_the_bare_page_needs_the_token() {
     let sandbox = Sandbox::new();
-    let (server, other) =
-        (Server::start(&sandbox, "ravine.txt"), Server::start(&sandbox, "ravine.txt"));
-    let (port, token) = (server.port, format!("X-Token: {}\r\n", server.token));
+    let server = Server::start(&sandbox, "ravine.txt");
+    let other = Server::start(&sandbox, "ravine.txt");
+    let port = server.port;
+    let token = format!("X-Token: {}\r\n", server.token);
     let get = |path: &str, host: &str| server.send(&format!("GET {path} HTTP/1.1\r\n{host}\r\n"));
-    let own = format!("Host: 127.0.0.1:{port}\r\n");
-    let (status, page) = get("/", &own);
+    let right_host = format!("Host: 127.0.0.1:{port}\r\n");
+    let (status, page) = get("/", &right_host);
     let page = String::from_utf8(page).unwrap();
     assert!(status == 200 && !page.contains(&server.token) && !page.contains("ravine.txt"));
     for host in [
         format!("Host: elsewhere.example:{port}\r\n"),
         "Host: localhost:1\r\n".into(),
         String::new(),
-        format!("{own}Host: a\r\n"),
+        format!("{right_host}Host: a\r\n"),
     ] {
         assert_eq!(get("/", &host).0, 403, "{host}");
     }
@@ -43,7 +44,10 @@ fn other_hosts_and_origins_are_refused_and_all_but_the_bare_page_needs_the_token
         }
     }
     for (path, with_token) in [("/ravine.txt", 404), ("/../ravine.txt", 404), ("/api/save", 405)] {
-        assert_eq!([get(path, &own).0, get(path, &format!("{own}{token}")).0], [403, with_token]);
+        assert_eq!(
+            [get(path, &right_host).0, get(path, &format!("{right_host}{token}")).0],
+            [403, with_token]
+        );
     }
     assert!(!sandbox.path("ravine.txt.toml").exists());
     assert_eq!(
@@ -72,7 +76,8 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
         assert_eq!(server.post(name, &token, body).0, status, "{body}");
     }
     let settings = |ratio: f64, eye: f64| json!({ "isSight": true, "mergeRatio": ratio, "radius": 0, "eyeHeight": eye });
-    let (far, near) = ([i32::MAX, i32::MIN], [3, 3]);
+    let far = [i32::MAX, i32::MIN];
+    let near = [3, 3];
     for (name, body) in [
         ("probe", json!({ "cell": far })),
         ("view", json!({ "cell": far, "facing": 0, "cone": 90, "range": 5 })),

@@ -25,8 +25,8 @@ fn a_saved_project_bakes_to_the_grid_that_was_shown_whatever_the_flags() {
             "--scale 1.5 --obstacle fence --walk-through bush* --agent-height 3.5 --world --start -12,0",
         ),
     ] {
-        let (server, source) =
-            (Server::start(&sandbox, &format!("{level} {flags}")), sandbox.read(level));
+        let server = Server::start(&sandbox, &format!("{level} {flags}"));
+        let source = sandbox.read(level);
         let shown = || {
             let (facts, bytes) = server.call_for_bytes("layer", json!({ "name": "Blocked by" }));
             let rows = bytes.chunks(facts["width"].as_u64().unwrap() as usize);

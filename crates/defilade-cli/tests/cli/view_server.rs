@@ -25,21 +25,19 @@ impl Server {
     pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
         command.args(["view", "--json"]).args(arguments.split(' ')).current_dir(sandbox.path("."));
-        let (mut child, mut line) =
-            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address: Value = serde_json::from_str(&line).unwrap_or_default();
-        let (port, token) = (
-            address["port"].as_u64().unwrap_or(0) as u16,
-            address["token"].as_str().unwrap_or("").to_owned(),
-        );
+        let port = address["port"].as_u64().unwrap_or(0) as u16;
+        let token = address["token"].as_str().unwrap_or("").to_owned();
         Self { child, port, token }
     }
 
     /// The status and the body.
     pub fn send(&self, request: &str) -> (u16, Vec<u8>) {
-        let (mut stream, mut response) =
-            (TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        let mut response = Vec::new();
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_end(&mut response).unwrap();
         let body = response.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4;
@@ -47,7 +45,8 @@ impl Server {
     }
 
     pub fn post(&self, name: &str, headers: &str, body: &str) -> (u16, Vec<u8>) {
-        let (port, length) = (self.port, body.len());
+        let port = self.port;
+        let length = body.len();
         self.send(&format!("POST /api/{name} HTTP/1.1\r\nHost: localhost:{port}\r\n{headers}Content-Length: {length}\r\n\r\n{body}"))
     }
 

@@ -8,7 +8,9 @@ use super::{
     runs, sight, ways,
 };
 use crate::{Error, Result};
-use defilade::{Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic};
+use defilade_core::{
+    Analysis, AnalysisOptions, Choke, Partition, RegionId, Shape, Terrain, Traffic,
+};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
@@ -40,7 +42,8 @@ struct TrafficRecord<'a> {
 }
 
 pub(super) fn write(out: &mut SectionsWriter<impl Write>, analysis: &Analysis) -> io::Result<()> {
-    let (partition, traffic) = (analysis.partition(), analysis.traffic());
+    let partition = analysis.partition();
+    let traffic = analysis.traffic();
     out.put(OPTIONS, &OptionsRecord::from(analysis.options()))?;
     let labels = &runs::pack(partition.labels().values().iter())?;
     let chokes = List(|| partition.chokes().iter().map(ChokeRecord::new));

@@ -2,7 +2,7 @@
 
 use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::Result;
-use defilade::{BitGrid, IndexParts, RouteIndex, Size};
+use defilade_core::{BitGrid, IndexParts, RouteIndex, Size};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 

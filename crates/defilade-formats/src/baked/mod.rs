@@ -16,7 +16,7 @@ mod ways;
 
 use crate::{Error, Level, Result};
 use container::{Sections, SectionsWriter};
-use defilade::{Analysis, BlockedBy, Frame, Layer, RouteIndex, Terrain};
+use defilade_core::{Analysis, BlockedBy, Frame, Layer, RouteIndex, Terrain};
 use std::io::{self, Write};
 
 /// What goes into a baked file: `BakedFile::new(&terrain).analysis(&analysis).write(out)`.
@@ -98,7 +98,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
 
 fn unreadable(cause: Error) -> Error {
     match cause.core_error() {
-        Some(defilade::Error::Memory { .. }) => cause,
+        Some(defilade_core::Error::Memory { .. }) => cause,
         _ => damaged(cause),
     }
 }

@@ -1,6 +1,6 @@
 //! The options that a stored analysis was made with.
 
-use defilade::{AnalysisOptions, PartitionMethod, Space};
+use defilade_core::{AnalysisOptions, PartitionMethod, Space};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use super::{
     runs,
 };
 use crate::{Error, Result};
-use defilade::{BlockedBy, Frame, Layer, Size, Up};
+use defilade_core::{BlockedBy, Frame, Layer, Size, Up};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 

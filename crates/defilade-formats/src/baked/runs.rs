@@ -1,14 +1,15 @@
 //! A value for each cell, stored as pairs of a value and how many cells in a row have it.
 
 use crate::{Error, Result};
-use defilade::{Layer, Size};
+use defilade_core::{Layer, Size};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io;
 
 pub(super) fn pack<T: Serialize + PartialEq>(
     values: impl Iterator<Item = T>,
 ) -> io::Result<Vec<u8>> {
-    let (mut bytes, mut values) = (Vec::new(), values.peekable());
+    let mut bytes = Vec::new();
+    let mut values = values.peekable();
     while let Some(value) = values.next() {
         let mut count = 1_u32;
         while values.next_if_eq(&value).is_some() {
@@ -42,7 +43,7 @@ pub(super) fn unpack_layer<T: DeserializeOwned, U: Copy>(
     size: Size,
     convert: impl Fn(T) -> Result<U>,
 ) -> Result<Layer<U>> {
-    defilade::require_memory("reading a layer", size_of::<U>() * size.cell_count())?;
+    defilade_core::require_memory("reading a layer", size_of::<U>() * size.cell_count())?;
     let mut values = Vec::with_capacity(size.cell_count());
     unpack(bytes, size, |value, count| {
         values.resize(values.len() + count, convert(value)?);

@@ -2,7 +2,7 @@
 
 use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
-use defilade::{
+use defilade_core::{
     Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
     HeightRule, Layer, Space, Terrain, Watch, WatchPost,
 };
@@ -53,7 +53,8 @@ pub(super) fn write(
 ) -> io::Result<()> {
     out.put(OPTIONS, &OptionsRecord::new(analysis.options()))?;
 
-    let (exposure, mut last) = (analysis.exposure(), 0);
+    let exposure = analysis.exposure();
+    let mut last = 0;
     let walkable = terrain.free_cells(Space::Move).map_err(io::Error::other)?;
     let mut changes = walkable
         .cells()
@@ -93,8 +94,12 @@ pub(super) fn read(
 
 fn read_exposure(mut record: ExposureRecord, walkable: &BitGrid) -> Result<Exposure> {
     let wrong_length = || Error::new("the exposure does not have one count for each walkable cell");
-    defilade::require_memory("reading a layer", size_of::<u32>() * walkable.size().cell_count())?;
-    let (mut counts, mut count) = (Layer::filled(walkable.size(), 0), 0_u32);
+    defilade_core::require_memory(
+        "reading a layer",
+        size_of::<u32>() * walkable.size().cell_count(),
+    )?;
+    let mut counts = Layer::filled(walkable.size(), 0);
+    let mut count = 0_u32;
     for cell in walkable.cells() {
         let change;
         (change, record.changes) =

@@ -5,7 +5,7 @@ use super::{
     runs,
 };
 use crate::Result;
-use defilade::{BitGrid, Size, Space, Terrain, Tile};
+use defilade_core::{BitGrid, Size, Space, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 

@@ -5,7 +5,7 @@ use super::{
     runs,
 };
 use crate::Result;
-use defilade::{CostLayer, Link, Terrain, TrafficOptions};
+use defilade_core::{CostLayer, Link, Terrain, TrafficOptions};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 

@@ -2,7 +2,7 @@
 
 use super::{Ground, MapSettings};
 use crate::{Error, Level, Result};
-use defilade::{
+use defilade_core::{
     BakeOptions, Baked, Cell, Heightmap, Layer, Object, Paint, Place, Scene, Size, Space,
     bf1942::SearchMap,
 };
@@ -17,9 +17,11 @@ impl Ground {
         world_size: usize,
     ) -> Result<SearchMap> {
         SearchMap::check_size(world_size, world_size, 0)?;
-        let (heights, spacing) = (self.heights(), self.spacing());
+        let heights = self.heights();
+        let spacing = self.spacing();
         // The last sample is a step short of the far edge, so the ground stays level from there.
-        let (side, last) = (heights.size().width() + 1, heights.size().width() as i32 - 1);
+        let side = heights.size().width() + 1;
+        let last = heights.size().width() as i32 - 1;
         let extended = Layer::from_fn(Size::new(side, side)?, |at| {
             heights.get(Cell::new(at.x.min(last), at.y.min(last))).unwrap_or_default()
         });

@@ -3,7 +3,7 @@
 //! The `image` crate writes no 1- or 4-bit files, and it spends ten times the rest of a generation
 //! on turning pixels into colours. It still reads every other kind.
 
-use defilade::{Layer, bf1942::SearchMap};
+use defilade_core::{Layer, bf1942::SearchMap};
 use std::io::{self, Write};
 
 const HEADERS: usize = 54;
@@ -27,8 +27,10 @@ impl Raster {
     /// With where its pixels start, if `head` begins an uncompressed BMP with no alpha channel.
     pub(super) fn of_bitmap(head: &[u8], first_colour_is_free: bool) -> Option<(Self, usize)> {
         let word = |at: usize| Some(i32::from_le_bytes(*head.get(at..)?.first_chunk()?));
-        let (start, header_len) = (word(10)? as u32 as usize, word(14)? as u32 as usize);
-        let (bits, colours) = (word(28)? as u16 as usize, word(46)? as u32 as usize);
+        let start = word(10)? as u32 as usize;
+        let header_len = word(14)? as u32 as usize;
+        let bits = word(28)? as u16 as usize;
+        let colours = word(46)? as u32 as usize;
         let is_plain =
             head.starts_with(b"BM") && word(30)? == 0 && (40..=124).contains(&header_len);
         if !is_plain || ![1, 4, 8, 24, 32].contains(&bits) || start > head.len() {
@@ -88,8 +90,9 @@ fn write_headers(
     palette: &[[u8; 3]],
 ) -> io::Result<()> {
     const PIXELS_A_METRE: usize = 2835;
-    let (start, len, colours) =
-        (HEADERS + 4 * palette.len(), side * side * bits / 8, palette.len());
+    let start = HEADERS + 4 * palette.len();
+    let len = side * side * bits / 8;
+    let colours = palette.len();
     let file = [start + len, 0, start];
     let image =
         [40, side, side, 1 | bits << 16, 0, len, PIXELS_A_METRE, PIXELS_A_METRE, colours, 0];

@@ -39,7 +39,8 @@ impl Con {
 
     /// Without remarks. Of an `if`, the first branch counts: scripts ask whether they run on the host.
     pub(super) fn commands(&self) -> impl Iterator<Item = Command<'_>> {
-        let (mut in_remark, mut in_else) = (false, Vec::new());
+        let mut in_remark = false;
+        let mut in_else = Vec::new();
         self.lines.iter().enumerate().filter_map(move |(line, text)| {
             let code = words(text).take_while(|(_, word)| !word.eq_ignore_ascii_case("rem"));
             let (start, word) = code.last()?;

@@ -8,7 +8,7 @@ use super::{
     read_with,
 };
 use crate::{Error, Result, UNFINISHED_NOTICE};
-use defilade::bf1942::PathSet;
+use defilade_core::bf1942::PathSet;
 use std::path::{Path, PathBuf};
 
 const PATHFINDING: &str = "Pathfinding";
@@ -67,7 +67,6 @@ impl LevelFolder {
     }
 
     /// A folder of sets as it is, with no script and no level round it.
-    #[doc(hidden)]
     pub fn plain(folder: impl AsRef<Path>) -> Self {
         let sets = Listing::of(folder.as_ref());
         Self { root: sets.clone(), sets, script: None }
@@ -127,20 +126,21 @@ impl LevelFolder {
         let mut vehicles: Vec<Vehicle> = Vec::new();
         for (_, name) in self.sets.raw_files() {
             let Some(level) = name.level() else { continue };
-            if !vehicles.iter().any(|own| own.map.name.eq_ignore_ascii_case(&name.stem)) {
+            if !vehicles.iter().any(|vehicle| vehicle.map.name.eq_ignore_ascii_case(&name.stem)) {
                 vehicles.extend(Vehicle::for_map(&name.stem).map(|guess| self.settle(guess)));
             }
-            if let Some(own) =
-                vehicles.iter_mut().find(|own| own.map.name.eq_ignore_ascii_case(&name.stem))
+            if let Some(known) = vehicles
+                .iter_mut()
+                .find(|vehicle| vehicle.map.name.eq_ignore_ascii_case(&name.stem))
             {
-                own.map.levels =
-                    level.min(*own.map.levels.start())..=level.max(*own.map.levels.end());
+                known.map.levels =
+                    level.min(*known.map.levels.start())..=level.max(*known.map.levels.end());
             }
         }
         let without_maps = Vec::from_iter(Vehicle::all_standard().filter(|standard| {
             let names = [standard.info_name(), standard.small_ones_name()];
             names.iter().any(|name| self.sets.find(name).is_some())
-                && !vehicles.iter().any(|own| own.is_called(&standard.name))
+                && !vehicles.iter().any(|vehicle| vehicle.is_called(&standard.name))
         }));
         [vehicles, without_maps].concat()
     }
@@ -148,8 +148,9 @@ impl LevelFolder {
     /// The vehicle with this name, or whose map has it. Fails, listing those there are, if none does.
     pub fn vehicle(&self, name: &str) -> Result<Vehicle> {
         let vehicles = self.vehicles();
-        vehicles.iter().find(|own| own.is_called(name)).cloned().ok_or_else(|| {
-            let names = Vec::from_iter(vehicles.iter().map(|own| own.name.as_str())).join(", ");
+        vehicles.iter().find(|vehicle| vehicle.is_called(name)).cloned().ok_or_else(|| {
+            let names =
+                Vec::from_iter(vehicles.iter().map(|vehicle| vehicle.name.as_str())).join(", ");
             let remedy = match names.is_empty() {
                 true => {
                     "it has no script and no search maps; give a level or its Pathfinding folder"

@@ -5,7 +5,7 @@ use super::{
     tiled::{self, Layout, Spelling},
 };
 use crate::{Error, Result};
-use defilade::bf1942::{InfoMap, SearchMap, SmallOnes, TILE_METRES};
+use defilade_core::bf1942::{InfoMap, SearchMap, SmallOnes, TILE_METRES};
 use std::path::Path;
 
 /// A search map, an info file or a smallOnes file. One that was read is written back byte for byte.
@@ -36,7 +36,6 @@ impl Content {
     }
 
     /// Its kind in words, such as "a level 2 search map".
-    #[doc(hidden)]
     pub fn describe(&self) -> String {
         match self {
             Self::SearchMap(map) => format!("a level {} search map", map.level()),

@@ -2,7 +2,7 @@
 
 use super::{con::Con, read_with};
 use crate::{Error, Result};
-use defilade::{Layer, Size, bf1942::SearchMap};
+use defilade_core::{Layer, Size, bf1942::SearchMap};
 use std::path::Path;
 
 const WORLD_SIZE: &str = "GeometryTemplate.worldSize";
@@ -39,7 +39,8 @@ impl Ground {
 
     /// The samples in the bytes of a `Heightmap.raw`.
     pub fn parse_samples(bytes: &[u8]) -> Result<Layer<u16>> {
-        let (len, side) = (bytes.len(), (bytes.len() / 2).isqrt());
+        let len = bytes.len();
+        let side = (bytes.len() / 2).isqrt();
         if 2 * side * side != len || !side.is_power_of_two() || side > SearchMap::MAX_WORLD_SIZE {
             return Err(Error::new(format!(
                 "its {len} bytes are not a square of 16-bit samples, such as 512 x 512; it may be \
@@ -93,7 +94,8 @@ impl Ground {
             |name| Error::new(format!("there is no {name} with a value above 0; add that line"));
         let world_size = world_size(&con, WORLD_SIZE)?.ok_or_else(|| missing(WORLD_SIZE))?;
         let y_scale = con.number(Y_SCALE, "the scale")?.filter(|&scale| scale > 0.0);
-        let (y_scale, side) = (y_scale.ok_or_else(|| missing(Y_SCALE))?, samples.size().width());
+        let y_scale = y_scale.ok_or_else(|| missing(Y_SCALE))?;
+        let side = samples.size().width();
         if let Some(stated) =
             con.number(SAMPLES, "the size")?.filter(|&stated| stated != side as f64)
         {

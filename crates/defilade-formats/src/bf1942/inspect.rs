@@ -2,7 +2,7 @@
 
 use super::{Content, FileKind, GameFile, LevelFolder, Vehicle, con::Con, read_with};
 use crate::{Error, Result};
-use defilade::bf1942::{Fault, InfoMap, SearchMap, SmallOnes};
+use defilade_core::bf1942::{Fault, InfoMap, SearchMap, SmallOnes};
 
 /// Something wrong, or worth knowing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +124,10 @@ impl Inspector<'_> {
             self.report("unfinished-set", true, fault.to_owned());
         }
         if let Some(script) = self.folder.script() {
-            script.mistakes().iter().for_each(|own| self.report("script", true, own.to_string()));
+            script
+                .mistakes()
+                .iter()
+                .for_each(|mistake| self.report("script", true, mistake.to_string()));
             if !script.loads_maps() || script.vehicles().is_empty() {
                 let message =
                     "the script loads no maps; it needs ai.addSearchMap lines and then ai.loadMaps";
@@ -167,7 +170,8 @@ impl Inspector<'_> {
 
     fn search_maps(&mut self, vehicle: &Vehicle) -> Vec<SearchMap> {
         let top = self.result.world_size.map_or(u32::MAX, SearchMap::top_level);
-        let (levels, mut maps) = (&vehicle.map.levels, Vec::new());
+        let levels = &vehicle.map.levels;
+        let mut maps = Vec::new();
         if self.folder.script().is_some() && *levels.end() > top {
             let message = format!(
                 "levels above {top} are less than a tile, and what the game loads for them is not known; \
@@ -187,7 +191,8 @@ impl Inspector<'_> {
     }
 
     fn read_type(&mut self, files: &mut VehicleFiles) {
-        let (vehicle, level) = (&files.vehicle, files.vehicle.base_level + 1);
+        let vehicle = &files.vehicle;
+        let level = files.vehicle.base_level + 1;
         match self.open(&vehicle.small_ones_name(), &vehicle.name, FileKind::SmallOnes) {
             Some(Content::SmallOnes(small_ones)) => files.small_ones = Some(small_ones),
             other => self.wrong_kind(&vehicle.small_ones_name(), other, "a smallOnes file"),
@@ -202,7 +207,8 @@ impl Inspector<'_> {
 
     /// A file with a name much like a missing one is checked in its place.
     fn open(&mut self, name: &str, stem: &str, kind: FileKind) -> Option<Content> {
-        let (folder, mut name) = (self.folder, name);
+        let folder = self.folder;
+        let mut name = name;
         if folder.sets.find(name).is_none() {
             let vehicles = folder.vehicles();
             let is_unclaimed = |file: &&str| {
@@ -225,15 +231,16 @@ impl Inspector<'_> {
             .map_err(|error| self.report("damaged-file", true, error.to_string()))
             .ok()?
             .content;
-        let (own, expected) = (content.world_size(), self.result.world_size?);
-        if own != expected {
+        let size = content.world_size();
+        let expected = self.result.world_size?;
+        if size != expected {
             self.report(
                 "wrong-size",
                 true,
-                format!("{name} is for a world of {own} m, but this one is {expected} m"),
+                format!("{name} is for a world of {size} m, but this one is {expected} m"),
             );
         }
-        (own == expected).then_some(content)
+        (size == expected).then_some(content)
     }
 
     fn wrong_kind(&mut self, name: &str, content: Option<Content>, expected: &str) {
@@ -297,8 +304,8 @@ impl Inspector<'_> {
             if is_of_a_set && !self.opened.contains(&file.to_ascii_lowercase()) {
                 self.vehicle = vehicles
                     .iter()
-                    .find(|own| own.is_called(&name.stem))
-                    .map(|own| own.name.clone());
+                    .find(|vehicle| vehicle.is_called(&name.stem))
+                    .map(|vehicle| vehicle.name.clone());
                 self.report(
                     "leftover-file",
                     false,

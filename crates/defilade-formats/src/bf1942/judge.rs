@@ -25,7 +25,7 @@ impl Judge {
             let is_free = (shade < options.threshold) != options.invert;
             u8::from(is_free) * FREE + u8::from(shade != 0 && shade != u8::MAX) * GREY
         });
-        let pure = [FREE, 0].map(|class| classes.iter().position(|&own| own == class));
+        let pure = [FREE, 0].map(|class| classes.iter().position(|&candidate| candidate == class));
         let has_pure = !pure.contains(&None);
         Self {
             bits: raster.bits,
@@ -52,8 +52,9 @@ impl Judge {
             8 => groups(row, words, on_grey, |pixels: &[u8; 64]| {
                 // Comparing is vectorised, and looking up is not.
                 let [free, blocked] = self.pure;
-                let classes = pixels.map(|own| {
-                    u8::from(own == free) * FREE + u8::from(own != free && own != blocked) * GREY
+                let classes = pixels.map(|pixel| {
+                    u8::from(pixel == free) * FREE
+                        + u8::from(pixel != free && pixel != blocked) * GREY
                 });
                 match gather(|x| classes[x]) {
                     [ones, 0] if self.has_pure => [ones, 0],
@@ -69,7 +70,8 @@ impl Judge {
     fn colours<const LEN: usize>(&self, pixels: &[u8]) -> [u64; 2] {
         let pixels = &pixels.as_chunks::<LEN>().0[..64];
         // The lowest bit stands for a pixel that is black or white, and most are.
-        let (mut whites, mut impure) = (0, 0);
+        let mut whites = 0;
+        let mut impure = 0;
         for (x, pixel) in pixels.iter().enumerate() {
             let colour = u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0]);
             whites |= u64::from(colour & 1) << x;
@@ -91,7 +93,8 @@ fn groups<const LEN: usize>(
     mut on_grey: impl FnMut(usize, u64),
     judge: impl Fn(&[u8; LEN]) -> [u64; 2],
 ) {
-    let (groups, mut verdict) = (row.as_chunks::<LEN>().0, [0; 2]);
+    let groups = row.as_chunks::<LEN>().0;
+    let mut verdict = [0; 2];
     for (place, (group, word)) in groups.iter().zip(words).enumerate() {
         if LEN == 8 || place == 0 || *group != groups[place - 1] {
             verdict = judge(group);

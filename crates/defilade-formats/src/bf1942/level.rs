@@ -2,7 +2,7 @@
 
 use super::{Content, FileName, GameFile, PaintedOptions, names::has_extension, painted};
 use crate::{Error, Format, Level, ReadOptions, Result};
-use defilade::{BitGrid, Cell, Frame, Size, Space, Terrain, bf1942::SearchMap};
+use defilade_core::{BitGrid, Cell, Frame, Size, Space, Terrain, bf1942::SearchMap};
 use std::path::Path;
 
 /// A world this small still has a level 2.
@@ -20,7 +20,8 @@ pub(crate) fn format_of(path: &Path) -> Option<Format> {
 }
 
 pub(crate) fn parse_level(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Level> {
-    let (threshold, invert) = (options.threshold, options.invert);
+    let threshold = options.threshold;
+    let invert = options.invert;
     let painted = PaintedOptions { threshold, invert, ..PaintedOptions::default() };
     let (map, warnings) = match format {
         Format::SearchMap => match GameFile::parse_tiled(bytes)?.content {
@@ -52,7 +53,8 @@ impl Level {
     /// The walkable cells as a level 0 search map, with the grid's bottom left corner at 0,0. A pixel
     /// is free if all of it is. The world is the smallest that holds the level, unless one is given.
     pub fn to_search_map(&self, world_size: Option<usize>) -> Result<SearchMap> {
-        let (walkable, metres) = (self.terrain.free_cells(Space::Move)?, self.cell_metres());
+        let walkable = self.terrain.free_cells(Space::Move)?;
+        let metres = self.cell_metres();
         let size = walkable.size();
         let longest = (size.width().max(size.height()) as f64 * metres - SLACK).ceil() as usize;
         let room = world_size.unwrap_or(SearchMap::MAX_WORLD_SIZE);
@@ -78,7 +80,6 @@ impl Level {
     }
 
     /// Where a cell's centre is on [`Level::to_search_map`], as x and z.
-    #[doc(hidden)]
     pub fn search_map_position(&self, cell: Cell) -> [f64; 2] {
         let up = self.terrain.size().height() as i32 - 1 - cell.y;
         [cell.x, up].map(|at| (f64::from(at) + 0.5) * self.cell_metres())

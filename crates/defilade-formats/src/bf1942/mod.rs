@@ -1,7 +1,7 @@
 //! Battlefield 1942's pathfinding files, its scripts and its terrain. `docs/bf1942.md` is the guide.
 //!
 //! ```
-//! use defilade::{BitGrid, Size, bf1942::SearchMap};
+//! use defilade_core::{BitGrid, Size, bf1942::SearchMap};
 //! use defilade_formats::bf1942::Vehicle;
 //!
 //! let open = SearchMap::new(BitGrid::filled(Size::new(1024, 1024)?, true), 0)?;
@@ -30,14 +30,12 @@ mod vehicle;
 
 pub use bake::Finish;
 pub use bitmap::write_bitmap;
-#[doc(hidden)]
 pub use bitmap::write_indexed_bitmap;
 pub use folder::LevelFolder;
 pub use game_file::{Content, GameFile};
 pub use ground::Ground;
 pub use inspect::{Finding, Inspection, VehicleFiles};
 pub(crate) use level::{format_of, parse_level};
-#[doc(hidden)]
 pub use names::{FileKind, FileName};
 pub use painted::{PaintedOptions, eight_bit_bytes, read_search_map};
 pub use script::Script;

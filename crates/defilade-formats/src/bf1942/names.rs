@@ -70,7 +70,7 @@ fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
 }
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// The names in a folder, in order. A folder that cannot be read has none.
@@ -91,8 +91,8 @@ impl Listing {
 
     /// The entry of exactly this name, or else the first that differs only in case.
     pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
-        let alike = self.names.iter().filter(|own| own.eq_ignore_ascii_case(name));
-        alike.min_by_key(|own| *own != name).map(|own| self.folder.join(own))
+        let alike = self.names.iter().filter(|entry| entry.eq_ignore_ascii_case(name));
+        alike.min_by_key(|entry| *entry != name).map(|entry| self.folder.join(entry))
     }
 
     pub(super) fn find_in(&self, folder: &str, name: &str) -> Option<PathBuf> {

@@ -6,7 +6,7 @@ use super::{
     Content, FileKind, FileName, GameFile, bitmap::Raster, judge::Judge, names::has_extension,
 };
 use crate::{Error, Result, file, picture};
-use defilade::{BitGrid, Cell, Size, bf1942::SearchMap};
+use defilade_core::{BitGrid, Cell, Size, bf1942::SearchMap};
 use std::{io::Read, path::Path};
 
 /// More than any bitmap's headers and palette.
@@ -33,6 +33,16 @@ pub struct PaintedOptions {
     /// As in genpathmaps: a bitmap's first colour is free if it has no red, whatever its lightness.
     /// Default false.
     pub first_colour_is_free: bool,
+}
+
+impl PaintedOptions {
+    crate::with_methods::with_methods! {
+        with_threshold(threshold: u8),
+        with_invert(invert: bool),
+        with_world_size(world_size: Option<usize>),
+        with_refuses_grey(refuses_grey: bool),
+        with_first_colour_is_free(first_colour_is_free: bool),
+    }
 }
 
 impl Default for PaintedOptions {
@@ -163,15 +173,19 @@ fn judge(
     level: u32,
     options: &PaintedOptions,
 ) -> Result<(SearchMap, Vec<String>)> {
-    let (side, mut warnings) = (raster.width, Vec::new());
+    let side = raster.width;
+    let mut warnings = Vec::new();
     SearchMap::check_size(side, raster.height, 0)?;
     let level = level_in_world(side, level, options.world_size, &mut warnings)?;
     SearchMap::check_size(side, side, level)?;
 
-    let (row_len, stride) = (side * raster.bits / 8, side / 64);
+    let row_len = side * raster.bits / 8;
+    let stride = side / 64;
     let at_once = (CHUNK_BYTES / row_len).next_power_of_two().min(side);
-    let (mut words, mut rows) = (vec![0; side * stride], vec![0; at_once * row_len]);
-    let (judge, mut greys) = (Judge::new(raster, options), Greys::default());
+    let mut words = vec![0; side * stride];
+    let mut rows = vec![0; at_once * row_len];
+    let judge = Judge::new(raster, options);
+    let mut greys = Greys::default();
     for first in (0..side).step_by(at_once) {
         bytes.read_exact(&mut rows).map_err(|error| match error.kind() {
             std::io::ErrorKind::UnexpectedEof => Error::new(format!(
@@ -232,9 +246,11 @@ impl Greys {
 
     fn warning(&self, side: usize, level: u32, options: &PaintedOptions) -> Option<String> {
         let places = self.examples.iter().map(|at| format!("{},{}", at.x, side as i32 - 1 - at.y));
-        let (places, first) = (Vec::from_iter(places).join(" and "), self.examples.first()?);
+        let places = Vec::from_iter(places).join(" and ");
+        let first = self.examples.first()?;
         let first = Cell::new(first.x << level, first.y << level);
-        let (count, threshold) = (self.count, options.threshold);
+        let count = self.count;
+        let threshold = options.threshold;
         let light = if options.invert { "free" } else { "blocked" };
         Some(format!(
             "{count} pixel(s) are grey or coloured, such as {places} from the top left with north up \

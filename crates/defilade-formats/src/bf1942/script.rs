@@ -41,7 +41,7 @@ impl Script {
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let mut script = read_with(path.as_ref(), Self::parse)?;
         script.mistakes =
-            script.mistakes.into_iter().map(|own| own.in_file(path.as_ref())).collect();
+            script.mistakes.into_iter().map(|mistake| mistake.in_file(path.as_ref())).collect();
         Ok(script)
     }
 
@@ -72,12 +72,14 @@ impl Script {
 
     /// Replaces a map's spawn points. Fails if there is no map of that name.
     pub fn set_spawn_points(&mut self, map: &str, points: &[[f64; 2]]) -> Result<()> {
-        let is_it = |own: &Command| own.word(0).is_some_and(|name| name.eq_ignore_ascii_case(map));
-        let found = self.con.named(ADD_MAP).enumerate().find(|(_, own)| is_it(own));
+        let is_it =
+            |command: &Command| command.word(0).is_some_and(|name| name.eq_ignore_ascii_case(map));
+        let found = self.con.named(ADD_MAP).enumerate().find(|(_, command)| is_it(command));
         let (number, declared) =
             found.ok_or_else(|| Error::new(format!("the script has no map {map}")))?;
-        let is_own = |own: &Command| own.whole_number(0, "") == Ok(Some(number as u32));
-        let (mut con, line) = (self.con.clone(), spawn_line(number, points));
+        let is_own = |command: &Command| command.whole_number(0, "") == Ok(Some(number as u32));
+        let mut con = self.con.clone();
+        let line = spawn_line(number, points);
         match self.con.named(SET_SPAWNS).filter(is_own).last() {
             Some(old) => con.replace(old.line, &line),
             None => con.insert(declared.line + 1, &line),
@@ -92,18 +94,19 @@ impl Script {
     pub fn add_vehicle(&mut self, vehicle: &Vehicle) -> Result<()> {
         let Vehicle { name, map, base_level, .. } = vehicle;
         [name, &map.name].into_iter().try_for_each(|name| check_name(name)).map_err(Error::new)?;
-        if self.vehicles.iter().any(|own| own.is_called(name) || own.is_called(&map.name)) {
+        if self.vehicles.iter().any(|known| known.is_called(name) || known.is_called(&map.name)) {
             return Err(Error::new(format!("the script has {name} or {} already", map.name)));
         }
         let mut con = self.con.clone();
-        let is_empty_type = |own: &Command| {
-            own.word(0).is_some_and(|own| own.eq_ignore_ascii_case(name)) && own.word(1).is_none()
+        let is_empty_type = |command: &Command| {
+            command.word(0).is_some_and(|word| word.eq_ignore_ascii_case(name))
+                && command.word(1).is_none()
         };
         let mut at = match self.con.named(ADD_TYPE).find(is_empty_type) {
             Some(empty) => empty.line,
             None => self.append_empty_type(&mut con, name),
         };
-        let number = con.named(ADD_MAP).filter(|own| own.line < at).count();
+        let number = con.named(ADD_MAP).filter(|command| command.line < at).count();
         renumber_from(&mut con, number);
         con.replace(at, &format!("{ADD_TYPE} {name} {number} {base_level}"));
         con.insert(at, &map_line(map));
@@ -117,8 +120,8 @@ impl Script {
 
     /// Adds the type after the others and after any standard ones before it. Returns its line.
     fn append_empty_type(&self, con: &mut Con, name: &str) -> usize {
-        let standard = Vec::from_iter(Vehicle::all_standard().map(|own| own.name));
-        let place = standard.iter().position(|own| own.eq_ignore_ascii_case(name));
+        let standard = Vec::from_iter(Vehicle::all_standard().map(|standard| standard.name));
+        let place = standard.iter().position(|known| known.eq_ignore_ascii_case(name));
         let before = standard[..place.unwrap_or(standard.len())].iter().map(String::as_str);
         let mut at = self.ending().unwrap_or(con.len());
         for name in before.skip(self.con.named(ADD_TYPE).count()).chain([name]) {
@@ -132,12 +135,17 @@ impl Script {
     }
 
     fn ending(&self) -> Option<usize> {
-        self.con.commands().find(|own| ENDINGS.iter().any(|name| own.is(name))).map(|own| own.line)
+        self.con
+            .commands()
+            .find(|command| ENDINGS.iter().any(|name| command.is(name)))
+            .map(|command| command.line)
     }
 
     fn of(con: Con) -> Result<Self> {
         let mut maps = con.named(ADD_MAP).map(read_map).collect::<Result<Vec<_>>>()?;
-        let (mut vehicles, mut mistakes, count) = (Vec::new(), mistakes_of_order(&con), maps.len());
+        let mut vehicles = Vec::new();
+        let mut mistakes = mistakes_of_order(&con);
+        let count = maps.len();
         let no_such_map = |command: &Command, number| {
             command.fault(format!(
                 "there is no map {number}; the {count} map(s) count from 0 in the order of their \
@@ -153,7 +161,8 @@ impl Script {
         }
         for command in con.named(ADD_TYPE) {
             let Some(number) = command.whole_number(1, "the map")? else { continue };
-            let (name, level) = (read_name(&command)?, command.whole_number(2, "the level")?);
+            let name = read_name(&command)?;
+            let level = command.whole_number(2, "the level")?;
             let Some(map) = maps.get(number as usize).cloned() else {
                 mistakes.push(no_such_map(&command, number));
                 continue;
@@ -192,10 +201,13 @@ fn mistakes_of_order(con: &Con) -> Vec<Error> {
     let mut mistakes = Vec::from_iter(hidden.into_iter().chain(late));
     for name in [ADD_MAP, ADD_TYPE] {
         let mut seen = std::collections::BTreeSet::new();
-        let is_repeat = |own: &Command| !seen.insert(own.word(0).map(str::to_ascii_lowercase));
+        let is_repeat =
+            |command: &Command| !seen.insert(command.word(0).map(str::to_ascii_lowercase));
         let repeats = con.named(name).filter(is_repeat);
         mistakes.extend(
-            repeats.map(|own| own.fault("an earlier line has this name too; give each its own")),
+            repeats.map(|command| {
+                command.fault("an earlier line has this name too; give each its own")
+            }),
         );
     }
     mistakes
@@ -210,7 +222,7 @@ fn read_name(command: &Command) -> Result<String> {
 fn read_map(command: Command) -> Result<MapSettings> {
     let usual = Vehicle::for_map(&read_name(&command)?)?.map;
     let number = |place, what, usual: f32| {
-        Ok::<_, Error>(command.number(place, what)?.map_or(usual, |own| own as f32))
+        Ok::<_, Error>(command.number(place, what)?.map_or(usual, |stated| stated as f32))
     };
     let flag = |place, what, usual: bool| {
         Ok::<_, Error>(number(place, what, u8::from(usual).into())? != 0.0)

@@ -1,7 +1,7 @@
 //! The smallOnes as text, in the form that genpathmaps reads and writes.
 
 use crate::{Error, Result, characters::lines, file};
-use defilade::{
+use defilade_core::{
     Cell,
     bf1942::{AreaId, SmallOnes, TILE_METRES},
 };
@@ -14,7 +14,8 @@ const MARK: (usize, u8) = (13, 0x10);
 
 /// The points, and then the links. Padding other than the "mystery" mark is left out.
 pub fn small_ones_text(small_ones: &SmallOnes) -> String {
-    let (metres, tiles) = (small_ones.world_size(), small_ones.tiles().width());
+    let metres = small_ones.world_size();
+    let tiles = small_ones.tiles().width();
     let mut text = format!(
         "Image res:        {metres} x {metres}\nImage tile res:   {tiles} x {tiles}\nTotal tiles:      {}\n",
         tiles * tiles
@@ -52,7 +53,8 @@ pub fn read_small_ones_text(path: impl AsRef<Path>) -> Result<SmallOnes> {
 /// that have no line of their own.
 pub fn parse_small_ones_text(bytes: &[u8]) -> Result<SmallOnes> {
     let text = file::text(bytes).to_ascii_lowercase();
-    let (mut small_ones, mut links) = (None::<SmallOnes>, Vec::new());
+    let mut small_ones = None::<SmallOnes>;
+    let mut links = Vec::new();
     for line in lines(&text) {
         let code = line.text.split('#').next().unwrap_or_default();
         let (words, numbers) = tokens(code);
@@ -70,17 +72,17 @@ pub fn parse_small_ones_text(bytes: &[u8]) -> Result<SmallOnes> {
             )),
             // A title.
             (.., None) => Ok(()),
-            (["image", "tile", "res"], &[x, z], Some(own)) => {
-                check_count([x, z], [own.tiles().width(); 2])
+            (["image", "tile", "res"], &[x, z], Some(graph)) => {
+                check_count([x, z], [graph.tiles().width(); 2])
             }
-            (["total", "tiles"], &[count], Some(own)) => {
-                check_count([count], [own.records().len()])
+            (["total", "tiles"], &[count], Some(graph)) => {
+                check_count([count], [graph.records().len()])
             }
-            (["set", "point", "tile", "pt"], &[_, _, _, _, _], Some(own)) => {
-                set_point(own, &numbers, words.contains(&"p"))
+            (["set", "point", "tile", "pt"], &[_, _, _, _, _], Some(graph)) => {
+                set_point(graph, &numbers, words.contains(&"p"))
             }
-            (["mark", "mystery", "tile"], &[column, row], Some(own)) => {
-                record_of(own, column, row).map(|record| record[MARK.0] = MARK.1)
+            (["mark", "mystery", "tile"], &[column, row], Some(graph)) => {
+                record_of(graph, column, row).map(|record| record[MARK.0] = MARK.1)
             }
             (["tile", "pt", "to", "pt"], [_, _, _, _, _, _, _, _, _, _], Some(_)) => {
                 let flags = [words.get(2) == Some(&"p"), words.last() == Some(&"p")];
@@ -108,12 +110,14 @@ pub fn parse_small_ones_text(bytes: &[u8]) -> Result<SmallOnes> {
 fn tokens(line: &str) -> (Vec<String>, Vec<usize>) {
     let spelt = Vec::from_iter(line.split_whitespace().filter(|&word| word != "-")).join(" ");
     let spelt = spelt.replace(['-', '.'], " z ");
-    let words =
-        spelt.split(|own: char| !own.is_alphabetic()).filter(|word| !["", "x"].contains(word));
-    let numbers = line.split(|own: char| !own.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let words = spelt
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !["", "x"].contains(word));
+    let numbers =
+        line.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
     (
         words.map(str::to_owned).collect(),
-        numbers.map(|own| own.parse().unwrap_or(usize::MAX)).collect(),
+        numbers.map(|digits| digits.parse().unwrap_or(usize::MAX)).collect(),
     )
 }
 

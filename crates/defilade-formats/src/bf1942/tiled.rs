@@ -2,7 +2,7 @@
 //! the number of a fill word or -1 and the tile's pixels.
 
 use crate::{Error, Result};
-use defilade::{BitGrid, Size, bf1942::SearchMap};
+use defilade_core::{BitGrid, Size, bf1942::SearchMap};
 
 const PIXELS_FOLLOW: i32 = -1;
 const USUAL_FILLS: [u32; 2] = [0, u32::MAX];
@@ -39,7 +39,7 @@ impl Spelling {
         match self.tags.get(tile) {
             Some(&tag) if tag < 0 || self.fills.get(tag as usize).copied() == fill => tag,
             Some(&tag) if self.fills.is_empty() => tag,
-            _ => (self.fills.iter().position(|&own| Some(own) == fill))
+            _ => (self.fills.iter().position(|&known| Some(known) == fill))
                 .map_or(PIXELS_FOLLOW, |place| place as i32),
         }
     }
@@ -99,7 +99,8 @@ impl<'a> Reader<'a> {
     fn take(&mut self, len: usize, place: impl Fn() -> String) -> Result<&'a [u8]> {
         self.at += len;
         self.bytes.get(self.at - len..self.at).ok_or_else(|| {
-            let (len, place) = (self.bytes.len(), place());
+            let len = self.bytes.len();
+            let place = place();
             Error::new(format!(
                 "this file is truncated: it ends after {len} bytes, in {place}; {REMEDY}"
             ))
@@ -112,7 +113,8 @@ impl<'a> Reader<'a> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<(Layout, BitGrid, Spelling)> {
-    let (mut reader, mut header) = (Reader { bytes, at: 0 }, [0; 6]);
+    let mut reader = Reader { bytes, at: 0 };
+    let mut header = [0; 6];
     let in_header = || "its header".to_owned();
     for word in &mut header {
         *word = reader.word(in_header)?;
@@ -122,9 +124,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Layout, BitGrid, Spelling)> {
     let fill_words = fills.iter().map(|&fill| u32::from_le_bytes(fill)).collect();
     let mut spelling = Spelling { fills: fill_words, tags: Vec::new() };
 
-    let (across, (rows, bits)) = (layout.tiles_across(), layout.tile_shape());
+    let across = layout.tiles_across();
+    let (rows, bits) = layout.tile_shape();
     let stride = (across * bits).div_ceil(64);
-    let (mut words, len) = (vec![0; stride * across * rows], rows * bits / 8);
+    let mut words = vec![0; stride * across * rows];
+    let len = rows * bits / 8;
     let filled = Vec::from_iter(fills.iter().map(|fill| fill.repeat(len / 4)));
     for (column, band) in (0..across * across).map(|tile| (tile % across, tile / across)) {
         let place = || format!("tile {column},{band} of {across} x {across}");
@@ -133,7 +137,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Layout, BitGrid, Spelling)> {
             Some(fill) => fill,
             None if tag == PIXELS_FOLLOW || filled.is_empty() => reader.take(len, place)?,
             None => {
-                let (at, place, last) = (reader.at - 4, place(), filled.len() - 1);
+                let at = reader.at - 4;
+                let place = place();
+                let last = filled.len() - 1;
                 return Err(Error::new(format!(
                     "{place} has the unknown tag {tag} at byte {at}, where -1 to {last} belongs; {REMEDY}"
                 )));
@@ -156,8 +162,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Layout, BitGrid, Spelling)> {
 }
 
 pub(super) fn to_bytes(layout: Layout, grid: &BitGrid, spelling: &Spelling) -> Vec<u8> {
-    let (across, (rows, bits)) = (layout.tiles_across(), layout.tile_shape());
-    let (order, fills) = (across.ilog2(), &spelling.fills);
+    let across = layout.tiles_across();
+    let (rows, bits) = layout.tile_shape();
+    let order = across.ilog2();
+    let fills = &spelling.fills;
     let header = [
         order,
         order,
@@ -169,12 +177,14 @@ pub(super) fn to_bytes(layout: Layout, grid: &BitGrid, spelling: &Spelling) -> V
     let mut bytes = Vec::new();
     bytes.extend(header.iter().chain(fills).flat_map(|word| word.to_le_bytes()));
     let stride = (across * bits).div_ceil(64);
-    let (row_mask, mut words) = (u64::MAX >> (64 - bits), [0; 64]);
+    let row_mask = u64::MAX >> (64 - bits);
+    let mut words = [0; 64];
     for (band, band_words) in grid.words().chunks_exact(rows * stride).enumerate() {
         for column in 0..across {
-            let (index, shift) = (column * bits / 64, column * bits % 64);
-            let (words, first) =
-                (&mut words[..rows], (band_words[index] ^ layout.flip()) >> shift & row_mask);
+            let index = column * bits / 64;
+            let shift = column * bits % 64;
+            let words = &mut words[..rows];
+            let first = (band_words[index] ^ layout.flip()) >> shift & row_mask;
             let mut differences = 0;
             for (word, row) in words.iter_mut().zip(band_words.chunks_exact(stride)) {
                 *word = (row[index] ^ layout.flip()) >> shift & row_mask;

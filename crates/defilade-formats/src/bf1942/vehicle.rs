@@ -6,7 +6,7 @@ use super::{
     tiled::Spelling,
 };
 use crate::{Error, Result};
-use defilade::bf1942::{Dropped, PathSet, SearchMap};
+use defilade_core::bf1942::{Dropped, PathSet, SearchMap};
 use std::ops::RangeInclusive;
 
 /// The arguments of `ai.addSearchMap`, with the map's spawn points.
@@ -63,7 +63,8 @@ impl Vehicle {
     /// Tank, Infantry, Boat, LandingCraft and Car, with the usual settings.
     pub fn all_standard() -> impl Iterator<Item = Self> {
         STANDARD.into_iter().enumerate().map(|(place, (name, depth, slope, brush))| {
-            let (is_water, is_infantry) = (BOATS.contains(&place), place == INFANTRY);
+            let is_water = BOATS.contains(&place);
+            let is_infantry = place == INFANTRY;
             let map = MapSettings {
                 name: format!("{name}{place}"),
                 is_water,
@@ -81,12 +82,11 @@ impl Vehicle {
 
     /// One of those five, by its name in any letter case and with any digits after it.
     pub fn standard(name: &str) -> Option<Self> {
-        Self::all_standard().find(|own| own.name.eq_ignore_ascii_case(without_digits(name)))
+        Self::all_standard().find(|vehicle| vehicle.name.eq_ignore_ascii_case(without_digits(name)))
     }
 
     /// The standard vehicle of a map's name, or else one with a tank's settings and the name without
     /// its digits. Either way the map keeps its name. Fails if that cannot be a file's.
-    #[doc(hidden)]
     pub fn for_map(name: &str) -> Result<Self> {
         check_name(name).map_err(Error::new)?;
         let mut vehicle = Self::standard(name).unwrap_or_else(|| {
@@ -98,9 +98,8 @@ impl Vehicle {
     }
 
     /// Whether this is the name of the type or of its map, in any letter case.
-    #[doc(hidden)]
     pub fn is_called(&self, name: &str) -> bool {
-        [&self.name, &self.map.name].iter().any(|own| own.eq_ignore_ascii_case(name))
+        [&self.name, &self.map.name].iter().any(|alias| alias.eq_ignore_ascii_case(name))
     }
 
     /// Such as `Tank0Level1Map.raw`.
@@ -121,7 +120,9 @@ impl Vehicle {
     /// [`PathSet::generate`] with this vehicle's levels.
     pub fn generate(&self, source: &SearchMap) -> Result<(PathSet, Dropped)> {
         PathSet::generate(source, self.map.levels.clone(), self.base_level).map_err(|error| {
-            let (name, level, size) = (&self.name, self.base_level, source.world_size());
+            let name = &self.name;
+            let level = self.base_level;
+            let size = source.world_size();
             Error::new(format!(
                 "cannot make {name}'s set from level {level} of a {size} m world: {error}"
             ))

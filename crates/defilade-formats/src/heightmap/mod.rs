@@ -5,20 +5,21 @@ mod roughness;
 
 pub(crate) use raw::parse_raw;
 
-use crate::{Error, ReadOptions, Result, picture};
-use defilade::{Layer, Size};
+use crate::{Error, ReadOptions, Result};
+use defilade_core::{Layer, Size};
 
 const DEFAULT_SCALE: f32 = 100.0;
 
 /// The most that sight can work with.
 const MAX_SCALE: f32 = 250_000.0;
 
+#[cfg(feature = "images")]
 pub(crate) fn parse_image(
     bytes: &[u8],
     options: &ReadOptions,
     warnings: &mut Vec<String>,
 ) -> Result<Layer> {
-    let (size, image) = picture::decode(bytes)?;
+    let (size, image) = crate::picture::decode(bytes)?;
     if image.color().has_color() && image.to_rgb16().pixels().any(|pixel| pixel.0 != [pixel[0]; 3])
     {
         warnings
@@ -67,5 +68,8 @@ fn scale(options: &ReadOptions, default: f32) -> Result<f32> {
 }
 
 fn require_for_heights(size: Size) -> Result<()> {
-    Ok(defilade::require_memory("reading the heightmap", size_of::<f32>() * size.cell_count())?)
+    Ok(defilade_core::require_memory(
+        "reading the heightmap",
+        size_of::<f32>() * size.cell_count(),
+    )?)
 }

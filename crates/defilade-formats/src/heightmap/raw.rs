@@ -2,12 +2,12 @@
 
 use super::{from_array, from_greys, roughness};
 use crate::{Error, ReadOptions, Result};
-use defilade::{Layer, Size};
+use defilade_core::{Layer, Size};
 
 /// `bits` is what the file's name says of a sample, if anything.
 pub(crate) fn parse_raw(bytes: &[u8], bits: Option<usize>, options: &ReadOptions) -> Result<Layer> {
     let (depth, size) = layout(bytes.len(), bits, options.raw_size)?;
-    defilade::require_memory("reading the heightmap", 8 * size.cell_count())?;
+    defilade_core::require_memory("reading the heightmap", 8 * size.cell_count())?;
     if depth == 32 {
         let decode = if options.big_endian { f32::from_be_bytes } else { f32::from_le_bytes };
         let heights = bytes.as_chunks().0.iter().map(|&four| decode(four));

@@ -3,6 +3,8 @@
 //! Roughness alone proves nothing: a town is rough, and so is a test pattern. Each sign here is a
 //! roughness that another layout would explain.
 
+use std::collections::BTreeSet;
+
 /// Smaller maps have too few samples to judge.
 const LEAST_SIDE: usize = 16;
 /// About so many places are tried for each mean.
@@ -13,12 +15,20 @@ pub(super) fn has_swapped_bytes(samples: &[u16]) -> bool {
         samples.windows(2).map(|pair| u64::from(read(pair[0]).abs_diff(read(pair[1])))).sum::<u64>()
     };
     let as_read = roughness(|sample| sample);
-    as_read > 4096 * samples.len() as u64 && as_read > 4 * roughness(u16::swap_bytes)
+    // Flat ground and sea look the same in both orders, so only the steps that change are counted. But the walls
+    // of a town are large steps too, and those leave the low byte with few values.
+    let low_bytes = BTreeSet::from_iter(places(samples.len()).map(|at| samples[at] as u8));
+    let steps = match low_bytes.len() > 2 {
+        true => samples.windows(2).filter(|pair| pair[0] != pair[1]).count(),
+        false => samples.len(),
+    };
+    as_read > 4096 * steps as u64 && as_read > 4 * roughness(u16::swap_bytes)
 }
 
 /// What the samples look like instead, if they are no square of this side.
 pub(super) fn other_layout(samples: &[u16], side: usize) -> Option<String> {
-    if side < LEAST_SIDE {
+    let changes = samples.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    if side < LEAST_SIDE || changes < LEAST_SIDE {
         return None;
     } else if has_wider_samples(samples) {
         return Some("its samples seem to be wider, or floats".to_owned());
@@ -44,10 +54,11 @@ fn has_wider_samples(samples: &[u16]) -> bool {
 }
 
 fn has_rows_of(samples: &[u16], side: usize, width: usize) -> bool {
-    let (along, down) = (change(samples, 1), change(samples, side));
+    let along = change(samples, 1);
+    let down = change(samples, side);
     // The step from the last sample of each row to the next, for the rows of one layout alone.
-    let row_ends = |own: usize, other: usize| {
-        let ends = places(samples.len() / own - 1).map(|row| (row + 1) * own);
+    let row_ends = |width: usize, other: usize| {
+        let ends = places(samples.len() / width - 1).map(|row| (row + 1) * width);
         mean_change(samples, ends.filter(|end| !end.is_multiple_of(other)).map(|end| end - 1), 1)
     };
     if side.is_multiple_of(width) {

@@ -30,10 +30,10 @@ impl Value<'_> {
 
     /// By name, group or number, alone or after `LAYER=`.
     fn is_called(&self, pick: &str) -> bool {
-        let (layer, own) = pick.split_once('=').unwrap_or((self.layer, pick));
-        let is_own = |name: &str| !name.is_empty() && names::same(name, own);
+        let (layer, wanted) = pick.split_once('=').unwrap_or((self.layer, pick));
+        let is_own = |name: &str| !name.is_empty() && names::same(name, wanted);
         names::same(layer, self.layer)
-            && (is_own(self.name) || is_own(self.group) || own.trim().parse() == Ok(self.number))
+            && (is_own(self.name) || is_own(self.group) || wanted.trim().parse() == Ok(self.number))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{Casting, roles::Part};
 use crate::{Error, Result};
-use defilade::{Mesh, Object};
+use defilade_core::{Mesh, Object};
 use glam::{DMat4, DVec3};
 use std::collections::HashMap;
 
@@ -41,7 +41,7 @@ pub(crate) fn parse(
         let mut vertices_so_far = 0;
         for (number, line) in lines(text) {
             if number % 4096 == 0 {
-                defilade::Cancel::check_here();
+                defilade_core::Cancel::check_here();
             }
             let (keyword, rest) = line.split_once(AFTER_KEYWORD).unwrap_or((line, ""));
             let read = match (keyword, is_first_pass) {
@@ -86,9 +86,11 @@ pub(crate) fn parse(
 
 /// Each statement with the number of its first line.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let (mut rest, mut number) = (text, 1);
+    let mut rest = text;
+    let mut number = 1;
     std::iter::from_fn(move || {
-        let (start, first) = (Some(rest).filter(|rest| !rest.is_empty())?, number);
+        let start = Some(rest).filter(|rest| !rest.is_empty())?;
+        let first = number;
         loop {
             let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
             let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
@@ -187,16 +189,16 @@ impl Reader<'_> {
             } else {
                 DVec3::ZERO
             };
-            let mut own = Vec::new();
+            let mut used = Vec::new();
             for index in triangles.as_flattened_mut() {
                 let number = &mut numbers[*index as usize];
                 if number.0 != place {
-                    *number = (place, own.len() as u32);
-                    own.push((self.vertices[*index as usize] - shift).as_vec3().to_array());
+                    *number = (place, used.len() as u32);
+                    used.push((self.vertices[*index as usize] - shift).as_vec3().to_array());
                 }
                 *index = number.1;
             }
-            let mesh = Mesh::new(&own, &triangles)
+            let mesh = Mesh::new(&used, &triangles)
                 .map_err(|error| Error::new(format!("in {name:?}, {error}")))?;
             objects.extend(casting.object(name, mesh.into(), part).map(|mut object| {
                 object.transform = DMat4::from_translation(shift).to_cols_array_2d();

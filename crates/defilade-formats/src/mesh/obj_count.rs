@@ -1,7 +1,7 @@
 //! Counts an OBJ file's triangles without reading them.
 
 use crate::{Error, Result};
-use defilade::Scene;
+use defilade_core::Scene;
 
 /// Before anything is stored. A corner takes two bytes at least, so most files need no counting.
 pub(super) fn check_triangle_count(text: &str) -> Result<()> {
@@ -16,8 +16,11 @@ pub(super) fn check_triangle_count(text: &str) -> Result<()> {
 /// Works on masks of 64 bytes, as a refusal must be quick. It misses faces that are indented or
 /// continued; the scene counts those once they are read.
 fn triangle_count(bytes: &[u8]) -> usize {
-    let (mut words, mut faces) = (0, 0);
-    let (mut after_end, mut after_space, mut in_face) = (1, 1, false);
+    let mut words = 0;
+    let mut faces = 0;
+    let mut after_end = 1;
+    let mut after_space = 1;
+    let mut in_face = false;
     for chunk in bytes.chunks(64) {
         let mut block = [b' '; 64];
         block[..chunk.len()].copy_from_slice(chunk);

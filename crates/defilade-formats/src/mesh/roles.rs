@@ -1,7 +1,7 @@
 //! From an object's names to its role.
 
 use crate::{Error, Result, encoding::UNDECODED, plan::names::list};
-use defilade::{Mesh, Object, Role};
+use defilade_core::{Mesh, Object, Role};
 use std::{collections::BTreeSet, sync::Arc};
 use wildmatch::WildMatch;
 
@@ -26,6 +26,17 @@ pub struct Roles {
     pub see_through: Vec<String>,
     /// Objects that do.
     pub blocks_sight: Vec<String>,
+}
+
+impl Roles {
+    crate::with_methods::with_methods! {
+        with_default(default: Option<Role>),
+        with_walk_on(walk_on: Vec<String>),
+        with_walk_through(walk_through: Vec<String>),
+        with_obstacle(obstacle: Vec<String>),
+        with_see_through(see_through: Vec<String>),
+        with_blocks_sight(blocks_sight: Vec<String>),
+    }
 }
 
 /// Names of a ready-made navigation mesh. Its named children stay, since levels are often the

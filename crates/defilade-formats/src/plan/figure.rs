@@ -63,7 +63,8 @@ impl Figure {
 
     /// Twice the area over the perimeter: the width of a long strip, half the side of a square.
     pub(super) fn thickness(&self) -> f64 {
-        let (mut twice_area, mut perimeter) = (0.0, f64::MIN_POSITIVE);
+        let mut twice_area = 0.0;
+        let mut perimeter = f64::MIN_POSITIVE;
         for [a, b] in self.edges().filter(|_| self.is_closed) {
             twice_area += (a[0] - b[0]) * (a[1] + b[1]);
             perimeter += libm::hypot(b[0] - a[0], b[1] - a[1]);

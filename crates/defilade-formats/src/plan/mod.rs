@@ -5,13 +5,14 @@
 mod figure;
 pub(crate) mod names;
 mod raster;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub(crate) mod source;
 mod stencil;
 
 pub(crate) use figure::{Bounds, Figure, Point};
 
 use crate::{Error, Level, ReadOptions, Result};
-use defilade::Size;
+use defilade_core::Size;
 use std::collections::BTreeMap;
 
 /// What to take from a Tiled map or an LDtk project. Names match in any letter case.
@@ -25,6 +26,13 @@ pub struct TileOptions {
     /// The level of an LDtk project, or a world or `all` to join levels. Default the first level.
     /// It also names the scene of a glTF file.
     pub level: Option<String>,
+}
+
+impl TileOptions {
+    crate::with_methods::with_methods! {
+        with_collision(collision: Vec<String>),
+        with_level(level: Option<String>),
+    }
 }
 
 /// A level in pixels, x right and y down.
@@ -105,7 +113,7 @@ impl Plan {
         let mut raster =
             self.rasterise(f64::from(scale) / f64::from(cell_size), options.centre_ray)?;
         raster.terrain.set_cell_size(cell_size)?;
-        let frame = Some(defilade::Frame::flat(raster.origin, raster.step)?);
+        let frame = Some(defilade_core::Frame::flat(raster.origin, raster.step)?);
         Ok(Level { frame, ..Level::new(raster.terrain, raster.warnings) })
     }
 }

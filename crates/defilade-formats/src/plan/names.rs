@@ -79,7 +79,8 @@ fn has_word(name: &str, wanted: &str) -> bool {
 
 /// `outerWalls_2` as `outer walls`.
 fn words(name: &str) -> String {
-    let (mut words, mut previous) = (String::new(), ' ');
+    let mut words = String::new();
+    let mut previous = ' ';
     for letter in name.chars() {
         if !letter.is_alphabetic() || letter.is_uppercase() && previous.is_lowercase() {
             words.push(' ');

@@ -2,7 +2,7 @@
 
 use super::{Figure, Plan, Point, Sheet, stencil::Stencil};
 use crate::{Error, Result};
-use defilade::{BitGrid, Cell, Size, Space, Terrain};
+use defilade_core::{BitGrid, Cell, Size, Space, Terrain};
 
 /// How far a figure may spill into a cell and leave it free: this many pixels,
 const SPILL_PIXELS: f64 = 1.0 + 1e-6;
@@ -38,7 +38,7 @@ impl Plan {
             frame.cells(self.bounds.high).map(|side| (side - 2e-3).ceil().max(1.0));
         let size = Size::new(width as usize, height as usize)?;
 
-        defilade::require_memory("drawing the map", size.cell_count())?;
+        defilade_core::require_memory("drawing the map", size.cell_count())?;
         let mut canvas = Canvas::new(size, frame, centres_only);
         self.sheets.iter().for_each(|sheet| canvas.draw_sheet(sheet));
         self.figures

@@ -10,7 +10,8 @@ use std::{fmt::Display, path::Path};
 /// Reads JSON. `editor` names the program that should have written it.
 pub(crate) fn json<T: DeserializeOwned>(text: &str, editor: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
+        let line = error.line();
+        let column = error.column();
         let whole = error.to_string();
         let fault = whole.trim_end_matches(&format!(" at line {line} column {column}"));
         let fault = ["usize", "u32", "i32"].iter().fold(fault.to_owned(), |fault, kind| {

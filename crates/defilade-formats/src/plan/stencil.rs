@@ -5,7 +5,7 @@
 //! along a grid line between two free cells, one of them is blocked.
 
 use super::{Figure, Point};
-use defilade::{BitGrid, Cell, Size};
+use defilade_core::{BitGrid, Cell, Size};
 
 pub(super) struct Stencil {
     blocked: BitGrid,
@@ -45,14 +45,16 @@ impl Stencil {
 
     fn trace_seam(&mut self, a: Point, b: Point, across: usize, home: Point) {
         let size = self.blocked.size();
-        let (sides, along) = ([size.width(), size.height()].map(|side| side as i32), 1 - across);
+        let sides = [size.width(), size.height()].map(|side| side as i32);
+        let along = 1 - across;
         let line = a[across] as i32;
         // Beyond the border is blocked already.
         if !(1..sides[across]).contains(&line) {
             return;
         }
         let lanes = if home[across] < a[across] { [line - 1, line] } else { [line, line - 1] };
-        let (first, end) = (a[along].min(b[along]).floor(), a[along].max(b[along]).ceil());
+        let first = a[along].min(b[along]).floor();
+        let end = a[along].max(b[along]).ceil();
         for at in (first as i32).max(0)..(end as i32).min(sides[along]) {
             let pair =
                 lanes.map(|lane| Cell::from(if across == 0 { [lane, at] } else { [at, lane] }));

@@ -2,7 +2,7 @@
 
 use super::file::BuildingEntry;
 use crate::{Error, Level, ReadOptions, Result, toml_text::line_of};
-use defilade::{Frame, Size, Terrain};
+use defilade_core::{Frame, Size, Terrain};
 use toml::Spanned;
 
 pub(super) fn level(
@@ -15,7 +15,8 @@ pub(super) fn level(
             "a world of buildings needs its size; add bounds = [[0, 0], [100, 100]] at the top",
         )
     })?;
-    let (origin, metres) = ([a[0].min(b[0]), a[1].min(b[1])], options.cell_size.unwrap_or(1.0));
+    let origin = [a[0].min(b[0]), a[1].min(b[1])];
+    let metres = options.cell_size.unwrap_or(1.0);
     // A terrain checks the cell size, and its frame has that number as it was typed.
     let mut one_cell = Terrain::new(Size::new(1, 1)?);
     one_cell.set_cell_size(metres)?;

@@ -1,7 +1,7 @@
 //! Changes to a project: to its text, and alike to the options that were read from it.
 
 use super::list;
-use defilade::{BakeOptions, Brush, Paint, Place};
+use defilade_core::{BakeOptions, Brush, Paint, Place};
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item as Entry, Table, TableLike, Value, value};
 
@@ -179,7 +179,7 @@ mod brush_name {
 
 /// So is a place.
 mod coordinates {
-    use super::{super::file::PlaceEntry, Place, numbers_of};
+    use super::{super::place::PlaceEntry, Place, numbers_of};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub(super) fn serialize<S: Serializer>(place: &Place, out: S) -> Result<S::Ok, S::Error> {

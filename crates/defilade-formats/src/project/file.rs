@@ -1,8 +1,8 @@
 //! The tables and keys of a project file.
 
-use super::review::CheckEntry;
+use super::{place::PlaceEntry, review::CheckEntry};
 use crate::{AgentOptions, Result, mesh::role_named};
-use defilade::{Brush, Place, Role, Up};
+use defilade_core::{Brush, Role, Up};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
@@ -163,21 +163,5 @@ impl TryFrom<String> for RoleName {
         let unknown =
             || format!("{name:?} is no role; write \"walk-on\", \"walk-through\" or \"obstacle\"");
         role_named(&name).map(Self).ok_or_else(unknown)
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<f64>")]
-pub(super) struct PlaceEntry(pub Place);
-
-impl TryFrom<Vec<f64>> for PlaceEntry {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [a, b] => Ok(Self(Place::Position([a, b]))),
-            [x, y, z] => Ok(Self(Place::Point([x, y, z]))),
-            _ => Err("a point has two or three numbers; write [x, z] or [x, y, z]"),
-        }
     }
 }

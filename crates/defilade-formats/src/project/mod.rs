@@ -6,6 +6,7 @@ mod file;
 mod list;
 mod new;
 mod paint;
+mod place;
 mod review;
 mod settings;
 mod text;
@@ -21,7 +22,7 @@ use crate::{
     source::Body,
     toml_text::{self, line_of},
 };
-use defilade::{Heightmap, Object, Scene, Up};
+use defilade_core::{Heightmap, Object, Scene, Up};
 use file::{ProjectFile, SourceEntry};
 use glam::{DMat4, DVec3, DVec4};
 use paint::paint;
@@ -81,8 +82,8 @@ fn assemble(
     }
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
-        let own = entry.over(&options, is_alone);
-        let content = read(entry, folder, &own, &mut reading).map_err(fail)?;
+        let entry_options = entry.over(&options, is_alone);
+        let content = read(entry, folder, &entry_options, &mut reading).map_err(fail)?;
         let mistake = |text: &str| Err(fail(Error::new(format!("{}: {text}", entry.file))));
         if !entry.scale.is_none_or(|scale| scale > 0.0 && scale.is_finite()) {
             return mistake("its scale must be a finite number above 0");
@@ -150,7 +151,8 @@ fn read(
     options: &ReadOptions,
     reading: &mut Reading,
 ) -> Result<Content> {
-    let (path, known) = (path_of(&entry.file, folder), reading.warnings.len());
+    let path = path_of(&entry.file, folder);
+    let known = reading.warnings.len();
     reading.casting.file_default = entry.role.map(|role| role.0);
     let mut read = || {
         let (format, bytes) = Format::load(&path)?;

@@ -2,7 +2,7 @@
 
 use super::{Edit, Item as Added, Project, edit::push_table};
 use crate::{Error, Format, ReadOptions, Result};
-use defilade::{Brush, Frame, Place, Role, Up};
+use defilade_core::{Brush, Frame, Place, Role, Up};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
@@ -25,7 +25,8 @@ impl Project {
         masks: &[(&Path, Brush)],
         frame: &Frame,
     ) -> Result<Self> {
-        let (mut document, path) = (DocumentMut::new(), Self::path_for(level));
+        let mut document = DocumentMut::new();
+        let path = Self::path_for(level);
         let is_mesh = matches!(Format::from_path(level), Some(Format::Obj | Format::Gltf));
         fill(&mut document, settings(options, is_mesh));
         let mut source = Table::new();
@@ -70,7 +71,8 @@ fn settings(options: &ReadOptions, is_mesh: bool) -> Entries {
 }
 
 fn reading(options: &ReadOptions, is_mesh: bool) -> Entries {
-    let threshold = Some(options.threshold).filter(|&own| own != ReadOptions::default().threshold);
+    let threshold =
+        Some(options.threshold).filter(|&threshold| threshold != ReadOptions::default().threshold);
     vec![
         ("scale", number(options.scale.filter(|_| !is_mesh))),
         ("heightmap", flag(options.heightmap)),
@@ -78,7 +80,7 @@ fn reading(options: &ReadOptions, is_mesh: bool) -> Entries {
         ("raw_size", options.raw_size.map(|size| Value::from_iter(size.map(|side| side as i64)))),
         ("big_endian", flag(options.big_endian)),
         ("invert", flag(options.invert)),
-        ("threshold", threshold.map(|own| i64::from(own).into())),
+        ("threshold", threshold.map(|threshold| i64::from(threshold).into())),
         ("collision", names(&options.tiles.collision)),
         ("level", options.tiles.level.as_ref().map(Value::from)),
     ]
@@ -92,7 +94,7 @@ fn agent(ReadOptions { agent, .. }: &ReadOptions) -> Entries {
         ("wade", agent.wade),
         ("draft", agent.draft),
     ];
-    entries.into_iter().map(|(key, own)| (key, number(own))).collect()
+    entries.into_iter().map(|(key, value)| (key, number(value))).collect()
 }
 
 fn roles(ReadOptions { roles, .. }: &ReadOptions) -> Entries {
@@ -112,7 +114,7 @@ fn roles(ReadOptions { roles, .. }: &ReadOptions) -> Entries {
 }
 
 fn fill(table: &mut Table, entries: Entries) {
-    table.extend(entries.into_iter().filter_map(|(key, own)| Some((key, own?))));
+    table.extend(entries.into_iter().filter_map(|(key, value)| Some((key, value?))));
 }
 
 fn add_table(parent: &mut Table, key: &str, entries: Entries) {
@@ -124,8 +126,8 @@ fn add_table(parent: &mut Table, key: &str, entries: Entries) {
 }
 
 /// With the digits that were typed: 0.1, not 0.10000000149.
-fn number(own: Option<f32>) -> Option<Value> {
-    own?.to_string().parse::<f64>().ok().map(Value::from)
+fn number(value: Option<f32>) -> Option<Value> {
+    value?.to_string().parse::<f64>().ok().map(Value::from)
 }
 
 fn flag(is_set: bool) -> Option<Value> {

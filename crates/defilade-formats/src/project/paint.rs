@@ -5,7 +5,7 @@ use super::{
     path_of,
 };
 use crate::{Error, Result, read_mask};
-use defilade::Paint;
+use defilade_core::Paint;
 use std::path::Path;
 
 pub(super) fn paint(
@@ -51,6 +51,6 @@ pub(super) fn paint(
             Err(Error::new("this paint has both `walkable` and a `brush`; keep one"))
         }
         (true, None) => Ok(paint.walkable()),
-        (false, brush) => Ok(paint.with_brush(brush.map(|own| own.0).unwrap_or_default())),
+        (false, brush) => Ok(paint.with_brush(brush.map(|entry| entry.0).unwrap_or_default())),
     }
 }

@@ -1,8 +1,8 @@
 //! A project's `[check]` table: the rules and thresholds of a review.
 
-use super::file::PlaceEntry;
+use super::place::PlaceEntry;
 use crate::{Error, Level, Result, toml_text::nearest};
-use defilade::{Place, ReviewOptions, ReviewRule};
+use defilade_core::{Place, ReviewOptions, ReviewRule};
 use serde::Deserialize;
 
 /// What a project asks of a review. The default is that of a level with no project.
@@ -15,7 +15,8 @@ pub struct ReviewSettings {
 impl ReviewSettings {
     /// The options, with the objectives as cells of the baked level. Fails if one is outside it.
     pub fn options(&self, level: &Level) -> Result<ReviewOptions> {
-        let (mut options, frame) = (self.options.clone(), level.frame_or_metres());
+        let mut options = self.options.clone();
+        let frame = level.frame_or_metres();
         for &place in &self.objectives {
             let cell = frame.cell(place);
             if !level.terrain.size().contains(cell) {
@@ -29,7 +30,6 @@ impl ReviewSettings {
     }
 
     /// The rule of a name in any letter case. Fails with the nearest name.
-    #[doc(hidden)]
     pub fn rule(name: &str) -> Result<ReviewRule> {
         let mut rules = ReviewRule::ALL.iter().copied();
         rules.find(|rule| rule.name().eq_ignore_ascii_case(&name.replace('_', "-"))).ok_or_else(

@@ -1,6 +1,9 @@
 //! A project's settings, with the flags over them.
 
-use super::file::{Corners, PlaceEntry, ProjectFile};
+use super::{
+    file::{Corners, ProjectFile},
+    place::PlaceEntry,
+};
 use crate::{
     Error, ReadOptions, Result, Roles,
     plan::names::{list, same},
@@ -18,7 +21,7 @@ pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<Rea
             )));
         }
         Some(name) => {
-            let found = project.agents.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+            let found = project.agents.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
             let others = if project.agents.is_empty() {
                 String::new()
             } else {
@@ -31,25 +34,26 @@ pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<Rea
                 .1
         }
     };
-    let (own, given) = (&project.roles, &flags.roles);
+    let in_project = &project.roles;
+    let given = &flags.roles;
     let role_flags = [&given.walk_on[..], &given.walk_through, &given.obstacle].concat();
     let sight_flags = [&given.see_through[..], &given.blocks_sight].concat();
     // A flag takes over the project's pattern of the same text.
-    let both = |own: &[String], given: &[String], taken: &[String]| {
-        let kept = own.iter().filter(|text| !taken.iter().any(|flag| same(flag, text)));
+    let both = |in_project: &[String], given: &[String], taken: &[String]| {
+        let kept = in_project.iter().filter(|text| !taken.iter().any(|flag| same(flag, text)));
         given.iter().chain(kept).cloned().collect()
     };
-    let places = |own: &[PlaceEntry], given: &[defilade::Place]| {
-        own.iter().map(|place| place.0).chain(given.iter().copied()).collect()
+    let places = |in_project: &[PlaceEntry], given: &[defilade_core::Place]| {
+        in_project.iter().map(|place| place.0).chain(given.iter().copied()).collect()
     };
     Ok(ReadOptions {
         roles: Roles {
-            default: given.default.or(own.default.map(|role| role.0)),
-            walk_on: both(&own.walk_on, &given.walk_on, &role_flags),
-            walk_through: both(&own.walk_through, &given.walk_through, &role_flags),
-            obstacle: both(&own.obstacle, &given.obstacle, &role_flags),
-            see_through: both(&own.see_through, &given.see_through, &sight_flags),
-            blocks_sight: both(&own.blocks_sight, &given.blocks_sight, &sight_flags),
+            default: given.default.or(in_project.default.map(|role| role.0)),
+            walk_on: both(&in_project.walk_on, &given.walk_on, &role_flags),
+            walk_through: both(&in_project.walk_through, &given.walk_through, &role_flags),
+            obstacle: both(&in_project.obstacle, &given.obstacle, &role_flags),
+            see_through: both(&in_project.see_through, &given.see_through, &sight_flags),
+            blocks_sight: both(&in_project.blocks_sight, &given.blocks_sight, &sight_flags),
         },
         scale: flags.scale.or(project.scale),
         up: flags.up.or(project.up.map(|up| up.0)),

@@ -1,7 +1,7 @@
 //! The tables and keys of a query file.
 
 use crate::{Error, Result, toml_text};
-use defilade::Place;
+use defilade_core::Place;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::{Spanned, Value};
@@ -69,7 +69,7 @@ impl TryFrom<Value> for Places {
             .clone()
             .try_into::<Vec<f64>>()
             .ok()
-            .filter(|all| all.iter().all(|own| own.is_finite()))?[..]
+            .filter(|all| all.iter().all(|number| number.is_finite()))?[..]
         {
             [a, b] => Some(Place::Position([a, b])),
             [x, y, z] => Some(Place::Point([x, y, z])),
@@ -108,7 +108,7 @@ pub(super) fn choose(
     known: &[&'static str],
 ) -> Result<&'static str, String> {
     let plain = word.trim().to_lowercase().replace(['_', ' '], "-");
-    known.iter().copied().find(|&own| own == plain).ok_or_else(|| {
+    known.iter().copied().find(|&word| word == plain).ok_or_else(|| {
         let nearest = toml_text::nearest(&plain, known.iter().copied());
         format!(
             "{word:?} is no {noun}; did you mean {nearest:?}? The choices are {}",

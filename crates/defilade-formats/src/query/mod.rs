@@ -4,7 +4,7 @@ mod file;
 mod parts;
 
 use crate::{Error, Result, encoding, toml_text};
-use defilade::{Blend, Place, Query, Selection};
+use defilade_core::{Blend, Place, Query, Selection};
 use file::{Document, Text};
 use std::{
     collections::BTreeMap,
@@ -65,15 +65,20 @@ impl QueryFile {
 
     /// As [`QueryFile::read`], from the file's text.
     pub fn parse(text: &str) -> Result<Self> {
-        let (mut document, text) = (toml_text::parse::<Document>(text)?, Text(text));
+        let mut document = toml_text::parse::<Document>(text)?;
+        let text = Text(text);
         let candidates =
             document.candidates.take().map(|entry| parts::candidates(text, entry)).transpose()?;
         let mut query = match (&document.ready, candidates.clone()) {
             (Some(word), _) => {
                 let name = text.choose(word, "ready query", &READY)?;
-                let (range, side) = (document.range.as_ref(), document.footprint.as_ref());
-                let query =
-                    ready(name, range.map(|own| *own.get_ref()), side.map(|own| *own.get_ref()));
+                let range = document.range.as_ref();
+                let side = document.footprint.as_ref();
+                let query = ready(
+                    name,
+                    range.map(|spanned| *spanned.get_ref()),
+                    side.map(|spanned| *spanned.get_ref()),
+                );
                 query.map_err(|error| text.fault(word, error))?
             }
             (None, Some(candidates)) => Query::new(candidates),
@@ -92,8 +97,8 @@ impl QueryFile {
         }
         let ready_count = query.tests.len();
         for entry in document.test {
-            let (is_named, mut test) =
-                (entry.get_ref().name.is_some(), parts::test(text, entry.clone())?);
+            let is_named = entry.get_ref().name.is_some();
+            let mut test = parts::test(text, entry.clone())?;
             match query
                 .tests
                 .iter()

@@ -2,7 +2,7 @@
 
 use super::file::{CandidatesEntry, TestEntry, Text};
 use crate::Result;
-use defilade::{Candidates, Curve, Eye, Measure, Preference, Query, Test, Unit};
+use defilade_core::{Candidates, Curve, Eye, Measure, Preference, Query, Test, Unit};
 use toml::Spanned;
 
 const CANDIDATES: [&str; 8] =
@@ -52,7 +52,8 @@ pub(super) fn candidates(text: Text, mut entry: Spanned<CandidatesEntry>) -> Res
 }
 
 pub(super) fn test(text: Text, entry: Spanned<TestEntry>) -> Result<Test> {
-    let (at, mut entry) = (Spanned::new(entry.span(), ()), entry.into_inner());
+    let at = Spanned::new(entry.span(), ());
+    let mut entry = entry.into_inner();
     let fault = |message: &dyn std::fmt::Display| text.fault(&at, message);
     let kind = text.choose(&entry.kind, "test", &TESTS)?;
     let measure = measure(text, kind, &mut entry, &fault)?;

@@ -84,12 +84,13 @@ fn from_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<
     };
     // One tile too many is enough to tell that there are more.
     let mut reader = reader.take(4 * (count as u64 + 1));
-    let (mut tiles, mut block) = (Vec::<u32>::new(), Vec::new());
+    let mut tiles = Vec::<u32>::new();
+    let mut block = Vec::new();
     while reader.by_ref().take(BLOCK_BYTES).read_to_end(&mut block).map_err(damaged)? > 0 {
         let (whole, []) = block.as_chunks() else { return Err(damaged("it ends within a tile")) };
-        defilade::Cancel::check_here();
+        defilade_core::Cancel::check_here();
         if tiles.len() + whole.len() > tiles.capacity() {
-            defilade::require_memory("unpacking the tiles", 2 * size_of_val(&tiles[..]))?;
+            defilade_core::require_memory("unpacking the tiles", 2 * size_of_val(&tiles[..]))?;
         }
         tiles.extend(whole.iter().map(|&tile| u32::from_le_bytes(tile)));
         block.clear();

@@ -2,7 +2,7 @@
 
 use super::{
     document::{Chunk, Layer, Map, Object},
-    marks::Label,
+    tile_kind::Label,
 };
 use crate::{
     Error, Result,
@@ -89,14 +89,14 @@ fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer
     let drifts = [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&speed| speed != 1.0);
     let label =
         Rc::new(Label { name: layer.name, class: layer.class, properties: layer.properties });
-    let own = FlatLayer {
+    let flattened = FlatLayer {
         labels: [&[label], &group.labels[..]].concat(),
         offset,
         is_backstage: group.is_backstage || layer.visible == Some(false) || drifts,
         patches,
         objects: layer.objects,
     };
-    layer.layers.into_iter().try_for_each(|inner| unpack(inner, &own, tile, flat))?;
-    flat.push(own);
+    layer.layers.into_iter().try_for_each(|inner| unpack(inner, &flattened, tile, flat))?;
+    flat.push(flattened);
     Ok(())
 }

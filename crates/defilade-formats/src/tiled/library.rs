@@ -2,9 +2,9 @@
 
 use super::{
     document::{Object, Template, Tile, Tileset},
-    marks::Label,
     read_either,
     shapes::{self, FLIP_BITS},
+    tile_kind::{Label, TileKind},
     xml,
 };
 use crate::{
@@ -16,17 +16,6 @@ use std::{
     path::Path,
     rc::Rc,
 };
-
-/// What all copies of one tile share.
-pub(super) struct TileKind {
-    pub label: Label,
-    /// Of its picture, in pixels.
-    pub size: Point,
-    /// Its collision shapes, or else its whole picture, from the picture's top left corner.
-    pub figures: Vec<Figure>,
-    pub has_shapes: bool,
-    pub tileset: Rc<Tileset>,
-}
 
 pub(super) struct Library<'a> {
     folder: Option<&'a Path>,
@@ -100,7 +89,8 @@ fn describe(
     let set = set.filter(|set| set.firstgid <= gid).ok_or_else(|| {
         Error::new(format!("tile {gid} is in no tileset; erase it, or restore its tileset"))
     })?;
-    let (id, plain) = (gid - set.firstgid, Tile::default());
+    let id = gid - set.firstgid;
+    let plain = Tile::default();
     let tile = set.tiles.get(&id).unwrap_or(&plain);
     let mut warn = |fault| {
         warnings.insert(format!("in tileset {:?}, {fault}; save it again from Tiled", set.name))
@@ -148,7 +138,8 @@ fn describe(
 
 fn inherit(mut object: Object, template: &Object) -> Object {
     object.properties.inherit(&template.properties);
-    let or = |own: String, other: &String| if own.is_empty() { other.clone() } else { own };
+    let or =
+        |stated: String, other: &String| if stated.is_empty() { other.clone() } else { stated };
     let has_points = object.polygon.is_some() || object.polyline.is_some();
     let shape = if has_points || object.ellipse || object.capsule {
         object.clone()

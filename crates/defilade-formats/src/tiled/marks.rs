@@ -1,16 +1,11 @@
 //! Which tiles and objects block: those that the author marked, or those that the user names.
 
-use super::{library::TileKind, properties::Properties};
+use super::{
+    properties::Properties,
+    tile_kind::{Label, TileKind},
+};
 use crate::{Error, Result, plan::names};
 use std::{collections::BTreeSet, rc::Rc};
-
-/// What an author can say about a layer, a tile or an object. Only a layer's name counts.
-#[derive(Default)]
-pub(super) struct Label {
-    pub name: String,
-    pub class: String,
-    pub properties: Properties,
-}
 
 /// A tile in a layer, or an object with or without a tile.
 #[derive(Clone, Copy)]

@@ -11,13 +11,14 @@ mod marks;
 mod properties;
 mod shapes;
 mod survey;
+mod tile_kind;
 mod xml;
 
 use crate::{
     Error, Result, TileOptions,
     plan::{Bounds, Plan, source},
 };
-use defilade::Size;
+use defilade_core::Size;
 use document::Map;
 use element::Element;
 use library::Library;

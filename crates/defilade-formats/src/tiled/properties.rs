@@ -51,7 +51,7 @@ impl Properties {
 
     /// Adds those of `defaults` that have a new name.
     pub(super) fn inherit(&mut self, defaults: &Self) {
-        let is_new = |name: &String| self.0.iter().all(|(own, _)| own != name);
+        let is_new = |name: &String| self.0.iter().all(|(known, _)| known != name);
         let new = Vec::from_iter(defaults.0.iter().filter(|(name, _)| is_new(name)).cloned());
         self.0.extend(new);
     }
@@ -81,11 +81,11 @@ impl Properties {
     /// Whether `NAME` is set to anything but false, or `NAME=VALUE` holds. `None` if it is not set.
     pub(super) fn answer(&self, query: &str) -> Option<bool> {
         let (name, wanted) = query.split_once('=').map_or((query, None), |(a, b)| (a, Some(b)));
-        let (_, value) = self.0.iter().find(|(own, _)| names::same(own, name))?;
+        let (_, value) = self.0.iter().find(|(known, _)| names::same(known, name))?;
         Some(match wanted {
             Some(wanted) => {
                 names::same(value, wanted)
-                    || number(value).is_some_and(|own| Some(own) == number(wanted))
+                    || number(value).is_some_and(|found| Some(found) == number(wanted))
             }
             None => flag(value) != Some(false) && !value.is_empty(),
         })

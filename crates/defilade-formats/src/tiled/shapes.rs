@@ -2,7 +2,7 @@
 
 use super::{
     document::{Object, Vector},
-    library::TileKind,
+    tile_kind::TileKind,
 };
 use crate::plan::{Figure, Point};
 
@@ -16,7 +16,8 @@ pub(super) const FLIP_BITS: u32 = 0xf << 28;
 /// The figure of an object that is not a tile. A point and a text have none.
 pub(super) fn outline(object: &Object) -> Option<Figure> {
     let size = [object.width, object.height].map(|side| side.unwrap_or(0.0));
-    let (corner, size) = (size.map(|side| side.min(0.0)), size.map(f64::abs));
+    let corner = size.map(|side| side.min(0.0));
+    let size = size.map(f64::abs);
     let through =
         |points: &[Vector]| Figure::polygon(points.iter().map(|at| [at.x, at.y]).collect());
     let figure = match object {
@@ -38,7 +39,7 @@ pub(super) fn tile_in_layer(tile: &TileKind, gid: u32, grid: Point) -> Vec<Figur
 }
 
 pub(super) fn tile_as_object(tile: &TileKind, object: &Object) -> Vec<Figure> {
-    let side = |stated: Option<f64>, own| stated.filter(|&side| side != 0.0).unwrap_or(own);
+    let side = |stated: Option<f64>, of_tile| stated.filter(|&side| side != 0.0).unwrap_or(of_tile);
     let size = [side(object.width, tile.size[0]), side(object.height, tile.size[1])];
     // The object's position, in shares of its size from the bottom left corner.
     let [right, up] = match tile.tileset.objectalignment.as_str() {

@@ -4,14 +4,15 @@ use super::{
     document::Object,
     layers::FlatLayer,
     library::Library,
-    marks::{Candidates, Label, Mark, Thing},
+    marks::{Candidates, Mark, Thing},
     shapes,
+    tile_kind::Label,
 };
 use crate::{
     Error, Result,
     plan::{Bounds, Figure, Plan, Point, Sheet, names, source::within},
 };
-use defilade::Size;
+use defilade_core::Size;
 use std::{
     collections::{BTreeMap, BTreeSet},
     mem::take,
@@ -53,13 +54,15 @@ impl<'a> Survey<'a> {
     }
 
     fn add_tiles(&mut self, layer: &mut FlatLayer) -> Result<()> {
-        let (step, patches) = (self.plan.tile, take(&mut layer.patches));
+        let step = self.plan.tile;
+        let patches = take(&mut layer.patches);
         let mut gids = BTreeSet::new();
         for (gid, corner, len) in patches.iter().flat_map(|patch| patch.runs(step)) {
             gids.insert(gid);
             self.extend(Bounds::new(corner, [len as f64 * step[0], step[1]]))?;
         }
-        let (mut stamps, mut strongest) = (BTreeMap::new(), None);
+        let mut stamps = BTreeMap::new();
+        let mut strongest = None;
         for gid in gids {
             let Some(tile) = self.library.tile(gid)? else { continue };
             self.candidates.add(&tile.label);
@@ -79,7 +82,8 @@ impl<'a> Survey<'a> {
 
     fn add_object(&mut self, object: &Object, layer: &FlatLayer) -> Result<()> {
         let (mut object, tile) = self.library.complete(object)?;
-        let (class, properties) = (take(&mut object.class), take(&mut object.properties));
+        let class = take(&mut object.class);
+        let properties = take(&mut object.properties);
         let label = Label { class, properties, ..Label::default() };
         let thing = Thing { object: Some(&label), tile: tile.as_deref(), layers: &layer.labels };
         self.candidates.add(&label);

@@ -1,7 +1,7 @@
 //! The bytes of the three kinds of file, and the text form.
 
 use crate::{assert_fails, map, varied};
-use defilade::bf1942::{PathSet, SmallOnes};
+use defilade_core::bf1942::{PathSet, SmallOnes};
 use defilade_formats::bf1942::{
     Content, FileKind, FileName, GameFile, parse_small_ones_text, small_ones_text,
 };
@@ -13,7 +13,8 @@ fn words(words: &[i32]) -> Vec<u8> {
 
 fn contents(base: u32) -> [Content; 3] {
     let (set, _) = PathSet::generate(&varied(256, base), base..=base + 2, base).unwrap();
-    let (map, info) = (set.base_map().clone(), set.info().clone());
+    let map = set.base_map().clone();
+    let info = set.info().clone();
     [Content::SearchMap(map), Content::Info(info), Content::SmallOnes(set.small_ones().clone())]
 }
 

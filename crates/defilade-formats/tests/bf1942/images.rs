@@ -1,7 +1,7 @@
 //! Painted maps. The `image` crate is the twin of the fast bitmap reader.
 
 use crate::{assert_fails, map, varied, write};
-use defilade::{Cell, Layer, Place, Space, bf1942::SearchMap};
+use defilade_core::{Cell, Layer, Place, Space, bf1942::SearchMap};
 use defilade_formats::{
     ReadOptions, Result,
     bf1942::{
@@ -32,13 +32,15 @@ fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 fn read(name: &str, bytes: &[u8], world_size: Option<usize>) -> Result<(SearchMap, Vec<String>)> {
-    let (folder, mut options) = (TempDir::new().unwrap(), PaintedOptions::default());
+    let folder = TempDir::new().unwrap();
+    let mut options = PaintedOptions::default();
     options.world_size = world_size;
     read_search_map(write(&folder, name, bytes), &options)
 }
 
 fn bitmaps(map: &SearchMap) -> Vec<Vec<u8>> {
-    let (mut one_bit, mut four_bit) = (Vec::new(), Vec::new());
+    let mut one_bit = Vec::new();
+    let mut four_bit = Vec::new();
     write_bitmap(&mut one_bit, map).unwrap();
     let indexes =
         Layer::from_fn(map.free_cells().size(), |at| if map.free_cells().get(at) { 9 } else { 2 });
@@ -117,7 +119,8 @@ fn an_image_that_cannot_be_a_map_is_refused_with_the_cause() {
 
 #[test]
 fn an_8bit_copy_is_at_its_own_level_unless_the_world_says_otherwise() {
-    let (name, map) = ("Car4Level2Map8Bit.raw", varied(128, 2));
+    let name = "Car4Level2Map8Bit.raw";
+    let map = varied(128, 2);
     let bytes = eight_bit_bytes(&map);
     assert_eq!((bytes[0], bytes[64 * 128]), (255, 0));
     assert_eq!(read(name, &bytes, None).unwrap(), (map, vec![]));
@@ -126,7 +129,8 @@ fn an_8bit_copy_is_at_its_own_level_unless_the_world_says_otherwise() {
 
 #[test]
 fn a_search_map_is_a_level_with_north_up_and_the_games_coordinates() {
-    let (folder, map) = (TempDir::new().unwrap(), varied(128, 2));
+    let folder = TempDir::new().unwrap();
+    let map = varied(128, 2);
     let files = [
         ("boat2level2map.RAW", GameFile::new(Content::SearchMap(map.clone())).to_bytes()),
         ("Boat2Level2Map8Bit.raw", eight_bit_bytes(&map)),

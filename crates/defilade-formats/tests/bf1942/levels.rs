@@ -1,7 +1,7 @@
 //! Terrain, and search maps baked from it.
 
 use crate::{assert_fails, map, write};
-use defilade::{Layer, Size};
+use defilade_core::{Layer, Size};
 use defilade_formats::{
     Format, ReadOptions,
     bf1942::{Finish, Ground, LevelFolder, Vehicle},
@@ -68,8 +68,8 @@ fn each_vehicle_keeps_to_its_own_depth_and_slope() {
 
 #[test]
 fn the_brush_closes_a_gap_before_reach_is_judged() {
-    let (walled, mut finish) =
-        (map(256, 0, |x, z| x != 100 || (50..54).contains(&z)), Finish::default());
+    let walled = map(256, 0, |x, z| x != 100 || (50..54).contains(&z));
+    let mut finish = Finish::default();
     finish.spawn_points = vec![[10.0, 0.0], [100.0, 10.0]];
     for (brush, is_reached) in [(1.0, true), (3.0, false)] {
         finish.brush = brush;

@@ -6,7 +6,7 @@ mod levels;
 mod real_files;
 mod scripts;
 
-use defilade::{BitGrid, Size, bf1942::SearchMap};
+use defilade_core::{BitGrid, Size, bf1942::SearchMap};
 use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 

@@ -1,6 +1,6 @@
 //! Community levels, where `../shared` is beside the repository.
 
-use defilade::{
+use defilade_core::{
     Cell, Space,
     bf1942::{PathSet, SearchMap, SmallOnes},
 };
@@ -41,10 +41,10 @@ fn remade(root: &Path, level: &str, vehicle: &str) -> (PathSet, PathSet, Vec<(Pa
     let folder = LevelFolder::open(root.join(level)).unwrap();
     let vehicle = folder.vehicle(vehicle).unwrap();
     let real = folder.read_set(&vehicle).unwrap();
-    let (own, _) = vehicle.generate(real.base_map()).unwrap();
+    let (made, _) = vehicle.generate(real.base_map()).unwrap();
     let files =
-        vehicle.files(&own).into_iter().map(|(name, bytes)| (folder.set_path(&name), bytes));
-    (real, own, files.collect())
+        vehicle.files(&made).into_iter().map(|(name, bytes)| (folder.set_path(&name), bytes));
+    (real, made, files.collect())
 }
 
 #[test]
@@ -88,23 +88,25 @@ fn every_file_is_written_back_byte_for_byte() {
 #[test]
 fn engine_style_sets_are_rebuilt_from_their_base_maps() {
     let Some(root) = root() else { return };
-    let (mut points, mut same_points, mut unexplained_links) = (0, 0, 0);
+    let mut points = 0;
+    let mut same_points = 0;
+    let mut unexplained_links = 0;
     for (level, vehicle) in ENGINE_STYLE {
-        let (real, own, files) = remade(&root, level, vehicle);
+        let (real, made, files) = remade(&root, level, vehicle);
         for (path, bytes) in
             files.iter().filter(|(path, _)| !path.ends_with(format!("{vehicle}.raw")))
         {
             assert!(*bytes == fs::read(path).unwrap(), "{}", path.display());
         }
-        let [real, own] = [real.small_ones(), own.small_ones()];
-        assert!(real.points().map(|(area, _)| area).eq(own.points().map(|(area, _)| area)));
-        assert!(real.tiles().cells().all(|tile| real.is_crowded(tile) == own.is_crowded(tile)));
+        let [real, made] = [real.small_ones(), made.small_ones()];
+        assert!(real.points().map(|(area, _)| area).eq(made.points().map(|(area, _)| area)));
+        assert!(real.tiles().cells().all(|tile| real.is_crowded(tile) == made.is_crowded(tile)));
         points += real.points().count();
         same_points +=
-            real.points().filter(|&(area, point)| own.point(area) == Some(point)).count();
-        let [real, own] = [real, own].map(SmallOnes::links).map(BTreeSet::from_iter);
-        assert!(own.is_subset(&real), "{level} {vehicle}");
-        unexplained_links += real.len() - own.len();
+            real.points().filter(|&(area, point)| made.point(area) == Some(point)).count();
+        let [real, made] = [real, made].map(SmallOnes::links).map(BTreeSet::from_iter);
+        assert!(made.is_subset(&real), "{level} {vehicle}");
+        unexplained_links += real.len() - made.len();
     }
     assert_eq!((same_points, points, unexplained_links), (1762, 1764, 7));
 }
@@ -113,9 +115,9 @@ fn engine_style_sets_are_rebuilt_from_their_base_maps() {
 fn the_search_maps_of_genpathmaps_are_rebuilt() {
     let Some(root) = root() else { return };
     for vehicle in ["Tank", "Infantry"] {
-        let (_, own, files) = remade(&root, "Edsons_Ridge", vehicle);
-        assert_eq!(own.maps().len(), 3);
-        for (map, (path, _)) in own.maps().iter().zip(files) {
+        let (_, made, files) = remade(&root, "Edsons_Ridge", vehicle);
+        assert_eq!(made.maps().len(), 3);
+        for (map, (path, _)) in made.maps().iter().zip(files) {
             assert_eq!(GameFile::read(path).unwrap().content, Content::SearchMap(map.clone()));
         }
     }
@@ -139,16 +141,20 @@ fn the_known_faults_are_found_and_sound_sets_have_no_errors() {
         ("RtL_Hastings", "Boat", "wrong-size", "BoatInfo.raw is a level 1 info file"),
         ("Marshall_island", "Boat", "missing-file", "Boat2Level5Map.raw"),
     ] {
-        let is_found = inspect(level).iter().any(|own| {
-            (own.vehicle.as_deref().unwrap_or(""), own.rule) == (vehicle, rule)
-                && own.message.contains(part)
+        let is_found = inspect(level).iter().any(|finding| {
+            (finding.vehicle.as_deref().unwrap_or(""), finding.rule) == (vehicle, rule)
+                && finding.message.contains(part)
         });
         assert!(is_found, "{level} {vehicle} {rule}");
     }
     for (level, vehicle) in ENGINE_STYLE {
-        let mut own =
-            inspect(level).into_iter().filter(|own| own.vehicle.as_deref() == Some(vehicle));
-        assert_eq!(own.find(|own| own.is_error && !own.rule.ends_with("spawn")), None);
+        let mut findings = inspect(level)
+            .into_iter()
+            .filter(|finding| finding.vehicle.as_deref() == Some(vehicle));
+        assert_eq!(
+            findings.find(|finding| finding.is_error && !finding.rule.ends_with("spawn")),
+            None
+        );
     }
 }
 
@@ -160,10 +166,11 @@ fn a_landing_crafts_map_is_baked_much_as_the_game_did() {
     let mut finish = defilade_formats::bf1942::Finish::default();
     (finish.brush, finish.spawn_points) = (vehicle.map.brush, vehicle.map.spawn_points.clone());
     let baked = folder.ground().unwrap().unwrap().bake(&vehicle.map, &[], 2048).unwrap();
-    let (own, real) = (finish.apply(baked, 2).unwrap().0, folder.read_set(&vehicle).unwrap());
-    let [own, real] = [&own, real.base_map()].map(SearchMap::free_cells);
-    let differing = own.size().cells().filter(|&pixel| own.get(pixel) != real.get(pixel)).count();
-    assert!(differing * 100 < own.size().cell_count(), "{differing}");
+    let made = finish.apply(baked, 2).unwrap().0;
+    let real = folder.read_set(&vehicle).unwrap();
+    let [made, real] = [&made, real.base_map()].map(SearchMap::free_cells);
+    let differing = made.size().cells().filter(|&pixel| made.get(pixel) != real.get(pixel)).count();
+    assert!(differing * 100 < made.size().cell_count(), "{differing}");
 }
 
 #[test]
@@ -175,17 +182,18 @@ fn routes_on_our_sets_exist_exactly_when_the_grid_has_a_path() {
         ("Edsons_Ridge", "Tank"),
         ("Pearl_Harbor", "Boat"),
     ] {
-        let (_, own, _) = remade(&root, level, vehicle);
-        let (free, level) = (own.base_map().free_cells(), own.base_map().level());
-        let terrain = defilade::Terrain::from_walkable(free.clone());
-        let grid = defilade::RouteMap::new(&terrain, &Default::default()).unwrap();
+        let (_, made, _) = remade(&root, level, vehicle);
+        let free = made.base_map().free_cells();
+        let level = made.base_map().level();
+        let terrain = defilade_core::Terrain::from_walkable(free.clone());
+        let grid = defilade_core::RouteMap::new(&terrain, &Default::default()).unwrap();
         let pixels = Vec::from_iter(terrain.free_cells(Space::Move).unwrap().cells());
         let pick = |number: usize| pixels[number.wrapping_mul(0x9e37_79b9) % pixels.len()];
         let position = |pixel: Cell| [pixel.x, pixel.y].map(|at| f64::from(at << level));
         let is_crowded =
-            |spot: [i32; 2]| own.small_ones().is_crowded(spot.map(|at| at / 64).into());
+            |spot: [i32; 2]| made.small_ones().is_crowded(spot.map(|at| at / 64).into());
         for [from, to] in (0..2500).map(|pair| [pick(2 * pair), pick(2 * pair + 1)]) {
-            match own.route(position(from), position(to)).unwrap().failure {
+            match made.route(position(from), position(to)).unwrap().failure {
                 Some(failure) if failure.step.name() == "areas" => {
                     assert!(is_crowded(failure.spot))
                 }

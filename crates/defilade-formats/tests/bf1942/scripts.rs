@@ -88,7 +88,7 @@ fn with_no_boats_the_car_is_map_2_and_still_the_fifth_type() {
     assert_eq!(types, ["Tank 0 0", "Infantry 1 0", "Boat", "LandingCraft", "Car 2 0"]);
     assert_eq!(
         script.vehicles(),
-        Vec::from_iter(Vehicle::all_standard().filter(|own| !own.map.is_water))
+        Vec::from_iter(Vehicle::all_standard().filter(|vehicle| !vehicle.map.is_water))
     );
     assert!(text.ends_with("ai.loadMaps\r\n"));
 }

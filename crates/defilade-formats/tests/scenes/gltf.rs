@@ -12,7 +12,8 @@ fn strip_of_three() -> Gltf {
 
 #[test]
 fn a_buffer_may_be_inside_embedded_or_beside() {
-    let (file, folder) = (strip_of_three(), Folder::new());
+    let file = strip_of_three();
+    let folder = Folder::new();
     folder.write("a.glb", file.glb()).write("b.gltf", format!("\u{feff}{}", file.embedded()));
     folder.write("c.GLTF", file.with_uri("data/my%20level.bin"));
     folder.write("data/my level.bin", &file.buffer);
@@ -86,7 +87,8 @@ fn every_layout_of_a_square_gives_the_same_upward_triangles() {
     let quantised = file.accessor(whole.as_flattened(), 5121, "VEC3", 4);
     file.json["accessors"][quantised]["normalized"] = true.into();
 
-    let (places, values) = (file.view(&[1, 2, 3]), file.view(&floats([b, c, d].as_flattened())));
+    let places = file.view(&[1, 2, 3]);
+    let values = file.view(&floats([b, c, d].as_flattened()));
     let sparse = json!({
         "count": 3, "values": { "bufferView": values },
         "indices": { "bufferView": places, "componentType": 5121 },
@@ -106,16 +108,20 @@ fn every_layout_of_a_square_gives_the_same_upward_triangles() {
         (quantised, Some(1), 4),
         (sparse, Some(1), 4),
     ] {
-        let own =
+        let primitive =
             json!({ "attributes": { "POSITION": positions }, "indices": indexes, "mode": mode });
-        let mut file = file.clone().set("meshes/0/primitives", json!([lines, own]));
+        let mut file = file.clone().set("meshes/0/primitives", json!([lines, primitive]));
         let ground = file.mesh(&SQUARE, &[0, 1, 2, 0, 2, 3]);
         file.push(
             "nodes",
             json!({ "mesh": ground, "translation": [0, -0.25, 0], "scale": [4, 1, 1] }),
         );
         let level = baked(&file);
-        assert_eq!((&*drawn(&level), heights(&level)), ("....", vec![0., 0., 0., -0.25]), "{own}");
+        assert_eq!(
+            (&*drawn(&level), heights(&level)),
+            ("....", vec![0., 0., 0., -0.25]),
+            "{primitive}"
+        );
     }
 }
 
@@ -221,7 +227,8 @@ fn with_collider(shape: Value) -> Gltf {
 #[test]
 fn colliders_replace_the_meshes_of_their_body() {
     let options = with(|options| options.roles.obstacle = patterns(&["rock"]));
-    let (bar, cross) = ("..... ..... .###. ..... .....", "..... ..#.. .###. ..#.. .....");
+    let bar = "..... ..... .###. ..... .....";
+    let cross = "..... ..#.. .###. ..#.. .....";
     for (kind, sizes, expected, top) in [
         ("box", json!({ "size": [3, 2, 1] }), bar, 1.5),
         ("sphere", json!({ "radius": 0.6 }), cross, 1.1),

@@ -43,7 +43,8 @@ fn a_vertex_or_a_transform_that_is_not_a_number_is_refused() {
 
 #[test]
 fn a_missing_buffer_is_named_unless_no_mesh_needs_it() {
-    let (mut file, folder) = (deck(), Folder::new());
+    let mut file = deck();
+    let folder = Folder::new();
     let error = folder.write("a.gltf", file.with_uri("gone.bin")).read("a.gltf", &plain());
     assert_says(&error.unwrap_err(), &["a.gltf: in \"deck\"", "\"gone.bin\" is missing", "beside"]);
     file.push("buffers", json!({ "uri": "animations.bin" }));

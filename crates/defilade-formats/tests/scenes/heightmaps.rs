@@ -15,7 +15,8 @@ fn raw16(greys: &[u16], encode: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn every_encoding_gives_the_same_level() {
-    let (wide, options) = (GREYS.map(|grey| u16::from(grey) * 257), scaled(|_| {}));
+    let wide = GREYS.map(|grey| u16::from(grey) * 257);
+    let options = scaled(|_| {});
     let deep = image::ImageBuffer::<image::Luma<u16>, _>::from_vec(3, 3, wide.to_vec()).unwrap();
     let expected = read(grey_png(3, &GREYS), Format::Image, &options).unwrap();
     assert_eq!(heights(&expected), GREYS.map(f32::from));
@@ -135,4 +136,13 @@ fn square_raw_files_open_however_rough_their_ground() {
             assert_eq!(read(bytes, Format::Raw, &plain()).unwrap().terrain.size().width(), 128);
         }
     }
+}
+
+#[test]
+fn the_wrong_byte_order_is_noticed_on_a_small_island_in_a_flat_sea() {
+    let island = hills([128, 128], 0).into_iter().map(|height| (height - 0.85).max(0.0));
+    let bytes = as_raw16(&Vec::from_iter(island));
+    assert!(read(&bytes, Format::Raw16, &plain()).is_ok());
+    let swapped = with(|options| options.big_endian = true);
+    assert_says(&read(&bytes, Format::Raw16, &swapped).unwrap_err(), &["leave out --big-endian"]);
 }

@@ -12,7 +12,7 @@ mod real_files;
 mod roles;
 mod specifications;
 
-use defilade::{BlockedBy, Cell, Place, Role, Up};
+use defilade_core::{BlockedBy, Cell, Place, Role, Up};
 use defilade_formats::{Format, Level, ReadOptions, Source, parse_level, read_level};
 use image::{GrayImage, ImageFormat};
 use std::{fs, io::Cursor};

@@ -9,7 +9,8 @@ fn seeder(x: f64) -> Item {
 
 /// The list of seeders after the edits.
 fn edited(list: &str, edits: &[Edit]) -> String {
-    let (folder, rest) = (Folder::new(), "\n\n[[source]]\nfile = 'floor.obj'\n");
+    let folder = Folder::new();
+    let rest = "\n\n[[source]]\nfile = 'floor.obj'\n";
     folder.write("level.toml", format!("seeders = {list}{rest}"));
     let project = Project::read(folder.0.path().join("level.toml")).unwrap();
     let text = project.edited(edits).unwrap().text().to_owned();

@@ -52,15 +52,16 @@ fn a_project_of_one_file_equals_its_flags() {
     let folder = folder();
     folder.write("hill.png", grey_png(3, &[0, 9, 200, 0, 9, 30])).write("plan.txt", ".#.\n.#.");
     let none = ReadOptions::default;
-    let (mut hill, mut plan) = (none(), none());
+    let mut hill = none();
+    let mut plan = none();
     (hill.scale, hill.height_scale) = (Some(4.0), Some(50.0));
     (plan.cell_size, plan.seeders) = (Some(2.0), vec![Place::Position([1.0, 1.0])]);
-    for (name, top, own, flags) in [
+    for (name, top, in_entry, flags) in [
         ("floor.obj", "", "", none()),
         ("hill.png", "", "scale = 4\nheight_scale = 50", hill.clone()),
         ("plan.txt", "cell_size = 2\nseeders = [[1, 1]]", "", plan),
     ] {
-        let text = format!("{top}\n[[source]]\nfile = '{name}'\n{own}");
+        let text = format!("{top}\n[[source]]\nfile = '{name}'\n{in_entry}");
         assert!(
             project(&folder, &text, &none()) == Ok(folder.read(name, &flags).unwrap()),
             "{name}"

@@ -14,8 +14,8 @@ fn files(folders: &[&str]) -> Vec<PathBuf> {
         std::io::stderr().write_all(b"skipped: ../shared/data/levels is not here\n").unwrap();
         return Vec::new();
     }
-    let (mut waiting, mut found) =
-        (Vec::from_iter(folders.iter().map(|name| root.join(name))), Vec::new());
+    let mut waiting = Vec::from_iter(folders.iter().map(|name| root.join(name)));
+    let mut found = Vec::new();
     while let Some(path) = waiting.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
@@ -35,8 +35,9 @@ fn every_level_has_walkable_ground_unless_it_is_compressed() {
         (options.heightmap, options.scale) = (is_in("heightmap"), is_in("cube2").then_some(0.05));
         match read_level(&path, &options) {
             Ok(level) => {
-                let count =
-                    |reason| level.reasons().values().iter().filter(|&&own| own == reason).count();
+                let count = |reason| {
+                    level.reasons().values().iter().filter(|&&found| found == reason).count()
+                };
                 let floors = level.terrain.size().cell_count() - count(BlockedBy::NoFloor);
                 assert!(count(BlockedBy::Nothing) * 10 > floors, "{path:?}");
             }
@@ -66,5 +67,7 @@ fn the_square_heightmaps_of_real_games_open_with_no_size_given() {
     {
         let side = (path.metadata().unwrap().len() / 2).isqrt() as usize;
         assert_eq!(read_level(&path, &plain()).unwrap().terrain.size().width(), side, "{path:?}");
+        let swapped = read_level(&path, &with(|options| options.big_endian = true));
+        assert_says(&swapped.unwrap_err().to_string(), &["--big-endian"]);
     }
 }

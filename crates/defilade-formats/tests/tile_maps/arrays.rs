@@ -1,7 +1,7 @@
 //! Grids of numbers in `.npy` and CSV.
 
 use crate::*;
-use defilade::{Layer, Size};
+use defilade_core::{Layer, Size};
 use defilade_formats::{write_csv, write_npy};
 
 const CLEAN: &str = "0,1,1,0\n1,1,0,1\n1,0,0,0\n";
@@ -17,7 +17,8 @@ fn npy(kind: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
 #[test]
 fn a_written_layer_reads_back_and_can_be_inverted() {
     let layer = Layer::from_vec(Size::new(3, 2).unwrap(), vec![0_u8, 255, 255, 255, 0, 0]).unwrap();
-    let (mut array, mut table) = (Vec::new(), Vec::new());
+    let mut array = Vec::new();
+    let mut table = Vec::new();
     write_npy(&mut array, &layer).unwrap();
     write_csv(&mut table, &layer).unwrap();
     let mut inverted = plain();

@@ -10,7 +10,7 @@ mod tiled_files;
 mod tiled_marks;
 mod tiled_shapes;
 
-use defilade::{Cell, Tile};
+use defilade_core::{Cell, Tile};
 use defilade_formats::{Format, Level, ReadOptions, Result, parse_level, read_level};
 use std::fs;
 

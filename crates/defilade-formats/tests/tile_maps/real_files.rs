@@ -14,13 +14,13 @@ fn files(extension: &str) -> Vec<PathBuf> {
         std::io::stderr().write_all(b"skipped: ../shared/data/levels is not here\n").unwrap();
         return Vec::new();
     }
-    let (mut waiting, mut found) = (vec![root.join("tiled"), root.join("ldtk")], Vec::new());
+    let mut waiting = vec![root.join("tiled"), root.join("ldtk")];
+    let mut found = Vec::new();
     while let Some(path) = waiting.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => {
-                found.extend(path.extension().is_some_and(|own| own == extension).then_some(path))
-            }
+            Err(_) => found
+                .extend(path.extension().is_some_and(|found| found == extension).then_some(path)),
         }
     }
     assert!(!found.is_empty());

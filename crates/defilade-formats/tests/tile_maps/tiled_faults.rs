@@ -25,7 +25,8 @@ fn other_orientations_are_refused() {
 
 #[test]
 fn faulty_tile_data_names_its_layer() {
-    let (csv, zlib) = (r#"encoding="csv""#, r#"encoding="base64" compression="zlib""#);
+    let csv = r#"encoding="csv""#;
+    let zlib = r#"encoding="base64" compression="zlib""#;
     for (attributes, text, expected) in [
         (csv, "1,1,1", "only 3"),
         (csv, "1,1,1,1,1", "has more"),

@@ -4,8 +4,9 @@ use crate::*;
 
 /// Tile 1 is plain, 2 collides, 3 says that it does not, and 4 is a crate of wood.
 fn map(layers: &str) -> String {
-    let (yes, no, wood) =
-        (property("collides", "true"), property("collides", "false"), property("stuff", "Wood"));
+    let yes = property("collides", "true");
+    let no = property("collides", "false");
+    let wood = property("stuff", "Wood");
     let tiles = format!(
         r#"<tile id="1">{yes}</tile><tile id="2">{no}</tile><tile id="3" type="Crate">{wood}</tile>"#
     );

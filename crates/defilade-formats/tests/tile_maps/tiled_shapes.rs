@@ -30,7 +30,8 @@ fn a_tiles_shapes_follow_all_eight_flips() {
         (FLIP_DIAGONAL | FLIP_Y, ".... .... #... #..."),
         (FLIP_DIAGONAL | FLIP_X | FLIP_Y, ".... .... ...# ...#"),
     ] {
-        let (set, gid) = (tileset("", CORNER), flips | 1);
+        let set = tileset("", CORNER);
+        let gid = flips | 1;
         let in_layer = tmx(1, 1, &(set.clone() + &layer("", &gid.to_string())));
         assert_eq!(tiled(&in_layer, &cells_per_tile(4.0)).grid, expected);
         let scaled =
@@ -138,10 +139,8 @@ fn the_thinnest_wall_blocks_one_line_of_cells() {
 
 #[test]
 fn a_line_along_a_wall_adds_nothing_in_either_order() {
-    let (wall, line) = (
-        r#"<object width="16" height="64"/>"#,
-        r#"<object x="16"><polyline points="0,0 0,64"/></object>"#,
-    );
+    let wall = r#"<object width="16" height="64"/>"#;
+    let line = r#"<object x="16"><polyline points="0,0 0,64"/></object>"#;
     assert_eq!(blocked_by(&format!("{wall}{line}")), "#... #... #... #...");
     assert_eq!(blocked_by(&format!("{line}{wall}")), "#... #... #... #...");
 }

@@ -15,11 +15,13 @@ static CHOSEN: LazyLock<(&str, Target)> = LazyLock::new(|| {
 fuzz_target!(|bytes: &[u8]| drop(CHOSEN.1(bytes)));
 
 fuzz_mutator!(|bytes: &mut [u8], len: usize, most: usize, seed: u32| {
-    let (file, choice) = (&bytes[..len], seed as usize / 8);
+    let file = &bytes[..len];
+    let choice = seed as usize / 8;
     let changed = match (CHOSEN.0, seed % 8) {
         ("baked", 1..) => damage::with_changed_section(file, choice, |payload| {
             // Most lengths inside a section must stay as they are.
-            let (len, room) = (payload.len(), payload.len() + if seed % 8 < 3 { 8 } else { 0 });
+            let len = payload.len();
+            let room = payload.len() + if seed % 8 < 3 { 8 } else { 0 };
             payload.resize(room.max(1), 0);
             let len = fuzzer_mutate(payload, len, room.max(1));
             payload.truncate(len);

@@ -1,6 +1,7 @@
 """Level analysis for game AI: regions, chokes, sight, cover, routes and influence.
 
-Points are ``(x, y)`` and arrays are ``[y, x]``: x runs right and y down from the top left.
+Start with ``World``, which takes positions in the level's own coordinates. The rest work in cells:
+points are ``(x, y)`` and arrays are ``[y, x]``: x runs right and y down from the top left.
 Lengths are metres.
 """
 
@@ -16,6 +17,7 @@ from ._core import (
     Sight,
     Terrain,
     View,
+    World,
     bake,
     combine,
     query,
@@ -29,12 +31,17 @@ from ._records import (
     CoverSpot,
     Finding,
     Hit,
+    IdChanges,
     Order,
     Path,
     Position,
     Region,
+    RegionChanges,
+    Route,
     Traffic,
     WatchPost,
+    WorldChoke,
+    WorldRegion,
 )
 
 __all__ = [
@@ -47,19 +54,25 @@ __all__ = [
     "Hider",
     "Hit",
     "Hunt",
+    "IdChanges",
     "Influence",
     "Order",
     "Partition",
     "Path",
     "Position",
     "Region",
+    "RegionChanges",
     "Roadmap",
+    "Route",
     "RouteMap",
     "Sight",
     "Terrain",
     "Traffic",
     "View",
     "WatchPost",
+    "World",
+    "WorldChoke",
+    "WorldRegion",
     "bake",
     "bf1942",
     "combine",

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cell = tuple[int, int]
+Coordinates = tuple[float, ...]
 
 
 class Region(NamedTuple):
@@ -111,3 +112,38 @@ class BotRoute(NamedTuple):
     points: NDArray[np.float64]
     length: float
     failure: str | None
+
+
+class Route(NamedTuple):
+    """`positions` has a row for the start, each corner and the end, which `closest` may move."""
+
+    positions: NDArray[np.float64]
+    length: float
+    reached: bool
+
+
+class WorldRegion(NamedTuple):
+    id: int
+    area: float
+    centre: Coordinates
+    neighbours: list[int]
+
+
+class WorldChoke(NamedTuple):
+    id: int
+    position: Coordinates
+    ends: tuple[Coordinates, Coordinates]
+    width: float
+    regions: tuple[int, int]
+    is_critical: bool
+
+
+class IdChanges(NamedTuple):
+    appeared: list[int]
+    changed: list[int]
+    went: list[int]
+
+
+class RegionChanges(NamedTuple):
+    regions: IdChanges
+    chokes: IdChanges

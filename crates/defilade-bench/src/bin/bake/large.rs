@@ -26,8 +26,10 @@ fn scene() -> Result<Scene> {
         // Multiples of irrational numbers spread evenly with no generator.
         let [x, z, turn, side, height] =
             [2.0_f64, 3.0, 5.0, 7.0, 11.0].map(|prime| (f64::from(number) * prime.sqrt()).fract());
-        let (x, z, side, height) =
-            (4.0 + 1016.0 * x, 4.0 + 1016.0 * z, 0.5 + 1.5 * side, 1.0 + 6.0 * height);
+        let x = 4.0 + 1016.0 * x;
+        let z = 4.0 + 1016.0 * z;
+        let side = 0.5 + 1.5 * side;
+        let height = 1.0 + 6.0 * height;
         let (sin, cos) = (std::f64::consts::TAU * turn).sin_cos();
         let mut object =
             Object::new("box", cube.clone(), [Role::WalkOn, Role::Obstacle][number as usize % 2]);
@@ -43,7 +45,8 @@ fn scene() -> Result<Scene> {
 }
 
 pub fn run(rounds: usize) -> Result<()> {
-    let (scene, mut options) = (scene()?, BakeOptions::default());
+    let scene = scene()?;
+    let mut options = BakeOptions::default();
     options.cell_size = 0.25;
     let mut best = [f64::MAX; 2];
     for _ in 0..rounds {

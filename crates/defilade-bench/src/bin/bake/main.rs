@@ -41,7 +41,8 @@ fn main() -> Result<()> {
             target,
             ..Race::default()
         };
-        let (mut others, mut files) = (race(String::new(), None), Vec::new());
+        let mut others = race(String::new(), None);
+        let mut files = Vec::new();
         list_meshes(&data, &mut files)?;
         files.sort();
         let mut refused = Vec::new();
@@ -64,7 +65,7 @@ fn main() -> Result<()> {
                     shares
                         .as_flattened()
                         .iter()
-                        .map(|&own| marked(format!("{own:.1}%"), own >= 95.0)),
+                        .map(|&share| marked(format!("{share:.1}%"), share >= 95.0)),
                 );
                 figure(
                     format!("overlap with Recast, {name} at {cell_size} m"),
@@ -72,9 +73,9 @@ fn main() -> Result<()> {
                     "95%",
                     true,
                 );
-                let mut own = race(format!("{name} at {cell_size} m"), Some(3.0));
-                time(&mesh, cell_size, rounds, &mut own)?;
-                own.print();
+                let mut contest = race(format!("{name} at {cell_size} m"), Some(3.0));
+                time(&mesh, cell_size, rounds, &mut contest)?;
+                contest.print();
             }
         }
         others.on = format!("{} other meshes", others.seconds.len());
@@ -105,13 +106,15 @@ fn list_meshes(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
 fn one_mesh(file: &Path) -> Result<Mesh> {
     let mut options = ReadOptions::default();
     options.roles.walk_on.push("*navmesh*".to_owned());
-    let (source, mut vertices, mut triangles) =
-        (Source::read(file, &options)?, Vec::new(), Vec::new());
+    let source = Source::read(file, &options)?;
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
     for Object { mesh, transform: [x, y, z, shift], .. } in
         &source.scene().context("it is no mesh")?.objects
     {
         let first = vertices.len() as u32;
-        triangles.extend(mesh.triangles().iter().map(|own| own.map(|index| first + index)));
+        triangles
+            .extend(mesh.triangles().iter().map(|triangle| triangle.map(|index| first + index)));
         vertices.extend(mesh.vertices().iter().map(|vertex| {
             let [a, b, c] = vertex.map(f64::from);
             [0, 1, 2].map(|axis| (x[axis] * a + y[axis] * b + z[axis] * c + shift[axis]) as f32)
@@ -148,23 +151,23 @@ fn prepare(mesh: &Mesh, cell_size: f32, step: f32) -> Result<(BakeOptions, Baked
 }
 
 fn time(mesh: &Mesh, cell_size: f32, rounds: usize, race: &mut Race) -> Result<()> {
-    let ((options, grid), triangles) =
-        (prepare(mesh, cell_size, Agent::default().step)?, recast::triangles(mesh));
-    let own = || Ok(bake(mesh, &options)?.terrain.fitting_cells(Unit::disc(RADIUS)?));
+    let (options, grid) = prepare(mesh, cell_size, Agent::default().step)?;
+    let triangles = recast::triangles(mesh);
+    let run_defilade = || Ok(bake(mesh, &options)?.terrain.fitting_cells(Unit::disc(RADIUS)?));
     let peer = || recast::bake(triangles.clone(), &grid, options.agent, RADIUS);
     let mut ms = [f64::MAX; 2];
     for _ in 0..rounds {
-        ms = [ms[0].min(best_ms(2, own)?.0), ms[1].min(best_ms(2, peer)?.0)];
+        ms = [ms[0].min(best_ms(2, run_defilade)?.0), ms[1].min(best_ms(2, peer)?.0)];
     }
-    race.add(ms.map(|ms| ms / 1e3), [peak_megabytes(own).1, peak_megabytes(peer).1]);
+    race.add(ms.map(|ms| ms / 1e3), [peak_megabytes(run_defilade).1, peak_megabytes(peer).1]);
     Ok(())
 }
 
 /// In percent, for a point and for the radius.
 fn overlaps(mesh: &Mesh, cell_size: f32, step: f32) -> Result<[f64; 2]> {
     let (options, grid) = prepare(mesh, cell_size, step)?;
-    let (baked, &seeder) =
-        (bake(mesh, &options)?, options.seeders.first().context("the two share no floor")?);
+    let baked = bake(mesh, &options)?;
+    let &seeder = options.seeders.first().context("the two share no floor")?;
     let overlap = |radius: f32| {
         let (theirs, _) = recast::largest_floor(&recast::bake(
             recast::triangles(mesh),

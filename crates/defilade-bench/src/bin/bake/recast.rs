@@ -21,7 +21,8 @@ pub fn bake(
     agent: Agent,
     radius: f32,
 ) -> Result<CompactHeightfield> {
-    let (cell_size, size) = (grid.terrain.cell_size(), grid.terrain.size());
+    let cell_size = grid.terrain.cell_size();
+    let size = grid.terrain.size();
     let heights = mesh.vertices.iter().map(|vertex| vertex.y);
     let (low, high) =
         heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));

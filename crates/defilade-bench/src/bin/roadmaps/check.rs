@@ -4,7 +4,8 @@ use defilade::{BitGrid, Cell, Layer, Roadmap};
 
 /// Whether a segment between two centres touches no blocked square, not even at a corner.
 pub fn is_walkable(free: &BitGrid, a: Cell, b: Cell) -> bool {
-    let (across, down) = ((b.x - a.x).abs(), (b.y - a.y).abs());
+    let across = (b.x - a.x).abs();
+    let down = (b.y - a.y).abs();
     let at = |x: i32, y: i32| {
         free.get(Cell::new(a.x + x * (b.x - a.x).signum(), a.y + y * (b.y - a.y).signum()))
     };
@@ -29,9 +30,8 @@ pub fn uncovered(free: &BitGrid, roadmap: &Roadmap) -> usize {
     nodes.sort_unstable();
     let mut latest = Layer::filled(free.size(), None);
     let is_covered = |&cell: &Cell| {
-        let (middle, sees) = (nodes.partition_point(|&node| node < cell), |node: &Cell| {
-            is_walkable(free, cell, *node)
-        });
+        let middle = nodes.partition_point(|&node| node < cell);
+        let sees = |node: &Cell| is_walkable(free, cell, *node);
         let beside = [(-1, 0), (0, -1)]
             .map(|(x, y)| latest.get(Cell::new(cell.x + x, cell.y + y)).flatten());
         let outwards =
@@ -50,13 +50,14 @@ pub fn uncovered(free: &BitGrid, roadmap: &Roadmap) -> usize {
 /// Whether every edge is walkable, and two nodes are connected exactly if their cells are.
 pub fn connects_as_the_grid(free: &BitGrid, roadmap: &Roadmap) -> bool {
     let cell = |node: usize| roadmap.nodes()[node].cell;
-    let (mut flooded, mut is_reached) =
-        (BitGrid::filled(free.size(), false), vec![false; roadmap.nodes().len()]);
+    let mut flooded = BitGrid::filled(free.size(), false);
+    let mut is_reached = vec![false; roadmap.nodes().len()];
     for first in 0..is_reached.len() {
         if !is_reached[first] && flooded.get(cell(first)) {
             return false;
         }
-        let (mut nodes, mut cells) = (vec![first], vec![cell(first)]);
+        let mut nodes = vec![first];
+        let mut cells = vec![cell(first)];
         while let Some(node) = nodes.pop() {
             if !std::mem::replace(&mut is_reached[node], true) {
                 nodes.extend(roadmap.neighbours(node));

@@ -53,21 +53,22 @@ fn main() -> Result<()> {
         let mut trips =
             if scenario.exists() { read_scenario(scenario, map.size())? } else { Vec::new() };
         trips.retain(|trip| trip.length > 0.0);
-        let own = measure(&map, &inputs, &spaced(&trips, rows), seeds)?;
-        worst.excess = worst.excess.into_iter().chain(own.excess).reduce(f64::max);
-        worst.allowance = worst.allowance.max(own.allowance);
+        let measured = measure(&map, &inputs, &spaced(&trips, rows), seeds)?;
+        worst.excess = worst.excess.into_iter().chain(measured.excess).reduce(f64::max);
+        worst.allowance = worst.allowance.max(measured.allowance);
         if GAME_AND_STREET.iter().any(|kind| name.starts_with(kind)) {
             (worst.node_share, worst.degree) =
-                (worst.node_share.max(own.node_share), worst.degree.max(own.degree));
+                (worst.node_share.max(measured.node_share), worst.degree.max(measured.degree));
             worst.ms = worst
                 .ms
                 .into_iter()
-                .chain(own.ms.filter(|_| map.size().cell_count() == 512 * 512))
+                .chain(measured.ms.filter(|_| map.size().cell_count() == 512 * 512))
                 .reduce(f64::max);
         }
     }
     let Figures { node_share, degree, allowance, .. } = worst;
-    let (excess, ms) = (worst.excess.unwrap_or_default(), worst.ms.unwrap_or_default());
+    let excess = worst.excess.unwrap_or_default();
+    let ms = worst.ms.unwrap_or_default();
     let name = "roadmaps of game maps, at worst: nodes of the free cells; degree; build at 512²";
     let is_met = node_share <= 0.015 && degree <= 6.0 && ms <= 16.0;
     figure(
@@ -96,9 +97,11 @@ fn timed(build: impl FnOnce() -> defilade::Result<Roadmap>) -> Result<(Roadmap, 
 }
 
 fn measure(map: &RouteMap, inputs: &RoadmapInputs, trips: &[&Trip], seeds: u64) -> Result<Figures> {
-    let (free, mut figures, mut options) =
-        (map.free_cells(), Figures::default(), RoadmapOptions::default());
-    let (mut finder, mut path) = (RoadmapFinder::new(), Path::new());
+    let free = map.free_cells();
+    let mut figures = Figures::default();
+    let mut options = RoadmapOptions::default();
+    let mut finder = RoadmapFinder::new();
+    let mut path = Path::new();
     for seed in 0..seeds {
         options.seed = seed;
         let (roadmap, ms) = timed(|| Roadmap::new(map, inputs, &options))?;

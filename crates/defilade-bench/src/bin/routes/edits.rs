@@ -11,14 +11,13 @@ const ROUNDS: usize = 9;
 
 /// Each place is blocked and then freed again. They are spread evenly over the walkable ground.
 pub fn run(terrain: Terrain, radius: f32) -> Result<()> {
-    let (free, last) = (
-        terrain.free_cells(Space::Move)?,
-        terrain.size().width().min(terrain.size().height()) as i32 - 8,
-    );
+    let free = terrain.free_cells(Space::Move)?;
+    let last = terrain.size().width().min(terrain.size().height()) as i32 - 8;
     let places =
         free.cells().filter(|cell| cell.x.max(cell.y) <= last).step_by(free.count() / PLACES);
     let blocks = Vec::from_iter(places.map(|cell| [cell, Cell::new(cell.x + 7, cell.y + 7)]));
-    let (mut best, mut options) = ([f64::MAX; 3], RouteOptions::default());
+    let mut best = [f64::MAX; 3];
+    let mut options = RouteOptions::default();
     options.unit = Unit::disc(radius)?;
     for _ in 0..ROUNDS {
         let start = Instant::now();

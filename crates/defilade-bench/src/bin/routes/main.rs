@@ -127,39 +127,40 @@ fn main() -> Result<()> {
     let others = others.iter().map(|name| run(name, rows / 10)).collect::<Result<Vec<_>>>()?;
 
     for (maps, has_targets) in [(&six, true), (&others, false)] {
-        for own in &own::ENTRANTS {
-            let target = TARGETS.iter().find(|target| has_targets && target.0 == own.name);
+        for entrant in &own::ENTRANTS {
+            let target = TARGETS.iter().find(|target| has_targets && target.0 == entrant.name);
             print(
                 maps,
-                [own.name, peers::PACERS[own.ground as usize].name],
+                [entrant.name, peers::PACERS[entrant.ground as usize].name],
                 target.map(|target| target.1),
             );
         }
     }
     print(&six[5..], ["jps", peers::PACERS[0].name], Some(JPS_ON_RANDOM_TARGET));
-    RIVALS.into_iter().for_each(|(own, peer)| print(&six, [own, peer], None));
+    RIVALS.into_iter().for_each(|(ours, peer)| print(&six, [ours, peer], None));
     own::index_sizes(&data)?;
     [0.0, 1.5].into_iter().try_for_each(|radius| edits::run(terrain(&data, EDITED_MAP)?, radius))
 }
 
 /// The row of two entrants, over the maps that both ran on.
 fn print(maps: &[Vec<Score>], names: [&str; 2], target: Option<f64>) {
-    let (mut race, mut excess) = (Race { target, ..Race::default() }, [0.0; 2]);
+    let mut race = Race { target, ..Race::default() };
+    let mut excess = [0.0; 2];
     for scores in maps {
-        if let [Some(own), Some(peer)] =
+        if let [Some(ours), Some(peer)] =
             names.map(|name| scores.iter().find(|score| score.entrant.name == name))
         {
-            race.add([own.seconds, peer.seconds], [own.megabytes, peer.megabytes]);
-            excess = [excess[0] + own.excess, excess[1] + peer.excess];
+            race.add([ours.seconds, peer.seconds], [ours.megabytes, peer.megabytes]);
+            excess = [excess[0] + ours.excess, excess[1] + peer.excess];
         }
     }
     let count = race.seconds.len();
-    let [own, peer] = excess.map(|sum| match 100.0 * sum / count as f64 {
+    let [ours, peer] = excess.map(|sum| match 100.0 * sum / count as f64 {
         percent if percent.abs() < 0.01 => String::new(),
         percent => format!(" (length {percent:+.2}%)"),
     });
     (race.job, race.peer) = (
-        format!("a path by {}{own}", names[0]),
+        format!("a path by {}{ours}", names[0]),
         format!("{}{peer}", names[1].split(',').next().unwrap_or_default()),
     );
     race.on = if count == 1 { "the random map".to_owned() } else { format!("{count} maps") };
@@ -198,7 +199,7 @@ impl Case {
 fn race(case: &Case, is_contracted: bool) -> Result<Vec<Score>> {
     let entrants = peers::PACERS.iter().chain(&own::ENTRANTS).chain(&peers::OTHERS);
     let mut runners = Vec::new();
-    for entrant in entrants.filter(|own| is_contracted || own.name != "fast_paths") {
+    for entrant in entrants.filter(|entrant| is_contracted || entrant.name != "fast_paths") {
         // A scenario's last row is its longest.
         let (solve, megabytes) = peak_megabytes(|| {
             let mut solve = (entrant.prepare)(case, entrant.ground)?;
@@ -227,10 +228,10 @@ fn race(case: &Case, is_contracted: bool) -> Result<Vec<Score>> {
         let optimal =
             if ground == Ground::Plain { &case.optimal } else { &runners[ground as usize].answers };
         let pairs = || runner.answers.iter().zip(optimal);
-        let agrees = pairs().all(|(own, best)| (own - best).abs() <= 0.0051 + 1e-5 * best);
+        let agrees = pairs().all(|(length, best)| (length - best).abs() <= 0.0051 + 1e-5 * best);
         ensure!(agrees || !is_optimal, "{name} gave a length that is not optimal");
         let excess =
-            pairs().map(|(own, best)| own / best - 1.0).sum::<f64>() / optimal.len() as f64;
+            pairs().map(|(length, best)| length / best - 1.0).sum::<f64>() / optimal.len() as f64;
         let excess = if is_optimal { 0.0 } else { excess };
         Ok(Score {
             entrant: runner.entrant,

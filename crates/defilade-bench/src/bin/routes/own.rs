@@ -26,8 +26,8 @@ pub static ENTRANTS: [Entrant; 8] = [
 ];
 
 fn paths(case: &Case, method: Method, ground: Ground) -> Result<Solver<'_>> {
-    let (mut map, mut options) =
-        (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathOptions::default());
+    let mut map = RouteMap::new(&case.terrain, &RouteOptions::default())?;
+    let mut options = PathOptions::default();
     options.method = method;
     if ground != Ground::Plain {
         options.costs =
@@ -36,7 +36,8 @@ fn paths(case: &Case, method: Method, ground: Ground) -> Result<Solver<'_>> {
     if method == Method::Index {
         map.build_index()?;
     }
-    let (mut finder, mut path) = (PathFinder::new(), Path::new());
+    let mut finder = PathFinder::new();
+    let mut path = Path::new();
     Ok(Box::new(move |[start, goal]| {
         (finder.find_with(&map, start, &[goal], &options, &mut path) == Ok(Outcome::Found))
             .then(|| path.cost())
@@ -44,8 +45,8 @@ fn paths(case: &Case, method: Method, ground: Ground) -> Result<Solver<'_>> {
 }
 
 fn distances(case: &Case, _: Ground) -> Result<Solver<'_>> {
-    let (mut map, mut finder) =
-        (RouteMap::new(&case.terrain, &RouteOptions::default())?, PathFinder::new());
+    let mut map = RouteMap::new(&case.terrain, &RouteOptions::default())?;
+    let mut finder = PathFinder::new();
     map.build_index()?;
     Ok(Box::new(move |[start, goal]| finder.distance(&map, start, goal).ok().flatten()))
 }
@@ -64,10 +65,8 @@ pub fn index_sizes(data: &std::path::Path) -> Result<()> {
             seconds = seconds.max(start.elapsed().as_secs_f64());
         }
     }
-    let (value, is_met) = (
-        format!("{seconds:.2} s, {megabytes:.1} MB"),
-        seconds <= INDEX_TARGETS[0] && megabytes <= INDEX_TARGETS[1],
-    );
+    let value = format!("{seconds:.2} s, {megabytes:.1} MB");
+    let is_met = seconds <= INDEX_TARGETS[0] && megabytes <= INDEX_TARGETS[1];
     figure("building the index, on the worst game map of 512²", value, "2 s, 10 MB", is_met);
     Ok(())
 }

@@ -50,7 +50,8 @@ fn length(points: impl Iterator<Item = (i32, i32)>) -> f64 {
 
 fn astar<const HAS_COSTS: bool>(case: &Case, ground: Ground) -> Result<Solver<'_>> {
     let is_free = |x, y| case.free.get(Cell::new(x, y));
-    let (costs, plain) = (&case.costs[ground as usize], 2 * COST_PARTS);
+    let costs = &case.costs[ground as usize];
+    let plain = 2 * COST_PARTS;
     let extra = move |(x, y)| if HAS_COSTS { u32::from(costs[Cell::new(x, y)]) } else { 0 };
     Ok(Box::new(move |[start, goal]| {
         let onward = |&at: &(i32, i32)| {
@@ -97,7 +98,8 @@ fn chunks(case: &Case, _: Ground) -> Result<Solver<'_>> {
 }
 
 fn contraction(case: &Case, _: Ground) -> Result<Solver<'_>> {
-    let (cells, mut graph) = (Vec::from_iter(case.free.cells()), fast_paths::InputGraph::new());
+    let cells = Vec::from_iter(case.free.cells());
+    let mut graph = fast_paths::InputGraph::new();
     let node = move |cell: Cell| cells.binary_search(&cell).expect("the cell is free");
     for cell in case.free.cells() {
         for ((x, y), step) in steps(|x, y| case.free.get(Cell::new(x, y)), (cell.x, cell.y)) {

@@ -36,8 +36,8 @@ pub fn of_file(name: &FileName, script: Option<&Script>) -> Result<Option<Vec<Ve
     }
     let rest = name.stem.trim_start_matches(char::is_alphabetic);
     let word = &name.stem[..name.stem.len() - rest.trim_start_matches(char::is_numeric).len()];
-    let is_known =
-        Vehicle::standard(word).is_some() || declared(script, |own| own.is_called(word)).is_some();
+    let is_known = Vehicle::standard(word).is_some()
+        || declared(script, |vehicle| vehicle.is_called(word)).is_some();
     is_known.then(|| named(word, script)).transpose()
 }
 
@@ -50,7 +50,8 @@ pub fn all(script: Option<&Script>, with_water: bool) -> Vec<Vehicle> {
 /// With every other type that shares a map with one of them, since its files go with that map.
 fn declared(script: Option<&Script>, is_wanted: impl Fn(&Vehicle) -> bool) -> Option<Vec<Vehicle>> {
     let all = script?.vehicles();
-    let is_needed =
-        |own: &&Vehicle| all.iter().any(|other| is_wanted(other) && other.map.name == own.map.name);
+    let is_needed = |candidate: &&Vehicle| {
+        all.iter().any(|other| is_wanted(other) && other.map.name == candidate.map.name)
+    };
     Some(Vec::from_iter(all.iter().filter(is_needed).cloned())).filter(|found| !found.is_empty())
 }

@@ -60,7 +60,8 @@ impl Form {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
-    let (path, form) = (&arguments.output, Form::of(&arguments.output)?);
+    let path = &arguments.output;
+    let form = Form::of(&arguments.output)?;
 
     let mut file = read(arguments)?;
     if matches!(form, Form::Game | Form::EightBit) {
@@ -71,7 +72,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let destination =
         if destination.exists() { destination.holding_users_work() } else { destination };
     destination.write(|out| write(out, &file, form))?;
-    let (kind, size) = (file.content.describe(), file.content.world_size());
+    let kind = file.content.describe();
+    let size = file.content.world_size();
     output::print(|out| match common.json {
         true => json::write(
             out,
@@ -82,7 +84,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 }
 
 fn read(arguments: &Arguments) -> Result<GameFile> {
-    let (path, name) = (&arguments.file, FileName::of(&arguments.file));
+    let path = &arguments.file;
+    let name = FileName::of(&arguments.file);
     Ok(match Form::of(path)? {
         Form::Game if name.stem.eq_ignore_ascii_case("heightmap") => {
             bail!(
@@ -118,7 +121,8 @@ fn suit_name(file: &mut GameFile, name: &FileName) -> Result<()> {
         (Content::SearchMap(_), FileKind::SearchMap(_))
         | (Content::Info(_), FileKind::Info)
         | (Content::SmallOnes(_), FileKind::SmallOnes) => {}
-        (_, FileKind::SmallOnes) if !Vehicle::all_standard().any(|own| own.name == name.stem) => {}
+        (_, FileKind::SmallOnes)
+            if !Vehicle::all_standard().any(|standard| standard.name == name.stem) => {}
         (content, _) => bail!(
             "the game takes this name for another kind of file than {}; `bf1942 generate` makes a whole set",
             content.describe()

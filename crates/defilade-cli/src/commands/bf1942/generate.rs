@@ -1,67 +1,21 @@
 //! `defilade bf1942 generate`: whole sets, and the script where one is needed.
 
 use super::{
-    choice, parse_position, parse_world_size,
+    choice,
+    generate_flags::{Arguments, Spawn},
     source::{self, Kind, Source},
     summary::{Made, levels, print_json, print_summary, remarks},
 };
 use crate::{
-    flags::{CommonFlags, LevelFlags},
+    flags::CommonFlags,
     output::{NewFile, Outputs, PathmapFolder, warn},
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, bail, ensure};
-use clap::Args;
+
 use defilade::Paint;
 use defilade_formats::bf1942::{FileName, LevelFolder, Script, Vehicle};
 use std::path::PathBuf;
-
-#[derive(Args)]
-#[command(mut_arg("level", |source| source.value_name("SOURCE").help(
-    "A painted image (.bmp or .png; black is free), a search map, a level's folder, or a level of any other format"
-)))]
-#[command(mut_arg("threshold", |flag| flag.help("In a painted map, pixels at least this light are blocked [default: 128]")))]
-#[command(mut_arg("invert", |flag| flag.help("In a painted map, white is free")))]
-pub struct Arguments {
-    /// A level's folder, or any other folder for the files. Files that are replaced are backed up
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
-    /// Only this vehicle; the flag can repeat [default: the one in the source's name, or else all that suit it]
-    #[arg(long, value_name = "NAME")]
-    vehicle: Vec<String>,
-    /// Add a spawn point to the script. What none of them reaches is blocked. The flag can repeat
-    #[arg(long, value_name = "[VEHICLE=]X,Z", value_parser = parse_spawn)]
-    spawn: Vec<Spawn>,
-    /// A vehicle that gets a --spawn loses the points that the script had for it
-    #[arg(long, requires = "spawn")]
-    pub replace_spawns: bool,
-    /// Bake afresh, without the paint that is in the old maps
-    #[arg(long)]
-    pub fresh: bool,
-    /// Meshes that stand on a level's terrain, in the game's coordinates; the flag can repeat
-    #[arg(long, value_name = "FILE")]
-    pub obstacles: Vec<PathBuf>,
-    /// Grow blocked ground by this radius [default: the script's for a level's folder, and else 0]
-    #[arg(long, value_name = "M")]
-    pub brush: Option<f32>,
-    /// The world's side [default: the level's, or else a metre for each pixel]
-    #[arg(long, value_name = "M", value_parser = parse_world_size)]
-    pub world_size: Option<usize>,
-    #[command(flatten)]
-    pub level: LevelFlags,
-}
-
-#[derive(Clone)]
-struct Spawn {
-    vehicle: Option<String>,
-    position: [f64; 2],
-}
-
-fn parse_spawn(text: &str) -> Result<Spawn, &'static str> {
-    let (vehicle, position) =
-        text.split_once('=').map_or((None, text), |(name, rest)| (Some(name), rest));
-    Ok(Spawn { vehicle: vehicle.map(str::to_owned), position: parse_position(position)? })
-}
 
 pub(super) struct Generator<'a> {
     pub arguments: &'a Arguments,
@@ -76,7 +30,8 @@ pub(super) struct Generator<'a> {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
-    let (stopwatch, path) = (Stopwatch::new(common.repeat), &arguments.output);
+    let stopwatch = Stopwatch::new(common.repeat);
+    let path = &arguments.output;
     ensure!(!path.is_file(), "{} is a file; give a folder for the set", path.display());
     let written = PathmapFolder::open(path)?;
     let folder = LevelFolder::open(path)?;
@@ -101,6 +56,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         paint_files: Vec::new(),
         warnings,
     };
+    generator.note_maps_left_behind();
     let made = generator.make_all(script.as_ref());
     generator.warnings.iter().for_each(|warning| warn(format_args!("{warning}")));
     let made = made?;
@@ -126,6 +82,26 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 }
 
 impl Generator<'_> {
+    /// Paint is kept from the maps that are replaced, and a bake into another folder replaces none of the level's.
+    fn note_maps_left_behind(&mut self) {
+        let level = &self.arguments.level.level;
+        if !matches!(self.kind, Kind::Terrain { .. }) || self.arguments.fresh {
+            return;
+        }
+        let Ok(source) = LevelFolder::open(level) else { return };
+        let sets = source.sets_folder();
+        let has_maps = source
+            .vehicles()
+            .iter()
+            .any(|vehicle| source.set_path(&vehicle.search_map_name(vehicle.base_level)).exists());
+        if has_maps && !same_file::is_same_file(sets, self.folder.sets_folder()).unwrap_or(false) {
+            self.warnings.push(format!(
+                "the paint in the maps of {0} is not in this set; -o {0} keeps it",
+                level.display()
+            ));
+        }
+    }
+
     fn make_all(&mut self, script: Option<&Script>) -> Result<Vec<Made>> {
         if let Some(mistake) = script.and_then(|script| script.mistakes().first()) {
             bail!("{mistake}");
@@ -143,7 +119,7 @@ impl Generator<'_> {
         }
         let has_land = vehicles.iter().any(|vehicle| !vehicle.map.is_water);
         let is_guess = self.arguments.vehicle.is_empty()
-            && script.is_none_or(|own| own.vehicles().is_empty())
+            && script.is_none_or(|script| script.vehicles().is_empty())
             && has_land;
         let mut made = Vec::new();
         for mut vehicle in vehicles {
@@ -199,8 +175,9 @@ impl Generator<'_> {
         }
         let mut script = script.unwrap_or_default();
         for Made { vehicle, set, .. } in made {
-            let declared = script.vehicles().iter().find(|own| own.is_called(&vehicle.map.name));
-            match declared.map(|own| own.map.spawn_points == vehicle.map.spawn_points) {
+            let declared =
+                script.vehicles().iter().find(|listed| listed.is_called(&vehicle.map.name));
+            match declared.map(|listed| listed.map.spawn_points == vehicle.map.spawn_points) {
                 Some(true) => {}
                 Some(false) => {
                     script.set_spawn_points(&vehicle.map.name, &vehicle.map.spawn_points)?

@@ -30,13 +30,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
-    let (stopwatch, folder) = (Stopwatch::new(common.repeat), open_folder(&arguments.folder)?);
+    let stopwatch = Stopwatch::new(common.repeat);
+    let folder = open_folder(&arguments.folder)?;
     let mut inspection = stopwatch.stage("inspect", |_| folder.inspect())?;
     if let Some(name) = &arguments.vehicle {
         let name = folder.vehicle(name)?.name;
         inspection.vehicles.retain(|files| files.vehicle.name == name);
         for list in [&mut inspection.findings, &mut inspection.notes] {
-            list.retain(|finding| finding.vehicle.as_ref().is_none_or(|own| *own == name));
+            list.retain(|finding| finding.vehicle.as_ref().is_none_or(|vehicle| *vehicle == name));
         }
     }
     let mut document = document(&inspection);
@@ -58,7 +59,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         {
             writeln!(out, "{kind}: {}: {message} [{rule}]", vehicle.as_deref().unwrap_or("level"))?;
         }
-        let (vehicles, warnings) = (inspection.vehicles.len(), inspection.findings.len() - errors);
+        let vehicles = inspection.vehicles.len();
+        let warnings = inspection.findings.len() - errors;
         writeln!(out, "{vehicles} vehicle(s): {errors} error(s), {warnings} warning(s)")
     })?;
     Ok(if errors == 0 { Answer::Yes } else { Answer::No })
@@ -80,15 +82,15 @@ fn document(inspection: &Inspection) -> Value {
                 "map": vehicle.map.name,
                 "base_level": vehicle.base_level,
                 "spawn_points": vehicle.map.spawn_points,
-                "areas": small_ones.as_ref().map(|own| own.points().count()),
-                "links": small_ones.as_ref().map(|own| own.links().count()),
+                "areas": small_ones.as_ref().map(|graph| graph.points().count()),
+                "links": small_ones.as_ref().map(|graph| graph.links().count()),
             })
         });
     json!({
         "world_size": inspection.world_size,
         "vehicles": Vec::from_iter(vehicles),
-        "findings": Vec::from_iter(inspection.findings.iter().map(|own| entry(own, severity(own)))),
-        "notes": Vec::from_iter(inspection.notes.iter().map(|own| entry(own, "note"))),
+        "findings": Vec::from_iter(inspection.findings.iter().map(|finding| entry(finding, severity(finding)))),
+        "notes": Vec::from_iter(inspection.notes.iter().map(|note| entry(note, "note"))),
     })
 }
 
@@ -104,11 +106,10 @@ fn write(
         Vec::from_iter(inspection.vehicles.iter().map(|files| Chart::of(&backdrop, files)));
     let page = |out: &mut Writer| report::write_pathmaps(out, name, document, &backdrop, &charts);
     let picture = |out: &mut Writer, files: &VehicleFiles, chart: &Chart| {
-        let own = inspection
-            .findings
-            .iter()
-            .filter(|own| own.is_error && own.vehicle.as_ref() == Some(&files.vehicle.name));
-        let faults = Vec::from_iter(own.flat_map(|finding| finding.spots.iter().copied()));
+        let errors = inspection.findings.iter().filter(|finding| {
+            finding.is_error && finding.vehicle.as_ref() == Some(&files.vehicle.name)
+        });
+        let faults = Vec::from_iter(errors.flat_map(|finding| finding.spots.iter().copied()));
         chart.write_faults(out, &faults, &files.vehicle.map.spawn_points)
     };
     let mut drawn = inspection

@@ -3,6 +3,7 @@
 mod choice;
 mod convert;
 mod generate;
+mod generate_flags;
 mod inspect;
 mod paint;
 mod route;
@@ -29,7 +30,7 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  defilade bf1942 generate Tank0Level0Map.bmp -o MyLevel\n  defilade bf1942 generate MyLevel -o MyLevel --obstacles houses.obj --spawn 804,1019"
     )]
-    Generate(Box<generate::Arguments>),
+    Generate(Box<generate_flags::Arguments>),
     /// Check a level's files, and draw them
     #[command(after_help = "Example:\n  defilade bf1942 inspect MyLevel -o report")]
     Inspect(inspect::Arguments),

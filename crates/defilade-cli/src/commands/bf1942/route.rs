@@ -36,12 +36,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
-    let (stopwatch, folder) = (Stopwatch::new(common.repeat), open_folder(&arguments.folder)?);
+    let stopwatch = Stopwatch::new(common.repeat);
+    let folder = open_folder(&arguments.folder)?;
     let vehicle = folder.vehicle(&arguments.vehicle)?;
     let set = stopwatch.stage("read", |_| folder.read_set(&vehicle))?;
     let route = stopwatch.stage("route", |_| set.route(arguments.from, arguments.to))?;
     if let Some(picture) = &arguments.output {
-        let (backdrop, map) = (Backdrop::of(&folder), set.base_map());
+        let backdrop = Backdrop::of(&folder);
+        let map = set.base_map();
         let chart = Chart {
             backdrop: &backdrop,
             map,

@@ -21,7 +21,8 @@ impl Generator<'_> {
         let declared = vehicle.map.clone();
         let source = self.source_map(&declared, self.objects())?;
         if source.level() > vehicle.base_level {
-            let (name, metres) = (&vehicle.name, 1 << source.level());
+            let name = &vehicle.name;
+            let metres = 1 << source.level();
             self.warnings
                 .push(format!("{name}: the source has pixels of {metres} m, so no finer detail"));
         }

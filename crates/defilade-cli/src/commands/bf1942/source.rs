@@ -1,6 +1,6 @@
 //! What a set is generated from.
 
-use super::generate::Arguments;
+use super::generate_flags::Arguments;
 use crate::{flags::CommonFlags, job, stopwatch::Stopwatch};
 use anyhow::{Context, Result, bail, ensure};
 use defilade::{Object, Role, bf1942::SearchMap};
@@ -35,9 +35,10 @@ pub fn read(
     output: &LevelFolder,
     (common, stopwatch): (&CommonFlags, &Stopwatch),
 ) -> Result<Source> {
-    let (path, expected) = (&arguments.level.level, output.world_size()?);
+    let path = &arguments.level.level;
+    let expected = output.world_size()?;
     if let Some((given, expected)) =
-        arguments.world_size.zip(expected).filter(|(given, own)| given != own)
+        arguments.world_size.zip(expected).filter(|(given, stated)| given != stated)
     {
         bail!("--world-size is {given}, but the level that the set is for is {expected} m wide");
     }
@@ -58,7 +59,8 @@ pub fn read(
         let kind = Kind::Exported(map, starts.collect());
         return Ok(Source { kind, script: None, warnings: Vec::new() });
     }
-    let (home, mut painted) = (home()?, PaintedOptions::default());
+    let home = home()?;
+    let mut painted = PaintedOptions::default();
     (painted.threshold, painted.invert, painted.world_size) =
         (options.threshold, options.invert, world_size);
     // `Tank.bmp` is what a picture of the smallOnes is called.
@@ -97,8 +99,10 @@ fn is_search_map(path: &Path, options: &ReadOptions) -> Result<bool> {
             )
         }
         Some(Format::Raw) => name.is_eight_bit || GameFile::read(path).is_ok(),
-        None if path.extension().is_some_and(|own| {
-            ["jpg", "jpeg", "gif", "tga", "psd"].iter().any(|kind| own.eq_ignore_ascii_case(kind))
+        None if path.extension().is_some_and(|extension| {
+            ["jpg", "jpeg", "gif", "tga", "psd"]
+                .iter()
+                .any(|kind| extension.eq_ignore_ascii_case(kind))
         }) =>
         {
             bail!("{}: save the painted map as BMP or PNG", path.display())

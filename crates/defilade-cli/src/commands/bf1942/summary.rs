@@ -23,7 +23,8 @@ pub fn levels(set: &PathSet) -> [u32; 2] {
 
 /// The warnings about a new set.
 pub fn remarks(vehicle: &Vehicle, set: &PathSet, dropped: &Dropped) -> Vec<String> {
-    let (mut remarks, top) = (Vec::new(), levels(set)[1]);
+    let mut remarks = Vec::new();
+    let top = levels(set)[1];
     if set.small_ones().points().next().is_none() {
         remarks.push(
             "no ground is free; in a painted map black is free, in a mask it blocks, and a boat needs water of its depth"
@@ -84,7 +85,8 @@ pub fn print_summary(
 ) -> Result<()> {
     output::print(|out| {
         for Made { vehicle, set, dropped, painted_area } in made {
-            let (free, [lowest, highest]) = (set.base_map().free_cells(), levels(set));
+            let free = set.base_map().free_cells();
+            let [lowest, highest] = levels(set);
             writeln!(
                 out,
                 "{}: {} levels {lowest} to {highest} of {} m, {:.1}% free, {} areas ({} dropped), {} links",

@@ -128,15 +128,17 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     outputs.check(Some(target.path))?;
     warn_of_stored_options(&job, arguments)?;
     if arguments.name == Name::Shape {
-        arguments.analysis.apply_space_to_shape(&mut job.options);
+        job.change_options(|options| arguments.analysis.apply_space_to_shape(options))?;
     }
     let facts = write(&job, arguments, &target).map_err(|error| job.locator.explain(error))?;
 
-    let size = job.level.terrain.size();
+    let size = job.world.terrain().size();
     let (width, height) = (size.width(), size.height());
     output::print(|out| {
         if !common.json {
-            let (path, min, max) = (target.path.display(), &facts["min"], &facts["max"]);
+            let path = target.path.display();
+            let min = &facts["min"];
+            let max = &facts["max"];
             let method =
                 facts.get("exposure").map(|facts| format!("; {}", json::exposure_in_words(facts)));
             let method = method.unwrap_or_default();
@@ -147,7 +149,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             };
         }
         let mut document = json!({ "width": width, "height": height });
-        json::describe_frame(&mut document, &job.level);
+        json::describe_frame(&mut document, job.level());
         facts.into_iter().for_each(|(key, value)| document[key] = value);
         document["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &document)
@@ -156,10 +158,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 
 /// Neither an array nor a picture has room for a key.
 fn write_key_to_reasons(out: &mut dyn Write, job: &Job) -> io::Result<()> {
-    let counts = BlockedBy::ALL.iter().copied().zip(super::bake::reason_counts(&job.level));
+    let counts = BlockedBy::ALL.iter().copied().zip(super::bake::reason_counts(job.level()));
     for (reason, count) in counts.filter(|&(_, count)| count > 0) {
         let name = if reason == BlockedBy::Nothing { "walkable" } else { reason.name() };
-        let (number, [red, green, blue]) = (reason as u8, palette::REASONS[reason as usize]);
+        let number = reason as u8;
+        let [red, green, blue] = palette::REASONS[reason as usize];
         writeln!(out, "  {number}  #{red:02x}{green:02x}{blue:02x}  {name:<9}{count:>10}")?;
     }
     Ok(())
@@ -167,8 +170,9 @@ fn write_key_to_reasons(out: &mut dyn Write, job: &Job) -> io::Result<()> {
 
 /// A layer looks the same whatever options made it, so those that no flag asked for are named.
 fn warn_of_stored_options(job: &Job, arguments: &Arguments) -> Result<()> {
-    let (used, mut asked) = (&job.options, AnalysisOptions::default());
-    arguments.analysis.apply(&mut asked, &job.level, &job.locator)?;
+    let used = job.options();
+    let mut asked = AnalysisOptions::default();
+    arguments.analysis.apply(&mut asked, job.level(), &job.locator)?;
     let stored = [
         ("--space", used.space != asked.space),
         ("--eye-height", used.exposure.eye_height != asked.exposure.eye_height),
@@ -196,37 +200,36 @@ fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
         let ramp = palette::ramp(layer.min_max());
         target.write(layer, |_, value| ramp(value))
     };
-    defilade::require_memory("a layer", size_of::<f32>() * job.level.terrain.size().cell_count())?;
+    defilade::require_memory(
+        "a layer",
+        size_of::<f32>() * job.world.terrain().size().cell_count(),
+    )?;
     let sight_flags = &arguments.analysis.sight;
     let sight = || SightLayers::new(job, &arguments.observers, target);
     match arguments.name {
         Name::Walkable => target
-            .write(&job.level.terrain.free_cells(Space::Move)?.to_layer(), |_, value| {
+            .write(&job.world.terrain().free_cells(Space::Move)?.to_layer(), |_, value| {
                 palette::WALKABLE[usize::from(value)]
             }),
         Name::BlockedBy => target
-            .write(&job.level.reasons().map(|reason| reason as u8), |_, reason| {
+            .write(&job.level().reasons().map(|reason| reason as u8), |_, reason| {
                 palette::REASONS[usize::from(reason)]
             }),
-        Name::Transparent => mask(job.level.terrain.free_cells(flags::sight(&job.options))?),
-        Name::Height => amounts(&job.level.terrain.ground_heights()),
-        Name::Clearance => amounts(&job.clearance()?.to_layer()),
-        Name::Openness => amounts(&job.clearance()?.openness()),
-        Name::Fits => mask(job.clearance()?.fitting_cells(arguments.unit.unit()?)),
-        Name::Shape => {
-            target.write(&job.shapes()?.map(|shape| shape as u8), |_, shape| palette::shape(shape))
-        }
+        Name::Transparent => mask(job.world.terrain().free_cells(flags::sight(job.options()))?),
+        Name::Height => amounts(&job.world.terrain().ground_heights()),
+        Name::Clearance => amounts(&job.world.build_clearance()?.to_layer()),
+        Name::Openness => amounts(&job.world.build_clearance()?.openness()),
+        Name::Fits => mask(job.world.build_clearance()?.fitting_cells(arguments.unit.unit()?)),
+        Name::Shape => target
+            .write(&job.world.shapes()?.map(|shape| shape as u8), |_, shape| palette::shape(shape)),
         Name::Regions => {
-            let partition = job.partition(&*job.clearance()?)?;
-            let colours = palette::region_colours(&partition);
+            let partition = job.world.partition()?;
+            let colours = palette::region_colours(partition);
             target.write(partition.labels(), |_, label| {
                 palette::REGIONS[usize::from(colours[label as usize])]
             })
         }
-        Name::Traffic => {
-            let clearance = job.clearance()?;
-            amounts(&job.traffic(&clearance, &*job.partition(&clearance)?)?.to_layer())
-        }
+        Name::Traffic => amounts(&job.traffic()?.to_layer()),
         Name::View => sight()?.view(),
         Name::ViewCount => sight()?.view_count(),
         Name::Peek => sight()?.peek(),

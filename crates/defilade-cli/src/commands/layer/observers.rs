@@ -34,10 +34,13 @@ pub struct ObserverFlags {
 impl Arguments {
     /// A flag that the layer would pass over in silence is refused.
     pub(super) fn check(&self) -> Result<()> {
-        let (name, looks, sight, routes) =
-            (self.name, &self.observers, &self.analysis.sight, &self.routes);
+        let name = self.name;
+        let looks = &self.observers;
+        let sight = &self.analysis.sight;
+        let routes = &self.routes;
         let is_view = name.is_view();
-        let (has_from, is_exposure) = (!looks.from.is_empty(), name == Name::Exposure);
+        let has_from = !looks.from.is_empty();
+        let is_exposure = name == Name::Exposure;
         let is_cover_beside = name == Name::Cover && !has_from;
         for (is_given, applies, flag, place) in [
             (
@@ -120,7 +123,8 @@ impl Arguments {
             self.unit.is_given() || name != Name::Fits,
             "the layer `fits` needs --radius or --footprint"
         );
-        let (weights, watchers) = (looks.weights.len(), looks.from.len());
+        let weights = looks.weights.len();
+        let watchers = looks.from.len();
         ensure!(
             weights == 0 || weights == watchers,
             "there are {weights} weight(s) for {watchers} --from; give one for each"

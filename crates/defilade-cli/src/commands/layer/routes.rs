@@ -13,15 +13,16 @@ const ACROSS_A_LINK: u8 = 8;
 const NO_STEP: u8 = 255;
 
 pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
-    let (terrain, size) = (&job.level.terrain, job.level.terrain.size());
+    let terrain = job.world.terrain();
+    let size = job.world.terrain().size();
     let map = arguments.routes.map(
-        &job.level,
-        job.options.traffic.links.clone(),
+        job.level(),
+        job.options().traffic.links.clone(),
         arguments.unit.unit()?,
         &job.stopwatch,
     )?;
     let sources =
-        arguments.routes.placed(&map, &job.locator.cells(&job.level, &arguments.observers.from)?);
+        arguments.routes.placed(&map, &job.locator.cells(job.level(), &arguments.observers.from)?);
     let on_map = |cell, colour| match sources.contains(&cell) {
         true => palette::OBSERVER,
         false => palette::over_terrain(terrain, cell, colour),
@@ -67,7 +68,8 @@ fn field(job: &Job, arguments: &Arguments, map: &RouteMap, sources: &[Cell]) -> 
         Name::Flee => PathFinder::flee_from,
         _ => PathFinder::distances_from,
     };
-    let (mut finder, mut field) = (PathFinder::new(), Field::new());
+    let mut finder = PathFinder::new();
+    let mut field = Field::new();
     let filled =
         job.stopwatch.stage("distance", |_| fill(&mut finder, map, sources, &options, &mut field));
     filled.map_err(with_snap_hint)?;

@@ -27,10 +27,10 @@ pub struct SightLayers<'a> {
 
 impl<'a> SightLayers<'a> {
     pub fn new(job: &'a Job, flags: &'a ObserverFlags, target: &'a Target) -> Result<Self> {
-        let cells = job.locator.cells(&job.level, &flags.from)?;
-        let observers = cells.iter().map(|&cell| Eye::new(cell, job.options.exposure.eye_height));
+        let cells = job.locator.cells(job.level(), &flags.from)?;
+        let observers = cells.iter().map(|&cell| Eye::new(cell, job.options().exposure.eye_height));
         let observers = observers.collect::<Result<_, _>>()?;
-        Ok(Self { job, flags, target, sight: job.sight()?, observers })
+        Ok(Self { job, flags, target, sight: job.world.sight()?, observers })
     }
 
     pub fn view(&self) -> Result<Facts> {
@@ -38,7 +38,8 @@ impl<'a> SightLayers<'a> {
     }
 
     pub fn view_count(&self) -> Result<Facts> {
-        let (vision, most) = (self.vision()?, self.observers.len() as f32);
+        let vision = self.vision()?;
+        let most = self.observers.len() as f32;
         let seen =
             |count| palette::blend(palette::HIDDEN, palette::SEEN, 0.3 + 0.7 * count as f32 / most);
         self.target.write(vision.counts(), |cell, count| {
@@ -57,7 +58,8 @@ impl<'a> SightLayers<'a> {
 
     /// The ground that some observer has in its range and cone, and none sees.
     pub fn defilade(&self) -> Result<Facts> {
-        let (size, mut vision) = (self.sight.size(), Vision::new(self.sight.size()));
+        let size = self.sight.size();
+        let mut vision = Vision::new(self.sight.size());
         let mut hidden = BitGrid::filled(size, false);
         self.each_view(|view| {
             self.sight.defilade(view)?.cells().for_each(|cell| hidden.set(cell, true));
@@ -71,14 +73,18 @@ impl<'a> SightLayers<'a> {
     }
 
     pub fn exposure(&self, mode: Option<ExposureMode>) -> Result<Facts> {
-        let is_walkable = |cell| self.job.level.terrain.is_free(Space::Move, cell);
+        let is_walkable = |cell| self.job.world.terrain().is_free(Space::Move, cell);
         if self.observers.is_empty() {
-            let exposure = self.job.exposure(mode.unwrap_or_default())?;
+            let mut options = self.job.options().clone();
+            options.exposure.mode = mode.unwrap_or_default();
+            let mut world = self.job.world.clone();
+            world.set_options(&options)?;
+            let exposure = world.exposure()?;
             let ramp = palette::ramp((0.0, exposure.counts().min_max().1 as f32));
             let mut facts = self.target.write(exposure.counts(), |cell, count| {
                 self.on_map(cell, is_walkable(cell).then(|| ramp(count as f32)))
             })?;
-            facts.insert("exposure".to_owned(), json::exposure(&exposure));
+            facts.insert("exposure".to_owned(), json::exposure(exposure));
             return Ok(facts);
         }
         let weights = self.flags.weights.iter().copied().chain(std::iter::repeat(1.0));
@@ -86,7 +92,7 @@ impl<'a> SightLayers<'a> {
         let sums = self
             .job
             .stopwatch
-            .stage("exposure", |_| self.sight.exposure_to(&watchers, &self.job.options.exposure));
+            .stage("exposure", |_| self.sight.exposure_to(&watchers, &self.job.options().exposure));
         let sums = sums.context("cannot count these watchers")?;
         let ramp = palette::ramp((0.0, sums.min_max().1));
         self.target
@@ -126,7 +132,7 @@ impl<'a> SightLayers<'a> {
         let mut best = Layer::filled(self.sight.size(), Cover::None);
         spots.iter().for_each(|spot| best[spot.cell] = spot.cover.max(best[spot.cell]));
         let mut facts = self.write_cover(&best)?;
-        let world = crate::json::World::new(&self.job.level);
+        let world = crate::json::World::new(self.job.level());
         let entries = spots.iter().map(|spot| {
             json!({
                 "cell": <[i32; 2]>::from(spot.cell), "world": world.at(spot.cell),
@@ -140,11 +146,12 @@ impl<'a> SightLayers<'a> {
 
     /// Only the views are timed, and not what is made of them.
     fn each_view(&self, mut take: impl FnMut(&View) -> defilade::Result<()>) -> Result<()> {
-        let (mut options, mut view) = (ViewOptions::default(), View::new());
-        options.range = self.job.options.exposure.range;
+        let mut options = ViewOptions::default();
+        let mut view = View::new();
+        options.range = self.job.options().exposure.range;
         options.facing = self.flags.facing.unwrap_or(options.facing);
         options.cone = self.flags.cone.unwrap_or(options.cone);
-        options.target_height = self.job.options.exposure.target_height;
+        options.target_height = self.job.options().exposure.target_height;
         options.lit_walls = self.flags.lit_walls;
         for &observer in &self.observers {
             let seen = self
@@ -190,7 +197,7 @@ impl<'a> SightLayers<'a> {
     fn on_map(&self, cell: Cell, colour: Option<Colour>) -> Colour {
         match self.observers.iter().any(|observer| observer.cell() == cell) {
             true => palette::OBSERVER,
-            false => palette::over_terrain(&self.job.level.terrain, cell, colour),
+            false => palette::over_terrain(self.job.world.terrain(), cell, colour),
         }
     }
 }

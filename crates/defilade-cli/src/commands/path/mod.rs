@@ -89,8 +89,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let mut level =
         job::read_linked(&arguments.level, &arguments.routes.links, common, &stopwatch)?;
     outputs.check(arguments.output.as_deref())?;
-    let (locator, mut options) =
-        (Locator::new(&level, arguments.level.world), PathOptions::default());
+    let locator = Locator::new(&level, arguments.level.world);
+    let mut options = PathOptions::default();
     let (values, costs) = arguments.routes.costs.read(level.terrain.size())?.unzip();
     (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
@@ -104,8 +104,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     {
         map.set_index(index)?;
     }
-    let (start, goals) =
-        (locator.cells(&level, arguments.from.as_slice())?, locator.cells(&level, &arguments.to)?);
+    let start = locator.cells(&level, arguments.from.as_slice())?;
+    let goals = locator.cells(&level, &arguments.to)?;
     let mut request = Request {
         arguments,
         outputs,
@@ -134,7 +134,8 @@ impl Request<'_> {
         // Before an index is built for nothing.
         self.map.check_ends(start, &goals, &self.options).map_err(with_snap_hint)?;
         let method = self.prepare(goals.len())?;
-        let (mut finder, mut path) = (PathFinder::new(), Path::new());
+        let mut finder = PathFinder::new();
+        let mut path = Path::new();
         let find = |_: &_| finder.find_with(&self.map, start, &goals, &self.options, &mut path);
         let outcome = self.stopwatch.stage("path", find)?;
         self.draw(std::slice::from_ref(&path), &[&[start], &goals[..]].concat())?;

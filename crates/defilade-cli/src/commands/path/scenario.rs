@@ -28,9 +28,11 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
     if let Some(first) =
         pairs.iter().position(is_misplaced).filter(|_| !request.arguments.routes.snap)
     {
-        let ([start, goal], count) =
-            (pairs[first], pairs.iter().filter(|ends| is_misplaced(ends)).count());
-        let (file, line, rows) = (file.display(), trips[first].line, pairs.len());
+        let [start, goal] = pairs[first];
+        let count = pairs.iter().filter(|ends| is_misplaced(ends)).count();
+        let file = file.display();
+        let line = trips[first].line;
+        let rows = pairs.len();
         request.map.check_ends(start, &[goal], &request.options).map_err(with_snap_hint).context(format!(
             "{file}:{line}: {count} of {rows} rows have an end that the unit does not fit on; is it for this map? In this row"
         ))?;
@@ -61,7 +63,8 @@ pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
 
     let mismatches = mismatches(request, method, &trips, &lengths);
     if let Some(lines @ [first, ..]) = mismatches.as_deref() {
-        let (file, count) = (file.display(), lines.len());
+        let file = file.display();
+        let count = lines.len();
         warn(format_args!(
             "{file}:{first}: {count} row(s) from this one on state another length; is it for this map?"
         ));

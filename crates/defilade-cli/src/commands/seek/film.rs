@@ -32,22 +32,26 @@ struct Camera {
 
 pub fn write(out: impl Write, game: &Game, terrain: &Terrain, number: u32) -> Result<()> {
     // A round goes the same way each time, so a first run can tell its extent and length.
-    let (mut places, mut starts) = (Vec::new(), 0);
+    let mut places = Vec::new();
+    let mut starts = 0;
     let mut note = |round: &Round, is_start: bool| {
         places.truncate(if is_start { 0 } else { usize::MAX });
         starts += u32::from(is_start);
         places.extend(round.seekers.iter().chain([&round.quarry]).map(|walker| walker.pose.cell));
     };
     play(game, number, &mut note)?;
-    let (camera, ticks) = (Camera::round(&places, terrain), places.len() / (game.seekers + 1));
+    let camera = Camera::round(&places, terrain);
+    let ticks = places.len() / (game.seekers + 1);
     let [width, height] = camera.pixels.map(|side| side as u16);
     let mut encoder = gif::Encoder::new(out, width, height, colours().as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let (every, mut tick, mut written) = (ticks.div_ceil(MAX_FRAMES), 0, Ok(()));
+    let every = ticks.div_ceil(MAX_FRAMES);
+    let mut tick = 0;
+    let mut written = Ok(());
     play(game, number, &mut |round, is_start| {
         starts -= u32::from(is_start);
         tick += usize::from(starts == 0);
-        if starts == 0 && written.is_ok() && (ticks - tick) % every == 0 {
+        if starts == 0 && written.is_ok() && (ticks - tick).is_multiple_of(every) {
             let mut frame =
                 gif::Frame::from_indexed_pixels(width, height, camera.shoot(round, terrain), None);
             frame.delay = if tick == ticks {
@@ -94,7 +98,8 @@ impl Camera {
     }
 
     fn shoot(&self, round: &Round, terrain: &Terrain) -> Vec<u8> {
-        let ([width, height], [pixels, cells]) = (self.pixels, self.zoom);
+        let [width, height] = self.pixels;
+        let [pixels, cells] = self.zoom;
         let mut image = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
             if y % pixels > 0 {

@@ -13,15 +13,17 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use defilade::{
-    Exposure, ExposureMode, ExposureOptions, Eye, Hider, HiderOptions, Hunt, HuntOptions,
-    PathFinder, RouteMap, RouteOptions, Sight, SightOptions,
+    AnalysisOptions, Eye, Hider, HiderOptions, Hunt, HuntOptions, PathFinder, Unit, World,
 };
 use rayon::prelude::*;
 use round::Game;
 use serde_json::json;
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicUsize, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
     time::Duration,
 };
 
@@ -97,7 +99,8 @@ impl Arguments {
     }
 
     fn options(&self) -> Result<(HuntOptions, HiderOptions)> {
-        let (mut hunt, mut hider) = (HuntOptions::default(), HiderOptions::default());
+        let mut hunt = HuntOptions::default();
+        let mut hider = HiderOptions::default();
         (hunt.range, hunt.cone, hunt.patrol_range, hunt.seed) =
             (self.range, self.cone, self.patrol_range, self.seed);
         (hunt.target_speed, hunt.give_up) = (self.hider_speed.unwrap_or(self.speed), f32::INFINITY);
@@ -127,27 +130,30 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
-    let ((hunt, hider), stopwatch) = (arguments.options()?, Stopwatch::new(common.repeat));
-    let terrain = job::read(&arguments.level, common, &stopwatch)?.terrain;
+    let (hunt, hider) = arguments.options()?;
+    let stopwatch = Arc::new(Stopwatch::new(common.repeat));
+    let mut world = World::from(job::read(&arguments.level, common, &stopwatch)?);
     outputs.check(arguments.output.as_deref())?;
-    let map = stopwatch.stage("routes", |_| RouteMap::new(&terrain, &RouteOptions::default()))?;
+    let mut options = AnalysisOptions::default();
+    options.exposure.range = hunt.range;
+    options.exposure.target_height = hunt.target_height;
+    world.set_options(&options)?;
+    world.set_monitor(stopwatch.clone());
+    let map = world.route_map(Unit::default())?;
     Hunt::new(&map, &hunt)?;
     ensure!(
         map.free_cells().count() > 1,
         "{}: there is no room to play; the level needs walkable cells",
         arguments.level.level.display()
     );
-    let sight = stopwatch.stage("sight", |_| Sight::new(&terrain, &SightOptions::default()))?;
-    let mut options = ExposureOptions::default();
-    (options.range, options.target_height, options.mode) =
-        (hunt.range, hunt.target_height, ExposureMode::Auto);
-    let exposure = stopwatch.stage("exposure", |_| Exposure::new(&sight, &options))?;
+    let sight = world.sight()?;
+    let exposure = world.exposure()?;
     let game = Game {
         map: &map,
-        sight: &sight,
-        exposure: &exposure,
+        sight,
+        exposure,
         free_cells: Sampler::new(map.free_cells()),
-        cell_size: terrain.cell_size(),
+        cell_size: world.terrain().cell_size(),
         hunt,
         hider,
         seekers: arguments.seekers.into(),
@@ -157,7 +163,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         time_limit: arguments.ticks("--time-limit", arguments.time_limit)?,
     };
     let played = stopwatch.stage("seek", |progress| {
-        let (rounds, done) = ((0..arguments.rounds).into_par_iter(), AtomicUsize::new(0));
+        let rounds = (0..arguments.rounds).into_par_iter();
+        let done = AtomicUsize::new(0);
         let played = rounds.map_init(PathFinder::new, |finder, number| {
             progress.show(done.fetch_add(1, Ordering::Relaxed), arguments.rounds as usize);
             play(&game, number, finder)
@@ -165,7 +172,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         played.collect::<Result<Vec<_>>>()
     })?;
 
-    let [own, baseline] = [0, 1].map(|side| {
+    let [hunted, baseline] = [0, 1].map(|side| {
         let mut found = Vec::from_iter(
             (0..).zip(&played).filter_map(|(number, round)| Some((round.ticks[side]?, number))),
         );
@@ -175,10 +182,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             found.get(found.len().saturating_sub(1) / 2).copied(),
         )
     });
-    let drawn = arguments.draw.unwrap_or(own.1.map_or(0, |(_, number): (u32, u32)| number) + 1);
+    let drawn = arguments.draw.unwrap_or(hunted.1.map_or(0, |(_, number): (u32, u32)| number) + 1);
     if let Some(path) = &arguments.output {
         stopwatch.stage("write", |_| {
-            outputs.write(path, |out| film::write(out, &game, &terrain, drawn - 1))
+            outputs.write(path, |out| film::write(out, &game, world.terrain(), drawn - 1))
         })?;
     }
     let ticks: f64 =
@@ -190,9 +197,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         if common.json {
             let document = json!({
                 "rounds": played.len(),
-                "found": own.0,
+                "found": hunted.0,
                 "found_baseline": baseline.0,
-                "ticks_median": own.1.map(|(ticks, _)| ticks),
+                "ticks_median": hunted.1.map(|(ticks, _)| ticks),
                 "ticks_median_baseline": baseline.1.map(|(ticks, _)| ticks),
                 "starts_given_up": given_up,
                 "drawn": arguments.output.as_ref().map(|_| drawn),
@@ -207,7 +214,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             played.len(),
             arguments.time_limit
         )?;
-        for (name, (share, median)) in [("seeker:  ", own), ("baseline:", baseline)] {
+        for (name, (share, median)) in [("seeker:  ", hunted), ("baseline:", baseline)] {
             let median = median.map(|(ticks, _)| {
                 format!(", half of them within {:.1} s", ticks as f32 * game.tick)
             });
@@ -224,6 +231,6 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 fn play(game: &Game, number: u32, finder: &mut PathFinder) -> Result<Played> {
     let (mut round, starts_given_up) = game.chase(number, finder, &mut |_, _| ())?;
     let baseline = game.search(&mut game.baseline(&round)?, finder, &mut |_| ())?;
-    let own = game.search(&mut round, finder, &mut |_| ())?;
-    Ok(Played { ticks: [own, baseline], starts_given_up, thinking: round.thinking })
+    let hunted = game.search(&mut round, finder, &mut |_| ())?;
+    Ok(Played { ticks: [hunted, baseline], starts_given_up, thinking: round.thinking })
 }

@@ -77,8 +77,9 @@ impl Game<'_> {
 
     /// The hider starts in view, in the further half of the distance that the seekers can see there.
     fn start(&self, random: &mut Pcg64Mcg) -> Result<Option<Round>> {
-        let (post, mut view, mut options) =
-            (self.free_cells.pick(random), View::new(), ViewOptions::default());
+        let post = self.free_cells.pick(random);
+        let mut view = View::new();
+        let mut options = ViewOptions::default();
         (options.range, options.target_height) = (self.hunt.range, self.hunt.target_height);
         self.sight.view(Eye::new(post, self.hunt.eye_height)?, &options, &mut view)?;
         let squared = |cell: &Cell| (cell.x - post.x).pow(2) + (cell.y - post.y).pow(2);
@@ -93,7 +94,8 @@ impl Game<'_> {
         else {
             return Ok(None);
         };
-        let (mut hunt, mut hider) = (self.hunt.clone(), self.hider.clone());
+        let mut hunt = self.hunt.clone();
+        let mut hider = self.hider.clone();
         (hunt.seed, hider.seed) = (random.next_u64(), random.next_u64());
         Ok(Some(Round {
             hunt: Hunt::new(self.map, &hunt)?,
@@ -160,7 +162,8 @@ impl Game<'_> {
     ) -> Result<()> {
         let ground = (self.map, self.cell_size);
         let Round { hunt, seekers, quarry, hider, detours, .. } = round;
-        let (cell, mut threats) = (quarry.pose.cell, Vec::new());
+        let cell = quarry.pose.cell;
+        let mut threats = Vec::new();
         for seeker in seekers.iter() {
             let eye = Eye::new(seeker.pose.cell, self.hunt.eye_height)?;
             threats

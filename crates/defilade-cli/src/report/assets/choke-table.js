@@ -1,5 +1,5 @@
 // The sortable table of chokes. It shows a page at a time, since a map can have thousands.
-import { element, figure, percent } from "./data.js";
+import { element, figure, percent } from "#report/data.js";
 
 const PAGE = 200;
 /** The most of its crossing that one of a choke's posts sees. */

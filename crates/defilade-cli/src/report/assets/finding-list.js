@@ -1,5 +1,5 @@
 // The list of a review's findings.
-import { byId, counted, element } from "./data.js";
+import { byId, counted, element } from "#report/data.js";
 
 export function findingItem(severity, title, message, onclick) {
   return element("li", {}, element("button", { onclick }, element("b", { className: severity }, `${severity} · ${title}`), message));

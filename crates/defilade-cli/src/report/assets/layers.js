@@ -1,5 +1,5 @@
 // The layers: how each colours a cell, and its legend.
-import { GROUND, css, element, figure, percent } from "./data.js";
+import { GROUND, css, element, figure, percent } from "#report/data.js";
 
 /** A pixel of an ImageData as one little-endian number. */
 export function pixel([red, green, blue]) {

@@ -1,5 +1,5 @@
 // A canvas that pans and zooms over a picture with one pixel for each cell.
-import { byId, element, figure } from "./data.js";
+import { byId, element, figure } from "#report/data.js";
 
 const MAX_SCALE = 96;
 /** A pointer that moves fewer pixels than this has clicked, not dragged. */

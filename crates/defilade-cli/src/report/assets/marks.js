@@ -1,5 +1,5 @@
 // What is drawn over a layer: chokes, start points, the observer, and the selected choke's posts.
-import { css } from "./data.js";
+import { css } from "#report/data.js";
 
 /** More circles than this would hide the map, so the quietest in view go without. */
 const MAX_CIRCLES = 2000;

@@ -1,7 +1,7 @@
 // One vehicle's pathfinding files over the terrain. The data has z = 0 first, and the page has north up.
-import { css, element } from "./data.js";
-import { paintedCanvas, pixel } from "./layers.js";
-import { disc, ring, stroke, tileGrid } from "./marks.js";
+import { css, element } from "#report/data.js";
+import { paintedCanvas, pixel } from "#report/layers.js";
+import { disc, ring, stroke, tileGrid } from "#report/marks.js";
 
 export const TILE_METRES = 64;
 

@@ -1,10 +1,10 @@
 // Puts the report of `bf1942 inspect` together.
-import { byId, counted, css, element, readJson, readNumbers, startPage } from "./data.js";
-import { findingItem } from "./finding-list.js";
-import { swatch } from "./layers.js";
-import { MapView } from "./map-view.js";
-import { PathmapChart, TILE_METRES } from "./pathmap-chart.js";
-import { showFacts } from "./probe.js";
+import { byId, counted, css, element, readJson, readNumbers, startPage } from "#report/data.js";
+import { findingItem } from "#report/finding-list.js";
+import { swatch } from "#report/layers.js";
+import { MapView } from "#report/map-view.js";
+import { PathmapChart, TILE_METRES } from "#report/pathmap-chart.js";
+import { showFacts } from "#report/probe.js";
 
 function describe({ world_size: size, vehicles, findings }, { classes, palette }) {
   const errors = findings.filter((finding) => finding.severity === "error").length;

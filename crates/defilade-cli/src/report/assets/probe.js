@@ -1,5 +1,5 @@
 // The box beside the pointer that tells what is known of a cell.
-import { COVER_NAMES, DIRECTIONS, coverTowards, element, figure, percent } from "./data.js";
+import { COVER_NAMES, DIRECTIONS, coverTowards, element, figure, percent } from "#report/data.js";
 
 export function coverFacts(ring) {
   return [2, 1].flatMap((cover) => {

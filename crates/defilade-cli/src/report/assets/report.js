@@ -1,13 +1,13 @@
 // Puts the page together.
-import { ChokeTable } from "./choke-table.js";
-import { byId, counted, css, element, figure, loadLevel, readJson, startPage } from "./data.js";
-import { showFindings } from "./finding-list.js";
-import { makeLayers, paintLayer, swatch } from "./layers.js";
-import { MapView } from "./map-view.js";
-import { FAINT, Marks } from "./marks.js";
-import { showProbe } from "./probe.js";
-import { Observer, makeSightLayers } from "./sight-layers.js";
-import { showWatch } from "./watch-list.js";
+import { ChokeTable } from "#report/choke-table.js";
+import { byId, counted, css, element, figure, loadLevel, readJson, startPage } from "#report/data.js";
+import { showFindings } from "#report/finding-list.js";
+import { makeLayers, paintLayer, swatch } from "#report/layers.js";
+import { MapView } from "#report/map-view.js";
+import { FAINT, Marks } from "#report/marks.js";
+import { showProbe } from "#report/probe.js";
+import { Observer, makeSightLayers } from "#report/sight-layers.js";
+import { showWatch } from "#report/watch-list.js";
 
 function describe(level) {
   const { options, chokes, palette } = level;

@@ -1,7 +1,7 @@
 // The layers that take a choice: cover in a direction, and the view and peek of an observer.
-import { COVER_NAMES, DIRECTIONS, GROUND, coverTowards, css, element, figure } from "./data.js";
-import { blend, kindSwatches, pixel, shaded, swatch } from "./layers.js";
-import { ONE_STEP_OUT, SEEN, Sight } from "./sight.js";
+import { COVER_NAMES, DIRECTIONS, GROUND, coverTowards, css, element, figure } from "#report/data.js";
+import { blend, kindSwatches, pixel, shaded, swatch } from "#report/layers.js";
+import { ONE_STEP_OUT, SEEN, Sight } from "#report/sight.js";
 
 /** The page tests a line for each cell, so on a large level a view starts out with this range. */
 const QUICK_RANGE_CELLS = 300;

@@ -1,6 +1,6 @@
 // Views from any cell, by the rule of docs/sight.md: one line test for each cell. A browser test
 // holds it to the program's answers. Heights are whole millimetres.
-import { BUILDING, BUSH, GROUND } from "./data.js";
+import { BUILDING, BUSH, GROUND } from "#report/data.js";
 
 export const [HIDDEN, ONE_STEP_OUT, SEEN] = [0, 1, 2];
 

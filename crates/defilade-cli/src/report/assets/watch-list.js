@@ -1,7 +1,7 @@
 // The watch posts and ambushes of the selected choke.
-import { css, element, figure } from "./data.js";
-import { swatch } from "./layers.js";
-import { ambushLabel } from "./marks.js";
+import { css, element, figure } from "#report/data.js";
+import { swatch } from "#report/layers.js";
+import { ambushLabel } from "#report/marks.js";
 
 export function listing(colour, titles, rows, otherwise) {
   if (rows.length === 0) return element("p", { className: "note" }, otherwise);

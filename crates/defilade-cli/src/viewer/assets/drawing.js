@@ -1,6 +1,6 @@
 // What the tools share: drawing, dragging and their controls.
-import { byId, css, element } from "../../report/assets/data.js";
-import { stroke } from "../../report/assets/marks.js";
+import { byId, css, element } from "#report/data.js";
+import { stroke } from "#report/marks.js";
 
 /** A mark this many pixels from the pointer is under it. */
 const GRIP = 12;

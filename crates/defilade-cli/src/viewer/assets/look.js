@@ -1,9 +1,9 @@
 // The layer, what lies over it, the settings, and the review.
-import { byId, counted, css, figure } from "../../report/assets/data.js";
-import { showFindings } from "../../report/assets/finding-list.js";
-import { indexedCanvas, pixel, rampLegend, swatch } from "../../report/assets/layers.js";
-import { Marks, badge, tileGrid } from "../../report/assets/marks.js";
-import { drawGraph, radios, slider } from "./drawing.js";
+import { byId, counted, css, figure } from "#report/data.js";
+import { showFindings } from "#report/finding-list.js";
+import { indexedCanvas, pixel, rampLegend, swatch } from "#report/layers.js";
+import { Marks, badge, tileGrid } from "#report/marks.js";
+import { drawGraph, radios, slider } from "#viewer/drawing.js";
 
 const OBSERVER_LAYERS = ["Peek", "Defilade", "Distance"];
 const SEEDER = [0, 110, 90];

@@ -1,5 +1,5 @@
 // What waits for the user's word, whichever tool is chosen: an earlier run's draft, and buried points.
-import { byId, counted, element } from "../../report/assets/data.js";
+import { byId, counted, element } from "#report/data.js";
 
 export function showNotices(session) {
   const button = (label, name, body) => element("button", { onclick: session.job("notice", () => session.change(name, body)) }, label);

@@ -1,9 +1,9 @@
 // The tools that look from one cell: the probe, and an observer with a cone.
-import { byId, css, figure, percent } from "../../report/assets/data.js";
-import { disc, polyline } from "../../report/assets/marks.js";
-import { coverFacts, showFacts } from "../../report/assets/probe.js";
-import { showWatch } from "../../report/assets/watch-list.js";
-import { dragCell, fillShape, gap, markAt, runsShape, slider } from "./drawing.js";
+import { byId, css, figure, percent } from "#report/data.js";
+import { disc, polyline } from "#report/marks.js";
+import { coverFacts, showFacts } from "#report/probe.js";
+import { showWatch } from "#report/watch-list.js";
+import { dragCell, fillShape, gap, markAt, runsShape, slider } from "#viewer/drawing.js";
 
 /** How many pixels from the observer its handle is. */
 const HANDLE = 55;

@@ -1,7 +1,7 @@
 // Painting, with undo and saving. The server holds the edits, and bakes the grid again as a stroke grows.
-import { byId } from "../../report/assets/data.js";
-import { polyline } from "../../report/assets/marks.js";
-import { gap, markAt, radios, slider } from "./drawing.js";
+import { byId } from "#report/data.js";
+import { polyline } from "#report/marks.js";
+import { gap, markAt, radios, slider } from "#viewer/drawing.js";
 
 const BRUSHES = { Block: "block", Eraser: "erase", Wall: "wall", "Low wall": "low-wall", Walkable: "walkable" };
 const POINTS = { Seeder: "seeder", "Start point": "start" };

@@ -1,9 +1,9 @@
 // Hide and seek with the keyboard. The server plays the seekers.
-import { byId, css } from "../../report/assets/data.js";
-import { indexedCanvas, pixel, swatch } from "../../report/assets/layers.js";
-import { badge, polyline, ring } from "../../report/assets/marks.js";
-import { listing } from "../../report/assets/watch-list.js";
-import { fillShape, runsShape, slider } from "./drawing.js";
+import { byId, css } from "#report/data.js";
+import { indexedCanvas, pixel, swatch } from "#report/layers.js";
+import { badge, polyline, ring } from "#report/marks.js";
+import { listing } from "#report/watch-list.js";
+import { fillShape, runsShape, slider } from "#viewer/drawing.js";
 
 const TICK_MS = 100;
 const HEADINGS = { ArrowLeft: [-1, 0], KeyA: [-1, 0], ArrowRight: [1, 0], KeyD: [1, 0], ArrowUp: [0, -1], KeyW: [0, -1], ArrowDown: [0, 1], KeyS: [0, 1] };

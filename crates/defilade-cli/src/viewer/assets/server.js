@@ -1,5 +1,5 @@
 // Asking the server, and keeping the page in step with it. `reply.rs` writes what this reads.
-import { byId } from "../../report/assets/data.js";
+import { byId } from "#report/data.js";
 
 /** Work that takes long waits for so many quiet milliseconds. */
 const QUIET_MS = 400;

@@ -1,6 +1,6 @@
 // Stepping through the distance transform, the flood and a roadmap's growth.
-import { byId, figure } from "../../report/assets/data.js";
-import { drawGraph, slider } from "./drawing.js";
+import { byId, figure } from "#report/data.js";
+import { drawGraph, slider } from "#viewer/drawing.js";
 
 /** In percent. */
 const STEP = 2;

@@ -1,9 +1,9 @@
 // The tools that try something between points: two routes, and a position query.
-import { byId, css, element, figure } from "../../report/assets/data.js";
-import { swatch } from "../../report/assets/layers.js";
-import { badge, polyline } from "../../report/assets/marks.js";
-import { listing } from "../../report/assets/watch-list.js";
-import { dragCell, gap, markAt } from "./drawing.js";
+import { byId, css, element, figure } from "#report/data.js";
+import { swatch } from "#report/layers.js";
+import { badge, polyline } from "#report/marks.js";
+import { listing } from "#report/watch-list.js";
+import { dragCell, gap, markAt } from "#viewer/drawing.js";
 
 const ROUTES = [["shortest", [213, 94, 0]], ["least exposed", [0, 90, 181]]];
 const READY_QUERIES = ["take-cover", "overwatch", "ambush", "flank", "retreat"];

@@ -1,15 +1,15 @@
 // Puts the viewer together.
-import { byId, startPage } from "../../report/assets/data.js";
-import { MapView } from "../../report/assets/map-view.js";
-import { radios } from "./drawing.js";
-import { Look } from "./look.js";
-import { showNotices } from "./notices.js";
-import { ObserverTool, ProbeTool } from "./observer-tool.js";
-import { PaintTool } from "./paint-tool.js";
-import { PlayTool } from "./play-tool.js";
-import { Session, call } from "./server.js";
-import { StepsTool } from "./steps-tool.js";
-import { QueryTool, RouteTool } from "./trial-tools.js";
+import { byId, startPage } from "#report/data.js";
+import { MapView } from "#report/map-view.js";
+import { radios } from "#viewer/drawing.js";
+import { Look } from "#viewer/look.js";
+import { showNotices } from "#viewer/notices.js";
+import { ObserverTool, ProbeTool } from "#viewer/observer-tool.js";
+import { PaintTool } from "#viewer/paint-tool.js";
+import { PlayTool } from "#viewer/play-tool.js";
+import { Session, call } from "#viewer/server.js";
+import { StepsTool } from "#viewer/steps-tool.js";
+import { QueryTool, RouteTool } from "#viewer/trial-tools.js";
 
 /** How often the server is asked whether a file has changed. */
 const POLL_MS = 500;

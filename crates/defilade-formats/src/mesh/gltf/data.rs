@@ -7,7 +7,7 @@ use base64::{
     alphabet::STANDARD,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
-use defilade::Scene;
+use defilade_core::Scene;
 use std::{
     borrow::Cow,
     cell::{Cell, OnceCell},

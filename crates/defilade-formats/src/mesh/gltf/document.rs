@@ -171,10 +171,13 @@ fn tidied(value: Value) -> Value {
 fn chunks(mut rest: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
     let word =
         |rest: &mut &[u8]| Some(u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?) as usize);
-    let (version, _length) = (word(&mut rest)?, word(&mut rest)?);
-    let (mut json, mut binary) = (None, None);
+    let version = word(&mut rest)?;
+    let _length = word(&mut rest)?;
+    let mut json = None;
+    let mut binary = None;
     while version == 2 && binary.is_none() && rest.len() >= 8 {
-        let (length, tag) = (word(&mut rest)?, rest.split_off(..4)?);
+        let length = word(&mut rest)?;
+        let tag = rest.split_off(..4)?;
         let chunk = Some(rest.split_off(..length)?);
         match tag {
             b"JSON" => json = chunk,

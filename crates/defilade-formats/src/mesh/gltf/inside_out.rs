@@ -36,7 +36,7 @@ fn is_closed(triangles: impl Iterator<Item = [Vec3; 3]>) -> bool {
 }
 
 /// Whether no vertex is in front of a triangle. A large mesh is judged by a sample of its triangles.
-pub(super) fn is_hull(mesh: &defilade::Mesh) -> bool {
+pub(super) fn is_hull(mesh: &defilade_core::Mesh) -> bool {
     let points = || mesh.vertices().iter().map(|&vertex| Vec3::from(vertex));
     let slack = 1e-3 * points().fold(0.0_f32, |most, point| most.max(point.abs().max_element()));
     mesh.triangles().iter().step_by(mesh.triangles().len() / 64 + 1).all(|triangle| {

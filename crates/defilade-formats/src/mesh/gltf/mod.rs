@@ -11,7 +11,7 @@ mod shapes;
 use super::{Casting, roles::Part};
 use crate::{Error, Result, plan::names::list};
 use data::Data;
-use defilade::{Mesh, Object, Scene};
+use defilade_core::{Mesh, Object, Scene};
 use document::{Document, Node, entry};
 use glam::{DMat3, DMat4, DQuat, DVec3};
 use omissions::Omissions;
@@ -89,12 +89,12 @@ pub(crate) fn parse(
                     .to_owned(),
             ));
         }
-        let own = reader.visit(index, &name, parent).map_err(fail)?;
+        let lineage = reader.visit(index, &name, parent).map_err(fail)?;
         node.children
             .iter()
             .try_for_each(|&child| entry(&document.nodes, child, "node").map(drop))
             .map_err(fail)?;
-        waiting.extend(node.children.iter().rev().map(|&child| (child, own)));
+        waiting.extend(node.children.iter().rev().map(|&child| (child, lineage)));
     }
     if reader.triangle_count == 0 {
         return Err(Error::new("its scene has no triangles; export the level with its meshes"));
@@ -113,7 +113,7 @@ impl Reader<'_> {
         let node = &self.document.nodes[index];
         self.omissions.look_at(self.document, node, name);
         let is_body = physics::is_body(node);
-        let own = Lineage {
+        let lineage = Lineage {
             transform: parent.transform * local_transform(node),
             part: self.part(parent.part, node, &[]),
             body: if is_body { Some(index) } else { parent.body },
@@ -121,27 +121,27 @@ impl Reader<'_> {
             is_hidden: parent.is_hidden
                 || node.extensions["KHR_node_visibility"]["visible"] == false,
         };
-        let collider = physics::collider(self.document, node)?.filter(|_| !own.is_trigger);
+        let collider = physics::collider(self.document, node)?.filter(|_| !lineage.is_trigger);
         if let Some(collider) = collider {
-            self.bodies_with_colliders.extend(own.body);
+            self.bodies_with_colliders.extend(lineage.body);
             let mesh = self.collider(name, collider)?;
-            self.add(name, &mesh, Lineage { body: None, ..own })?;
+            self.add(name, &mesh, Lineage { body: None, ..lineage })?;
         }
         match node.mesh {
             Some(_) if collider.is_some() => {}
-            Some(_) if own.is_hidden => {
+            Some(_) if lineage.is_hidden => {
                 self.omissions.add(name, "a hidden mesh is left out; show it if it blocks")
             }
-            Some(mesh) => self.add_mesh(name, node, mesh, [parent, own])?,
+            Some(mesh) => self.add_mesh(name, node, mesh, [parent, lineage])?,
             None if node.name.ends_with("colonly") => _ = self.shapeless.insert(node.name.clone()),
             None => {}
         }
-        Ok(own)
+        Ok(lineage)
     }
 
     fn part(&mut self, parent: Part, node: &Node, more: &[String]) -> Part {
-        let own = extras(&node.extras);
-        let others = Vec::from_iter(own.iter().chain(more).map(String::as_str));
+        let of_node = extras(&node.extras);
+        let others = Vec::from_iter(of_node.iter().chain(more).map(String::as_str));
         self.casting.part(parent, &[name_of(self.document, node)], &others)
     }
 
@@ -150,7 +150,7 @@ impl Reader<'_> {
         name: &str,
         node: &Node,
         index: usize,
-        [parent, own]: [Lineage; 2],
+        [parent, lineage]: [Lineage; 2],
     ) -> Result<(), String> {
         let mesh = entry(&self.document.meshes, index, "mesh")?;
         // Primitives of one part stay together, since a solid may have several materials.
@@ -167,10 +167,13 @@ impl Reader<'_> {
             }
         }
         // From the counts alone, before anything is decoded.
-        let copies =
-            instance_accessors(node).into_iter().flatten().map(|own| self.document.count(own));
+        let copies = instance_accessors(node)
+            .into_iter()
+            .flatten()
+            .map(|accessor| self.document.count(accessor));
         let copies = copies.fold(1, usize::max);
-        let triangles = mesh.primitives.iter().map(|own| self.document.triangle_count(own));
+        let triangles =
+            mesh.primitives.iter().map(|primitive| self.document.triangle_count(primitive));
         self.check_room(
             triangles.fold(0, usize::saturating_add).saturating_mul(copies),
             groups.len().max(1).saturating_mul(copies),
@@ -182,7 +185,7 @@ impl Reader<'_> {
                 self.add(
                     name,
                     &mesh,
-                    Lineage { transform: own.transform * *instance, part, ..own },
+                    Lineage { transform: lineage.transform * *instance, part, ..lineage },
                 )?;
             }
         }
@@ -225,13 +228,14 @@ impl Reader<'_> {
         if let Some(mesh) = self.meshes.get(&key) {
             return Ok(mesh.clone());
         }
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
         let mut is_double_sided = true;
         for primitive in key.1.iter().map(|&place| &self.document.meshes[index].primitives[place]) {
-            defilade::Cancel::check_here();
+            defilade_core::Cancel::check_here();
             self.data.append(primitive, &mut vertices, &mut triangles)?;
             is_double_sided &=
-                self.document.material(primitive).is_some_and(|own| own.double_sided);
+                self.document.material(primitive).is_some_and(|material| material.double_sided);
         }
         if is_double_sided && inside_out::add_backs(&vertices, &mut triangles) {
             self.inside_out.insert(name.to_owned());
@@ -264,7 +268,8 @@ impl Reader<'_> {
         let vectors = |index: Option<usize>| {
             index.map_or(Ok(Vec::new()), |index| self.data.accessor::<3>(index))
         };
-        let (shifts, scales) = (vectors(shifts)?, vectors(scales)?);
+        let shifts = vectors(shifts)?;
+        let scales = vectors(scales)?;
         let turns = turns.map_or(Ok(Vec::new()), |index| self.data.accessor::<4>(index))?;
         let count = shifts.len().max(turns.len()).max(scales.len()).max(1);
         let instance = |i: usize| {

@@ -21,7 +21,9 @@ const KNOWN: [&str; 9] = [
 
 /// Fails if the document cannot be read at all.
 pub(super) fn check(document: &Document, warnings: &mut Vec<String>) -> Result<()> {
-    if let Some(version) = document.asset["version"].as_str().filter(|own| !own.starts_with('2')) {
+    if let Some(version) =
+        document.asset["version"].as_str().filter(|version| !version.starts_with('2'))
+    {
         return Err(Error::new(format!("this is glTF {version:?}; export it again as glTF 2.0")));
     }
     let required = || document.extensions_required.iter();

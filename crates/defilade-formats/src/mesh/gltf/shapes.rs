@@ -1,6 +1,6 @@
 //! The simple colliders of the `OMI_physics_shape` extension, as closed meshes.
 
-use defilade::Mesh;
+use defilade_core::Mesh;
 use serde_json::Value;
 
 const SIDES: u32 = 16;
@@ -8,7 +8,7 @@ const SIDES: u32 = 16;
 const RINGS: u32 = 4;
 
 /// `None` for a kind that is not simple.
-pub(super) fn mesh(kind: &str, sizes: &Value) -> Option<defilade::Result<Mesh>> {
+pub(super) fn mesh(kind: &str, sizes: &Value) -> Option<defilade_core::Result<Mesh>> {
     let number = |value: &Value, default: f64| value.as_f64().unwrap_or(default) as f32;
     let radius = number(&sizes["radius"], 0.5);
     let [bottom, top] = ["radiusBottom", "radiusTop"].map(|key| number(&sizes[key], radius.into()));
@@ -56,11 +56,12 @@ fn capsule([bottom, top]: [f32; 2], half: f32) -> Vec<[f32; 2]> {
 }
 
 /// Sweeps a profile of radii and heights, from the bottom's centre to the top's, round an outline.
-fn lathe(profile: &[[f32; 2]], outline: &[[f32; 2]]) -> defilade::Result<Mesh> {
+fn lathe(profile: &[[f32; 2]], outline: &[[f32; 2]]) -> defilade_core::Result<Mesh> {
     let ring =
         |&[radius, y]: &[f32; 2]| outline.iter().map(move |[x, z]| [radius * x, y, radius * z]);
     let vertices = Vec::from_iter(profile.iter().flat_map(ring));
-    let (sides, mut triangles) = (outline.len() as u32, Vec::new());
+    let sides = outline.len() as u32;
+    let mut triangles = Vec::new();
     for (level, pair) in (0..).zip(profile.windows(2)) {
         for side in 0..sides {
             let [a, b] = [side, (side + 1) % sides].map(|side| level * sides + side);

@@ -1,0 +1,337 @@
+//! A whole level, asked in positions.
+
+use crate::{
+    boundary::{DflStatus, Result, create, guard, list, need, put, slice, text},
+    terrain::DflTerrain,
+};
+use defilade::{Obstacle, Position, Unit, Up, World, world::ObstacleId};
+use std::{ffi::c_char, mem::MaybeUninit};
+
+/// A level, with everything that is derived from it. Each part is built when it is first needed.
+pub struct DflWorld(World);
+
+/// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
+/// for the floor's.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct DflPoint {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+}
+
+/// A narrow place between two regions. Its id lasts through edits.
+#[repr(C)]
+pub struct DflWorldChoke {
+    pub id: u32,
+    pub position: DflPoint,
+    /// In metres.
+    pub width: f32,
+    pub regions: [u32; 2],
+    pub is_critical: bool,
+}
+
+impl From<Position> for DflPoint {
+    fn from(position: Position) -> Self {
+        Self { x: position[0], y: position[1], z: position.get(2).copied().unwrap_or(0.0) }
+    }
+}
+
+impl DflWorld {
+    fn position(&self, point: Option<&DflPoint>, name: &str) -> Result<Position> {
+        let &DflPoint { x, y, z } = need(point, name)?;
+        Ok(match self.0.frame().up() {
+            None => [x, y].into(),
+            Some(Up::Y) if y.is_nan() => [x, z].into(),
+            Some(Up::Z) if z.is_nan() => [x, y].into(),
+            Some(_) => [x, y, z].into(),
+        })
+    }
+}
+
+/// Reads any level file, and bakes it if it needs that. A project file holds the options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_open(
+    path: *const c_char,
+    out: Option<&mut MaybeUninit<*mut DflWorld>>,
+) -> DflStatus {
+    create(out, || Ok(DflWorld(World::open(unsafe { text(path, "path") }?)?)))
+}
+
+/// The same from a file's bytes. Its name tells the format.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_from_bytes(
+    bytes: *const u8,
+    count: usize,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<*mut DflWorld>>,
+) -> DflStatus {
+    create(out, || {
+        let bytes = unsafe { slice(bytes, count, "bytes") }?;
+        Ok(DflWorld(World::from_bytes(bytes, unsafe { text(name, "name") }?)?))
+    })
+}
+
+/// From a copy of a grid, which may come from arrays or from a scene.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_new(
+    terrain: Option<&DflTerrain>,
+    out: Option<&mut MaybeUninit<*mut DflWorld>>,
+) -> DflStatus {
+    create(out, || {
+        let terrain = need(terrain, "terrain")?;
+        Ok(DflWorld(World::placed(terrain.inner.clone(), terrain.frame)))
+    })
+}
+
+/// A snapshot for another thread. It shares all data until one of the two is edited.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_clone(
+    world: Option<&DflWorld>,
+    out: Option<&mut MaybeUninit<*mut DflWorld>>,
+) -> DflStatus {
+    create(out, || Ok(DflWorld(need(world, "world")?.0.clone())))
+}
+
+/// Frees a world.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_free(_world: Option<Box<DflWorld>>) {}
+
+/// The start, each corner and the goal, for a unit of a radius in metres. With no path, the count is 0.
+/// `length` gets the metres, and may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_path(
+    world: Option<&DflWorld>,
+    start: Option<&DflPoint>,
+    goal: Option<&DflPoint>,
+    radius: f32,
+    buffer: *mut DflPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    length: Option<&mut MaybeUninit<f64>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let [start, goal] = [world.position(start, "start")?, world.position(goal, "goal")?];
+        let route = world.0.path(start, goal, Unit::disc(radius)?)?.unwrap_or_default();
+        if let Some(length) = length {
+            length.write(route.length());
+        }
+        unsafe {
+            list(buffer, capacity, count, route.positions().iter().map(|&position| position.into()))
+        }
+    })
+}
+
+/// Whether a unit that stands at one position sees one that stands at the other.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_sees(
+    world: Option<&DflWorld>,
+    observer: Option<&DflPoint>,
+    target: Option<&DflPoint>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let sees = world
+            .0
+            .sees(world.position(observer, "observer")?, world.position(target, "target")?)?;
+        put(out, "out", sees)
+    })
+}
+
+/// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_take_cover(
+    world: Option<&DflWorld>,
+    from: Option<&DflPoint>,
+    threats: *const DflPoint,
+    threat_count: usize,
+    radius: f32,
+    range: f32,
+    out: Option<&mut MaybeUninit<DflPoint>>,
+    is_found: Option<&mut MaybeUninit<bool>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let threats = unsafe { slice(threats, threat_count, "threats") }?.iter();
+        let threats = threats
+            .map(|threat| world.position(Some(threat), "threats"))
+            .collect::<Result<Vec<_>>>()?;
+        let cover = world.0.take_cover(
+            world.position(from, "from")?,
+            &threats,
+            Unit::disc(radius)?,
+            range,
+        )?;
+        put_if_found(cover, out, is_found)
+    })
+}
+
+/// The nearest position where a unit fits, without crossing a wall.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_nearest(
+    world: Option<&DflWorld>,
+    position: Option<&DflPoint>,
+    radius: f32,
+    out: Option<&mut MaybeUninit<DflPoint>>,
+    is_found: Option<&mut MaybeUninit<bool>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let nearest =
+            world.0.nearest(world.position(position, "position")?, Unit::disc(radius)?)?;
+        put_if_found(nearest, out, is_found)
+    })
+}
+
+/// A position within a walk of `range` metres. The same seed gives the same one.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_random_reachable(
+    world: Option<&DflWorld>,
+    from: Option<&DflPoint>,
+    radius: f32,
+    range: f32,
+    seed: u64,
+    out: Option<&mut MaybeUninit<DflPoint>>,
+    is_found: Option<&mut MaybeUninit<bool>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let drawn = world.0.random_reachable(
+            world.position(from, "from")?,
+            Unit::disc(radius)?,
+            range,
+            seed,
+        )?;
+        put_if_found(drawn, out, is_found)
+    })
+}
+
+fn put_if_found(
+    position: Option<Position>,
+    out: Option<&mut MaybeUninit<DflPoint>>,
+    is_found: Option<&mut MaybeUninit<bool>>,
+) -> Result {
+    let nowhere = DflPoint { x: f64::NAN, y: f64::NAN, z: f64::NAN };
+    put(out, "out", position.map_or(nowhere, DflPoint::from))?;
+    put(is_found, "is_found", position.is_some())
+}
+
+/// The id of the region at a position, or 0 if that is on no floor.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_region_at(
+    world: Option<&DflWorld>,
+    position: Option<&DflPoint>,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let region = world.0.region_at(world.position(position, "position")?)?;
+        put(out, "out", region.map_or(0, |region| region.id))
+    })
+}
+
+/// Every choke of the level as it is now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_chokes(
+    world: Option<&DflWorld>,
+    buffer: *mut DflWorldChoke,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> DflStatus {
+    guard(|| {
+        let chokes = need(world, "world")?.0.chokes()?.iter().map(|choke| DflWorldChoke {
+            id: choke.id,
+            position: choke.position.into(),
+            width: choke.width,
+            regions: choke.regions,
+            is_critical: choke.is_critical,
+        });
+        unsafe { list(buffer, capacity, count, chokes) }
+    })
+}
+
+/// Adds an upright box, and gives its handle. Lengths are metres, and the height may be infinite. The angle is
+/// in degrees, from the level's first axis on the ground towards its second.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_add_box(
+    world: Option<&mut DflWorld>,
+    centre: Option<&DflPoint>,
+    width: f64,
+    depth: f64,
+    height: f32,
+    angle: f64,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> DflStatus {
+    guard(|| {
+        add(world, centre, out, |centre| {
+            Obstacle::cuboid(centre, [width, depth]).with_height(height).with_angle(angle)
+        })
+    })
+}
+
+/// The same for a cylinder.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_add_disc(
+    world: Option<&mut DflWorld>,
+    centre: Option<&DflPoint>,
+    radius: f64,
+    height: f32,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> DflStatus {
+    guard(|| add(world, centre, out, |centre| Obstacle::disc(centre, radius).with_height(height)))
+}
+
+/// The same for any outline. Each corner is two numbers: metres from the centre, along the ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dfl_world_add_polygon(
+    world: Option<&mut DflWorld>,
+    centre: Option<&DflPoint>,
+    corners: *const f64,
+    corner_count: usize,
+    height: f32,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> DflStatus {
+    guard(|| {
+        let corners = unsafe { slice(corners.cast::<[f64; 2]>(), corner_count, "corners") }?;
+        add(world, centre, out, |centre| Obstacle::polygon(centre, corners).with_height(height))
+    })
+}
+
+fn add(
+    world: Option<&mut DflWorld>,
+    centre: Option<&DflPoint>,
+    out: Option<&mut MaybeUninit<u64>>,
+    make: impl FnOnce(Position) -> Obstacle,
+) -> Result {
+    let world = need(world, "world")?;
+    let out = need(out, "out")?;
+    let obstacle = make(world.position(centre, "centre")?);
+    out.write(world.0.add_obstacle(obstacle)?.get());
+    Ok(())
+}
+
+/// Moves an obstacle, and gives it this angle.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_move_obstacle(
+    world: Option<&mut DflWorld>,
+    obstacle: u64,
+    centre: Option<&DflPoint>,
+    angle: f64,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let centre = world.position(centre, "centre")?;
+        Ok(world.0.move_obstacle(ObstacleId::new(obstacle), centre, angle)?)
+    })
+}
+
+/// Leaves exactly what was beneath the obstacle.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_remove_obstacle(
+    world: Option<&mut DflWorld>,
+    obstacle: u64,
+) -> DflStatus {
+    guard(|| Ok(need(world, "world")?.0.remove_obstacle(ObstacleId::new(obstacle))?))
+}

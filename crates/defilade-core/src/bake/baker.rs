@@ -1,0 +1,142 @@
+//! A bake that follows its objects as they move.
+
+use super::{
+    BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, stages::Stages,
+};
+use crate::{
+    Result, cancel,
+    error::ensure,
+    grid::{Cell, Rect},
+    terrain::Tile,
+};
+use std::ops::Range;
+
+/// A scene with its grid, which stays equal to a full bake as objects change. It keeps every floor
+/// of the level, some 30 bytes a cell; [`Scene::bake`] does not.
+#[derive(Clone, Debug)]
+pub struct Baker {
+    scene: Scene,
+    options: BakeOptions,
+    stages: Stages,
+    ranks: Ranks,
+    baked: Baked,
+}
+
+impl Baker {
+    /// Fails as [`Scene::bake`] does.
+    pub fn new(scene: Scene, options: BakeOptions) -> Result<Self> {
+        let mut stages = Stages::new(&scene, &options, crate::simd::best())?;
+        let (ranks, standing) = stages.rank(&scene, &options)?;
+        let baked = stages.write(&scene, &options, &ranks, &standing)?;
+        Ok(Self { scene, options, stages, ranks, baked })
+    }
+
+    /// The scene as it is now.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The grid as it is now.
+    pub fn baked(&self) -> &Baked {
+        &self.baked
+    }
+
+    /// Changes the object at this place in the scene: its transform, role, mesh or all of them.
+    ///
+    /// Returns the corners of the cells that changed, as `World::edit` takes
+    /// them. They may be far from the object if it opened or closed a way. If a walk-on object changes
+    /// the extent of the level, all is baked again and the grid's size and frame change; options with
+    /// bounds prevent that.
+    ///
+    /// Fails, and changes nothing, if there is no such object or a full bake would fail.
+    pub fn edit(
+        &mut self,
+        number: usize,
+        change: impl FnOnce(&mut Object),
+    ) -> Result<Option<[Cell; 2]>> {
+        ensure(number < self.scene.objects.len(), "the scene has no object of this number")?;
+        let _whole = cancel::hold();
+        let old = self.scene.objects[number].clone();
+        change(&mut self.scene.objects[number]);
+        let changed = self.follow(number);
+        if changed.is_err() {
+            self.scene.objects[number] = old;
+            self.follow(number)?;
+        }
+        Ok(changed?.map(|rect| [rect.first, rect.last]))
+    }
+
+    fn follow(&mut self, number: usize) -> Result<Option<Rect>> {
+        let scene = &self.scene;
+        let stages = &mut self.stages;
+        let lattice = stages.geometry.lattice;
+        let object = &scene.objects[number];
+        scene.check_triangle_count()?;
+        stages.spans[number] = lattice.span(object)?;
+        if lattice.extent(scene, &stages.spans, &self.options)? != stages.geometry.extent {
+            *self = Self::new(scene.clone(), self.options.clone())?;
+            return Ok(Some(Rect::whole(self.baked.terrain.size())));
+        }
+        let rects = stages.geometry.replace(number, object, stages.spans[number])?;
+        let redone = rects.into_iter().flatten().map(|rect| stages.redo(scene, rect));
+        let mut outdated = redone.collect::<Result<Vec<_>>>()?;
+
+        let (ranks, standing) = stages.rank(scene, &self.options)?;
+        let old = std::mem::replace(&mut self.ranks, ranks);
+        let is_all_new =
+            old.lowest != self.ranks.lowest || old.seeder_heights != self.ranks.seeder_heights;
+        for y in
+            (0..stages.summaries.len()).filter(|&y| is_all_new || old.row(y) != self.ranks.row(y))
+        {
+            outdated.push(y..y + 1);
+        }
+        let mut changed = None;
+        let stale = stages.choose(&self.ranks, &merged(outdated));
+        merged(stale).into_iter().flatten().try_for_each(|y| self.rewrite(y, &mut changed))?;
+        self.baked.warnings =
+            self.stages.warnings(&self.scene, &self.ranks, &standing, &self.baked.blocked_by);
+        Ok(changed)
+    }
+
+    fn rewrite(&mut self, y: usize, changed: &mut Option<Rect>) -> Result<()> {
+        let Baked { terrain, blocked_by, .. } = &mut self.baked;
+        let width = terrain.size().width();
+        let ground = &mut vec![0.0; width];
+        let blockers = &mut vec![0.0; width];
+        let reasons = &mut vec![BlockedBy::Nothing; width];
+        let cells = Cells {
+            ground,
+            blockers,
+            blocked_by: reasons,
+            walkable: &mut vec![0; width.div_ceil(64)],
+        };
+        self.stages.summaries[y] = self.stages.output(&self.ranks).write_row(y, cells);
+        for x in 0..width {
+            let cell = Cell::new(x as i32, y as i32);
+            let walkable = reasons[x] == BlockedBy::Nothing;
+            let tile = Tile {
+                ground_height: ground[x],
+                blocker_height: blockers[x],
+                walkable,
+                ..Tile::GROUND
+            };
+            if terrain.tile(cell) != Some(tile) || blocked_by[cell] != reasons[x] {
+                terrain.set_tile(cell, tile)?;
+                blocked_by[cell] = reasons[x];
+                *changed = Some(changed.unwrap_or(Rect::between(cell, cell)).with(cell));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The same rows in as few ranges as can be.
+fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_unstable_by_key(|rows| rows.start);
+    ranges.dedup_by(|next, last| {
+        let touches = next.start <= last.end;
+        last.end = last.end.max(if touches { next.end } else { 0 });
+        touches
+    });
+    ranges
+}

@@ -1,0 +1,28 @@
+//! Cells, grids of bits and layers of numbers.
+
+mod bits;
+mod bounds;
+mod cell;
+mod figure;
+mod labels;
+mod layer;
+mod nearest;
+mod rect;
+mod runs;
+mod scan;
+mod spans;
+mod union_find;
+
+pub use bits::BitGrid;
+pub(crate) use bounds::Bounds;
+pub use cell::{Cell, Size};
+pub(crate) use labels::{Labels, edges, stretches};
+pub use layer::Layer;
+pub use rect::Rect;
+pub(crate) use runs::{Components, Fences, Run, Runs};
+pub(crate) use scan::{equal_prefix, min_max};
+pub(crate) use spans::{find_bit, set_bits};
+pub(crate) use union_find::UnionFind;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,141 @@
+//! Level review: faults of layout that a build can check for, and what an edit changed.
+//! `docs/review.md` is the guide.
+
+mod changes;
+mod ground;
+mod openings;
+mod options;
+mod sight_lines;
+mod starts;
+
+pub use changes::{Changes, ChokeChange, RegionChange, RouteChange};
+pub use options::{ReviewOptions, ReviewRule};
+
+use crate::{
+    BlockedBy, Cell, Error, Layer, Link, Partition, Result, RouteMap, RouteOptions, Sight, Terrain,
+    Traffic, memory,
+};
+use std::fmt;
+
+/// A level with what is known of it, to be held to the rules of a review.
+///
+/// ```
+/// use defilade_core::*;
+///
+/// let mut terrain = Terrain::from_walkable(BitGrid::from_fn(Size::new(21, 9)?, |cell| cell.x != 15));
+/// terrain.add_start_point(Cell::new(2, 2))?;
+/// terrain.add_start_point(Cell::new(18, 2))?;
+/// let analysis = Analysis::new(&terrain, &AnalysisOptions::default())?;
+/// let sight = Sight::new(&terrain, &SightOptions::default())?;
+///
+/// let review = Review::new(&terrain, &sight, analysis.partition(), analysis.traffic());
+/// let findings = review.findings(&ReviewOptions::default())?;
+/// assert_eq!((findings[0].rule, findings[0].cell), (ReviewRule::UnreachableStart, Cell::new(18, 2)));
+/// # Ok::<(), defilade_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Review<'a> {
+    /// The level, with its start points.
+    pub terrain: &'a Terrain,
+    /// Its sight.
+    pub sight: &'a Sight,
+    /// Its regions for movement.
+    pub partition: &'a Partition,
+    /// The traffic over those. Its links and costs hold for every rule.
+    pub traffic: &'a Traffic,
+    /// Why each cell is blocked, so that islands which a bake has blocked are found too. Default none.
+    pub reasons: Option<&'a Layer<BlockedBy>>,
+}
+
+/// One breach of a rule. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule.
+    pub rule: ReviewRule,
+    /// False for a warning, which should not fail a build.
+    pub is_error: bool,
+    /// Its place. For a rule about a start point, that point.
+    pub cell: Cell,
+    /// A line that shows it, such as the line of sight or the stretch of route. It may be empty.
+    pub line: Vec<Cell>,
+    message: String,
+}
+
+impl Finding {
+    fn new(rule: ReviewRule, cell: Cell, message: String) -> Self {
+        Self { rule, is_error: true, cell, line: Vec::new(), message }
+    }
+
+    fn along(self, line: impl Into<Vec<Cell>>) -> Self {
+        Self { line: line.into(), ..self }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl<'a> Review<'a> {
+    /// With no reasons.
+    pub fn new(
+        terrain: &'a Terrain,
+        sight: &'a Sight,
+        partition: &'a Partition,
+        traffic: &'a Traffic,
+    ) -> Self {
+        Self { terrain, sight, partition, traffic, reasons: None }
+    }
+
+    fn links(&self) -> &[Link] {
+        &self.traffic.options().links
+    }
+
+    /// The findings, in the order of the rules. Fails if an option is out of range, an objective is
+    /// outside the level, or the parts are of different levels.
+    pub fn findings(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
+        options.check()?;
+        let size = self.terrain.size();
+        let sizes =
+            [self.sight.size(), self.partition.labels().size(), self.traffic.cell_counts().size()];
+        if let Some(other) =
+            sizes.into_iter().chain(self.reasons.map(Layer::size)).find(|&other| other != size)
+        {
+            return Err(Error::Sizes { sizes: [other, size] });
+        }
+        let is_own = self.traffic.choke_counts().len() == self.partition.chokes().len();
+        crate::error::ensure(is_own, "the traffic is of other regions")?;
+        let routes = RouteOptions { links: self.links().to_vec(), ..RouteOptions::default() };
+        let map = RouteMap::new(self.terrain, &routes)?;
+        memory::require_for_runs("a review", self.terrain.walkable(), 1, 80)?;
+        let places = starts::Places::new(self, &map, options)?;
+        let mut findings = Vec::new();
+        for &rule in ReviewRule::ALL.iter().filter(|rule| !options.off.contains(rule)) {
+            crate::cancel::check();
+            let found = match rule {
+                ReviewRule::UnreachableStart => places.unreachable_starts(),
+                ReviewRule::UnreachableObjective => places.unreachable_objectives(),
+                ReviewRule::StartsSeeEachOther => places.starts_in_sight()?,
+                ReviewRule::UnequalDistance => places.unequal_distances()?,
+                ReviewRule::UnreachableIsland => self.islands(options),
+                ReviewRule::NarrowOpening => self.narrow_openings(options)?,
+                ReviewRule::BusyChoke => self.busy_chokes(options)?,
+                ReviewRule::LongSightLine => self.long_sight_lines(options)?,
+                ReviewRule::ExposedRoute => places.exposed_routes()?,
+            };
+            let is_error = !options.warn.contains(&rule);
+            findings.extend(
+                found
+                    .into_iter()
+                    .map(|finding| Finding { is_error: finding.is_error && is_error, ..finding }),
+            );
+        }
+        Ok(findings)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,151 @@
+//! Paths at any angle: an optimal path on the grid, pulled tight like a string.
+//!
+//! Each pass drops the corners that are not needed, cuts those that are blunt, and slides the rest
+//! towards their walls. Only lines that were tested clear go in, and only if they shorten the path.
+
+mod sweep;
+
+pub(super) use sweep::is_clear;
+pub(crate) use sweep::is_open_line;
+
+use super::{Path, RouteMap, moves::DIRECTIONS};
+use crate::grid::Cell;
+
+/// Later passes gain next to nothing.
+const MOST_PASSES: usize = 6;
+/// A gain in cells below this is rounding.
+const LEAST_GAIN: f64 = 1e-6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Puller {
+    on_grid: Path,
+    corners: Vec<Cell>,
+    pulled: Vec<Cell>,
+}
+
+impl Puller {
+    /// Shortens a chain of straight lines. One corner cannot wrap round two walls, so each is also cut
+    /// in two where that helps.
+    pub(crate) fn pull_lines(&mut self, map: &RouteMap, points: &mut Vec<Cell>) {
+        tighten(map, points, &mut self.pulled);
+        self.corners.clear();
+        self.corners.push(points[0]);
+        for three in points.windows(3) {
+            self.corners.extend(cut_corner(
+                map,
+                [self.corners[self.corners.len() - 1], three[1], three[2]],
+            ));
+        }
+        self.corners.extend(points.last());
+        tighten(map, &mut self.corners, &mut self.pulled);
+        points.clone_from(&self.corners);
+    }
+
+    /// Links stay where they are, and the walks between them are pulled one by one.
+    pub(super) fn pull(&mut self, map: &RouteMap, path: &mut Path) {
+        self.on_grid.copy_from(path);
+        let points = self.on_grid.points();
+        let mut first = 0;
+        path.restart(points[0]);
+        for last in self.on_grid.links().iter().map(|step| step.point).chain([points.len() - 1]) {
+            let walk = &points[first..=last];
+            let turns = walk.windows(3).filter(|three| {
+                three[1].offset(three[1].x - three[0].x, three[1].y - three[0].y) != three[2]
+            });
+            self.corners.clear();
+            self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
+            self.corners.extend(walk[1..].last());
+            tighten(map, &mut self.corners, &mut self.pulled);
+            self.corners[1..].iter().for_each(|&corner| path.line_to(corner, map.cell_size));
+            if let Some(&beyond) = points.get(last + 1) {
+                path.take(
+                    map.links.between(points[last], beyond).expect("the path took this link"),
+                );
+            }
+            first = last + 1;
+        }
+        path.finish(map);
+    }
+}
+
+/// Two corners in the place of one, as far back along its lines as they can see each other; or else the one.
+fn cut_corner(map: &RouteMap, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
+    let back = |end: Cell, share: i32| {
+        corner.offset((end.x - corner.x) / share, (end.y - corner.y) / share)
+    };
+    let cut = [2, 4, 8].into_iter().map(|share| [back(before, share), back(after, share)]).find(
+        |&[a, b]| {
+            let whole = length(before, a) + length(a, b) + length(b, after);
+            whole < length(before, corner) + length(corner, after) - LEAST_GAIN
+                && [a, b].iter().all(|&cell| map.free.get(cell))
+                && [(a, b), (before, a), (b, after)]
+                    .iter()
+                    .all(|&(from, to)| is_clear(map, from, to))
+        },
+    );
+    cut.into_iter().flatten().chain(cut.is_none().then_some(corner))
+}
+
+fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
+    let total =
+        |corners: &[Cell]| corners.windows(2).map(|ends| length(ends[0], ends[1])).sum::<f64>();
+    for _ in 0..MOST_PASSES {
+        let before = total(corners);
+        // From each end in turn, since a pass cuts only the far side of a corner.
+        for _ in 0..2 {
+            pass(map, corners, pulled);
+            corners.clear();
+            corners.extend(pulled.drain(..).rev());
+        }
+        if before - total(corners) < LEAST_GAIN {
+            return;
+        }
+    }
+}
+
+fn pass(map: &RouteMap, corners: &[Cell], pulled: &mut Vec<Cell>) {
+    pulled.push(corners[0]);
+    for pair in corners[1..].windows(2) {
+        let before = pulled[pulled.len() - 1];
+        let corner = pair[0];
+        let after = pair[1];
+        if !is_clear(map, before, after) {
+            pulled.push(better_corner(map, [before, corner, after]));
+        }
+    }
+    pulled.extend(corners[1..].last());
+}
+
+fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell {
+    let detour = |cell| length(before, cell) + length(cell, after);
+    let improves = |cell, on| {
+        detour(cell) < detour(on) - LEAST_GAIN
+            && map.free.get(cell)
+            && is_clear(map, before, cell)
+            && is_clear(map, cell, after)
+    };
+    // First in long strides along the line that leaves the corner, and then cell by cell.
+    let mut stride = (after.x - corner.x).abs().max((after.y - corner.y).abs()) / 2;
+    while stride > 1 {
+        let (dx, dy) = (after.x - corner.x, after.y - corner.y);
+        let steps = dx.abs().max(dy.abs()).max(1);
+        let part = |whole: i32| (2 * whole * stride + whole.signum() * steps) / (2 * steps);
+        let along = corner.offset(part(dx), part(dy));
+        if improves(along, corner) {
+            corner = along;
+        }
+        stride /= 2;
+    }
+    while let Some(next) = DIRECTIONS
+        .iter()
+        .map(|&(dx, dy)| corner.offset(dx, dy))
+        .find(|&next| improves(next, corner))
+    {
+        corner = next;
+    }
+    corner
+}
+
+fn length(a: Cell, b: Cell) -> f64 {
+    (a.distance_squared(b) as f64).sqrt()
+}

@@ -1,0 +1,188 @@
+//! One thread's way to ask for routes.
+
+use super::{
+    Flood, Method, Outcome, Path, PathOptions, RouteMap, Search,
+    any_angle::Puller,
+    astar::{Bounds, Guide, Halt, Quest},
+    costs::Weights,
+    index::Lookup,
+    jps::Jps,
+    snap::Snapper,
+    tiles::Corridor,
+    weighted_flood::WeightedFlood,
+};
+use crate::{Result, grid::Cell, parallel};
+
+const PAIRS_IN_JOB: usize = 16;
+
+/// The scratch space of route queries. Make one for each thread; it serves any map, and allocates
+/// nothing once warm.
+///
+/// ```
+/// use defilade_core::{Cell, Outcome, Path, PathFinder, RouteMap, RouteOptions, Size, Terrain, Tile};
+///
+/// let mut terrain = Terrain::new(Size::new(9, 3)?);
+/// terrain.set_tile(Cell::new(4, 1), Tile::BUILDING)?;
+/// let map = RouteMap::new(&terrain, &RouteOptions::default())?;
+///
+/// let (mut finder, mut path) = (PathFinder::new(), Path::new());
+/// assert_eq!(finder.find(&map, Cell::new(0, 1), Cell::new(8, 1), &mut path)?, Outcome::Found);
+/// assert_eq!(path.length(), 6.0 + 2.0 * 2_f64.sqrt());
+/// # Ok::<(), defilade_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PathFinder {
+    pub(super) search: Search,
+    pub(super) flood: Flood,
+    pub(super) weighted_flood: WeightedFlood,
+    jps: Jps,
+    lookup: Lookup,
+    corridor: Corridor,
+    puller: Puller,
+    spare: Path,
+    snapper: Snapper,
+}
+
+impl PathFinder {
+    /// It takes memory as its searches need it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As [`RouteMap::snap`], with no allocation once warm.
+    pub fn snap(&mut self, map: &RouteMap, cell: Cell) -> Option<Cell> {
+        self.snapper.snap(map, cell)
+    }
+
+    /// The cheapest path, by the fastest method that is right for the map. A start that is the goal
+    /// gives a path of length 0. Fails, naming the nearest cell that would do, if the unit does not
+    /// fit on an end.
+    pub fn find(
+        &mut self,
+        map: &RouteMap,
+        start: Cell,
+        goal: Cell,
+        path: &mut Path,
+    ) -> Result<Outcome> {
+        self.find_with(map, start, &[goal], &PathOptions::default(), path)
+    }
+
+    /// As [`PathFinder::find`], to the cheapest of several goals. Also fails if an option is out of
+    /// range, or the method named cannot answer. On failure the path is empty.
+    pub fn find_with(
+        &mut self,
+        map: &RouteMap,
+        start: Cell,
+        goals: &[Cell],
+        options: &PathOptions,
+        path: &mut Path,
+    ) -> Result<Outcome> {
+        path.clear();
+        let method = map.method_for(options, goals.len())?;
+        if method == Method::AStar {
+            self.search.begin(map, start, goals, options)?;
+            return Ok(self.search.advance(map, usize::MAX, path)?.unwrap_or(Outcome::NoPath));
+        }
+        self.search.targets.choose(map, start, goals, options)?;
+        let Some(&first) = self.search.targets.cells.first() else { return Ok(Outcome::NoPath) };
+        self.connect(map, method, [start, first], path)?;
+        let mut other = std::mem::take(&mut self.spare);
+        for number in 1..self.search.targets.cells.len() {
+            let goal = self.search.targets.cells[number];
+            let beeline = (goal.distance_squared(start) as f64).sqrt() * f64::from(map.cell_size);
+            if beeline >= path.cost() && map.links.open().is_empty() && map.costs.is_uniform() {
+                continue;
+            }
+            self.connect(map, method, [start, goal], &mut other)?;
+            if other.cost() < path.cost() {
+                std::mem::swap(path, &mut other);
+            }
+        }
+        self.spare = other;
+        Ok(self.search.targets.outcome())
+    }
+
+    /// The cost of the cheapest path, or `None` if there is none. With an index this is quicker than
+    /// the path. Fails as [`PathFinder::find`] does.
+    pub fn distance(&mut self, map: &RouteMap, start: Cell, goal: Cell) -> Result<Option<f64>> {
+        if map.method_for(&PathOptions::default(), 1)? == Method::Index {
+            map.require_free("start at", start)?;
+            map.require_free("go to", goal)?;
+            return Ok(self.lookup.distance(map, map.index()?, [start, goal]));
+        }
+        let mut path = std::mem::take(&mut self.spare);
+        let outcome = self.find(map, start, goal, &mut path);
+        self.spare = path;
+        Ok((outcome? == Outcome::Found).then(|| self.spare.cost()))
+    }
+
+    /// The ends must be known to connect.
+    fn connect(
+        &mut self,
+        map: &RouteMap,
+        method: Method,
+        ends: [Cell; 2],
+        path: &mut Path,
+    ) -> Result<()> {
+        match method {
+            Method::Index => self.lookup.path(map, map.index()?, ends, path),
+            Method::Tiles => self.along_tiles(map, ends, path)?,
+            Method::AnyAngle => {
+                self.connect(map, map.method_for(&PathOptions::default(), 1)?, ends, path)?;
+                self.puller.pull(map, path);
+            }
+            _ => assert!(self.jps.find(map, ends, None, path)?, "the components connect the ends"),
+        }
+        Ok(())
+    }
+
+    fn along_tiles(&mut self, map: &RouteMap, ends: [Cell; 2], path: &mut Path) -> Result<()> {
+        let weights = Weights::new(map, None)?;
+        let guide = Guide::new(map, &ends[1..], weights.least);
+        self.corridor.require_memory(map)?;
+        self.corridor.lay(map, ends, &guide);
+        // Jumps can miss a route that must keep to the corridor's edge. Steps cannot.
+        let can_jump = Method::Jps.obstacle(map, &PathOptions::default()).is_none();
+        if can_jump && self.jps.find(map, ends, Some(&self.corridor), path)? {
+            return Ok(());
+        }
+        let mut quest = Quest::towards(map, weights, guide);
+        let frontier = &mut self.search.frontier;
+        quest.bounds = Bounds::Corridor(&self.corridor);
+        frontier.restart(map)?;
+        frontier.add_target(map, ends[1]);
+        frontier.add_source(&quest, ends[0], 0.0);
+        let is_found = matches!(frontier.advance(&quest, usize::MAX), Halt::Reached(_));
+        assert!(is_found, "the chain of areas connects the ends");
+        frontier.trace(&quest, ends[1], path);
+        Ok(())
+    }
+}
+
+impl RouteMap {
+    /// Finds a path for each pair of start and goal, over threads, and returns what `keep` makes of
+    /// each, in order. Fails as [`PathFinder::find_with`] does for the first pair that fails.
+    pub fn find_each<T: Send>(
+        &self,
+        pairs: &[[Cell; 2]],
+        options: &PathOptions,
+        keep: impl Fn(Outcome, &Path) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        self.method_for(options, 1)?;
+        let mut results = Vec::from_iter(pairs.iter().map(|_| None));
+        let scratch = || (PathFinder::new(), Path::new());
+        parallel::share_chunks(
+            &mut results,
+            PAIRS_IN_JOB,
+            scratch,
+            |(finder, path), job, results| {
+                for (result, &[start, goal]) in results.iter_mut().zip(&pairs[job * PAIRS_IN_JOB..])
+                {
+                    let outcome = finder.find_with(self, start, &[goal], options, path);
+                    *result = Some(outcome.map(|outcome| keep(outcome, path)));
+                }
+            },
+        );
+        results.into_iter().flatten().collect()
+    }
+}

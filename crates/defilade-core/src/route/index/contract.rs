@@ -1,0 +1,239 @@
+//! Orders the subgoals and adds shortcuts: a contraction hierarchy (Geisberger, Sanders, Schultes
+//! and Delling, 2008; on subgoals, Uras and Koenig, 2018).
+//!
+//! The least important subgoal is taken out, and two of its neighbours get a shortcut unless a
+//! short search finds a witness: another way between them that is no longer. A witness that is missed
+//! costs an edge, never an answer. Most pairs need no search: a way that turns sharply at the subgoal
+//! is no shortest route.
+
+use super::{
+    IndexParts,
+    headings::{Bearing, is_sharp},
+    hierarchy::Label,
+    subgoals::Subgoals,
+};
+use crate::{
+    Result, cancel,
+    memory::{self, Meter},
+};
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// A search for witnesses settles no more subgoals than this.
+const WITNESS_REACH: usize = 12;
+/// A subgoal with more neighbours than this is weighed from only so many of them.
+const MOST_WEIGHED_IN_FULL: usize = 16;
+const SAMPLES: usize = 6;
+/// Without its arcs.
+const BYTES_FOR_A_SUBGOAL: usize = 64;
+/// In both its lists, with their spare room.
+const BYTES_FOR_AN_ARC: usize = 3 * size_of::<Arc>();
+
+#[derive(Clone, Copy)]
+struct Arc {
+    /// Its ticks, and where it leads.
+    to: Label,
+    /// The subgoal that a shortcut passes, or `DIRECT`.
+    middle: u32,
+    /// A bit for each direction that its route can set out in, from this end and from the other.
+    headings: [u8; 2],
+}
+
+impl Arc {
+    fn reversed(self, from: u32) -> Self {
+        let [first, other] = self.headings;
+        Self { to: Label::new(self.to.ticks(), from), headings: [other, first], ..self }
+    }
+}
+
+const DIRECT: u32 = u32::MAX;
+
+struct Graph {
+    arcs: Vec<Vec<Arc>>,
+    /// One more than that of the highest neighbour taken out.
+    levels: Vec<u32>,
+    /// Those that the last subgoal weighed in full would need, each with its near end.
+    shortcuts: Vec<(u32, Arc)>,
+    ticks: Vec<u64>,
+    touched: Vec<u32>,
+    queue: BinaryHeap<Reverse<Label>>,
+    /// The shortcuts from one neighbour that have no witness yet.
+    open: Vec<Arc>,
+}
+
+pub(super) fn contract(
+    subgoals: &Subgoals,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<IndexParts> {
+    let count = subgoals.cells.len();
+    memory::require("a route index", BYTES_FOR_A_SUBGOAL * count)?;
+    let meter = Meter::new("a route index");
+    let mut graph = Graph::new(subgoals, &meter)?;
+    let mut waiting = BinaryHeap::from_iter(
+        (0..count as u32).map(|node| Reverse((graph.arcs[node as usize].len() as u32, node))),
+    );
+    let mut order = Vec::with_capacity(count);
+    // Importance is weighed only when a subgoal comes up, and it waits again if that has risen.
+    while let Some(Reverse((_, node))) = waiting.pop() {
+        cancel::check();
+        let importance = graph.weigh(node);
+        if waiting.peek().is_some_and(|&Reverse((next, _))| next < importance) {
+            waiting.push(Reverse((importance, node)));
+            continue;
+        }
+        graph.take_out(node);
+        meter.add(BYTES_FOR_AN_ARC * graph.shortcuts.len());
+        meter.check()?;
+        order.push(node);
+        if order.len() % 1024 == 0 {
+            progress(order.len(), count);
+        }
+    }
+
+    let mut ranks = vec![0; count];
+    (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank);
+    let mut edges = Vec::new();
+    let mut edge_counts = Vec::with_capacity(count);
+    for &node in cancel::checked(&order) {
+        let first = edges.len();
+        let arcs = &graph.arcs[node as usize];
+        edges.extend(
+            arcs.iter().map(|arc| {
+                (ranks[arc.to.node() as usize], ranks.get(arc.middle as usize).copied())
+            }),
+        );
+        edges[first..].sort_unstable();
+        edge_counts.push(arcs.len() as u32);
+    }
+    Ok(IndexParts { order, edge_counts, edges })
+}
+
+impl Graph {
+    fn new(subgoals: &Subgoals, meter: &Meter) -> Result<Self> {
+        let count = subgoals.cells.len();
+        let mut arcs = vec![Vec::new(); count];
+        for (from, &cell) in (0..).zip(cancel::checked(&subgoals.cells)) {
+            subgoals.each_direct(cell, |other, ticks| {
+                if let Some(to) = subgoals.number(other).filter(|&to| to > from) {
+                    let headings = [Bearing::new(cell, other), Bearing::new(other, cell)]
+                        .map(Bearing::headings);
+                    let arc = Arc { to: Label::new(ticks, to), middle: DIRECT, headings };
+                    arcs[from as usize].push(arc);
+                    arcs[to as usize].push(arc.reversed(from));
+                }
+            });
+            meter.add(BYTES_FOR_AN_ARC / 2 * arcs[from as usize].len());
+            meter.check()?;
+        }
+        let (shortcuts, touched, queue, open) = Default::default();
+        Ok(Self {
+            arcs,
+            levels: vec![0; count],
+            shortcuts,
+            ticks: vec![u64::MAX; count],
+            touched,
+            queue,
+            open,
+        })
+    }
+
+    /// How late a subgoal should be taken out.
+    fn weigh(&mut self, node: u32) -> u32 {
+        let degree = self.arcs[node as usize].len();
+        let added = if degree <= MOST_WEIGHED_IN_FULL {
+            self.find_shortcuts(node);
+            self.shortcuts.len()
+        } else {
+            let mut unwitnessed = 0;
+            for number in (0..SAMPLES).map(|sample| (2 * sample + 1) * degree / (2 * SAMPLES)) {
+                self.try_witnesses(node, number, 0);
+                unwitnessed += self.open.len();
+            }
+            unwitnessed * degree / (2 * SAMPLES)
+        };
+        // Few new edges for those removed, few edges in all, and an even spread over the map.
+        (100 * added / degree.max(1) + 2 * degree) as u32 + 10 * self.levels[node as usize]
+    }
+
+    fn find_shortcuts(&mut self, node: u32) {
+        self.shortcuts.clear();
+        for number in 0..self.arcs[node as usize].len().saturating_sub(1) {
+            self.try_witnesses(node, number, number + 1);
+            let from = self.arcs[node as usize][number].to.node();
+            self.shortcuts.extend(self.open.iter().map(|&arc| (from, arc)));
+        }
+    }
+
+    /// Fills `open` for the ways through a subgoal from one neighbour to those from `first` on.
+    fn try_witnesses(&mut self, node: u32, number: usize, first: usize) {
+        let arcs = &self.arcs[node as usize];
+        let back = arcs[number];
+        let onward =
+            arcs[first..].iter().filter(|arc| !is_sharp(back.headings[0], arc.headings[0]));
+        self.open.clear();
+        self.open.extend(onward.map(|arc| Arc {
+            to: arc.to.along(back.to),
+            middle: node,
+            headings: [back.headings[1], arc.headings[1]],
+        }));
+        if let Some(longest) = self.open.iter().map(|arc| arc.to.ticks()).max() {
+            self.drop_witnessed(back.to.node(), node, longest);
+        }
+    }
+
+    /// Leaves in `open` the ends that have no witness from a subgoal that keeps off another.
+    fn drop_witnessed(&mut self, from: u32, avoided: u32, longest: u64) {
+        let Self { arcs, ticks, touched, queue, open, .. } = self;
+        ticks[from as usize] = 0;
+        touched.push(from);
+        queue.clear();
+        queue.push(Reverse(Label::new(0, from)));
+        let mut settled = 0;
+        while let Some(Reverse(label)) = queue.pop() {
+            if label.ticks() > ticks[label.node() as usize] {
+                continue;
+            }
+            for next in arcs[label.node() as usize].iter().map(|arc| arc.to.along(label)) {
+                let known = &mut ticks[next.node() as usize];
+                if (next.ticks() < *known) & (next.ticks() <= longest) & (next.node() != avoided) {
+                    *known = next.ticks();
+                    touched.push(next.node());
+                    queue.push(Reverse(next));
+                }
+            }
+            settled += 1;
+            open.retain(|arc| ticks[arc.to.node() as usize] > arc.to.ticks());
+            if open.is_empty() || settled == WITNESS_REACH {
+                break;
+            }
+        }
+        // One more step, taken back from each end.
+        open.retain(|shortcut| {
+            let through = |arc: &Arc| ticks[arc.to.node() as usize].saturating_add(arc.to.ticks());
+            arcs[shortcut.to.node() as usize].iter().all(|arc| through(arc) > shortcut.to.ticks())
+        });
+        touched.drain(..).for_each(|node| ticks[node as usize] = u64::MAX);
+    }
+
+    /// The subgoal must be the last one weighed. It keeps its arcs, which all lead upwards.
+    fn take_out(&mut self, node: u32) {
+        if self.arcs[node as usize].len() > MOST_WEIGHED_IN_FULL {
+            self.find_shortcuts(node);
+        }
+        for number in 0..self.arcs[node as usize].len() {
+            let neighbour = self.arcs[node as usize][number].to.node() as usize;
+            self.arcs[neighbour].retain(|arc| arc.to.node() != node);
+            self.levels[neighbour] = self.levels[neighbour].max(self.levels[node as usize] + 1);
+        }
+        for &(near, shortcut) in &self.shortcuts {
+            for (from, shortcut) in
+                [(near, shortcut), (shortcut.to.node(), shortcut.reversed(near))]
+            {
+                let arcs = &mut self.arcs[from as usize];
+                match arcs.iter_mut().find(|arc| arc.to.node() == shortcut.to.node()) {
+                    Some(longer) => *longer = shortcut,
+                    None => arcs.push(shortcut),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,325 @@
+//! A level as one kind of unit finds it, and how it follows edits.
+
+use super::{
+    Area, Link, MoveRule, Moves, RouteIndex,
+    costs::GroundCosts,
+    goals::Reach,
+    lanes::{Lanes, Marks},
+    links::Links,
+    pyramid::Pyramid,
+    snap::Snapper,
+    tiles::Tiles,
+};
+use crate::{
+    Error, Result, cancel,
+    error::ensure,
+    grid::{BitGrid, Cell, Rect, Size},
+    memory,
+    simd::InstructionSet,
+    terrain::{Clearance, Terrain, Unit},
+};
+use std::sync::Arc;
+
+/// Options for [`RouteMap::new`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RouteOptions {
+    /// The ground that the unit covers. Default a point.
+    pub unit: Unit,
+    /// Default [`MoveRule::Eight`].
+    pub moves: MoveRule,
+    /// Ladders, jumps and teleports. Default none.
+    pub links: Vec<Link>,
+}
+
+impl RouteOptions {
+    crate::options::with_methods! {
+        with_unit(unit: Unit),
+        with_moves(moves: MoveRule),
+        with_links(links: Vec<Link>),
+    }
+}
+
+/// A level prepared for the routes of one kind of unit. Make it once, and share it between threads;
+/// each thread asks through a [`PathFinder`](super::PathFinder) of its own.
+#[derive(Clone, Debug)]
+pub struct RouteMap {
+    pub(super) cell_size: f32,
+    pub(super) unit: Unit,
+    pub(super) walkable: BitGrid,
+    /// The cells that the unit fits on.
+    pub(super) free: BitGrid,
+    pub(super) moves: Moves,
+    pub(super) lanes: Lanes,
+    pub(super) costs: GroundCosts,
+    pub(super) links: Links,
+    pub(super) tiles: Tiles,
+    /// The pairs of components that an open link leads between, in order.
+    pub(super) bridges: Vec<[u32; 2]>,
+    pub(super) pyramid: Pyramid,
+    index: Option<RouteIndex>,
+    /// How many cells differ from those that the index was built on.
+    cells_off_index: usize,
+    /// Replaced by each change, so that a search in slices can tell.
+    pub(super) revision: Arc<()>,
+    pub(super) simd: InstructionSet,
+}
+
+impl RouteMap {
+    /// Takes about three bytes a cell, and four more if the terrain has costs. Fails if a link has an
+    /// end outside the level or a cost out of range.
+    pub fn new(terrain: &Terrain, options: &RouteOptions) -> Result<Self> {
+        let size = terrain.size();
+        let cell_size = terrain.cell_size();
+        let links = Links::new(&options.links, size, cell_size)?;
+        let bytes_for_a_cell = if terrain.has_costs() { 7 } else { 3 };
+        memory::require_for_runs("a route map", terrain.walkable(), bytes_for_a_cell, 28)?;
+        let free = options.unit.fitting_cells(terrain.walkable().clone(), cell_size);
+        let costs = GroundCosts::new(terrain);
+        let mut map = Self {
+            cell_size,
+            unit: options.unit,
+            walkable: terrain.walkable().clone(),
+            moves: Moves::new(&free, options.moves),
+            lanes: Lanes::new(&free, Marks::JumpPoints),
+            tiles: Tiles::new(&free, &costs, options.moves),
+            pyramid: Pyramid::new(&free),
+            costs,
+            links,
+            bridges: Vec::new(),
+            free,
+            index: None,
+            cells_off_index: 0,
+            revision: Arc::default(),
+            simd: crate::simd::best(),
+        };
+        map.reopen_links();
+        Ok(map)
+    }
+
+    /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
+    /// Everything but the index then equals a new map's. The cost follows the rectangle and the
+    /// number of links, except for the edits that give a level its first cost or take its last.
+    /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
+    pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        let _whole = cancel::hold();
+        let size = self.size();
+        let rule = self.moves.rule;
+        let edit = terrain.edited_rect(size, self.cell_size, corners)?;
+        let is_same = |cell| {
+            self.walkable.get(cell) == terrain.walkable().get(cell)
+                && self.costs.at(self.moves.layout.index(cell)) == terrain.cost(cell)
+        };
+        // Smoke that moves each frame must not keep a search in slices from ending.
+        if edit.cells().all(is_same) {
+            return Ok(());
+        }
+        edit.cells().for_each(|cell| self.walkable.set(cell, terrain.walkable().get(cell)));
+        let changed = self.refit(edit);
+        self.moves.update(&self.free, changed);
+        self.lanes.update(&self.free, changed);
+        self.pyramid.update(&self.free, changed);
+        if terrain.has_costs() == self.costs.is_uniform() {
+            self.costs = GroundCosts::new(terrain);
+            self.tiles = Tiles::new(&self.free, &self.costs, rule);
+        } else {
+            self.costs.update(terrain, edit);
+            self.tiles.update(&self.free, &self.costs, changed);
+        }
+        self.reopen_links();
+        Ok(())
+    }
+
+    /// Decides again where the unit fits around an edit, and returns those cells.
+    fn refit(&mut self, edit: Rect) -> Rect {
+        let reach = self.unit.reach(self.cell_size);
+        let changed = edit.grown(reach, self.size());
+        let window = changed.grown(reach, self.size());
+        let fitting = self.unit.fitting_cells(self.walkable.cropped(window), self.cell_size);
+        changed.cells().for_each(|cell| {
+            let fits = fitting.get(cell.offset(-window.first.x, -window.first.y));
+            if fits != self.free.get(cell) {
+                self.free.set(cell, fits);
+                match &self.index {
+                    Some(index) if index.free_cells().get(cell) == fits => {
+                        self.cells_off_index -= 1
+                    }
+                    Some(_) => self.cells_off_index += 1,
+                    None => {}
+                }
+            }
+        });
+        changed
+    }
+
+    /// Replaces the links. Fails, and changes nothing, as [`RouteMap::new`] does.
+    pub fn set_links(&mut self, links: &[Link]) -> Result<()> {
+        let _whole = cancel::hold();
+        let new = Links::new(links, self.size(), self.cell_size)?;
+        let old = std::mem::replace(&mut self.links, new);
+        for end in old.given.iter().flat_map(|link| [link.from, link.to]) {
+            self.lanes.update(&self.free, Rect::between(end, end));
+        }
+        self.reopen_links();
+        Ok(())
+    }
+
+    fn reopen_links(&mut self) {
+        self.links.reopen(&self.free, self.cell_size);
+        self.bridges.clear();
+        for hop in self.links.open() {
+            let ends = [hop.from, hop.to].map(|end| self.tiles.component(end));
+            self.bridges.extend((ends[0] != ends[1]).then_some(ends));
+        }
+        self.bridges.sort_unstable();
+        self.bridges.dedup();
+        // Closed links too, so that the marks do not depend on the order of edits.
+        let ends = self.links.given.iter().flat_map(|link| [link.from, link.to]);
+        ends.filter(|&end| self.free.get(end)).for_each(|end| self.lanes.add_mark(end));
+        self.revision = Arc::default();
+    }
+
+    /// Builds the index that [`Method::Index`](super::Method::Index) needs, unless it is up to date.
+    /// Fails as [`RouteIndex::new`] does.
+    pub fn build_index(&mut self) -> Result<()> {
+        if self.index().is_err() {
+            self.set_index(RouteIndex::new(self)?)?;
+        }
+        Ok(())
+    }
+
+    /// Takes an index that was loaded, or built on another thread.
+    /// Fails if it was built for other cells than those that this unit fits on now.
+    pub fn set_index(&mut self, index: RouteIndex) -> Result<()> {
+        let suits = *index.free_cells() == self.free;
+        ensure(suits, "the route index is of another level or unit size; build one for this map")?;
+        (self.index, self.cells_off_index) = (Some(index), 0);
+        Ok(())
+    }
+
+    /// The index. Fails with [`Error::Stale`] if there is none, or while edits have left the map
+    /// different from the one that it was built on. A door that opens again makes it right again.
+    pub fn index(&self) -> Result<&RouteIndex> {
+        let fresh = self.index.as_ref().filter(|_| self.cells_off_index == 0);
+        fresh.ok_or(Error::Stale { what: "route index", remedy: "build_index" })
+    }
+
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        self.free.size()
+    }
+
+    pub(crate) fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    /// It is replaced by each change.
+    pub(crate) fn revision(&self) -> &Arc<()> {
+        &self.revision
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        !self.costs.is_uniform()
+    }
+
+    pub(crate) fn ground_cost(&self, cell: Cell) -> f32 {
+        self.costs.at(self.moves.layout.index(cell))
+    }
+
+    pub(crate) fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    pub(crate) fn walkable(&self) -> &BitGrid {
+        &self.walkable
+    }
+
+    /// How many cells the unit extends beyond its own, at most.
+    pub fn unit_reach(&self) -> i32 {
+        self.unit.reach(self.cell_size)
+    }
+
+    /// About the largest disc that fits anywhere, in metres, if a cell is walkable.
+    pub(crate) fn widest_radius(&self) -> Option<f32> {
+        let widest = Clearance::new(self.walkable.clone(), self.cell_size).to_layer().min_max().1;
+        (widest > 0.0).then_some(widest - self.cell_size / 2.0)
+    }
+
+    /// Whether the unit can go in a straight line between two cells that it fits on.
+    pub(crate) fn is_clear(&self, from: Cell, to: Cell) -> bool {
+        super::any_angle::is_clear(self, from, to)
+    }
+
+    /// Whether two cells have a route exactly if straight steps lead between them.
+    pub(crate) fn is_joined_by_sides(&self) -> bool {
+        self.moves.rule != MoveRule::Squeeze && self.links.open().is_empty()
+    }
+
+    /// The links, in the order that they were given.
+    pub fn links(&self) -> &[Link] {
+        &self.links.given
+    }
+
+    /// The cells that the unit fits on.
+    pub fn free_cells(&self) -> &BitGrid {
+        &self.free
+    }
+
+    /// The free cells on a map 2ⁿ times as coarse, where a cell is blocked if any of its four is.
+    /// Odd sides round up, and so end in blocked cells. `None` past the map of one cell.
+    pub fn coarse_cells(&self, n: usize) -> Option<&BitGrid> {
+        if n == 0 { Some(&self.free) } else { self.pyramid.0.get(n - 1) }
+    }
+
+    /// The nearest cell that the unit fits on and can get to without crossing a wall. From inside a wall
+    /// or off the level, that is the nearest way out; of two as near, the one to the larger ground.
+    /// `None` if the unit fits nowhere on the ground that it stands on.
+    pub fn snap(&self, cell: Cell) -> Option<Cell> {
+        Snapper::default().snap(self, cell)
+    }
+
+    /// A number, from 0, that two free cells share exactly if steps alone lead between them.
+    /// An edit may renumber them.
+    pub fn component(&self, cell: Cell) -> Option<u32> {
+        self.free.get(cell).then(|| self.tiles.component(cell))
+    }
+
+    /// Whether there is a route, by steps and links. It searches no cells.
+    pub fn connects(&self, start: Cell, goal: Cell) -> bool {
+        let mut reach = Reach::default();
+        self.free.get(start) && reach.spread(self, start).contains(self, goal)
+    }
+
+    /// The connected areas of the 64 × 64 tiles, tile by tile. An edit may renumber them.
+    pub fn areas(&self) -> impl Iterator<Item = Area> + '_ {
+        self.tiles.areas()
+    }
+
+    /// The place in [`RouteMap::areas`] of the area that a free cell is in.
+    pub fn area_at(&self, cell: Cell) -> Option<usize> {
+        self.free.get(cell).then(|| self.tiles.area_number(cell))
+    }
+
+    /// Fails, naming the nearest cell that would do, unless the unit fits on the cell.
+    #[inline]
+    pub(crate) fn require_free(&self, action: &'static str, cell: Cell) -> Result<()> {
+        if self.free.get(cell) { Ok(()) } else { Err(self.misplaced(action, cell)) }
+    }
+
+    #[cold]
+    fn misplaced(&self, action: &'static str, cell: Cell) -> Error {
+        let fault = match (self.size().contains(cell), self.walkable.get(cell)) {
+            (false, _) => "it is outside the level",
+            (true, false) => "it cannot be walked on",
+            (true, true) => "the unit does not fit there",
+        };
+        Error::Misplaced {
+            action,
+            cell,
+            fault,
+            nearest: self.snap(cell),
+            fits_anywhere: self.free.count() > 0,
+            has_size: self.unit.reach(self.cell_size) > 0,
+        }
+    }
+}

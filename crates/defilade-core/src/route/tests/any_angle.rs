@@ -1,0 +1,66 @@
+//! Straight lines against the geometry of a swept unit.
+
+use super::*;
+use crate::route::any_angle::is_clear;
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn a_line_is_clear_exactly_if_the_swept_unit_is(free in random_level(70, 24), unit in units(), picks: [Index; 8]) {
+        let twin = Twin::new(Terrain::from_walkable(free), RouteOptions { unit, ..RouteOptions::default() }, None);
+        let map = RouteMap::new(&twin.terrain, &twin.options).unwrap();
+        for (number, &from) in (0..).zip(&pick(&twin.free, &picks)) {
+            let near = [(3, 1), (-2, 2), (0, 5), (6, 0), (4, -3), (-1, -7), (9, number), (-25, 2)].map(|(dx, dy)| from.offset(dx, dy));
+            for to in near.into_iter().filter(|&to| twin.free.get(to)) {
+                prop_assert_eq!(is_clear(&map, from, to), twin.is_swept_clear(from, to), "{} to {}", from, to);
+            }
+        }
+    }
+
+    #[test]
+    fn paths_are_clear_and_no_longer_than_on_the_grid(twin in cases_up_to(50, 40), picks: [Index; 4]) {
+        let twin = Twin { layer: None, ..twin };
+        let map = twin.map();
+        let points = pick(&twin.free, &picks);
+        for ends in points.windows(2).filter(|_| map.method_for(&by(Method::AnyAngle), 1).is_ok()) {
+            let (outcome, path) = route(&map, ends[0], &ends[1..], &by(Method::AnyAngle));
+            let on_grid = twin.costs_from(ends[0])[ends[1]];
+            let mut length = 0.0;
+            prop_assert_eq!(outcome == Outcome::Found, on_grid.is_finite());
+            for (point, line) in path.points().windows(2).enumerate() {
+                length += if path.links().iter().any(|step| step.point == point) {
+                    twin.link(line[0], line[1]).unwrap()
+                } else {
+                    prop_assert!(twin.free.get(line[1]) && twin.is_swept_clear(line[0], line[1]));
+                    f64::from(line[0].distance(line[1]) * twin.terrain.cell_size())
+                };
+            }
+            prop_assert!(is_near(path.length(), length) && length <= on_grid + 1e-3);
+            prop_assert!(outcome == Outcome::NoPath || [path.points()[0], *path.points().last().unwrap()] == ends);
+        }
+    }
+}
+
+#[test]
+fn paths_are_near_the_shortest_chain_of_clear_lines() {
+    let free = grid(40, 30, |x, y| (x + 3 * (y / 7)) % 11 > 3 || (y + x / 11) % 7 > 2);
+    let map = map_of(&Terrain::from_walkable(free.clone()));
+    let cells = Vec::from_iter(free.cells());
+    let start = cells[0];
+    let mut best = Layer::filled(free.size(), f32::INFINITY);
+    best[start] = 0.0;
+    let mut open = cells.clone();
+    while let Some(place) = (0..open.len()).min_by_key(|&place| best[open[place]].to_bits()) {
+        let from = open.swap_remove(place);
+        for &to in open.iter().filter(|&&to| is_clear(&map, from, to)) {
+            best[to] = best[to].min(best[from] + from.distance(to));
+        }
+    }
+    let total = |method| {
+        cells.iter().map(|&goal| route(&map, start, &[goal], &by(method)).1.length()).sum::<f64>()
+    };
+    let least: f64 = cells.iter().map(|&goal| f64::from(best[goal])).sum();
+    let excess = [Method::AnyAngle, Method::Jps].map(|method| total(method) / least - 1.0);
+    assert!(excess[0] < 0.015 && excess[1] > 0.04, "{excess:?}");
+}

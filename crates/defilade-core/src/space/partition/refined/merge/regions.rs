@@ -1,0 +1,152 @@
+//! Pieces of the level, measured, and merged into sets.
+
+use super::Opening;
+use crate::{
+    cancel,
+    grid::{Cell, Components, Run, UnionFind, min_max},
+    space::partition::{
+        refined::{Rank, girth},
+        span,
+    },
+    terrain::Clearance,
+};
+use fearless_simd::{Simd, dispatch};
+use std::{
+    hint::select_unpredictable,
+    ops::{Index, IndexMut},
+};
+
+/// Below this width in cells, the error of `girth` is enough to change a decision.
+const SMALL_WIDTH: f32 = 8.0;
+
+#[derive(Clone, Copy)]
+pub(in super::super) struct Piece {
+    pub area: u32,
+    /// The width at its widest, in cells.
+    pub width: f32,
+    /// How often its side walls start or shift. Counted only where it may be a nook.
+    pub steps: u32,
+}
+
+/// Sets of pieces. Indexing with a set's root describes the whole set.
+#[derive(Clone)]
+pub(super) struct Regions {
+    sets: UnionFind,
+    pieces: Vec<Piece>,
+}
+
+impl Regions {
+    pub(super) fn new(pieces: Vec<Piece>) -> Self {
+        Self { sets: UnionFind::new(pieces.len()), pieces }
+    }
+
+    pub(super) fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    pub(super) fn root(&mut self, piece: usize) -> usize {
+        self.sets.root(piece as u32) as usize
+    }
+
+    pub(super) fn sides(&mut self, opening: &Opening) -> [usize; 2] {
+        opening.pieces.map(|piece| self.root(piece as usize))
+    }
+
+    /// Takes each opening in turn, and drops those that are then within one region.
+    pub(super) fn merge_where(
+        &mut self,
+        openings: &mut Vec<Opening>,
+        rule: impl Fn(&Opening, Piece, Piece) -> bool,
+    ) {
+        cancel::check();
+        openings.retain(|opening| !self.merge_if(opening, &rule));
+    }
+
+    /// Merges across an opening if `rule` says so, given the narrower and the wider side. Returns whether
+    /// the two sides are now one.
+    #[inline]
+    pub(super) fn merge_if(
+        &mut self,
+        opening: &Opening,
+        rule: impl Fn(&Opening, Piece, Piece) -> bool,
+    ) -> bool {
+        let [a, b] = self.sides(opening);
+        let one = self.pieces[a];
+        let other = self.pieces[b];
+        let (narrower, wider) =
+            select_unpredictable(one.width < other.width, (one, other), (other, one));
+        let merges = a != b && rule(opening, narrower, wider);
+        if merges {
+            let area = one.area + other.area;
+            let steps = one.steps + other.steps;
+            self.sets.absorb(a.min(b) as u32, a.max(b) as u32);
+            self.pieces[a.min(b)] = Piece { area, steps, width: wider.width };
+        }
+        merges || a == b
+    }
+
+    pub(super) fn into_numbers(self) -> Vec<u32> {
+        self.sets.into_numbers().0
+    }
+}
+
+impl Index<usize> for Regions {
+    type Output = Piece;
+
+    fn index(&self, root: usize) -> &Piece {
+        &self.pieces[root]
+    }
+}
+
+impl IndexMut<usize> for Regions {
+    fn index_mut(&mut self, root: usize) -> &mut Piece {
+        &mut self.pieces[root]
+    }
+}
+
+pub(super) fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
+    let mut tallies = vec![Tally::new(); pieces.count()];
+    dispatch!(crate::simd::best(), simd => {
+        for (run, piece) in pieces.runs() {
+            tallies[piece].add(simd, clearance, run);
+        }
+    });
+    tallies.into_iter().map(|tally| tally.into_piece(clearance)).collect()
+}
+
+/// A piece while its runs are added, in cell order.
+#[derive(Clone, Copy)]
+pub(in super::super) struct Tally {
+    area: u32,
+    peak: Rank,
+}
+
+impl Tally {
+    pub fn new() -> Self {
+        Self { area: 0, peak: Rank::new(0, Cell::default()) }
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, clearance: &Clearance, run: Run) {
+        self.area += run.len();
+        let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
+        let (_, widest) = min_max(simd, values, run.columns().len());
+        if widest > self.peak.squared() {
+            let offset = values.iter().position(|&value| value == widest).unwrap_or(0);
+            self.peak = Rank::new(widest, run.cell(offset));
+        }
+    }
+
+    pub fn into_piece(self, clearance: &Clearance) -> Piece {
+        Piece { area: self.area, steps: 0, width: width_at(clearance, self.peak) }
+    }
+}
+
+/// In the bend or crossing of narrow corridors, `girth` is up to a cell more than the true gap.
+fn width_at(clearance: &Clearance, peak: Rank) -> f32 {
+    let girth = girth(clearance, peak.cell());
+    // A peak with a wall straight across from it is measured well, unless it touches that wall.
+    let is_by_corner = peak.squared() == 1 || peak.squared().isqrt().pow(2) != peak.squared();
+    let ends = (girth < SMALL_WIDTH && is_by_corner).then(|| span::across(clearance, peak.cell()));
+    ends.flatten().map_or(girth, |ends| span::gap(ends).clamp(girth - 1.0, girth))
+}

@@ -1,0 +1,147 @@
+//! The default way to find regions and chokes.
+//!
+//! The borders of a watershed over clearance are the straight lines from each saddle to its two
+//! nearest walls. So only the ridges are flooded, the level is cut along those lines, and the
+//! pieces are merged as a graph. Nothing sorts or queues the cells of the whole map.
+
+mod clutter;
+mod cuts;
+mod flood;
+mod live;
+mod merge;
+mod passages;
+mod saddles;
+
+pub(super) use live::Trace;
+
+use super::{Choke, PartitionOptions, RegionId};
+use crate::{
+    Result, cancel,
+    grid::{Cell, Components, Fences, Layer, Runs},
+    memory,
+    terrain::{Clearance, metres_to_cells},
+};
+use cuts::Cuts;
+
+/// With the cuts, chokes and regions that they lead to.
+const BYTES_FOR_A_PASS: usize = 500;
+const BYTES_FOR_A_PIECE: usize = 150;
+
+/// The options in cells.
+struct Rules {
+    merge_ratio: f32,
+    doorway_bonus: f32,
+    clutter_size: u16,
+    min_region_area: u32,
+    corridor_length: f32,
+}
+
+impl Rules {
+    fn new(options: &PartitionOptions, cell_size: f32) -> Self {
+        let cells = |metres| metres_to_cells(metres, cell_size);
+        Self {
+            merge_ratio: options.merge_ratio,
+            clutter_size: cells(options.clutter_size) as u16,
+            min_region_area: cells(options.min_region_area / cell_size).ceil() as u32,
+            corridor_length: cells(options.corridor_length) as f32,
+            doorway_bonus: options.doorway_bonus,
+        }
+    }
+
+    /// The merge ratio for an opening with none, one or two door jambs.
+    fn ratio_at(&self, jambs: u8) -> f32 {
+        (self.merge_ratio + self.doorway_bonus * f32::from(jambs) / 2.0).min(1.0)
+    }
+}
+
+/// Region labels from 1 in cell order, and the chokes between them.
+pub(super) fn divide(
+    clearance: &Clearance,
+    options: &PartitionOptions,
+) -> Result<(Layer<u32>, Vec<Choke>)> {
+    let rules = Rules::new(options, clearance.cell_size());
+    let uncluttered = clutter::remove(clearance, rules.clutter_size);
+    let structure = uncluttered.as_ref().unwrap_or(clearance);
+
+    let mut labels = Layer::filled(clearance.size(), 0);
+    let mut fences = Fences::new(clearance.size());
+    let mut cuts = Cuts::new(clearance.free_cells(), &mut fences);
+    let passes = flood::passes(structure, &rules, &mut labels);
+    memory::require("finding chokes", BYTES_FOR_A_PASS * passes.len())?;
+    passages::cut_across(structure, passes, &rules, &mut cuts);
+
+    let pieces = Runs::fenced_components(clearance.free_cells(), cuts.fences);
+    memory::require("finding regions", BYTES_FOR_A_PIECE * pieces.count())?;
+    paint(&mut labels, &pieces, |piece| piece as u32);
+    let region_of = merge::regions_of_pieces(structure, &pieces, &labels, cuts.gaps(), &rules);
+    labels.values_mut().fill(0);
+    paint(&mut labels, &pieces, |piece| region_of[piece] + 1);
+
+    drop((uncluttered, pieces));
+
+    let chokes = cancel::checked(cuts.gaps())
+        .filter_map(|gap| {
+            let regions = gap.sides().map(|cell| RegionId(labels[cell]));
+            (regions[0] != regions[1]).then(|| cuts.choke(gap, regions, clearance.cell_size()))
+        })
+        .collect();
+    Ok((labels, chokes))
+}
+
+fn paint(labels: &mut Layer<u32>, pieces: &Components, label_of: impl Fn(usize) -> u32) {
+    for (run, piece) in pieces.runs() {
+        labels.row_mut(run.row())[run.columns()].fill(label_of(piece));
+    }
+}
+
+/// The width of the free space at a cell on a ridge, in cells.
+///
+/// Twice the clearance would be off by up to a cell, by where the ridge falls between centres.
+/// The neighbour across the ridge is off by as much the other way, so their sum is steady, and
+/// it is exact in a doorway of even or odd width.
+fn girth(clearance: &Clearance, cell: Cell) -> f32 {
+    let [[_, up, _], [left, centre, right], [_, down, _]] = clearance.squared_around(cell);
+    let across = up.max(down).min(left.max(right));
+    (centre as f32).sqrt() + (across as f32).sqrt()
+}
+
+/// A cell's place in the flood: the widest is the greatest, and of equals the first in cell order.
+///
+/// ```text
+///  63                32 31     16 15      0
+/// | squared clearance  |   !y    |   !x    |
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(u64);
+
+impl Rank {
+    /// The ranks of the eight cells around one, clockwise from the north, and its own.
+    #[inline(always)]
+    fn around(clearance: &Clearance, cell: Cell) -> ([Self; 8], Self) {
+        let squared = clearance.squared_around(cell);
+        let at = |dx: i32, dy: i32| {
+            Self::new(squared[(1 + dy) as usize][(1 + dx) as usize], cell.offset(dx, dy))
+        };
+        let ring =
+            [at(0, -1), at(1, -1), at(1, 0), at(1, 1), at(0, 1), at(-1, 1), at(-1, 0), at(-1, -1)];
+        (ring, at(0, 0))
+    }
+
+    #[inline]
+    fn new(squared: u32, cell: Cell) -> Self {
+        let place = (cell.y as u32) << 16 | (cell.x as u32) & 0xffff;
+        Self(u64::from(squared) << 32 | u64::from(!place))
+    }
+
+    fn squared(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    fn cell(self) -> Cell {
+        let place = !self.0 as u32;
+        Cell::new((place & 0xffff) as i32, (place >> 16) as i32)
+    }
+}
+
+#[cfg(test)]
+mod tests;

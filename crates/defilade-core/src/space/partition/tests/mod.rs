@@ -1,0 +1,4 @@
+mod invariants;
+mod live;
+mod plain;
+mod refined;

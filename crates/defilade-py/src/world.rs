@@ -1,0 +1,461 @@
+//! A whole level, asked in positions.
+
+use crate::{
+    arrays::{self, Array},
+    convert::{Object, OrRaise, Point, invalid, pair, record, require, set_options},
+    partition::partition_options,
+    read::{read_options, require_file, warn},
+    routes::{links, path_options},
+    sight::View,
+    signals::Interruptible,
+    tactics::parse_query,
+    terrain::{Terrain, space},
+};
+use defilade::{
+    Obstacle, Outcome, Position, Unit, ViewOptions,
+    world::{Choke, IdChanges, ObstacleId, Outline, Region, Request, Route},
+};
+use numpy::{IntoPyArray, PyArrayMethods};
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyBytes, PyDict, PyTuple},
+};
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// Two numbers or three.
+#[derive(Clone, Copy)]
+struct At(Position);
+
+impl<'py> FromPyObject<'_, 'py> for At {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.extract::<Vec<f64>>().as_deref() {
+            Ok(&[a, b]) => Ok(Self([a, b].into())),
+            Ok(&[x, y, z]) => Ok(Self([x, y, z].into())),
+            _ => Err(PyTypeError::new_err(format!(
+                "a position is two or three numbers, not {:?}",
+                &*object
+            ))),
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for At {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyTuple::new(py, self.0.iter())
+    }
+}
+
+impl From<At> for Position {
+    fn from(at: At) -> Self {
+        at.0
+    }
+}
+
+/// For a pickle: the handle, centre, angle, height, and the outline as a radius, two sides or corners.
+type SavedObstacle = (u64, At, f64, f32, Vec<f64>);
+
+/// A level, with everything that is derived from it. Each part is built when it is first needed.
+#[pyclass(module = "defilade")]
+pub struct World {
+    inner: defilade::World,
+    /// The last handle that was given, so that a copy gives none twice.
+    last_obstacle: u64,
+}
+
+impl World {
+    fn opened(py: Python, inner: defilade::World) -> PyResult<Self> {
+        inner.warnings().iter().try_for_each(|warning| warn(py, warning))?;
+        Ok(Self { inner, last_obstacle: 0 })
+    }
+
+    fn ask<'a, T: Send>(
+        &'a self,
+        py: Python,
+        question: impl FnOnce(&'a defilade::World) -> defilade::Result<T> + Send,
+    ) -> PyResult<T> {
+        py.work(|| question(&self.inner))?.or_raise()
+    }
+
+    fn add(&mut self, py: Python, obstacle: Obstacle) -> PyResult<u64> {
+        self.last_obstacle = py.detach(|| self.inner.add_obstacle(obstacle)).or_raise()?.get();
+        Ok(self.last_obstacle)
+    }
+}
+
+fn disc(radius: f32) -> PyResult<Unit> {
+    Unit::disc(radius).or_raise()
+}
+
+fn region_record<'py>(py: Python<'py>, region: &Region) -> PyResult<Object<'py>> {
+    record(py, "WorldRegion", (region.id, region.area, At(region.centre), &region.neighbours))
+}
+
+fn choke_record<'py>(py: Python<'py>, choke: &Choke) -> PyResult<Object<'py>> {
+    let ends: (At, At) = choke.ends.map(At).into();
+    let regions: (u32, u32) = choke.regions.into();
+    record(
+        py,
+        "WorldChoke",
+        (choke.id, At(choke.position), ends, choke.width, regions, choke.is_critical),
+    )
+}
+
+fn positions_array<'py>(py: Python<'py>, positions: &[Position]) -> PyResult<Array<'py, f64>> {
+    let numbers = Vec::from_iter(positions.iter().flat_map(|position| position.iter().copied()));
+    numbers.into_pyarray(py).reshape([positions.len(), positions[0].len()])
+}
+
+#[pymethods]
+impl World {
+    #[new]
+    fn new(terrain: &Terrain) -> Self {
+        Self {
+            inner: defilade::World::placed(terrain.inner.clone(), terrain.frame()),
+            last_obstacle: 0,
+        }
+    }
+
+    /// Reads any level file, and bakes it if it needs that.
+    #[staticmethod]
+    #[pyo3(signature = (path, **options))]
+    fn open(py: Python, path: PathBuf, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        require_file(py, &path)?;
+        let options = read_options(options)?;
+        Self::opened(py, py.work(|| defilade::World::open_with(&path, &options))?.or_raise()?)
+    }
+
+    /// The same from a file's bytes. Its name tells the format.
+    #[staticmethod]
+    #[pyo3(signature = (data, name, **options))]
+    fn from_bytes(
+        py: Python,
+        data: &[u8],
+        name: &str,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Self> {
+        let options = read_options(options)?;
+        Self::opened(
+            py,
+            py.work(|| defilade::World::from_bytes_with(data, name, &options))?.or_raise()?,
+        )
+    }
+
+    /// A baked file of the level, without its obstacles.
+    fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.ask(py, defilade::World::to_bytes)
+    }
+
+    /// A snapshot. It shares all data until one of the two is edited.
+    fn copy(&self) -> Self {
+        Self { inner: self.inner.clone(), last_obstacle: self.last_obstacle }
+    }
+
+    fn __copy__(&self) -> Self {
+        self.copy()
+    }
+
+    /// A copy of the grid as it is now, for work in cells.
+    fn terrain(&self) -> Terrain {
+        Terrain::placed(self.inner.terrain().clone(), Some(*self.inner.frame()), None)
+    }
+
+    /// Takes the options of `Partition` for regions and chokes from now on.
+    #[pyo3(signature = (**options))]
+    fn set_region_options(&mut self, options: Option<&Bound<PyDict>>) -> PyResult<()> {
+        let (partition, eye_height) = partition_options(options)?;
+        let options =
+            self.inner.options().clone().with_partition(partition).with_space(space(eye_height));
+        self.inner.set_options(&options).or_raise()
+    }
+
+    /// Each as `(start, end, cost, is_two_way)`, in cells.
+    fn set_links(&mut self, new: &Object) -> PyResult<()> {
+        let mut options = self.inner.options().clone();
+        options.traffic.links = links(new)?;
+        self.inner.set_options(&options).or_raise()
+    }
+
+    fn cell(&self, position: At) -> PyResult<(i32, i32)> {
+        self.inner.cell(position).map(pair).or_raise()
+    }
+
+    fn position(&self, cell: Point) -> At {
+        At(self.inner.position(cell.0))
+    }
+
+    /// The shortest path, or None if the unit has no way.
+    #[pyo3(signature = (start, goal, radius=0.0, **options))]
+    fn path<'py>(
+        &self,
+        py: Python<'py>,
+        start: At,
+        goal: At,
+        radius: f32,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Option<Object<'py>>> {
+        let options = path_options(options, self.inner.terrain().size())?;
+        let unit = disc(radius)?;
+        let mut route = Route::new();
+        let outcome =
+            self.ask(py, |world| world.path_with(start, goal, unit, &options, &mut route))?;
+        if outcome == Outcome::NoPath {
+            return Ok(None);
+        }
+        let fields =
+            (positions_array(py, route.positions())?, route.length(), outcome == Outcome::Found);
+        record(py, "Route", fields).map(Some)
+    }
+
+    /// Speeds up the paths of one unit, until an edit changes where it fits.
+    #[pyo3(signature = (radius=0.0))]
+    fn build_index(&mut self, py: Python, radius: f32) -> PyResult<()> {
+        let unit = disc(radius)?;
+        py.work(|| self.inner.build_index_for(unit))?.or_raise()
+    }
+
+    /// The nearest position where a unit fits, without crossing a wall.
+    #[pyo3(signature = (position, radius=0.0))]
+    fn nearest(&self, py: Python, position: At, radius: f32) -> PyResult<Option<At>> {
+        let unit = disc(radius)?;
+        Ok(self.ask(py, |world| world.nearest(position, unit))?.map(At))
+    }
+
+    /// A position within a walk of `range` metres. The same seed gives the same one.
+    #[pyo3(signature = (start, seed, radius=0.0, range=None))]
+    fn random_reachable(
+        &self,
+        py: Python,
+        start: At,
+        seed: u64,
+        radius: f32,
+        range: Option<f32>,
+    ) -> PyResult<Option<At>> {
+        let unit = disc(radius)?;
+        let range = range.unwrap_or(f32::INFINITY);
+        Ok(self.ask(py, |world| world.random_reachable(start, unit, range, seed))?.map(At))
+    }
+
+    #[pyo3(signature = (observer, target, eye_height=1.7, target_height=1.7))]
+    fn sees(
+        &self,
+        py: Python,
+        observer: At,
+        target: At,
+        eye_height: f32,
+        target_height: f32,
+    ) -> PyResult<bool> {
+        self.ask(py, |world| world.sees_with(observer, eye_height, target, target_height))
+    }
+
+    /// The cells that an observer sees.
+    #[pyo3(signature = (observer, *, eye_height=1.7, **options))]
+    fn view(
+        &self,
+        py: Python,
+        observer: At,
+        eye_height: f32,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<View> {
+        let mut gaze = ViewOptions::default();
+        set_options!(options, gaze, [range, facing, cone, target_height, lit_walls]);
+        let mut view = View::default();
+        self.ask(py, |world| world.view(observer, eye_height, &gaze, &mut view.0))?;
+        Ok(view)
+    }
+
+    /// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
+    #[pyo3(signature = (start, threats, radius=0.0, range=20.0))]
+    fn take_cover(
+        &self,
+        py: Python,
+        start: At,
+        threats: Vec<At>,
+        radius: f32,
+        range: f32,
+    ) -> PyResult<Option<At>> {
+        let unit = disc(radius)?;
+        Ok(self.ask(py, |world| world.take_cover(start, &threats, unit, range))?.map(At))
+    }
+
+    /// The best positions, by the name of a ready query or the text of a query file.
+    #[pyo3(signature = (query, points, radius=0.0, *, layers=BTreeMap::new(), **options))]
+    fn query(
+        &self,
+        py: Python,
+        query: &str,
+        points: BTreeMap<String, Vec<At>>,
+        radius: f32,
+        layers: BTreeMap<String, Object>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<Vec<At>> {
+        let query = parse_query(query, options)?;
+        let size = self.inner.terrain().size();
+        let points = Vec::from_iter(
+            points.into_iter().map(|(name, positions)| (name.to_lowercase(), positions)),
+        );
+        let layers = layers.iter().map(|(name, array)| {
+            Ok((name.to_lowercase(), arrays::layer(array, name, Some(size))?))
+        });
+        let layers = layers.collect::<PyResult<Vec<_>>>()?;
+        let points = Vec::from_iter(points.iter().map(|(name, positions)| (&**name, &**positions)));
+        let layers = Vec::from_iter(layers.iter().map(|(name, layer)| (&**name, layer)));
+        let request = Request::new(&points).with_unit(disc(radius)?).with_layers(&layers);
+        Ok(self.ask(py, |world| world.query(&query, &request))?.into_iter().map(At).collect())
+    }
+
+    fn regions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        self.ask(py, defilade::World::regions)?
+            .iter()
+            .map(|region| region_record(py, region))
+            .collect()
+    }
+
+    fn chokes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        self.ask(py, defilade::World::chokes)?.iter().map(|choke| choke_record(py, choke)).collect()
+    }
+
+    fn region_at<'py>(&self, py: Python<'py>, position: At) -> PyResult<Option<Object<'py>>> {
+        self.ask(py, |world| world.region_at(position))?
+            .map(|region| region_record(py, region))
+            .transpose()
+    }
+
+    fn choke_at<'py>(&self, py: Python<'py>, position: At) -> PyResult<Option<Object<'py>>> {
+        self.ask(py, |world| world.choke_at(position))?
+            .map(|choke| choke_record(py, choke))
+            .transpose()
+    }
+
+    /// The chokes to pass, in order, or None if there is no way.
+    fn chokes_between<'py>(
+        &self,
+        py: Python<'py>,
+        start: At,
+        goal: At,
+    ) -> PyResult<Option<Vec<Object<'py>>>> {
+        let way = self.ask(py, |world| world.chokes_between(start, goal))?;
+        way.map(|chokes| chokes.iter().map(|choke| choke_record(py, choke)).collect()).transpose()
+    }
+
+    /// What edits have done to regions and chokes since the last such call.
+    fn take_changes<'py>(&mut self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let changes = py.work(|| self.inner.take_changes())?.or_raise()?;
+        let ids = |ids: IdChanges| record(py, "IdChanges", (ids.appeared, ids.changed, ids.went));
+        record(py, "RegionChanges", (ids(changes.regions)?, ids(changes.chokes)?))
+    }
+
+    /// Adds an upright box, and returns its handle. The size is metres along the ground, or has three numbers
+    /// in the order of the level's axes. Without a height, it blocks sight at any.
+    #[pyo3(signature = (centre, size, angle=0.0, height=None))]
+    fn add_obstacle(
+        &mut self,
+        py: Python,
+        centre: At,
+        size: At,
+        angle: f64,
+        height: Option<f32>,
+    ) -> PyResult<u64> {
+        let frame = self.inner.frame();
+        let upwards = if frame.up() == Some(defilade::Up::Z) { 2 } else { 1 };
+        let own_height = (size.0.len() == 3).then(|| size.0[upwards] as f32);
+        require(
+            own_height.is_none() || height.is_none(),
+            "give the height in the size or by itself, not both",
+        )?;
+        let cuboid = Obstacle::cuboid(centre, frame.ground(size.0.into())).with_angle(angle);
+        self.add(py, cuboid.with_height(own_height.or(height).unwrap_or(f32::INFINITY)))
+    }
+
+    #[pyo3(signature = (centre, radius, height=None))]
+    fn add_disc(
+        &mut self,
+        py: Python,
+        centre: At,
+        radius: f64,
+        height: Option<f32>,
+    ) -> PyResult<u64> {
+        self.add(py, Obstacle::disc(centre, radius).with_height(height.unwrap_or(f32::INFINITY)))
+    }
+
+    /// The corners are metres from the centre, along the ground.
+    #[pyo3(signature = (centre, corners, angle=0.0, height=None))]
+    fn add_polygon(
+        &mut self,
+        py: Python,
+        centre: At,
+        corners: Vec<[f64; 2]>,
+        angle: f64,
+        height: Option<f32>,
+    ) -> PyResult<u64> {
+        let polygon = Obstacle::polygon(centre, corners).with_angle(angle);
+        self.add(py, polygon.with_height(height.unwrap_or(f32::INFINITY)))
+    }
+
+    /// Without an angle, it keeps its own.
+    #[pyo3(signature = (obstacle, centre, angle=None))]
+    fn move_obstacle(
+        &mut self,
+        py: Python,
+        obstacle: u64,
+        centre: At,
+        angle: Option<f64>,
+    ) -> PyResult<()> {
+        let id = ObstacleId::new(obstacle);
+        let angle = angle.or(self.inner.obstacle(id).map(Obstacle::angle)).unwrap_or(0.0);
+        py.detach(|| self.inner.move_obstacle(id, centre, angle)).or_raise()
+    }
+
+    fn remove_obstacle(&mut self, py: Python, obstacle: u64) -> PyResult<()> {
+        py.detach(|| self.inner.remove_obstacle(ObstacleId::new(obstacle))).or_raise()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let py = this.py();
+        let world = this.try_borrow()?;
+        let save = |(id, obstacle): (ObstacleId, &Obstacle)| -> SavedObstacle {
+            let outline = match obstacle.outline() {
+                Outline::Disc { radius } => vec![*radius],
+                Outline::Cuboid { size } => size.to_vec(),
+                Outline::Polygon { corners } => corners.as_flattened().to_vec(),
+            };
+            (id.get(), At(obstacle.centre()), obstacle.angle(), obstacle.height(), outline)
+        };
+        let arguments = (PyBytes::new(py, &world.to_bytes(py)?), "world.dfl");
+        let state = (Vec::from_iter(world.inner.obstacles().map(save)), world.last_obstacle);
+        Ok((this.get_type().getattr("from_bytes")?, arguments, state).into_pyobject(py)?.into_any())
+    }
+
+    fn __setstate__(&mut self, py: Python, state: (Vec<SavedObstacle>, u64)) -> PyResult<()> {
+        let (obstacles, last) = state;
+        for (id, centre, angle, height, outline) in obstacles {
+            self.pass_over_handles(py, id.saturating_sub(1))?;
+            let obstacle = match outline[..] {
+                [radius] => Obstacle::disc(centre, radius),
+                [width, depth] => Obstacle::cuboid(centre, [width, depth]),
+                _ => Obstacle::polygon(centre, outline.as_chunks().0),
+            };
+            if self.add(py, obstacle.with_angle(angle).with_height(height))? != id {
+                return Err(invalid("the obstacles of this pickle are out of order"));
+            }
+        }
+        self.pass_over_handles(py, last)
+    }
+}
+
+impl World {
+    /// Uses up the handles of obstacles that were removed.
+    fn pass_over_handles(&mut self, py: Python, last: u64) -> PyResult<()> {
+        while self.last_obstacle < last {
+            let far_away = self.add(py, Obstacle::disc([f64::MAX; 2], 0.0))?;
+            self.remove_obstacle(py, far_away)?;
+        }
+        Ok(())
+    }
+}

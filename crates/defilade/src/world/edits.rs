@@ -1,0 +1,222 @@
+//! Edits of the ground, obstacles on top of it, and the repair of every part.
+//!
+//! The terrain shows each covered cell as its obstacles make it. What lies beneath is kept aside, so a
+//! cell's tile is always worked out afresh from that and from the obstacles that are on it now.
+
+use super::{Obstacle, ObstacleId, World, obstacle::Footprint};
+use defilade_core::{
+    Cancel, Error, Result,
+    grid::{Cell, Rect},
+    terrain::{Space, Tile},
+};
+use std::{collections::BTreeMap, sync::Arc};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Obstacles {
+    placed: BTreeMap<ObstacleId, Placed>,
+    beneath: BTreeMap<Cell, Tile>,
+    last_id: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Placed {
+    obstacle: Obstacle,
+    footprint: Option<Footprint>,
+}
+
+/// What an edit does to one cell.
+struct Change {
+    cell: Cell,
+    old: Tile,
+    new: Tile,
+}
+
+impl World {
+    /// Puts an obstacle on the level, or partly or wholly beside it. Fails if a number is out of range.
+    pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId> {
+        let id = ObstacleId(self.obstacles.last_id + 1);
+        self.set_obstacle(id, Some(obstacle))?;
+        Arc::make_mut(&mut self.obstacles).last_id = id.0;
+        Ok(id)
+    }
+
+    /// Moves an obstacle, and gives it this angle in degrees. Fails if it has been removed.
+    pub fn move_obstacle(
+        &mut self,
+        id: ObstacleId,
+        centre: impl Into<super::Position>,
+        angle: f64,
+    ) -> Result<()> {
+        let moved = self.require_obstacle(id)?.clone().with_centre(centre).with_angle(angle);
+        self.set_obstacle(id, Some(moved))
+    }
+
+    /// Gives an obstacle another shape, place or height. Fails if it has been removed.
+    pub fn replace_obstacle(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<()> {
+        self.require_obstacle(id)?;
+        self.set_obstacle(id, Some(obstacle))
+    }
+
+    /// Leaves exactly what was beneath the obstacle. Fails if it has been removed.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<()> {
+        self.require_obstacle(id)?;
+        self.set_obstacle(id, None)
+    }
+
+    /// An obstacle, unless it has been removed.
+    pub fn obstacle(&self, id: ObstacleId) -> Option<&Obstacle> {
+        self.obstacles.placed.get(&id).map(|placed| &placed.obstacle)
+    }
+
+    /// Every obstacle, oldest first.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
+        self.obstacles.placed.iter().map(|(&id, placed)| (id, &placed.obstacle))
+    }
+
+    /// Puts a building on every cell between two corners. Fails if one is outside the level.
+    pub fn block(&mut self, corners: [Cell; 2]) -> Result<()> {
+        self.edit(corners, |_, tile| tile.with_walkable(false).with_blocker_height(f32::INFINITY))
+    }
+
+    /// Clears every cell between two corners down to its ground, whose height and cost stay.
+    /// Fails if one is outside the level.
+    pub fn free(&mut self, corners: [Cell; 2]) -> Result<()> {
+        self.edit(corners, |_, tile| tile.with_walkable(true).with_blocker_height(0.0))
+    }
+
+    /// Replaces each tile between two corners, beneath any obstacles, by what `change` makes of it. Fails, and
+    /// changes nothing, if a corner is outside the level or a number of a new tile is out of range.
+    pub fn edit(
+        &mut self,
+        corners: [Cell; 2],
+        change: impl FnMut(Cell, Tile) -> Tile,
+    ) -> Result<()> {
+        let rect = Rect::within(self.level.terrain.size(), corners)?;
+        Cancel::shield(|| self.redraw(&[rect], change))
+    }
+
+    fn require_obstacle(&self, id: ObstacleId) -> Result<&Obstacle> {
+        self.obstacle(id).ok_or_else(|| {
+            Error::Obstacle(format!("there is no obstacle {}; it may have been removed", id.0))
+        })
+    }
+
+    fn set_obstacle(&mut self, id: ObstacleId, obstacle: Option<Obstacle>) -> Result<()> {
+        let place = |obstacle| Ok(Placed { footprint: Footprint::of(&obstacle, self)?, obstacle });
+        let new = obstacle.map(place).transpose()?;
+        let bounds = |placed: &Option<Placed>| Some(placed.as_ref()?.footprint.as_ref()?.bounds);
+        let new_bounds = bounds(&new);
+        let old = self.swap_obstacle(id, new);
+        let rects = match (bounds(&old), new_bounds) {
+            (Some(from), Some(to)) if from.overlaps(to) => vec![from.with(to.first).with(to.last)],
+            (from, to) => from.into_iter().chain(to).collect(),
+        };
+        let redrawn = Cancel::shield(|| self.redraw(&rects, |_, tile| tile));
+        redrawn.inspect_err(|_| drop(self.swap_obstacle(id, old)))
+    }
+
+    fn swap_obstacle(&mut self, id: ObstacleId, new: Option<Placed>) -> Option<Placed> {
+        let placed = &mut Arc::make_mut(&mut self.obstacles).placed;
+        match new {
+            Some(new) => placed.insert(id, new),
+            None => placed.remove(&id),
+        }
+    }
+
+    /// Works out the tiles of rectangles that do not overlap, and has every part follow.
+    fn redraw(&mut self, rects: &[Rect], mut change: impl FnMut(Cell, Tile) -> Tile) -> Result<()> {
+        let mut changes = Vec::new();
+        let mut beneath = Vec::new();
+        for &rect in rects {
+            let is_near = |placed: &&Placed| {
+                placed.footprint.as_ref().is_some_and(|footprint| footprint.bounds.overlaps(rect))
+            };
+            let near = Vec::from_iter(self.obstacles.placed.values().filter(is_near));
+            for cell in rect.cells() {
+                let old = self.level.terrain.tile(cell).unwrap_or_default();
+                let kept = self.obstacles.beneath.get(&cell).copied();
+                let ground = change(cell, kept.unwrap_or(old));
+                ground.check()?;
+                let covers = |placed: &&&Placed| {
+                    placed.footprint.as_ref().is_some_and(|footprint| footprint.covers(cell))
+                };
+                let top = near
+                    .iter()
+                    .filter(covers)
+                    .map(|placed| placed.obstacle.height())
+                    .reduce(f32::max);
+                let new = top.map_or(ground, |top| {
+                    ground.with_walkable(false).with_blocker_height(ground.blocker_height.max(top))
+                });
+                if new != old {
+                    changes.push(Change { cell, old, new });
+                }
+                if top.map(|_| ground) != kept {
+                    beneath.push((cell, top.map(|_| ground)));
+                }
+            }
+        }
+        self.apply(&changes, rects)?;
+        for (cell, tile) in beneath {
+            let kept = &mut Arc::make_mut(&mut self.obstacles).beneath;
+            match tile {
+                Some(tile) => kept.insert(cell, tile),
+                None => kept.remove(&cell),
+            };
+        }
+        Ok(())
+    }
+
+    /// Makes all the changes, or none.
+    fn apply(&mut self, changes: &[Change], rects: &[Rect]) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        self.before_change()?;
+        self.is_edited = true;
+        let done = self.set_tiles(changes, rects, |change| change.new);
+        if done.is_err() {
+            self.set_tiles(changes, rects, |change| change.old)?;
+            return done;
+        }
+        let any = |differs: fn(Tile, Tile) -> bool| {
+            changes.iter().any(|change| differs(change.old, change.new))
+        };
+        let is_more_than_costs = any(|old, new| old.with_cost(new.cost) != new);
+        let has_new_floors =
+            any(|old, new| (old.walkable, old.ground_height) != (new.walkable, new.ground_height));
+        if has_new_floors || (is_more_than_costs && self.options.space != Space::Move) {
+            self.forget_regions();
+        }
+        if is_more_than_costs {
+            self.parts.forget_views();
+            self.parts.shapes.forget();
+        }
+        self.parts.traffic.forget();
+        Ok(())
+    }
+
+    fn set_tiles(
+        &mut self,
+        changes: &[Change],
+        rects: &[Rect],
+        tile: fn(&Change) -> Tile,
+    ) -> Result<()> {
+        let level = Arc::make_mut(&mut self.level);
+        level.indexes.clear();
+        let terrain = &mut level.terrain;
+        for change in changes {
+            terrain.set_tile(change.cell, tile(change))?;
+        }
+        for corners in rects.iter().map(|rect| [rect.first, rect.last]) {
+            if let Some(sight) = self.parts.sight.get_mut() {
+                sight.update(terrain, corners)?;
+            }
+            if let Some(clearance) = self.parts.clearance.get_mut() {
+                clearance.update(terrain, self.options.space, corners)?;
+            }
+            self.route_maps.repair(terrain, corners)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! One object for a level: it builds each part when first asked, answers in positions, and follows edits.
+//!
+//! | file | job |
+//! |---|---|
+//! | `files` | from a level's file or bytes, and to a baked file |
+//! | `position` | between positions and cells |
+//! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
+//! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
+//! | `obstacle`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
+
+mod edits;
+mod files;
+mod ids;
+mod looking;
+mod monitor;
+mod obstacle;
+mod parts;
+mod paths;
+mod position;
+mod queries;
+mod regions;
+mod review;
+mod route_maps;
+mod scratch;
+
+pub use ids::{Choke, IdChanges, Region, RegionChanges};
+pub use monitor::{Monitor, Progress, Stage, Work};
+pub use obstacle::{Obstacle, ObstacleId, Outline};
+pub use paths::Route;
+pub use position::Position;
+pub use queries::Request;
+pub use route_maps::RoutesId;
+
+use defilade_core::{
+    Result,
+    bake::{BakeOptions, Baked, BlockedBy, Frame, Scene},
+    grid::{Cell, Layer},
+    space::AnalysisOptions,
+    terrain::Terrain,
+};
+use defilade_formats::Level;
+use std::{borrow::Cow, sync::Arc};
+
+/// A level, with everything that is derived from it.
+///
+/// Each part is built when it is first needed, and follows every edit. Questions take `&self`, so threads
+/// can share a world. A clone shares all its data until one of the two is edited.
+///
+/// ```
+/// use defilade::{Obstacle, Size, Terrain, Unit, World};
+///
+/// let mut world = World::new(Terrain::new(Size::new(40, 20)?));
+/// let (guard, thief) = ([2.5, 5.5], [32.5, 5.5]);
+/// let route = world.path(guard, thief, Unit::disc(0.4)?)?.expect("the ground is open");
+/// assert_eq!(route.length(), 30.0);
+///
+/// let wagon = world.add_obstacle(Obstacle::cuboid([20.0, 5.0], [2.0, 6.0]))?;
+/// assert!(!world.sees(guard, thief)? && !world.holds(&route)?);
+/// world.remove_obstacle(wagon)?;
+/// assert!(world.sees(guard, thief)? && world.holds(&route)?);
+/// # Ok::<(), defilade::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World {
+    /// With the obstacles on its terrain. A baked file's analysis has moved to the parts, and its
+    /// indexes stay only until an edit.
+    level: Arc<Level>,
+    frame: Frame,
+    is_edited: bool,
+    options: Arc<AnalysisOptions>,
+    obstacles: Arc<edits::Obstacles>,
+    parts: parts::Parts,
+    route_maps: route_maps::RouteMaps,
+    regions: regions::History,
+    scratch: scratch::Pool,
+    monitor: Option<Arc<dyn Monitor>>,
+}
+
+impl World {
+    /// From a grid. Its positions are metres from the top left corner.
+    pub fn new(terrain: Terrain) -> Self {
+        Self::of(terrain.into())
+    }
+
+    /// From a grid that lies somewhere in a level's own coordinates.
+    pub fn placed(terrain: Terrain, frame: Frame) -> Self {
+        let mut level = Level::from(terrain);
+        level.frame = Some(frame);
+        Self::of(level)
+    }
+
+    /// Bakes meshes and a heightmap. Fails as [`Scene::bake`] does.
+    pub fn bake(scene: &Scene, options: &BakeOptions) -> Result<Self> {
+        let Baked { terrain, blocked_by, frame, warnings, .. } = scene.bake(options)?;
+        let mut level = Level::from(terrain);
+        level.frame = Some(frame);
+        level.blocked_by = Some(blocked_by);
+        level.warnings = warnings.iter().map(ToString::to_string).collect();
+        Ok(Self::of(level))
+    }
+
+    fn of(level: Level) -> Self {
+        Self {
+            frame: level.frame_or_metres(),
+            level: Arc::new(level),
+            is_edited: false,
+            options: Arc::default(),
+            obstacles: Arc::default(),
+            parts: parts::Parts::default(),
+            route_maps: route_maps::RouteMaps::default(),
+            regions: regions::History::default(),
+            scratch: scratch::Pool::default(),
+            monitor: None,
+        }
+    }
+
+    /// The grid as it is now, with its frame. Its reasons are still the bake's; see [`World::blocked_by`].
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The grid as it is now, with its obstacles.
+    pub fn terrain(&self) -> &Terrain {
+        &self.level.terrain
+    }
+
+    /// Where the grid lies in the level's own coordinates.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Choices that reading and baking made, which a user should hear of.
+    pub fn warnings(&self) -> &[String] {
+        &self.level.warnings
+    }
+
+    /// Why a cell is blocked. What an edit or an obstacle has blocked counts as an object.
+    pub fn blocked_by(&self, cell: Cell) -> BlockedBy {
+        if !self.level.terrain.size().contains(cell) {
+            return BlockedBy::NoFloor;
+        }
+        match self.level.blocked_by.as_ref().map(|reasons| reasons[cell]) {
+            _ if self.terrain().walkable().get(cell) => BlockedBy::Nothing,
+            None | Some(BlockedBy::Nothing) => BlockedBy::Object,
+            Some(reason) => reason,
+        }
+    }
+
+    /// The bake's reasons, brought up to date with the edits and the obstacles.
+    fn reasons(&self) -> Option<Cow<'_, Layer<BlockedBy>>> {
+        let baked = self.level.blocked_by.as_ref()?;
+        Some(match self.is_edited {
+            true => Cow::Owned(Layer::from_fn(baked.size(), |cell| self.blocked_by(cell))),
+            false => Cow::Borrowed(baked),
+        })
+    }
+}

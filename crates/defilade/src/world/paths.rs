@@ -1,0 +1,208 @@
+//! Paths between positions, and positions that a unit can get to.
+
+use super::{Position, World};
+use defilade_core::{
+    Result,
+    bake::Place,
+    grid::Cell,
+    route::{FieldOptions, Method, MoveRule, Outcome, Path, PathFinder, PathOptions, RouteMap},
+    terrain::Unit,
+};
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
+const ELBOW_ROOM: f64 = 2.0;
+/// So many cells of the whole level are drawn before those that can be reached are listed instead.
+const BLIND_DRAWS: usize = 64;
+
+/// A path as positions. Make one and use it again, and no search allocates for it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    positions: Vec<Position>,
+    length: f64,
+    path: Path,
+    unit: Unit,
+}
+
+impl Route {
+    /// An empty route.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The start, each corner, and the goal; or in its place the nearest position where the unit fits.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// In metres, seen from above. A link counts as its cost.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The same way in cells, with its cost and its links.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl World {
+    /// The shortest path on the grid, or `None` if the unit has no way.
+    ///
+    /// A unit that stands beside a wall, where it fits on no cell's centre, first steps to one. Fails if an
+    /// end has no [footing](World::footing).
+    pub fn path(
+        &self,
+        start: impl Into<Position>,
+        goal: impl Into<Position>,
+        unit: Unit,
+    ) -> Result<Option<Route>> {
+        let mut route = Route::new();
+        let outcome = self.path_with(start, goal, unit, &PathOptions::default(), &mut route)?;
+        Ok((outcome == Outcome::Found).then_some(route))
+    }
+
+    /// As [`World::path`], with a method, costs and limits. Once warm, it allocates nothing.
+    pub fn path_with(
+        &self,
+        start: impl Into<Position>,
+        goal: impl Into<Position>,
+        unit: Unit,
+        options: &PathOptions,
+        route: &mut Route,
+    ) -> Result<Outcome> {
+        let [start, goal] = [start.into(), goal.into()];
+        let map = self.route_map(unit)?;
+        route.positions.clear();
+        route.path.clear();
+        route.length = 0.0;
+        route.unit = unit;
+        let outcome = self.scratch.lend(|scratch| {
+            let finder = &mut scratch.finder;
+            let from = self.standing_room(finder, &map, self.footing(start)?);
+            let to = match self.find_footing(goal) {
+                None if options.closest => None,
+                _ => self.standing_room(finder, &map, self.footing(goal)?),
+            };
+            let (Some(from), true) = (from, to.is_some() || options.closest) else {
+                return Ok(Outcome::NoPath);
+            };
+            let to = to.map_or_else(|| self.cell(goal), Ok)?;
+            finder.find_with(&map, from, &[to], options, &mut route.path)
+        })?;
+        if outcome != Outcome::NoPath {
+            self.place(route, [start, goal], options.method);
+        }
+        Ok(outcome)
+    }
+
+    /// Whether every step of a route can still be taken.
+    pub fn holds(&self, route: &Route) -> Result<bool> {
+        let map = self.route_map(route.unit)?;
+        Ok(!route.positions.is_empty() && map.first_break(&route.path, 0).is_none())
+    }
+
+    /// The nearest position where a unit fits, without crossing a wall; `None` if there is none. From inside
+    /// a wall, that is out by its nearest face. Fails if the position is outside the level.
+    pub fn nearest(&self, position: impl Into<Position>, unit: Unit) -> Result<Option<Position>> {
+        let position = position.into();
+        let map = self.route_map(unit)?;
+        let from = self.find_footing(position).map_or_else(|| self.cell(position), Ok)?;
+        let to = self.scratch.lend(|scratch| scratch.finder.snap(&map, from));
+        Ok(to.map(|cell| self.exactly_or_centre(position, cell)))
+    }
+
+    /// One of the cells that a unit can walk to within `range` metres, all as likely. The same seed gives the
+    /// same position. `None` if the unit has no room where it stands.
+    pub fn random_reachable(
+        &self,
+        from: impl Into<Position>,
+        unit: Unit,
+        range: f32,
+        seed: u64,
+    ) -> Result<Option<Position>> {
+        let map = self.route_map(unit)?;
+        let footing = self.footing(from)?;
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
+        self.scratch.lend(|scratch| {
+            let Some(from) = self.standing_room(&mut scratch.finder, &map, footing) else {
+                return Ok(None);
+            };
+            let size = map.size();
+            let draws = if range == f32::INFINITY { BLIND_DRAWS } else { 0 };
+            let mut drawn = (0..draws)
+                .map(|_| Cell::new(below(size.width()) as i32, below(size.height()) as i32));
+            if let Some(cell) = drawn.find(|&cell| map.connects(from, cell)) {
+                return Ok(Some(self.position(cell)));
+            }
+            let within = FieldOptions::default().with_max_cost(range);
+            scratch.finder.distances_from(&map, &[from], &within, &mut scratch.field)?;
+            let number = below(scratch.field.cells().count());
+            Ok(scratch.field.cells().nth(number).map(|cell| self.position(cell)))
+        })
+    }
+
+    /// The cell where a unit on this footing fits, if that is but a step aside.
+    pub(super) fn standing_room(
+        &self,
+        finder: &mut PathFinder,
+        map: &RouteMap,
+        footing: Cell,
+    ) -> Option<Cell> {
+        let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + ELBOW_ROOM;
+        finder.snap(map, footing).filter(|&cell| f64::from(cell.distance(footing)) <= most)
+    }
+
+    fn exactly_or_centre(&self, position: Position, cell: Cell) -> Position {
+        match self.frame.cell(position.into()) == cell {
+            true => self.on_floor(self.frame.ground(position.into()), cell),
+            false => self.position(cell),
+        }
+    }
+
+    /// Turns the route's cells into positions.
+    ///
+    /// A straight or diagonal leg has free cells along both its sides, so it may begin anywhere in its first
+    /// cell. Any other leg is clear only from the centre, so the unit goes there first:
+    ///
+    /// ```text
+    ///     +---+---+---+        +---+---+---+
+    ///     |s__|___|___|        |s  |   |_..|
+    ///     |   |   |  g|        | c-|-''|   |
+    ///     +---+---+---+        +---+---+---+
+    /// ```
+    fn place(&self, route: &mut Route, [start, goal]: [Position; 2], method: Method) {
+        let Route { positions, path, length, .. } = route;
+        let cells = path.points();
+        let [first, last] = [cells[0], cells[cells.len() - 1]];
+        let has_wide_legs =
+            method != Method::AnyAngle && matches!(self.moves(), MoveRule::Eight | MoveRule::Four);
+        let is_link = |point: usize| path.links().iter().any(|step| step.point == point);
+        let is_in = |position: Position, cell| self.frame.cell(position.into()) == cell;
+
+        positions.extend(path.corners().map(|cell| self.position(cell)));
+        let through_centres = self.ground_length(positions);
+        if is_in(goal, last) {
+            if has_wide_legs && cells.len() > 1 && !is_link(cells.len() - 2) {
+                positions.pop();
+            }
+            positions.push(self.exactly_or_centre(goal, last));
+        }
+        let exact_start = self.on_floor(self.frame.ground(start.into()), first);
+        match is_in(start, first) && has_wide_legs && !is_link(0) && positions.len() > 1 {
+            true => positions[0] = exact_start,
+            false => positions.insert(0, exact_start),
+        }
+        positions.dedup();
+        *length = path.length() + (self.ground_length(positions) - through_centres);
+    }
+
+    fn ground_length(&self, positions: &[Position]) -> f64 {
+        positions
+            .windows(2)
+            .map(|leg| self.ground_distance(Place::from(leg[0]), leg[1].into()))
+            .sum()
+    }
+}

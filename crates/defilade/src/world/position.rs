@@ -1,0 +1,186 @@
+//! Points in the level's own coordinates, and the cells that they stand on.
+
+use super::World;
+use defilade_core::{
+    Error, Result,
+    bake::Place,
+    grid::{Cell, Rect},
+};
+use std::{fmt, ops::Deref};
+
+/// A position is on a floor that is no more than this many metres above or below it, which allows for
+/// one taken at a unit's middle or eyes.
+const FLOOR_TOLERANCE: f32 = 2.0;
+
+/// A point in the level's own coordinates, as a slice of two numbers or three.
+///
+/// Any call takes the two along the ground, such as `[x, z]` where y is up, or all three. Answers have
+/// three in a 3D level, and else two.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Position(Coordinates);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Coordinates {
+    Two([f64; 2]),
+    Three([f64; 3]),
+}
+
+impl From<[f64; 2]> for Position {
+    fn from(numbers: [f64; 2]) -> Self {
+        Self(Coordinates::Two(numbers))
+    }
+}
+
+impl From<[f64; 3]> for Position {
+    fn from(numbers: [f64; 3]) -> Self {
+        Self(Coordinates::Three(numbers))
+    }
+}
+
+impl From<[f32; 2]> for Position {
+    fn from(numbers: [f32; 2]) -> Self {
+        numbers.map(f64::from).into()
+    }
+}
+
+impl From<[f32; 3]> for Position {
+    fn from(numbers: [f32; 3]) -> Self {
+        numbers.map(f64::from).into()
+    }
+}
+
+impl From<Position> for Place {
+    #[inline]
+    fn from(position: Position) -> Self {
+        match position.0 {
+            Coordinates::Two(numbers) => Self::Position(numbers),
+            Coordinates::Three(numbers) => Self::Point(numbers),
+        }
+    }
+}
+
+impl Deref for Position {
+    type Target = [f64];
+
+    fn deref(&self) -> &[f64] {
+        match &self.0 {
+            Coordinates::Two(numbers) => numbers,
+            Coordinates::Three(numbers) => numbers,
+        }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(out)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Place::from(*self).fmt(out)
+    }
+}
+
+impl World {
+    /// The cell under a position. Fails if that is outside the level.
+    #[inline]
+    pub fn cell(&self, position: impl Into<Position>) -> Result<Cell> {
+        let position = position.into();
+        let cell = self.frame.cell(position.into());
+        match self.level.terrain.size().contains(cell) {
+            true => Ok(cell),
+            false => Err(self.misplaced(position, "is outside the level")),
+        }
+    }
+
+    /// The centre of a cell, on its floor.
+    pub fn position(&self, cell: Cell) -> Position {
+        self.on_floor(self.frame.position(cell), cell)
+    }
+
+    /// The walkable cell that a unit at a position stands on.
+    ///
+    /// A wall blocks every cell that it touches, so a unit that leans on one may be over a blocked cell. It
+    /// then stands on the nearest of the eight round that. Fails, and names the nearest floor, if none of them
+    /// is walkable at the position's height.
+    #[inline]
+    pub fn footing(&self, position: impl Into<Position>) -> Result<Cell> {
+        let position = position.into();
+        self.find_footing(position).ok_or_else(|| self.off_the_floor(position))
+    }
+
+    #[inline]
+    pub(super) fn find_footing(&self, position: Position) -> Option<Cell> {
+        let cell = self.frame.cell(position.into());
+        if self.is_floor_of(position, cell) {
+            Some(cell)
+        } else {
+            self.floor_beside(position, cell)
+        }
+    }
+
+    #[inline]
+    fn is_floor_of(&self, position: Position, cell: Cell) -> bool {
+        let is_near = |height: f32| (height - self.ground_height(cell)).abs() <= FLOOR_TOLERANCE;
+        self.level.terrain.walkable().get(cell)
+            && self.frame.height(position.into()).is_none_or(is_near)
+    }
+
+    #[cold]
+    fn floor_beside(&self, position: Position, cell: Cell) -> Option<Cell> {
+        let around = Rect::between(cell.offset(-1, -1), cell.offset(1, 1)).cells();
+        let distance = |other: &Cell| self.ground_distance(position.into(), Place::Cell(*other));
+        let floors = around.filter(|&other| self.is_floor_of(position, other));
+        floors.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// In metres, seen from above.
+    pub(super) fn ground_distance(&self, a: Place, b: Place) -> f64 {
+        let [a, b] = [a, b].map(|place| self.frame.in_cells(place));
+        let [dx, dy] = [a[0] - b[0], a[1] - b[1]];
+        (dx * dx + dy * dy).sqrt() * f64::from(self.level.terrain.cell_size())
+    }
+
+    /// Two coordinates along the ground, at the height of a cell's floor.
+    pub(super) fn on_floor(&self, ground: [f64; 2], cell: Cell) -> Position {
+        let point = self.frame.point_over(ground, self.ground_height(cell));
+        point.map_or(ground.into(), Position::from)
+    }
+
+    #[inline]
+    fn ground_height(&self, cell: Cell) -> f32 {
+        self.level.terrain.ground_height(cell).unwrap_or(0.0)
+    }
+
+    #[cold]
+    fn off_the_floor(&self, position: Position) -> Error {
+        let cell = match self.cell(position) {
+            Ok(cell) => cell,
+            Err(outside) => return outside,
+        };
+        match self.blocked_by(cell) {
+            super::BlockedBy::Nothing => {
+                self.misplaced(position, "is not at the height of its floor")
+            }
+            reason => self.misplaced(position, &format!("is blocked by: {}", reason.name())),
+        }
+    }
+
+    #[cold]
+    fn misplaced(&self, position: Position, fault: &str) -> Error {
+        if position.iter().any(|number| !number.is_finite()) {
+            return Error::Position(format!("{position} is no position; give finite numbers"));
+        }
+        let size = self.level.terrain.size();
+        let cell = self.frame.cell(position.into());
+        let last = Cell::new(size.width() as i32 - 1, size.height() as i32 - 1);
+        let inside = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        Error::Position(match self.level.terrain.walkable().nearest(inside) {
+            Some(nearest) => {
+                format!("{position} {fault}; the nearest floor is at {}", self.position(nearest))
+            }
+            None => format!("{position} {fault}, and the level has no floor"),
+        })
+    }
+}

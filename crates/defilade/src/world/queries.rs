@@ -1,0 +1,156 @@
+//! Position queries, with every part that they need supplied by the world.
+
+use super::{Position, Stage, World};
+use defilade_core::{
+    Error, Result,
+    grid::{Cell, Layer},
+    route::{PathFinder, RouteMap},
+    tactics::{Answer, Measure, Querier, Query, Situation},
+    terrain::Unit,
+};
+use smallvec::SmallVec;
+
+/// The name of the layer that every world has.
+const EXPOSURE: &str = "exposure";
+/// Up to so many names of points or layers take no allocation.
+const FEW: usize = 8;
+
+/// Who asks a query, and the points and layers that it names.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Request<'a, P = Position> {
+    /// Sets of positions by name, such as `self` and `threats`.
+    pub points: &'a [(&'a str, &'a [P])],
+    /// Default a point.
+    pub unit: Unit,
+    /// Layers by name. `exposure` needs none. Default none.
+    pub layers: &'a [(&'a str, &'a Layer)],
+}
+
+impl<'a, P> Request<'a, P> {
+    /// For a point, with no layers.
+    pub fn new(points: &'a [(&'a str, &'a [P])]) -> Self {
+        Self { points, unit: Unit::default(), layers: &[] }
+    }
+
+    /// The same for this unit.
+    #[must_use]
+    pub fn with_unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// The same with these layers.
+    #[must_use]
+    pub fn with_layers(self, layers: &'a [(&'a str, &'a Layer)]) -> Self {
+        Self { layers, ..self }
+    }
+}
+
+impl World {
+    /// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
+    pub fn take_cover<P: Into<Position> + Copy>(
+        &self,
+        from: P,
+        threats: &[P],
+        unit: Unit,
+        range: f32,
+    ) -> Result<Option<Position>> {
+        let points = [("self", &[from][..]), ("threats", threats)];
+        let request = Request::new(&points).with_unit(unit);
+        Ok(self.query(&Query::take_cover(range), &request)?.first().copied())
+    }
+
+    /// The positions that a query chooses, best first.
+    pub fn query<P: Into<Position> + Copy>(
+        &self,
+        query: &Query,
+        request: &Request<P>,
+    ) -> Result<Vec<Position>> {
+        let mut answer = Answer::new();
+        self.query_into(query, request, &mut answer)?;
+        Ok(answer.positions().map(|choice| self.position(choice.cell)).collect())
+    }
+
+    /// As [`World::query`], in cells and with what each test made of them. Once warm, it allocates nothing.
+    pub fn query_into<P: Into<Position> + Copy>(
+        &self,
+        query: &Query,
+        request: &Request<P>,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let map = self.route_map(request.unit)?;
+        self.scratch.lend(|scratch| {
+            scratch.cells.clear();
+            for &(name, positions) in request.points {
+                let is_walked_from = query.walks_from(name);
+                let explain = |error| Error::Position(format!("in the points {name:?}, {error}"));
+                for &position in positions {
+                    let cell =
+                        self.query_cell(&mut scratch.finder, &map, is_walked_from, position.into());
+                    scratch.cells.push(cell.map_err(explain)?);
+                }
+            }
+            let mut rest = &scratch.cells[..];
+            let points =
+                SmallVec::<[_; FEW]>::from_iter(request.points.iter().map(|&(name, positions)| {
+                    (name, rest.split_off(..positions.len()).expect("each position has a cell"))
+                }));
+            let in_cells = Request::new(&points).with_layers(request.layers);
+            self.answer(&mut scratch.querier, &map, query, &in_cells, answer)
+        })
+    }
+
+    /// As [`World::query_into`], with points that are cells. The unit must fit on those that it walks from.
+    pub fn query_cells(
+        &self,
+        query: &Query,
+        request: &Request<Cell>,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let map = self.route_map(request.unit)?;
+        self.scratch.lend(|scratch| self.answer(&mut scratch.querier, &map, query, request, answer))
+    }
+
+    /// Builds only the parts that the query looks at.
+    fn answer(
+        &self,
+        querier: &mut Querier,
+        map: &RouteMap,
+        query: &Query,
+        request: &Request<Cell>,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let mut layers = SmallVec::<[_; FEW]>::from_slice(request.layers);
+        let reads_exposure = query
+            .tests
+            .iter()
+            .any(|test| matches!(&test.measure, Measure::Layer(name) if name == EXPOSURE));
+        if reads_exposure && layers.iter().all(|&(name, _)| name != EXPOSURE) {
+            let convert = || Ok(self.exposure()?.counts().map(|count| count as f32));
+            layers.push((EXPOSURE, self.parts.exposure_layer.get_or_build(convert)?));
+        }
+        let needs = query.needs();
+        let mut situation = Situation::new(self.terrain(), map, self.sight()?, request.points);
+        situation.layers = &layers;
+        situation.clearance = needs.clearance.then(|| self.build_clearance()).transpose()?;
+        situation.partition = needs.partition.then(|| self.partition()).transpose()?;
+        situation.cover_spots = needs.cover_spots.then(|| self.cover_spots()).transpose()?;
+        self.run(Stage::Query, |_| querier.run(query, &situation, answer))
+    }
+
+    /// A point that the unit walks from needs room for it. Any other stays where it is, even if it is blocked,
+    /// as a resource is.
+    fn query_cell(
+        &self,
+        finder: &mut PathFinder,
+        map: &RouteMap,
+        is_walked_from: bool,
+        position: Position,
+    ) -> Result<Cell> {
+        if !is_walked_from {
+            return self.find_footing(position).map_or_else(|| self.cell(position), Ok);
+        }
+        let room = self.standing_room(finder, map, self.footing(position)?);
+        room.ok_or_else(|| Error::Position(format!("there is no room for the unit at {position}")))
+    }
+}

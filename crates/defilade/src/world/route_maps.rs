@@ -1,0 +1,235 @@
+//! A route map for each kind of unit, with its index and its roadmap.
+//!
+//! The index and `jps` may choose different paths of one length. So that no answer depends on timing, a map
+//! has an index exactly when one that suits it was in the file or was handed over by a call of the user's.
+
+use super::{Stage, World, parts::Part};
+use defilade_core::{
+    Result,
+    grid::Cell,
+    roadmap::{Roadmap, RoadmapInputs, RoadmapOptions},
+    route::{Link, MoveRule, RouteIndex, RouteMap, RouteOptions},
+    terrain::{Terrain, Unit},
+};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Maps that were built on demand are kept for this many units. The one longest unused makes room.
+const MOST_UNITS: usize = 16;
+
+/// One of the route maps that a [`World`] was told to keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoutesId(usize);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    options: RouteOptions,
+    map: Arc<RouteMap>,
+    roadmap: Part<Roadmap>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct RouteMaps {
+    moves: MoveRule,
+    kept: Vec<Entry>,
+    /// The last used is last.
+    on_demand: Mutex<Vec<Entry>>,
+    /// Each with the unit that it was built for, unless it is from a file.
+    indexes: Vec<(Option<Unit>, RouteIndex)>,
+}
+
+impl Clone for RouteMaps {
+    fn clone(&self) -> Self {
+        Self {
+            moves: self.moves,
+            kept: self.kept.clone(),
+            on_demand: Mutex::new(self.lock().clone()),
+            indexes: self.indexes.clone(),
+        }
+    }
+}
+
+impl RouteMaps {
+    pub fn add_stored_indexes(&mut self, indexes: Vec<RouteIndex>) {
+        self.indexes.extend(indexes.into_iter().map(|index| (None, index)));
+    }
+
+    pub fn repair(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        self.change_each(|entry| {
+            entry.roadmap.forget();
+            Arc::make_mut(&mut entry.map).update(terrain, corners)
+        })
+    }
+
+    pub fn forget_roadmaps(&mut self) {
+        self.entries_mut().for_each(|entry| entry.roadmap.forget());
+    }
+
+    fn add_index(&mut self, unit: Unit, index: RouteIndex) {
+        self.indexes.retain(|(other, _)| *other != Some(unit));
+        self.indexes.push((Some(unit), index));
+        self.offer_indexes();
+    }
+
+    fn change_each(&mut self, change: impl FnMut(&mut Entry) -> Result<()>) -> Result<()> {
+        self.entries_mut().try_for_each(change)?;
+        self.offer_indexes();
+        Ok(())
+    }
+
+    fn offer_indexes(&mut self) {
+        let indexes = std::mem::take(&mut self.indexes);
+        self.entries_mut().for_each(|entry| entry.take_an_index(&indexes));
+        self.indexes = indexes;
+    }
+
+    fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let on_demand = self.on_demand.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.kept.iter_mut().chain(on_demand)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Entry>> {
+        self.on_demand.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn new_entry(&self, world: &World, options: RouteOptions) -> Result<Entry> {
+        let map = Arc::new(world.run(Stage::Routes, |_| RouteMap::new(world.terrain(), &options))?);
+        let mut entry = Entry { options, map, roadmap: Part::default() };
+        entry.take_an_index(&self.indexes);
+        Ok(entry)
+    }
+}
+
+impl Entry {
+    fn take_an_index(&mut self, indexes: &[(Option<Unit>, RouteIndex)]) {
+        let suits = |index: &&RouteIndex| index.free_cells() == self.map.free_cells();
+        if self.map.index().is_err()
+            && let Some(index) = indexes.iter().map(|(_, index)| index).find(suits)
+        {
+            Arc::make_mut(&mut self.map).set_index(index.clone()).expect("the index suits the map");
+        }
+    }
+}
+
+impl World {
+    /// The route map of a unit as it is now, for searches and fields in cells. Drop it before an edit, which
+    /// would otherwise have to copy it.
+    pub fn route_map(&self, unit: Unit) -> Result<Arc<RouteMap>> {
+        self.with_entry(unit, |entry| entry.map.clone())
+    }
+
+    /// The default waypoint graph of a unit, to search with [`World::route_map`]. Fails as [`Roadmap::new`]
+    /// does.
+    pub fn roadmap(&self, unit: Unit) -> Result<Arc<Roadmap>> {
+        let Entry { map, roadmap, .. } = self.with_entry(unit, Entry::clone)?;
+        let build = || {
+            let inputs = RoadmapInputs::default()
+                .with_partition(Some(self.partition()?))
+                .with_cover_spots(self.cover_spots()?);
+            self.run(Stage::Roadmap, |_| Roadmap::new(&map, &inputs, &RoadmapOptions::default()))
+        };
+        roadmap.get_or_build(build).cloned()
+    }
+
+    /// Which steps every path may take from now on. The default is [`MoveRule::Eight`].
+    pub fn set_moves(&mut self, moves: MoveRule) {
+        self.route_maps.moves = moves;
+    }
+
+    pub(super) fn moves(&self) -> MoveRule {
+        self.route_maps.moves
+    }
+
+    /// Builds the route index of a unit, which speeds up its paths until an edit changes where it fits. That
+    /// can take seconds; [`World::adopt_indexes`] lets another thread do it.
+    pub fn build_index_for(&mut self, unit: Unit) -> Result<()> {
+        let map = self.route_map(unit)?;
+        if map.index().is_err() {
+            let index = RouteIndex::new(&map)?;
+            drop(map);
+            self.route_maps.add_index(unit, index);
+        }
+        Ok(())
+    }
+
+    /// Takes the indexes that a clone has built. One that an edit has since outdated is not used, unless
+    /// the edit is undone.
+    pub fn adopt_indexes(&mut self, clone: &Self) {
+        for (unit, index) in &clone.route_maps.indexes {
+            if let Some(unit) = *unit {
+                self.route_maps.add_index(unit, index.clone());
+            }
+        }
+    }
+
+    /// Keeps a route map with its own rule of moves and its own links. Fails as [`RouteMap::new`] does.
+    pub fn add_routes(&mut self, options: &RouteOptions) -> Result<RoutesId> {
+        let entry = self.route_maps.new_entry(self, options.clone())?;
+        self.route_maps.kept.push(entry);
+        Ok(RoutesId(self.route_maps.kept.len() - 1))
+    }
+
+    /// A route map that is kept.
+    ///
+    /// # Panics
+    /// If the id is of another world, which has more maps. So do the methods below that take one.
+    pub fn routes(&self, id: RoutesId) -> &RouteMap {
+        &self.route_maps.kept[id.0].map
+    }
+
+    /// [`RouteMap::build_index`] for a map that is kept.
+    pub fn build_index(&mut self, id: RoutesId) -> Result<()> {
+        match self.routes(id).index() {
+            Ok(_) => Ok(()),
+            Err(_) => self.set_index(id, RouteIndex::new(self.routes(id))?),
+        }
+    }
+
+    /// [`RouteMap::set_index`] for a map that is kept.
+    pub fn set_index(&mut self, id: RoutesId, index: RouteIndex) -> Result<()> {
+        let entry = &mut self.route_maps.kept[id.0];
+        Arc::make_mut(&mut entry.map).set_index(index.clone())?;
+        let unit = entry.options.unit;
+        self.route_maps.add_index(unit, index);
+        Ok(())
+    }
+
+    /// [`RouteMap::set_links`] for a map that is kept.
+    pub fn set_links(&mut self, id: RoutesId, links: &[Link]) -> Result<()> {
+        let entry = &mut self.route_maps.kept[id.0];
+        Arc::make_mut(&mut entry.map).set_links(links)?;
+        entry.options.links = links.to_vec();
+        entry.roadmap.forget();
+        Ok(())
+    }
+
+    fn with_entry<T>(&self, unit: Unit, read: impl FnOnce(&Entry) -> T) -> Result<T> {
+        let maps = &self.route_maps;
+        let links = &self.options.traffic.links;
+        let is_wanted = |Entry { options, .. }: &Entry| {
+            options.unit == unit && options.moves == maps.moves && options.links == *links
+        };
+        if let Some(entry) = maps.kept.iter().find(|entry| is_wanted(entry)) {
+            return Ok(read(entry));
+        }
+        let mut entries = maps.lock();
+        if !entries.iter().any(is_wanted) {
+            // Unlocked meanwhile, so that other units need not wait.
+            drop(entries);
+            let options = RouteOptions::default()
+                .with_unit(unit)
+                .with_moves(maps.moves)
+                .with_links(links.clone());
+            let entry = maps.new_entry(self, options)?;
+            entries = maps.lock();
+            if !entries.iter().any(is_wanted) {
+                entries.push(entry);
+            }
+            if entries.len() > MOST_UNITS {
+                entries.remove(0);
+            }
+        }
+        let place = entries.iter().position(is_wanted).expect("it was there, or has been added");
+        entries[place..].rotate_left(1);
+        Ok(read(entries.last().expect("it has moved to the end")))
+    }
+}
