@@ -5,14 +5,14 @@ use crate::{
     convert::{Object, OrRaise, Point, invalid, pair, record, require, set_options},
     partition::partition_options,
     read::{read_options, require_file, warn},
-    routes::{links, path_options},
+    routes::path_options,
     sight::View,
     signals::Interruptible,
     tactics::parse_query,
     terrain::{Terrain, space},
 };
 use defilade::{
-    Obstacle, Outcome, Position, Unit, ViewOptions,
+    Link, Obstacle, Outcome, Position, Unit, ViewOptions,
     world::{Choke, IdChanges, ObstacleId, Outline, Region, Request, Route},
 };
 use numpy::{IntoPyArray, PyArrayMethods};
@@ -175,10 +175,15 @@ impl World {
         self.inner.set_options(&options).or_raise()
     }
 
-    /// Each as `(start, end, cost, is_two_way)`, in cells.
-    fn set_links(&mut self, new: &Object) -> PyResult<()> {
+    /// Each as `(start, end, cost, is_two_way)`, between two positions.
+    fn set_links(&mut self, new: Vec<(At, At, f32, bool)>) -> PyResult<()> {
+        let link = |(start, end, cost, is_two_way)| {
+            let make = if is_two_way { Link::two_way } else { Link::one_way };
+            Ok(make(self.inner.footing(start)?, self.inner.footing(end)?, cost))
+        };
         let mut options = self.inner.options().clone();
-        options.traffic.links = links(new)?;
+        options.traffic.links =
+            new.into_iter().map(link).collect::<defilade::Result<_>>().or_raise()?;
         self.inner.set_options(&options).or_raise()
     }
 
@@ -186,8 +191,9 @@ impl World {
         self.inner.cell(position).map(pair).or_raise()
     }
 
-    fn position(&self, cell: Point) -> At {
-        At(self.inner.position(cell.0))
+    fn position(&self, cell: Point) -> PyResult<At> {
+        require(self.inner.terrain().size().contains(cell.0), "this cell is outside the level")?;
+        Ok(At(self.inner.position(cell.0)))
     }
 
     /// The shortest path, or None if the unit has no way.

@@ -63,3 +63,11 @@ def test_a_pickle_keeps_obstacles_handles_and_options(terrain):
     copy.remove_obstacle(fence)
     assert copy.terrain().free_cells()[10, 20]
     assert copy.add_disc((9, 9), 1) == world.add_disc((9, 9), 1)
+
+
+def test_links_join_positions(terrain):
+    world = defilade.World(terrain)
+    world.set_links([(WEST, EAST, 2.0, False)])
+    assert world.path(WEST, EAST).length < 4 < world.path(EAST, WEST).length
+    with pytest.raises(ValueError, match="outside the level"):
+        world.set_links([(WEST, (-12, 0), 1.0, False)])

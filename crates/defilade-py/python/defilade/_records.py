@@ -115,7 +115,10 @@ class BotRoute(NamedTuple):
 
 
 class Route(NamedTuple):
-    """`positions` has a row for the start, each corner and the end, which `closest` may move."""
+    """`positions` has a row for the start, each corner and the end.
+
+    The end is beside the goal if the unit does not fit there, or short of it with `closest`.
+    """
 
     positions: NDArray[np.float64]
     length: float

@@ -3,7 +3,7 @@
 //! The terrain shows each covered cell as its obstacles make it. What lies beneath is kept aside, so a
 //! cell's tile is always worked out afresh from that and from the obstacles that are on it now.
 
-use super::{Obstacle, ObstacleId, World, obstacle::Footprint};
+use super::{Obstacle, ObstacleId, World, figure::Figure, obstacle::Footprint};
 use defilade_core::{
     Cancel, Error, Result,
     grid::{Cell, Rect},
@@ -22,6 +22,17 @@ pub(super) struct Obstacles {
 struct Placed {
     obstacle: Obstacle,
     footprint: Option<Footprint>,
+}
+
+impl Obstacles {
+    pub fn figures_on(&self, cell: Cell) -> impl Iterator<Item = &Figure> + Clone {
+        let placed = self.beneath.contains_key(&cell).then(|| self.placed.values());
+        let footprints =
+            placed.into_iter().flatten().filter_map(|placed| placed.footprint.as_ref());
+        footprints
+            .filter(move |footprint| footprint.covers(cell))
+            .map(|footprint| &footprint.figure)
+    }
 }
 
 /// What an edit does to one cell.

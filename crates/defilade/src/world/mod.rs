@@ -3,12 +3,13 @@
 //! | file | job |
 //! |---|---|
 //! | `files` | from a level's file or bytes, and to a baked file |
-//! | `position` | between positions and cells |
+//! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
 //! | `obstacle`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod edits;
+mod figure;
 mod files;
 mod ids;
 mod looking;

@@ -1,6 +1,6 @@
 //! The shapes of obstacles, and the cells that they cover.
 
-use super::{Position, World};
+use super::{Position, World, figure::Figure};
 use defilade_core::{
     Error, Result,
     grid::{BitGrid, Cell, Rect, Size},
@@ -140,6 +140,7 @@ pub(super) struct Footprint {
     pub bounds: Rect,
     /// Counted from the first corner of the bounds.
     cells: BitGrid,
+    pub figure: Figure,
 }
 
 impl Footprint {
@@ -181,7 +182,7 @@ impl Footprint {
             let holds_centre = centre.map(f64::floor) == cell;
             holds_centre || (dx * dx + dy * dy).sqrt() < radius - TOUCH
         });
-        Some(Self { bounds, cells })
+        Some(Self { bounds, cells, figure: Figure::Disc { centre, radius } })
     }
 
     fn polygon(corners: &[[f64; 2]], size: Size) -> Option<Self> {
@@ -194,7 +195,7 @@ impl Footprint {
             local.push(local[0]);
             cells.fill_stroke(&local, 0.0);
         }
-        Some(Self { bounds, cells })
+        Some(Self { bounds, cells, figure: Figure::Polygon(corners.to_vec()) })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{Progress, Stage, World};
 use defilade_core::{
-    Result,
+    Error, Result,
     grid::Layer,
     sight::{
         CoverOptions, CoverSpot, Exposure, ExposureMode, ExposureOptions, Sight, SightOptions,
@@ -109,6 +109,13 @@ impl World {
         options.check()?;
         if *options == *self.options {
             return Ok(());
+        }
+        let size = self.terrain().size();
+        let mut ends = options.traffic.links.iter().flat_map(|link| [link.from, link.to]);
+        if let Some(end) = ends.find(|&end| !size.contains(end)) {
+            return Err(Error::Position(format!(
+                "a link ends on cell {end}, which is outside the level"
+            )));
         }
         self.before_change()?;
         let old = std::mem::replace(&mut self.options, Arc::new(options.clone()));

@@ -1,16 +1,17 @@
 //! Points in the level's own coordinates, and the cells that they stand on.
 
-use super::World;
-use defilade_core::{
-    Error, Result,
-    bake::Place,
-    grid::{Cell, Rect},
-};
+use super::{World, figure::Figure};
+use defilade_core::{Error, Result, bake::Place, grid::Cell};
 use std::{fmt, ops::Deref};
 
 /// A position is on a floor that is no more than this many metres above or below it, which allows for
 /// one taken at a unit's middle or eyes.
 const FLOOR_TOLERANCE: f32 = 2.0;
+
+/// A unit is at least this many metres from a wall. So there is no wall between it and a floor that is nearer.
+const LEAST_RADIUS: f64 = 0.25;
+/// The eight cells round one, each beside the last.
+const RING: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
 
 /// A point in the level's own coordinates, as a slice of two numbers or three.
 ///
@@ -102,8 +103,9 @@ impl World {
     /// The walkable cell that a unit at a position stands on.
     ///
     /// A wall blocks every cell that it touches, so a unit that leans on one may be over a blocked cell. It
-    /// then stands on the nearest of the eight round that. Fails, and names the nearest floor, if none of them
-    /// is walkable at the position's height.
+    /// then stands on the nearest of the eight round that, on its own side of any obstacle. Fails, and names the
+    /// nearest floor, if none of them is walkable at the position's height, or if the grid cannot tell which
+    /// side of a wall it is on.
     #[inline]
     pub fn footing(&self, position: impl Into<Position>) -> Result<Cell> {
         let position = position.into();
@@ -127,12 +129,42 @@ impl World {
             && self.frame.height(position.into()).is_none_or(is_near)
     }
 
+    /// ```text
+    ///     +---+---+---+
+    ///     | a | # | b |     The wall is somewhere in the middle column. An obstacle's outline says where.
+    ///     | a |p# | b |     Otherwise p is on side a only if a wall between them would be too near to it.
+    ///     | a | # | b |
+    ///     +---+---+---+
+    /// ```
     #[cold]
     fn floor_beside(&self, position: Position, cell: Cell) -> Option<Cell> {
-        let around = Rect::between(cell.offset(-1, -1), cell.offset(1, 1)).cells();
+        let at = self.frame.in_cells(position.into());
+        let figures = self.obstacles.figures_on(cell);
+        let floors = |may_leave_obstacle: bool| {
+            RING.map(|[dx, dy]| {
+                let other = cell.offset(dx, dy);
+                let line = [at, self.frame.in_cells(Place::Cell(other))];
+                let stops = |figure: &Figure| {
+                    figure.stops(line) && !(may_leave_obstacle && figure.holds(at))
+                };
+                (self.is_floor_of(position, other) && !figures.clone().any(stops)).then_some(other)
+            })
+        };
+        let ring =
+            Some(floors(false)).filter(|ring| *ring != [None; 8]).unwrap_or_else(|| floors(true));
         let distance = |other: &Cell| self.ground_distance(position.into(), Place::Cell(*other));
-        let floors = around.filter(|&other| self.is_floor_of(position, other));
-        floors.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let nearest = ring
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)))?;
+
+        let sides =
+            (0..8).filter(|&place| ring[place].is_some() && ring[(place + 1) % 8].is_none());
+        let gap = |at: f64, first: i32| (at - at.clamp(first.into(), f64::from(first) + 1.0)).abs();
+        let cells_away = gap(at[0], nearest.x).max(gap(at[1], nearest.y));
+        let is_certain =
+            sides.count() < 2 || cells_away * f64::from(self.terrain().cell_size()) <= LEAST_RADIUS;
+        is_certain.then_some(nearest)
     }
 
     /// In metres, seen from above.

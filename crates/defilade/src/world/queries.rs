@@ -48,6 +48,7 @@ impl<'a, P> Request<'a, P> {
 
 impl World {
     /// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
+    /// With none, that is the [nearest](World::nearest).
     pub fn take_cover<P: Into<Position> + Copy>(
         &self,
         from: P,
@@ -55,6 +56,9 @@ impl World {
         unit: Unit,
         range: f32,
     ) -> Result<Option<Position>> {
+        if threats.is_empty() {
+            return self.nearest(from, unit);
+        }
         let points = [("self", &[from][..]), ("threats", threats)];
         let request = Request::new(&points).with_unit(unit);
         Ok(self.query(&Query::take_cover(range), &request)?.first().copied())

@@ -99,8 +99,11 @@ impl World {
     }
 
     /// The regions and chokes that have appeared, changed or gone since the last such call, or else since
-    /// they were first asked for.
+    /// they were first asked for. If that is only now, after an edit, they have all appeared.
     pub fn take_changes(&mut self) -> Result<RegionChanges> {
+        if self.is_edited {
+            self.regions.reported.get_or_init(Arc::default);
+        }
         let now = self.current()?.version.clone();
         let before = std::mem::replace(&mut self.regions.reported, now.clone().into());
         Ok(now.changes_since(before.get().unwrap_or(&now)))

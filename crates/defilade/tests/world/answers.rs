@@ -136,3 +136,40 @@ fn any_number_of_unit_sizes_can_ask_from_any_thread() {
         }
     });
 }
+
+#[test]
+fn a_unit_beside_a_thin_obstacle_stays_on_its_own_side() {
+    for step in 1..20 {
+        let x = 10.0 + f64::from(step) / 20.0;
+        for angle in [0.0, 20.0, 45.0_f64] {
+            let mut world = open(21, 21);
+            world
+                .add_obstacle(Obstacle::cuboid([x, 10.3], [0.04, 90.0]).with_angle(angle))
+                .unwrap();
+            let (sin, cos) = angle.to_radians().sin_cos();
+            let aside = |metres: f64| [x + metres * cos, 10.3 + metres * sin];
+            for gap in [-0.4, -0.1, -0.03, 0.03, 0.1, 0.4_f64] {
+                let [near, far] = [5.0, -5.0].map(|metres| aside(metres * gap.signum()));
+                let has_way =
+                    [near, far].map(|goal| length(&world, aside(gap), goal, POINT).is_some());
+                assert_eq!(has_way, [true, false], "{x} {angle} {gap}");
+                assert_eq!(world.sees(aside(gap), far), Ok(false));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_side_of_a_baked_wall_is_never_guessed() {
+    let world = drawn("..#.. ..#.. ..#..");
+    assert_eq!(world.footing([2.2, 1.5]), Ok(Cell::new(1, 1)));
+    assert_eq!(world.footing([2.8, 1.5]), Ok(Cell::new(3, 1)));
+    assert!(world.footing([2.42, 1.5]).is_err());
+    assert_eq!(drawn("..### ..### ..###").footing([2.9, 1.5]), Ok(Cell::new(1, 1)));
+}
+
+#[test]
+fn with_no_threat_a_unit_is_in_cover_where_it_stands() {
+    let cover = rooms().take_cover([5.25, 7.5], &[], disc(0.4), 20.0);
+    assert_eq!(cover, Ok(Some([5.25, 7.5].into())));
+}

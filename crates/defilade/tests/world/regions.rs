@@ -46,3 +46,12 @@ fn a_choke_that_narrows_is_the_same_and_one_that_reopens_is_new() {
     world.remove_obstacle(post).unwrap();
     assert_eq!(door_id(&world), Some(3));
 }
+
+#[test]
+fn regions_that_are_first_asked_for_after_an_edit_have_all_appeared() {
+    let mut world = rooms();
+    world.add_obstacle(Obstacle::cuboid([20.5, 10.0], [1.0, 2.0])).unwrap();
+    let changes = world.take_changes().unwrap();
+    assert_eq!(lists(changes.regions), [vec![1, 2, 3], vec![], vec![]]);
+    assert_eq!(lists(changes.chokes), [vec![1], vec![], vec![]]);
+}
