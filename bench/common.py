@@ -87,13 +87,13 @@ def race(
     megabytes: Sequence[float] = (),
 ) -> None:
     """A row from our time and the peer's in each case. The target is for the geometric mean."""
-    own, its = (geometric_mean(times) for times in zip(*seconds, strict=True))
-    ratio = marked(digits(its / own), its / own >= (target or 0))
+    ours, its = (geometric_mean(times) for times in zip(*seconds, strict=True))
+    ratio = marked(digits(its / ours), its / ours >= (target or 0))
     lowest, memory = (
         digits(min(b / a for a, b in seconds)),
         " / ".join(f"{mb:.1f}" for mb in megabytes),
     )
-    row(job, on, duration(own), peer, duration(its), ratio, lowest, target or "", memory)
+    row(job, on, duration(ours), peer, duration(its), ratio, lowest, target or "", memory)
 
 
 def figure(name: str, value: str, target: object = "", is_met: bool = True) -> None:

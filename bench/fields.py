@@ -63,12 +63,12 @@ def measure(program: Path, level: Path, folder: Path) -> NDArray[np.float64]:
         flags = "-o", folder / "field.npy", "--threads", 1, "--repeat", 9
         pairs = []
         for more, given in (0 * extra, ()), (extra, ("--costs", folder / "costs.npy")):
-            own = run_json(*command, *flags, *given)["timings_ms"]["distance"]
+            ours = run_json(*command, *flags, *given)["timings_ms"]["distance"]
             if not np.allclose(
                 np.load(folder / "field.npy"), exact(free, 1 + more, x, y), rtol=2e-7, atol=0
             ):
                 sys.exit(f"{level.name}: the field from {x},{y} differs from SciPy's")
-            pairs.append([own, tcod_ms((free * (1 + more)).astype(np.int8), x, y)])
+            pairs.append([ours, tcod_ms((free * (1 + more)).astype(np.int8), x, y)])
         times.append(pairs)
     return np.asarray(np.mean(times, axis=0))
 

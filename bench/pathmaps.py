@@ -67,7 +67,7 @@ def main() -> None:
         }
         for name, group in groups.items():
             worst = [
-                np.max([compare(own, depth, program, folder) for own in group], 0)
+                np.max([compare(sample, depth, program, folder) for sample in group], 0)
                 for depth in DEPTHS
             ]
             for column, command in enumerate(("genpathmaps", "bf1942 generate")):

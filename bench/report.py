@@ -65,7 +65,7 @@ def table(titles: str, rows: list[str]) -> str:
 
 def page(outputs: dict[str, str]) -> str:
     lines = {name: re.findall(r"^\|.*", text, re.MULTILINE) for name, text in outputs.items()}
-    rows = [row for name, own in lines.items() if name not in TABLES for row in own]
+    rows = [row for name, of_part in lines.items() if name not in TABLES for row in of_part]
     parts = [
         "# Results",
         "`bench/run` writes this page, and [Benchmarks](benchmarks.md) gives the method. "

@@ -50,8 +50,9 @@ def view(program: Path, level: str) -> tuple[float, float]:
     command, start = [str(program), "view", level, "--no-open", "--json"], time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as viewer:
         try:
-            port = json.loads(next(iter(viewer.stdout or ())))["port"]
-            urlopen(Request(f"http://127.0.0.1:{port}/api/chokes", b"{}")).read()
+            started = json.loads(next(iter(viewer.stdout or ())))
+            address = f"http://127.0.0.1:{started['port']}/api/chokes"
+            urlopen(Request(address, b"{}", {"X-Token": started["token"]})).read()
             peak = Path(f"/proc/{viewer.pid}/status").read_text().split("VmHWM:")[1].split()[0]
         finally:
             viewer.kill()
@@ -78,8 +79,8 @@ def measure(program: Path, free: Mask) -> dict[str, tuple[float, float]]:
 def cell(by_size: list[tuple[float, float]]) -> str:
     allowed = GROWTH * (SIDES[-1] / SIDES[-2]) ** 2
     is_linear = all(last <= allowed * before for before, last in zip(*by_size[-2:], strict=True))
-    seconds = " / ".join(f"{own:.2g}" if own < 10 else f"{own:.0f}" for own, _ in by_size)
-    return marked(f"{seconds} s, {' / '.join(f'{own:.0f}' for _, own in by_size)} MB", is_linear)
+    seconds = " / ".join(f"{took:.2g}" if took < 10 else f"{took:.0f}" for took, _ in by_size)
+    return marked(f"{seconds} s, {' / '.join(f'{peak:.0f}' for _, peak in by_size)} MB", is_linear)
 
 
 def main() -> None:

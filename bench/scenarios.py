@@ -26,12 +26,14 @@ def main() -> None:
             flags = "--scenario", file, "--method", method, "--json"
             lengths = run_json(args.program, "path", file.with_suffix(""), *flags)["lengths"]
             pairs = list(zip(lengths, stated, strict=True))
-            wrong = sum((own is None) != (best is None) for own, best in pairs)
-            found = [(own, best) for own, best in pairs if own is not None and best is not None]
+            wrong = sum((length is None) != (best is None) for length, best in pairs)
+            found = [
+                (length, best) for length, best in pairs if length is not None and best is not None
+            ]
             if method in OPTIMAL:
-                wrong += sum(abs(own - best) > 0.0051 + 1e-5 * best for own, best in found)
+                wrong += sum(abs(length - best) > 0.0051 + 1e-5 * best for length, best in found)
             else:
-                excesses[method] += [own / best - 1 for own, best in found if best > 0]
+                excesses[method] += [length / best - 1 for length, best in found if best > 0]
             failures += wrong
         count += len(rows)
 

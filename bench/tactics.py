@@ -38,9 +38,9 @@ def with_numpy(free: Mask) -> Callable[[Values], None]:
             corner = dy * stride + dx
             np.multiply(values[2 * corner :][:count], offers[corner:][:count], out=spare)
             np.maximum(best, spare, out=best)
-        own = values[stride + 1 :][:count]
-        own *= np.float32(1 - GROWTH)
-        own += best
+        here = values[stride + 1 :][:count]
+        here *= np.float32(1 - GROWTH)
+        here += best
 
     return step
 
@@ -91,10 +91,10 @@ def main() -> None:
             peers.append(peers_us(level, expected))
     for column, peer in enumerate(("NumPy", "OpenCV, which cuts corners")):
         pairs = [
-            (own["us"] / 1e6, its[column] / 1e6) for own, its in zip(steps, peers, strict=True)
+            (step["us"] / 1e6, its[column] / 1e6) for step, its in zip(steps, peers, strict=True)
         ]
         race("a step of influence", f"{len(LARGE)} maps of 512²", peer, pairs, 5)
-    copies = max(own["us"] / own["copy_us"] for own in steps)
+    copies = max(step["us"] / step["copy_us"] for step in steps)
     figure("a step of influence in copies of its layer, at worst", f"{copies:.1f}", 3, copies <= 3)
     most = max(
         run_json(timer, maps / f"{name}.map")["query"]["us"] for name in (*SMALL, *LARGE[:2])
@@ -103,10 +103,10 @@ def main() -> None:
 
     flags = "--rounds", 500, "--threads", 1, "--json"
     games = [run_json(given.program, "seek", maps / f"{name}.map", *flags) for name in PLAYED]
-    most = max(own["tick_us_mean"] for own in games)
+    most = max(game["tick_us_mean"] for game in games)
     figure("a seeker's tick, on the worst of seven maps", f"{most:.0f} µs", "100 µs", most <= 100)
-    figure("rounds that the seeker wins, at worst", f"{min(own['found'] for own in games):.1%}")
-    ratios = sorted(own["found"] / own["found_baseline"] for own in games)
+    figure("rounds that the seeker wins, at worst", f"{min(game['found'] for game in games):.1%}")
+    ratios = sorted(game["found"] / game["found_baseline"] for game in games)
     shown = ", ".join(f"{ratio:.2f}" for ratio in ratios)
     figure("its wins over the baseline's, by map", shown, "2 on three", ratios[-3] >= 2)
 

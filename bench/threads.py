@@ -41,7 +41,7 @@ def main() -> None:
             size = 1e6 * megabytes / SIDE**2
             figure(f"peak bytes a cell of `analyze`, 4,096² {name}", f"{size:.1f}", 32, size <= 32)
         ratio = geometric_mean(
-            speed_up(program, own, "exposure", output, "--repeat", 3) for own in maps
+            speed_up(program, level, "exposure", output, "--repeat", 3) for level in maps
         )
         figure(
             "two threads over one, exact exposure of the game maps",

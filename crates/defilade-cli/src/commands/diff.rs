@@ -40,12 +40,17 @@ struct Version<'a> {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
-    let old = Job::open(&arguments.level, &arguments.analysis, common)?;
-    let new = Job::open(&arguments.level.of(&arguments.new), &arguments.analysis, common)?;
-    let before = old.world.partition()?;
-    let after = new.world.partition()?;
+    // The regions alone are kept, so that one version's clearance is gone before the other's is made.
+    let open = |flags: &LevelFlags| {
+        let mut job = Job::open(flags, &arguments.analysis, common)?;
+        let partition = job.world.partition()?.clone();
+        job.world.forget_parts();
+        anyhow::Ok((job, partition))
+    };
+    let (old, before) = &open(&arguments.level)?;
+    let (new, after) = &open(&arguments.level.of(&arguments.new))?;
     let names = || format!("cannot compare {} with {}", old.name, new.name);
-    let shift = shift(&old, &new).with_context(names)?;
+    let shift = shift(old, new).with_context(names)?;
     let places = [&new.review.objectives[..], &new.options().traffic.points].concat();
     let versions = [(old.world.terrain(), before), (new.world.terrain(), after)];
     let changes = new

@@ -94,18 +94,19 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     job.change_options(|options| options.traffic.links.clear())?;
     outputs.check(arguments.output.as_deref())?;
     ensure!(job.options().space == Space::Move, "a roadmap is for movement; leave out --space");
-    report(&job, arguments, common, outputs).map_err(|error| job.locator.explain(error))
+    report(&mut job, arguments, common, outputs).map_err(|error| job.locator.explain(error))
 }
 
 fn report(
-    job: &Job,
+    job: &mut Job,
     arguments: &Arguments,
     common: &CommonFlags,
     outputs: &Outputs,
 ) -> Result<Answer> {
-    let level = job.level();
     let map = job.world.route_map(arguments.unit.unit()?)?;
     let roadmap = build(job, &map, arguments)?;
+    job.world.forget_parts();
+    let level = job.level();
     let ends = Vec::from_iter(arguments.from.into_iter().chain(arguments.to));
     let mut path = Path::new();
     let outcome = match job.locator.cells(level, &ends)?[..] {

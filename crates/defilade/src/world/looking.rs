@@ -10,7 +10,7 @@ use defilade_core::{
 impl World {
     /// Whether a unit that stands at one position sees one that stands at the other. Fails if the observer
     /// has no [footing](World::footing), or the target is outside the level.
-    #[inline]
+    #[inline(always)]
     pub fn sees(&self, observer: impl Into<Position>, target: impl Into<Position>) -> Result<bool> {
         self.sight()?.sees(self.footing(observer)?, self.target_cell(target.into())?)
     }
@@ -55,8 +55,11 @@ impl World {
     }
 
     /// A target may be where no unit can stand, as on a wall or over water.
-    #[inline]
+    #[inline(always)]
     fn target_cell(&self, target: Position) -> Result<Cell> {
-        self.find_footing(target).map_or_else(|| self.cell(target), Ok)
+        match self.find_footing(target) {
+            Some(footing) => Ok(footing),
+            None => self.cell(target),
+        }
     }
 }

@@ -202,7 +202,7 @@ impl World {
     }
 
     /// Lines of sight, views and cover, in cells.
-    #[inline]
+    #[inline(always)]
     pub fn sight(&self) -> Result<&Sight> {
         let build = |_: Progress| Sight::new(self.terrain(), &self.options.sight);
         Ok(self.part(&self.parts.sight, Stage::Sight, || Ok(build))?)
@@ -306,7 +306,7 @@ impl World {
     }
 
     /// If the part is missing, `prepare` gets the parts that it needs, and returns its stage's own work.
-    #[inline]
+    #[inline(always)]
     fn part<'a, T, F>(
         &'a self,
         part: &'a Part<T>,

@@ -3,7 +3,6 @@
 use super::{Position, World};
 use defilade_core::{
     Result,
-    bake::Place,
     grid::Cell,
     route::{FieldOptions, Method, MoveRule, Outcome, Path, PathFinder, PathOptions, RouteMap},
     terrain::Unit,
@@ -182,27 +181,53 @@ impl World {
         let is_link = |point: usize| path.links().iter().any(|step| step.point == point);
         let is_in = |position: Position, cell| self.frame.cell(position.into()) == cell;
 
-        positions.extend(path.corners().map(|cell| self.position(cell)));
-        let through_centres = self.ground_length(positions);
+        self.add_corners(path, positions);
+        // The path's own length is from centre to centre, and only its end legs change.
+        let leg = |a: Position, b: Position| self.ground_distance(a.into(), b.into());
+        let last_leg =
+            |positions: &[Position]| positions.last_chunk().map_or(0.0, |&[a, b]| leg(a, b));
+        let mut change = 0.0;
         if is_in(goal, last) {
             if has_wide_legs && cells.len() > 1 && !is_link(cells.len() - 2) {
+                change -= last_leg(positions);
                 positions.pop();
             }
             positions.push(self.exactly_or_centre(goal, last));
+            change += last_leg(positions);
         }
         let exact_start = self.on_floor(self.frame.ground(start.into()), first);
-        match is_in(start, first) && has_wide_legs && !is_link(0) && positions.len() > 1 {
-            true => positions[0] = exact_start,
-            false => positions.insert(0, exact_start),
+        if is_in(start, first) && has_wide_legs && !is_link(0) && positions.len() > 1 {
+            change -= leg(positions[0], positions[1]);
+            positions[0] = exact_start;
+        } else {
+            positions.insert(0, exact_start);
         }
+        change += leg(positions[0], positions[1]);
         positions.dedup();
-        *length = path.length() + (self.ground_length(positions) - through_centres);
+        *length = path.length() + change;
     }
 
-    fn ground_length(&self, positions: &[Position]) -> f64 {
-        positions
-            .windows(2)
-            .map(|leg| self.ground_distance(Place::from(leg[0]), leg[1].into()))
-            .sum()
+    /// Most cells are passed straight through, and this finds the turns of 64 at a time with no branch.
+    fn add_corners(&self, path: &Path, positions: &mut Vec<Position>) {
+        let cells = path.points();
+        if cells.len() < 3 || !path.links().is_empty() {
+            return positions.extend(path.corners().map(|cell| self.position(cell)));
+        }
+        positions.push(self.position(cells[0]));
+        for start in (0..cells.len() - 2).step_by(64) {
+            let stretch = &cells[start..cells.len().min(start + 66)];
+            let mut turns = 0_u64;
+            let threes = stretch.iter().zip(&stretch[1..]).zip(&stretch[2..]);
+            for (bit, ((before, cell), after)) in threes.enumerate() {
+                let is_turn =
+                    (before.x + after.x != 2 * cell.x) | (before.y + after.y != 2 * cell.y);
+                turns |= u64::from(is_turn) << bit;
+            }
+            while turns != 0 {
+                positions.push(self.position(stretch[1 + turns.trailing_zeros() as usize]));
+                turns &= turns - 1;
+            }
+        }
+        positions.push(self.position(cells[cells.len() - 1]));
     }
 }

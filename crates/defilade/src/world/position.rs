@@ -26,25 +26,40 @@ enum Coordinates {
     Three([f64; 3]),
 }
 
+impl Position {
+    /// A copy for a cold call. Passing the original would keep it in memory on the hot path too.
+    #[inline(always)]
+    fn rebuilt(self) -> Self {
+        match self.0 {
+            Coordinates::Two([a, b]) => [a, b].into(),
+            Coordinates::Three([x, y, z]) => [x, y, z].into(),
+        }
+    }
+}
+
 impl From<[f64; 2]> for Position {
+    #[inline]
     fn from(numbers: [f64; 2]) -> Self {
         Self(Coordinates::Two(numbers))
     }
 }
 
 impl From<[f64; 3]> for Position {
+    #[inline]
     fn from(numbers: [f64; 3]) -> Self {
         Self(Coordinates::Three(numbers))
     }
 }
 
 impl From<[f32; 2]> for Position {
+    #[inline]
     fn from(numbers: [f32; 2]) -> Self {
         numbers.map(f64::from).into()
     }
 }
 
 impl From<[f32; 3]> for Position {
+    #[inline]
     fn from(numbers: [f32; 3]) -> Self {
         numbers.map(f64::from).into()
     }
@@ -85,17 +100,18 @@ impl fmt::Display for Position {
 
 impl World {
     /// The cell under a position. Fails if that is outside the level.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, position: impl Into<Position>) -> Result<Cell> {
         let position = position.into();
         let cell = self.frame.cell(position.into());
         match self.level.terrain.size().contains(cell) {
             true => Ok(cell),
-            false => Err(self.misplaced(position, "is outside the level")),
+            false => Err(self.misplaced(position.rebuilt(), "is outside the level")),
         }
     }
 
     /// The centre of a cell, on its floor.
+    #[inline]
     pub fn position(&self, cell: Cell) -> Position {
         self.on_floor(self.frame.position(cell), cell)
     }
@@ -106,23 +122,26 @@ impl World {
     /// then stands on the nearest of the eight round that, on its own side of any obstacle. Fails, and names the
     /// nearest floor, if none of them is walkable at the position's height, or if the grid cannot tell which
     /// side of a wall it is on.
-    #[inline]
+    #[inline(always)]
     pub fn footing(&self, position: impl Into<Position>) -> Result<Cell> {
         let position = position.into();
-        self.find_footing(position).ok_or_else(|| self.off_the_floor(position))
+        match self.find_footing(position) {
+            Some(footing) => Ok(footing),
+            None => Err(self.off_the_floor(position.rebuilt())),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_footing(&self, position: Position) -> Option<Cell> {
         let cell = self.frame.cell(position.into());
         if self.is_floor_of(position, cell) {
             Some(cell)
         } else {
-            self.floor_beside(position, cell)
+            self.floor_beside(position.rebuilt(), cell)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_floor_of(&self, position: Position, cell: Cell) -> bool {
         let is_near = |height: f32| (height - self.ground_height(cell)).abs() <= FLOOR_TOLERANCE;
         self.level.terrain.walkable().get(cell)
@@ -175,7 +194,11 @@ impl World {
     }
 
     /// Two coordinates along the ground, at the height of a cell's floor.
+    #[inline]
     pub(super) fn on_floor(&self, ground: [f64; 2], cell: Cell) -> Position {
+        if self.frame.up().is_none() {
+            return ground.into();
+        }
         let point = self.frame.point_over(ground, self.ground_height(cell));
         point.map_or(ground.into(), Position::from)
     }

@@ -173,3 +173,15 @@ fn with_no_threat_a_unit_is_in_cover_where_it_stands() {
     let cover = rooms().take_cover([5.25, 7.5], &[], disc(0.4), 20.0);
     assert_eq!(cover, Ok(Some([5.25, 7.5].into())));
 }
+
+#[test]
+fn a_long_route_has_the_corners_of_its_path() {
+    let is_free = |Cell { x, y }| x % 4 != 3 || y == x / 4 * 7 % 11;
+    let world =
+        World::new(Terrain::from_walkable(BitGrid::from_fn(Size::new(90, 11).unwrap(), is_free)));
+    for goal in world.terrain().walkable().cells() {
+        let route = world.path([0.5, 0.5], world.position(goal), disc(POINT)).unwrap().unwrap();
+        let corners = Vec::from_iter(route.path().corners().map(|cell| world.position(cell)));
+        assert_eq!(route.positions(), corners);
+    }
+}
