@@ -1,8 +1,8 @@
 //! Who sees what: lines of sight, views, exposure and cover. `docs/sight.md` states the rules.
 //!
 //! Every answer here follows from one test, [`Sight::sees`]. Where the ground is level and no
-//! blocker's height lies between the two eyes, that test needs only a [`Plane`] of bits. Otherwise
-//! it reads the [`Relief`].
+//! blocker's height lies between the two eyes, that test needs only a `Plane` of bits. Otherwise
+//! it reads the `Relief`.
 
 mod cast;
 mod cover;
