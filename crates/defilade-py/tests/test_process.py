@@ -28,7 +28,9 @@ def test_a_process_that_forks_after_threaded_work_goes_on_working(first):
     script = f"""
 {first}
 def work(_):
-    return int(defilade.Analysis(level(300)).exposure.sum())
+    # Small, since CI runs this unoptimised; each is still shared out among threads.
+    regions = defilade.Partition(level(300)).regions()
+    return len(regions), int(defilade.Analysis(level(32)).exposure.sum())
 
 expected = work(0)
 with multiprocessing.get_context("fork").Pool(2) as pool:
@@ -64,7 +66,7 @@ except KeyboardInterrupt:
 def test_work_that_the_memory_cannot_hold_raises_and_the_interpreter_lives():
     script = """
 huge = defilade.Terrain(np.ones((16384, 16384), bool))
-defilade.Analysis(level(300))
+defilade.Partition(level(300))
 pages = int(open("/proc/self/statm").read().split()[5])
 resource.setrlimit(resource.RLIMIT_DATA, (pages * resource.getpagesize() + (200 << 20),) * 2)
 for call in [
@@ -81,6 +83,6 @@ for call in [
         call()
     except MemoryError as error:
         print("B" in str(error))
-print(len(defilade.Analysis(level(50)).partition().regions()) > 0)
+print(len(defilade.Analysis(level(20)).partition().regions()) > 0)
 """
     assert run(script) == ["True"] * 9
