@@ -47,7 +47,7 @@ impl Rect {
     }
 
     /// The smallest that holds both.
-    pub(crate) fn union(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         self.with(other.first).with(other.last)
     }
 

@@ -112,10 +112,7 @@ impl Roadmap {
         inputs.check(map)?;
         let _whole = cancel::hold();
         let edited = self.ground.update(map)?;
-        self.unrepaired = [self.unrepaired, edited]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| a.with(b.first).with(b.last));
+        self.unrepaired = [self.unrepaired, edited].into_iter().flatten().reduce(Rect::union);
         if let Some(changed) = self.unrepaired {
             self.graph.drop_broken(changed, |a, b| self.ground.is_walkable(map, a, b));
             // A detour that stood in for an edge may have led through the edit.

@@ -24,14 +24,18 @@ struct Placed {
     footprint: Option<Footprint>,
 }
 
+impl Placed {
+    fn footprint_on(&self, cell: Cell) -> Option<&Footprint> {
+        self.footprint.as_ref().filter(|footprint| footprint.covers(cell))
+    }
+}
+
 impl Obstacles {
     pub fn figures_on(&self, cell: Cell) -> impl Iterator<Item = &Figure> + Clone {
         let placed = self.beneath.contains_key(&cell).then(|| self.placed.values());
         let footprints =
-            placed.into_iter().flatten().filter_map(|placed| placed.footprint.as_ref());
-        footprints
-            .filter(move |footprint| footprint.covers(cell))
-            .map(|footprint| &footprint.figure)
+            placed.into_iter().flatten().filter_map(move |placed| placed.footprint_on(cell));
+        footprints.map(|footprint| &footprint.figure)
     }
 }
 
@@ -119,7 +123,7 @@ impl World {
         let new_bounds = bounds(&new);
         let old = self.swap_obstacle(id, new);
         let rects = match (bounds(&old), new_bounds) {
-            (Some(from), Some(to)) if from.overlaps(to) => vec![from.with(to.first).with(to.last)],
+            (Some(from), Some(to)) if from.overlaps(to) => vec![from.union(to)],
             (from, to) => from.into_iter().chain(to).collect(),
         };
         let redrawn = Cancel::shield(|| self.redraw(&rects, |_, tile| tile));
@@ -148,12 +152,9 @@ impl World {
                 let kept = self.obstacles.beneath.get(&cell).copied();
                 let ground = change(cell, kept.unwrap_or(old));
                 ground.check()?;
-                let covers = |placed: &&&Placed| {
-                    placed.footprint.as_ref().is_some_and(|footprint| footprint.covers(cell))
-                };
                 let top = near
                     .iter()
-                    .filter(covers)
+                    .filter(|placed| placed.footprint_on(cell).is_some())
                     .map(|placed| placed.obstacle.height())
                     .reduce(f32::max);
                 let new = top.map_or(ground, |top| {

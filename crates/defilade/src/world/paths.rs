@@ -107,7 +107,7 @@ impl World {
     pub fn nearest(&self, position: impl Into<Position>, unit: Unit) -> Result<Option<Position>> {
         let position = position.into();
         let map = self.route_map(unit)?;
-        let from = self.find_footing(position).map_or_else(|| self.cell(position), Ok)?;
+        let from = self.footing_or_cell(position)?;
         let to = self.scratch.lend(|scratch| scratch.finder.snap(&map, from));
         Ok(to.map(|cell| self.exactly_or_centre(position, cell)))
     }

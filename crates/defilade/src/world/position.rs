@@ -141,6 +141,15 @@ impl World {
         }
     }
 
+    /// For a position that may be where no unit can stand, as on a wall or over water.
+    #[inline(always)]
+    pub(super) fn footing_or_cell(&self, position: Position) -> Result<Cell> {
+        match self.find_footing(position) {
+            Some(footing) => Ok(footing),
+            None => self.cell(position),
+        }
+    }
+
     #[inline(always)]
     fn is_floor_of(&self, position: Position, cell: Cell) -> bool {
         let is_near = |height: f32| (height - self.ground_height(cell)).abs() <= FLOOR_TOLERANCE;

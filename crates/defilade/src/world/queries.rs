@@ -152,7 +152,7 @@ impl World {
         position: Position,
     ) -> Result<Cell> {
         if !is_walked_from {
-            return self.find_footing(position).map_or_else(|| self.cell(position), Ok);
+            return self.footing_or_cell(position);
         }
         let room = self.standing_room(finder, map, self.footing(position)?);
         room.ok_or_else(|| Error::Position(format!("there is no room for the unit at {position}")))
