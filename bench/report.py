@@ -33,6 +33,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         **{name: python(name) for name in ("grids", "fields", "scenarios")},
         "routes": rust("routes", "movingai"),
         "bake": rust("bake", "levels"),
+        "floors": python("floors"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},

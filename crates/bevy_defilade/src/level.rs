@@ -9,6 +9,9 @@ use defilade::{
 };
 use std::{error::Error, path::PathBuf, sync::Arc};
 
+/// An entity's origin is at most so many metres over its floor.
+const EYES: f32 = 2.0;
+
 type Failure = Box<dyn Error + Send + Sync>;
 
 /// Insert or change this, and a new [`Level`] or a [`BakeError`] follows. The old level serves until then.
@@ -111,9 +114,38 @@ impl Level {
         self.world.sight().expect("it was built with the level, and edits repair it")
     }
 
-    /// The cell under a point, which may be outside the grid.
+    /// The cell under a point: the floor below it, or else the cell of storey 0, which may be outside the grid.
     pub fn cell(&self, point: Vec3) -> Cell {
-        self.world.frame().cell(on_ground(point).into())
+        let in_plan = self.world.frame().cell(on_ground(point).into());
+        let storeys = self.world.storeys();
+        // Just past the last row of storey 0 is another storey.
+        let is_past = storeys.are_several() && in_plan.y >= storeys.plan().height() as i32;
+        let lowest =
+            if is_past { in_plan.offset(0, storeys.size().height() as i32) } else { in_plan };
+        self.floor_under(point).unwrap_or(lowest)
+    }
+
+    /// An entity's origin may be at its feet, its middle or its eyes.
+    fn floor_under(&self, point: Vec3) -> Option<Cell> {
+        let terrain = self.terrain();
+        let frame = self.world.frame();
+        let height = point.y * frame.scale() as f32;
+        let ground = |cell: &Cell| terrain.ground_height(*cell).unwrap_or(0.0);
+        let floors = self.world.storeys().column(frame.cell(on_ground(point).into()));
+        let below = floors
+            .filter(|&cell| terrain.walkable().get(cell))
+            .filter(|cell| ground(cell) <= height || terrain.is_at_floor_height(*cell, height));
+        below.max_by(|a, b| ground(a).total_cmp(&ground(b)))
+    }
+
+    /// With its height only where that tells storeys apart.
+    pub(crate) fn position(&self, point: Vec3) -> Position {
+        let frame = self.world.frame();
+        let lifted =
+            frame.point_over([point.x, point.z].map(f64::from), point.y * frame.scale() as f32);
+        lifted
+            .filter(|_| self.world.storeys().are_several())
+            .map_or(on_ground(point), Position::from)
     }
 
     /// The centre of a cell, on its ground.
@@ -125,17 +157,25 @@ impl Level {
     pub(crate) fn lifted(&self, position: Position) -> Vec3 {
         let frame = self.world.frame();
         let [x, z] = frame.ground(position.into());
-        let height = self.terrain().ground_height(frame.cell(position.into())).unwrap_or(0.0);
+        let ground = || self.terrain().ground_height(frame.cell(position.into()));
+        let height = frame.height(position.into()).or_else(ground).unwrap_or(0.0);
         Vec3::new(x as f32, height / frame.scale() as f32, z as f32)
     }
 
     /// The nearest position to a point in the level where the unit fits.
     pub(crate) fn nearest(&self, point: Vec3) -> Option<Position> {
-        self.world.nearest(on_ground(point), self.unit).ok().flatten()
+        // Beside a wall or an obstacle the column has no floor of its own, and the one below is another storey's.
+        let given = self.position(point);
+        let floor = self.world.footing(given).is_err().then(|| self.floor_under(point)).flatten();
+        let dropped = floor
+            .map(|cell| self.point(cell).y)
+            .filter(|ground| (point.y - ground) * self.world.frame().scale() as f32 <= EYES);
+        let from = dropped.map_or(given, |ground| self.position(point.with_y(ground)));
+        self.world.nearest(from, self.unit).ok().flatten()
     }
 }
 
-pub(crate) fn on_ground(point: Vec3) -> Position {
+fn on_ground(point: Vec3) -> Position {
     [point.x, point.z].into()
 }
 

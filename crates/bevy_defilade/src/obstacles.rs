@@ -1,6 +1,6 @@
 //! Boxes that block the cells under them, wherever they go.
 
-use crate::{Level, level::on_ground};
+use crate::Level;
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 use bevy_math::{Vec2, Vec3};
 use bevy_transform::prelude::*;
@@ -34,7 +34,7 @@ impl Obstacle {
         let centre = transform.translation();
         let outline = corners.map(|corner| [corner.x, corner.z].map(f64::from));
         (centre.is_finite() && corners.iter().all(|corner| corner.is_finite())).then(|| {
-            defilade::Obstacle::polygon(on_ground(centre), outline)
+            defilade::Obstacle::polygon(level.position(centre), outline)
                 .with_height(self.height.max(0.0))
         })
     }

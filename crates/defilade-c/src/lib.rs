@@ -13,6 +13,7 @@ mod boundary;
 mod influence;
 mod routes;
 mod sight;
+mod storeys;
 mod tactics;
 mod terrain;
 mod world;

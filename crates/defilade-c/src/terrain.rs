@@ -107,7 +107,8 @@ pub unsafe extern "C" fn dfl_terrain_read(
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_terrain_free(_terrain: Option<Box<DflTerrain>>) {}
 
-/// Its columns and rows.
+/// Its columns and rows, which are those of every buffer. The rows of storey 0 are first, and are the level seen
+/// from above. Other storeys follow; `dfl_terrain_cell_on` and `dfl_terrain_locate` tell where.
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_terrain_size(
     terrain: Option<&DflTerrain>,
@@ -120,7 +121,7 @@ pub extern "C" fn dfl_terrain_size(
     })
 }
 
-/// The cell at a position along the ground, in the level's own coordinates. It may be outside the grid.
+/// The cell of storey 0 at a position along the ground, in the level's own coordinates. It may be outside the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_terrain_cell(
     terrain: Option<&DflTerrain>,
@@ -132,7 +133,12 @@ pub extern "C" fn dfl_terrain_cell(
         if !(x.is_finite() && z.is_finite()) {
             return Err(bad("a position needs two finite numbers"));
         }
-        put(out, "out", need(terrain, "terrain")?.frame.cell(Place::Position([x, z])).into())
+        let DflTerrain { inner, frame } = need(terrain, "terrain")?;
+        let cell = frame.cell(Place::Position([x, z]));
+        // Just past the last row of storey 0 is another storey.
+        let upper_rows = inner.size().height() - inner.storeys().plan().height();
+        let is_past = cell.y >= inner.storeys().plan().height() as i32;
+        put(out, "out", cell.offset(0, if is_past { upper_rows as i32 } else { 0 }).into())
     })
 }
 
@@ -146,7 +152,8 @@ pub extern "C" fn dfl_terrain_position(
     out_z: Option<&mut MaybeUninit<f64>>,
 ) -> DflStatus {
     guard(|| {
-        let [x, z] = need(terrain, "terrain")?.frame.position(Cell::new(x, y));
+        let DflTerrain { inner, frame } = need(terrain, "terrain")?;
+        let [x, z] = frame.position(inner.storeys().plan_cell(Cell::new(x, y)));
         put(out_x, "out_x", x).and(put(out_z, "out_z", z))
     })
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use defilade::{
-    Analysis, AnalysisOptions, BlockedBy, ReviewOptions, RouteIndex, RouteMap, Traffic, World,
+    AnalysisOptions, BlockedBy, Cell, ReviewOptions, RouteIndex, RouteMap, Traffic, World,
 };
 use defilade_formats::{Level, Project, Source};
 use std::{borrow::Cow, sync::Arc};
@@ -35,6 +35,7 @@ impl Job {
         links: &LinkFlags,
         common: &CommonFlags,
     ) -> Result<Self> {
+        let source = &source.asking(flags.between.iter().chain(&links.ends()));
         let stopwatch = Arc::new(Stopwatch::new(common.repeat));
         let unbaked = read_source(source, common, &stopwatch)?;
         let is_as_stored = !unbaked.needs_bake() && common.cell_size.is_none();
@@ -43,13 +44,15 @@ impl Job {
         let mut review =
             review.options(&level).with_context(|| source.level.display().to_string())?;
         review.eye_height = flags.eye_height.unwrap_or(review.eye_height);
-        let locator = Locator::new(&level, source.world);
-        let mut options = stored_options(&level);
-        flags.apply(&mut options, &level, &locator)?;
-        options.traffic.links =
-            links.links(&level, &locator).map_err(|error| locator.explain(error))?;
+        let locator = Locator::new(source.world);
         let mut world = World::from(level);
         world.set_monitor(stopwatch.clone());
+        let asked = [locator.floors(&world, &source.asked), review.objectives.clone()].concat();
+        add_to_play_area(&mut world, &asked)?;
+        let mut options = world.options().clone();
+        flags.apply(&mut options, &world, &locator)?;
+        options.traffic.links =
+            links.links(&world, &locator).map_err(|error| locator.explain(error))?;
         world.set_options(&options)?;
         let name = source.level.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { name, world, is_as_stored, locator, review, stopwatch })
@@ -71,7 +74,7 @@ impl Job {
 
     /// Has traffic and the review pay the flags' costs, in place of any stored ones.
     pub fn add_costs(&mut self, flags: &CostFlags) -> Result<()> {
-        match flags.read(self.world.terrain().size())? {
+        match flags.read(self.world.storeys())? {
             Some((_, costs)) => self.change_options(|options| options.traffic.costs = Some(costs)),
             None => Ok(()),
         }
@@ -90,9 +93,9 @@ impl Job {
     }
 }
 
-/// The options that a baked level was analysed with, or else the defaults.
-pub fn stored_options(level: &Level) -> AnalysisOptions {
-    level.analysis.as_ref().map(Analysis::options).cloned().unwrap_or_default()
+/// A floor that the user names is analysed, even if it is a roof.
+pub fn add_to_play_area(world: &mut World, cells: &[Cell]) -> Result<()> {
+    cells.iter().try_for_each(|&cell| Ok(world.add_to_play_area(cell).map(drop)?))
 }
 
 /// Reads and bakes a level as the flags say, and passes on its warnings.
@@ -150,9 +153,20 @@ pub fn bake_across(source: &Source, ways: &[Way]) -> defilade_formats::Result<Le
     let mut source = Cow::Borrowed(source);
     loop {
         let level = source.bake()?;
-        let reason = |place| level.blocked_by.as_ref()?.get(level.frame_or_metres().cell(place));
+        let frame = level.frame_or_metres();
+        let is_floor =
+            |place| level.terrain.floor_at(frame.cell(place), frame.height(place)).is_some();
+        // A floor that no seeder reaches has no cell if it lies over another.
+        let may_be_unreached = |place| {
+            let reason =
+                level.blocked_by.as_ref().and_then(|reasons| reasons.get(frame.cell(place)));
+            reason == Some(BlockedBy::Reach)
+                || (source.has_seeders() && frame.height(place).is_some())
+        };
         let leads_on = |&&[from, to]: &&Way| {
-            [from, to].map(reason) == [Some(BlockedBy::Nothing), Some(BlockedBy::Reach)]
+            is_floor(from)
+                && !is_floor(to)
+                && may_be_unreached(to)
                 && !source.options().seeders.contains(&to)
         };
         let ends = Vec::from_iter(ways.iter().filter(leads_on).map(|&[_, to]| to));

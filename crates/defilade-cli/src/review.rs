@@ -1,6 +1,6 @@
 //! A level's review, as `check`, the report and the viewer give it.
 
-use crate::json::{World, cells};
+use crate::json::{World, cell, cells};
 use defilade::Finding;
 use defilade_formats::Level;
 use serde_json::{Value, json};
@@ -13,9 +13,9 @@ pub fn entry(level: &Level, finding: &Finding) -> Value {
     json!({
         "rule": finding.rule.name(),
         "severity": severity(finding),
-        "cell": <[i32; 2]>::from(finding.cell),
+        "cell": cell(level.terrain.storeys(), finding.cell),
         "world": World::new(level).at(finding.cell),
-        "line": cells(&finding.line),
+        "line": cells(level.terrain.storeys(), &finding.line),
         "message": finding.to_string(),
     })
 }

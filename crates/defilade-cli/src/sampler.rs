@@ -1,6 +1,6 @@
 //! Random cells of a set, with no list of them all.
 
-use defilade::{BitGrid, Cell};
+use defilade::{BitGrid, Cell, RouteMap, Terrain};
 use rand_core::RngCore;
 
 pub struct Sampler<'a> {
@@ -28,6 +28,17 @@ impl<'a> Sampler<'a> {
         let bit = (0..before).fold(word, |rest, _| rest & (rest - 1)).trailing_zeros();
         Cell::new((place % stride * 64) as i32 + bit as i32, (place / stride) as i32)
     }
+}
+
+/// The cells of the play area that a unit fits on.
+pub fn played(terrain: &Terrain, map: &RouteMap) -> BitGrid {
+    let mut cells = map.free_cells().clone();
+    terrain
+        .set_aside_cells()
+        .into_iter()
+        .flat_map(BitGrid::cells)
+        .for_each(|cell| cells.set(cell, false));
+    cells
 }
 
 #[cfg(test)]

@@ -36,8 +36,8 @@ impl Walker {
         let from = self.pose.cell;
         self.spare = if self.step + 1 < points.len() { self.spare + metres } else { 0.0 };
         while let Some(&next) = points.get(self.step + 1) {
-            let is_diagonal = next.x != self.pose.cell.x && next.y != self.pose.cell.y;
-            let length = cell_size * if is_diagonal { std::f32::consts::SQRT_2 } else { 1.0 };
+            let length = cell_size
+                * map.storeys().distance(self.pose.cell, next).min(std::f32::consts::SQRT_2);
             if length > self.spare {
                 break;
             }
@@ -47,15 +47,15 @@ impl Walker {
             points.get(self.step + LOOK_AHEAD).or(points.last()).filter(|&&ahead| ahead != from)
         {
             let eye = if ahead == self.pose.cell { from } else { self.pose.cell };
-            self.pose.facing = Pose::towards(eye, ahead).facing;
+            self.pose.facing = Pose::towards_on(map.storeys(), eye, ahead).facing;
         }
         Ok(())
     }
 
     /// A seeker that sees its target keeps its eyes on it.
-    pub fn face(&mut self, order: &SeekerOrder) {
+    pub fn face(&mut self, map: &RouteMap, order: &SeekerOrder) {
         if order.state == SeekerState::Run && order.goal != self.pose.cell {
-            self.pose = Pose::towards(self.pose.cell, order.goal);
+            self.pose = Pose::towards_on(map.storeys(), self.pose.cell, order.goal);
         }
     }
 }

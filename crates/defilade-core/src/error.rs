@@ -1,6 +1,7 @@
 //! What can be wrong with a request.
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, Storeys};
+use std::fmt::Display;
 
 /// A request that cannot be answered. The message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -164,14 +165,39 @@ pub enum Error {
     Mismatch(&'static str),
 }
 
-fn suggest(nearest_free: &Option<Cell>) -> String {
+impl Error {
+    /// The same fault, with each cell named by its place in the plan and its storey.
+    #[cold]
+    pub(crate) fn on_storeys(self, storeys: &Storeys) -> Self {
+        let is_upstairs = |cell: Cell, other: Option<Cell>| {
+            other.into_iter().chain([cell]).any(|cell| storeys.storey(cell) > 0)
+        };
+        let name = |cell| storeys.name(cell);
+        match self {
+            Self::Outside { cell, .. } => Self::Outside { cell, size: storeys.plan() },
+            Self::Blocked { cell, nearest_free } if is_upstairs(cell, nearest_free) => {
+                let remedy = suggest(&nearest_free.map(name));
+                Self::Position(format!("{} is blocked; {remedy}", name(cell)))
+            }
+            Self::Misplaced { action, cell, fault, nearest, fits_anywhere, has_size }
+                if is_upstairs(cell, nearest) =>
+            {
+                let remedy = suggest_walkable(&nearest.map(name), has_size, fits_anywhere);
+                Self::Position(format!("cannot {action} {}: {fault}; {remedy}", name(cell)))
+            }
+            other => other,
+        }
+    }
+}
+
+fn suggest(nearest_free: &Option<impl Display>) -> String {
     match nearest_free {
         Some(cell) => format!("the nearest free cell is {cell}"),
         None => "the level has no free cell".to_owned(),
     }
 }
 
-fn suggest_walkable(nearest: &Option<Cell>, has_size: bool, fits_anywhere: bool) -> String {
+fn suggest_walkable(nearest: &Option<impl Display>, has_size: bool, fits_anywhere: bool) -> String {
     match nearest {
         Some(cell) if has_size => {
             format!("the nearest walkable cell that the unit fits on is {cell}")

@@ -53,7 +53,7 @@ pub use bake::{
 };
 pub use cancel::Cancel;
 pub use error::{Error, Result};
-pub use grid::{BitGrid, Cell, Layer, Rect, Size};
+pub use grid::{BitGrid, Cell, Layer, Rect, Size, Storeys};
 pub use influence::{
     Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon,
 };

@@ -1,7 +1,7 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
 use crate::{Error, Result, file};
-use defilade_core::{BitGrid, Cell, Layer, Size, Terrain};
+use defilade_core::{BitGrid, Cell, Layer, Size, Storeys, Terrain};
 use npyz::{NpyFile, NpyHeader, Order, WriterBuilder};
 use std::{
     fmt::Display,
@@ -30,6 +30,27 @@ pub fn write_npy<T: Number>(out: impl Write, layer: &Layer<T>) -> io::Result<()>
     array.finish()
 }
 
+/// Writes every storey of a layer as one NumPy array, to be indexed `[storey, y, x]`. Rows that a storey does
+/// not have get `blank`.
+///
+/// # Panics
+/// If the layer is not of this level.
+pub fn write_npy_storeys<T: Number>(
+    out: impl Write,
+    layer: &Layer<T>,
+    storeys: &Storeys,
+    blank: T,
+) -> io::Result<()> {
+    let plan = storeys.plan();
+    let shape = [storeys.count(), plan.height(), plan.width()].map(|side| side as u64);
+    let mut array =
+        npyz::WriteOptions::new().default_dtype().shape(&shape).writer(out).begin_nd()?;
+    for storey in 0..storeys.count() {
+        array.extend(storeys.extract(layer, storey, blank).values().iter().copied())?;
+    }
+    array.finish()
+}
+
 /// Writes a layer as comma-separated rows with no header. Give it a buffered writer.
 pub fn write_csv<T: Number>(mut out: impl Write, layer: &Layer<T>) -> io::Result<()> {
     for row in layer.rows() {
@@ -40,23 +61,31 @@ pub fn write_csv<T: Number>(mut out: impl Write, layer: &Layer<T>) -> io::Result
     Ok(())
 }
 
-/// Reads a NumPy array of any type of number, indexed `[y, x]`. Fails unless it has this size.
-pub fn read_npy(path: impl AsRef<Path>, size: Size) -> Result<Layer> {
-    let read = || parse_npy(&file::read(file::open(path.as_ref())?)?, size);
+/// Reads a NumPy array of any type of number, for a level of this [`Size`] or with these [`Storeys`]. It is indexed
+/// `[storey, y, x]`, or `[y, x]` for the same on every storey. Fails if it has another shape.
+pub fn read_npy(path: impl AsRef<Path>, level: impl Into<Storeys>) -> Result<Layer> {
+    let read = || parse_npy(&file::read(file::open(path.as_ref())?)?, level);
     read().map_err(|error| error.in_file(path.as_ref()))
 }
 
 /// As [`read_npy`], from the bytes of the file.
-pub fn parse_npy(bytes: &[u8], size: Size) -> Result<Layer> {
+pub fn parse_npy(bytes: &[u8], level: impl Into<Storeys>) -> Result<Layer> {
+    let storeys = level.into();
     let array = open(bytes)?;
-    let shape = [size.height() as u64, size.width() as u64];
-    if array.shape() != shape {
-        let found = array.shape();
+    let plan = storeys.plan();
+    let whole = [storeys.count(), plan.height(), plan.width()].map(|side| side as u64);
+    let found = array.shape();
+    if found != whole && found != &whole[1..] {
+        let by_storey =
+            storeys.are_several().then(|| format!(", or {whole:?} with the storeys first"));
         return Err(Error::new(format!(
-            "this array has the shape {found:?}, but the level needs {shape:?}: rows, then columns"
+            "this array has the shape {found:?}, but the level needs {:?}: rows, then columns{}",
+            &whole[1..],
+            by_storey.unwrap_or_default()
         )));
     }
-    numbers(array, bytes, size)
+    let sheets = if found == whole { storeys.count() } else { 1 };
+    numbers(array, bytes, &storeys, sheets)
 }
 
 /// Reads a NumPy array of two dimensions, whatever its size.
@@ -69,7 +98,7 @@ pub(crate) fn parse_grid(bytes: &[u8]) -> Result<Layer> {
         )));
     };
     let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-    numbers(array, bytes, Size::new(width, height)?)
+    numbers(array, bytes, &Size::new(width, height)?.into(), 1)
 }
 
 /// A mask as a terrain, with warnings: 0 is blocked and the one other value is walkable.
@@ -117,24 +146,29 @@ fn broken(error: io::Error) -> Error {
     Error::new(format!("this is not a whole .npy array ({error}); save it again with numpy.save"))
 }
 
-fn numbers(mut array: NpyFile<&[u8]>, bytes: &[u8], size: Size) -> Result<Layer> {
-    defilade_core::require_memory("reading the array", 8 * size.cell_count())?;
+fn numbers(
+    mut array: NpyFile<&[u8]>,
+    bytes: &[u8],
+    storeys: &Storeys,
+    sheets: usize,
+) -> Result<Layer> {
+    let count = sheets * storeys.plan().cell_count();
+    defilade_core::require_memory("reading the array", 4 * (count + storeys.size().cell_count()))?;
     let order = array.order();
+    let arrange = |values| arrange(values, storeys, sheets, order);
     // NumPy takes any byte but 0 for true, and Pillow's masks have 255. `npyz` refuses that.
     if array.dtype().descr() == "'|b1'" {
         let mut data = bytes;
         NpyHeader::from_reader(&mut data).map_err(broken)?;
-        let data = data
-            .get(..size.cell_count())
-            .ok_or_else(|| broken(io::ErrorKind::UnexpectedEof.into()))?;
-        return arrange(data.iter().map(|&byte| f32::from(byte != 0)).collect(), size, order);
+        let data = data.get(..count).ok_or_else(|| broken(io::ErrorKind::UnexpectedEof.into()))?;
+        return arrange(data.iter().map(|&byte| f32::from(byte != 0)).collect());
     }
     macro_rules! try_types {
         ($($kind:ty => $convert:expr),*) => {$(
             array = match array.try_data::<$kind>() {
                 Ok(values) => {
                     let values = values.map(|value| value.map($convert)).collect::<io::Result<_>>();
-                    return arrange(values.map_err(broken)?, size, order);
+                    return arrange(values.map_err(broken)?);
                 }
                 Err(array) => array,
             };
@@ -151,11 +185,16 @@ fn numbers(mut array: NpyFile<&[u8]>, bytes: &[u8], size: Size) -> Result<Layer>
     )))
 }
 
-fn arrange(values: Vec<f32>, size: Size, order: Order) -> Result<Layer> {
-    Ok(match order {
-        Order::C => Layer::from_vec(size, values)?,
-        Order::Fortran => {
-            Layer::from_fn(size, |cell| values[cell.x as usize * size.height() + cell.y as usize])
-        }
-    })
+fn arrange(values: Vec<f32>, storeys: &Storeys, sheets: usize, order: Order) -> Result<Layer> {
+    let plan = storeys.plan();
+    let strides = match order {
+        Order::C if !storeys.are_several() => return Ok(Layer::from_vec(plan, values)?),
+        Order::C => [plan.cell_count(), plan.width(), 1],
+        Order::Fortran => [1, sheets, sheets * plan.height()],
+    };
+    Ok(storeys.layer(|cell, storey| {
+        values[storey % sheets * strides[0]
+            + cell.y as usize * strides[1]
+            + cell.x as usize * strides[2]]
+    }))
 }

@@ -50,7 +50,7 @@ mod toml_text;
 mod with_methods;
 
 #[cfg(feature = "arrays")]
-pub use array::{Number, parse_npy, read_npy, write_csv, write_npy};
+pub use array::{Number, parse_npy, read_npy, write_csv, write_npy, write_npy_storeys};
 pub use baked::BakedFile;
 pub use error::{Error, Result};
 pub use file::{MAX_FILE_BYTES, UNFINISHED_NOTICE};

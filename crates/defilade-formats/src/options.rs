@@ -1,7 +1,7 @@
 //! How a level is to be read and baked.
 
 use crate::{Roles, TileOptions};
-use defilade_core::{Agent, BakeOptions, Paint, Place, Sampling, Up};
+use defilade_core::{Agent, BakeOptions, Paint, Place, Sampling, Scene, Up};
 use serde::Deserialize;
 
 /// Options for [`read_level`](crate::read_level). What is not set is left to a project file, or else
@@ -32,8 +32,8 @@ pub struct ReadOptions {
     pub scale: Option<f32>,
     /// The axis that points up in a mesh file. Default y.
     pub up: Option<Up>,
-    /// The side of a cell in metres. By default it is 0.5 for meshes, one tile or sample, and 1 for a
-    /// level that is a grid already, whose cells it does not change.
+    /// The side of a cell in metres. By default it is [0.2 for meshes](Scene::sizing), one tile or sample, and 1
+    /// for a level that is a grid already, whose cells it does not change.
     pub cell_size: Option<f32>,
     /// Looks only at each cell's centre: [`Sampling::CentreRay`]. Default false.
     pub centre_ray: bool,
@@ -53,6 +53,8 @@ pub struct ReadOptions {
     pub start_points: Vec<Place>,
     /// As in [`BakeOptions`].
     pub paint: Vec<Paint>,
+    /// Positions that will be asked about. Bare ground is not [cut off](Scene::sizing) round them.
+    pub places: Vec<Place>,
 }
 
 impl ReadOptions {
@@ -77,6 +79,7 @@ impl ReadOptions {
         with_seeders(seeders: Vec<Place>),
         with_start_points(start_points: Vec<Place>),
         with_paint(paint: Vec<Paint>),
+        with_places(places: Vec<Place>),
     }
 }
 
@@ -103,6 +106,7 @@ impl Default for ReadOptions {
             seeders: Vec::new(),
             start_points: Vec::new(),
             paint: Vec::new(),
+            places: Vec::new(),
         }
     }
 }
@@ -116,6 +120,36 @@ impl ReadOptions {
     pub(crate) fn sides(&self) -> (f32, f32) {
         let side = self.scale.or(self.cell_size).unwrap_or(1.0);
         (side, self.cell_size.unwrap_or(side))
+    }
+
+    /// The options to bake a scene with. Unless a cell size is given, the grid is [chosen](Scene::sizing), and a
+    /// warning tells of a choice that is not the usual one.
+    pub fn for_scene(&self, scene: &Scene, warnings: &mut Vec<String>) -> BakeOptions {
+        let mut options = self.for_bake();
+        // The bake reports what is wrong with a scene.
+        let Some(Ok(sizing)) =
+            self.cell_size.is_none().then(|| scene.sizing(&options, &self.places))
+        else {
+            return options;
+        };
+        if let Some([[left, top], [right, bottom]]) =
+            sizing.bounds.filter(|_| self.bounds.is_none())
+        {
+            warnings.push(format!(
+            "the level is bare ground outside {left},{top} to {right},{bottom}, which is left out; \
+             --bounds chooses another part, and --cell-size alone keeps it all"
+        ));
+        }
+        if sizing.cell_size > options.cell_size && !scene.objects.is_empty() {
+            warnings.push(format!(
+                "the level is large, so its cells are {} m and narrow doors may be shut; \
+             --cell-size {} opens them, and --bounds crops the level",
+                sizing.cell_size, options.cell_size
+            ));
+        }
+        options.cell_size = sizing.cell_size;
+        options.bounds = sizing.bounds;
+        options
     }
 
     pub(crate) fn for_bake(&self) -> BakeOptions {

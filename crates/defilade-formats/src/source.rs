@@ -92,6 +92,7 @@ impl Source {
                 warnings.extend(reading.casting.warnings()?);
                 (scene.objects, scene.up) = (objects, options.up.unwrap_or_default());
                 scene.scale = options.scale.unwrap_or(1.0);
+                bake = options.for_scene(&scene, &mut warnings);
             }
         }
         Ok(Self {
@@ -232,9 +233,7 @@ impl Source {
 fn with_flags(warning: &BakeWarning) -> String {
     let remedy = match warning {
         BakeWarning::NoSeeder => "--seeder X,Y adds one",
-        BakeWarning::Overlap { .. } | BakeWarning::SeederCovered(_) => {
-            "--band LOW,HIGH bakes one height band"
-        }
+        BakeWarning::SetAside { .. } => "--seeder X,Y,Z chooses another",
         BakeWarning::Sparse(_) => "--bounds crops the level",
         _ => return warning.to_string(),
     };

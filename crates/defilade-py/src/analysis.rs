@@ -2,9 +2,7 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{
-        Object, OrRaise, Point, cells, invalid, kept, pair, record, require_memory, set_options,
-    },
+    convert::{Object, OrRaise, Point, cells, invalid, kept, record, require_memory, set_options},
     partition::{Partition, partition_options, require_movement, traffic_record},
     routes,
     signals::Interruptible,
@@ -29,6 +27,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    fn storeys(&self) -> &defilade::Storeys {
+        self.terrain.get().inner.storeys()
+    }
+
     fn choke(&self, id: usize) -> PyResult<ChokeId> {
         let choke = self.inner.partition().chokes().get(id.wrapping_sub(1));
         choke.map(|choke| choke.id()).ok_or_else(|| invalid(format!("there is no choke {id}")))
@@ -51,9 +53,10 @@ impl Analysis {
         let (partition, eye_height) = partition_options(options)?;
         (settings.partition, settings.space, settings.traffic.seed, settings.exposure.seed) =
             (partition, space(eye_height), seed, seed);
-        settings.traffic.links = links.map(routes::links).transpose()?.unwrap_or_default();
-        settings.traffic.costs =
-            costs.map(|array| routes::costs(array, terrain.get().inner.size())).transpose()?;
+        let storeys = terrain.get().inner.storeys();
+        settings.traffic.links =
+            links.map(|list| routes::links(list, storeys)).transpose()?.unwrap_or_default();
+        settings.traffic.costs = costs.map(|array| routes::costs(array, storeys)).transpose()?;
         require_movement(&settings)?;
         let inner =
             py.work(|| defilade::Analysis::new(&terrain.get().inner, &settings))?.or_raise()?;
@@ -92,7 +95,7 @@ impl Analysis {
 
     fn clearance<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         require_memory(self.inner.clearance().size(), 4)?;
-        arrays::from_layer(py, py.work(|| self.inner.clearance().to_layer())?, None)
+        arrays::from_layer(py, self.storeys(), py.work(|| self.inner.clearance().to_layer())?, None)
     }
 
     fn traffic<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -100,13 +103,13 @@ impl Analysis {
     }
 
     fn shapes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        arrays::from_layer(py, self.inner.shapes().map(|shape| shape as u8), None)
+        arrays::from_layer(py, self.storeys(), self.inner.shapes().map(|shape| shape as u8), None)
     }
 
     /// How many walkable cells see each cell. It is sampled where an exact count would be slow.
     #[getter]
     fn exposure<'py>(this: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
-        arrays::borrowed(this, |analysis| analysis.inner.exposure().counts())
+        arrays::borrowed(this, this.get().storeys(), |analysis| analysis.inner.exposure().counts())
     }
 
     /// The best places to watch a choke from, best first.
@@ -117,7 +120,13 @@ impl Analysis {
                 record(
                     py,
                     "WatchPost",
-                    (pair(post.cell), post.share, post.range, post.cover.name(), post.score),
+                    (
+                        Point::of(self.storeys(), post.cell),
+                        post.share,
+                        post.range,
+                        post.cover.name(),
+                        post.score,
+                    ),
                 )
             })
             .collect()
@@ -128,7 +137,11 @@ impl Analysis {
         let ambushes = self.inner.watch().ambushes(self.choke(choke)?);
         ambushes
             .map(|ambush| {
-                record(py, "Ambush", (pair(ambush.cell), ambush.distance, ambush.cover.name()))
+                record(
+                    py,
+                    "Ambush",
+                    (Point::of(self.storeys(), ambush.cell), ambush.distance, ambush.cover.name()),
+                )
             })
             .collect()
     }
@@ -154,7 +167,7 @@ impl Analysis {
         let mut settings = ReviewOptions::default();
         let terrain = self.terrain.get();
         set_options!(options, settings, [team_distance, unit_radius, eye_height, min_island_area, max_choke_share, max_sight_line, max_exposed_stretch, cover_distance, max_distance_ratio];
-            "objectives" => |value| settings.objectives = cells(&value.extract::<Vec<Point>>()?),
+            "objectives" => |value| settings.objectives = cells(self.storeys(), &value.extract::<Vec<Point>>()?)?,
             "off" => |value| settings.off = rules(value)?,
             "warn" => |value| settings.warn = rules(value)?
         );
@@ -170,7 +183,12 @@ impl Analysis {
             record(
                 py,
                 "Finding",
-                (finding.rule.name(), finding.is_error, pair(finding.cell), finding.to_string()),
+                (
+                    finding.rule.name(),
+                    finding.is_error,
+                    Point::of(self.storeys(), finding.cell),
+                    finding.to_string(),
+                ),
             )
         })
         .collect()

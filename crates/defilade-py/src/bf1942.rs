@@ -17,7 +17,10 @@ pub fn bf1942_read(py: Python<'_>, path: PathBuf) -> PyResult<(Array<'_, bool>, 
     let (map, warnings) =
         py.work(|| read_search_map(path, &PaintedOptions::default()))?.or_raise()?;
     warnings.iter().try_for_each(|warning| warn(py, warning))?;
-    Ok((arrays::from_grid(py, map.free_cells(), None)?, map.level()))
+    Ok((
+        arrays::from_grid(py, &map.free_cells().size().into(), map.free_cells(), None)?,
+        map.level(),
+    ))
 }
 
 /// The name and bytes of each file of a vehicle's set, from free pixels as `[z, x]`.

@@ -1,11 +1,11 @@
 //! Points, options, errors and records between Python and Rust.
 
-use defilade::{Cell, Size};
+use defilade::{Cell, Size, Storeys, grid::CellName};
 use pyo3::{
     call::PyCallArgs,
     exceptions::{PyMemoryError, PyTypeError, PyValueError},
     prelude::*,
-    types::PyDict,
+    types::{PyDict, PyTuple},
 };
 use std::{any::Any, fmt::Display};
 
@@ -16,29 +16,55 @@ pub type Object<'py> = Bound<'py, PyAny>;
 /// all that a pickle needs.
 pub type Recipe<'py, T> = ((Py<T>,), Bound<'py, PyDict>);
 
-/// `(x, y)`: any two whole numbers.
+/// A cell as `(x, y)` on storey 0, or as `(x, y, storey)`.
 #[derive(Clone, Copy)]
-pub struct Point(pub Cell);
+pub struct Point(pub CellName);
+
+impl Point {
+    pub fn of(storeys: &Storeys, cell: Cell) -> Self {
+        Self(storeys.name(cell))
+    }
+
+    pub fn on(self, storeys: &Storeys) -> PyResult<Cell> {
+        storeys.find(self.0).or_raise()
+    }
+}
 
 impl<'py> FromPyObject<'_, 'py> for Point {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let pair =
-            object.extract::<(i32, i32)>().map(<[i32; 2]>::from).or_else(|_| object.extract());
-        let fault = |_| {
-            PyTypeError::new_err(format!("a point is two whole numbers (x, y), not {:?}", &*object))
+        let pair = object.extract::<(i32, i32)>().map(|(x, y)| (x, y, 0));
+        let numbers = pair.ok().or_else(|| match object.extract::<Vec<i32>>().ok()?[..] {
+            [x, y] => Some((x, y, 0)),
+            [x, y, storey] => Some((x, y, usize::try_from(storey).ok()?)),
+            _ => None,
+        });
+        let fault = || {
+            PyTypeError::new_err(format!(
+                "a point is two whole numbers (x, y), or three (x, y, storey), not {:?}",
+                &*object
+            ))
         };
-        pair.map(|pair: [i32; 2]| Self(pair.into())).map_err(fault)
+        numbers
+            .map(|(x, y, storey)| Self(CellName { plan_cell: Cell::new(x, y), storey }))
+            .ok_or_else(fault)
     }
 }
 
-pub fn pair(cell: Cell) -> (i32, i32) {
-    (cell.x, cell.y)
+impl<'py> IntoPyObject<'py> for Point {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let CellName { plan_cell: Cell { x, y }, storey } = self.0;
+        if storey == 0 { (x, y).into_pyobject(py) } else { (x, y, storey).into_pyobject(py) }
+    }
 }
 
-pub fn cells(points: &[Point]) -> Vec<Cell> {
-    points.iter().map(|point| point.0).collect()
+pub fn cells(storeys: &Storeys, points: &[Point]) -> PyResult<Vec<Cell>> {
+    points.iter().map(|point| point.on(storeys)).collect()
 }
 
 pub fn invalid(cause: impl Display) -> PyErr {

@@ -3,8 +3,8 @@
 use crate::{
     arrays::{self, Array},
     convert::{
-        Keywords, Object, OrRaise, Point, Recipe, cells, choose, invalid, kept, pair, record,
-        require, require_memory, set_options,
+        Keywords, Object, OrRaise, Point, Recipe, cells, choose, invalid, kept, record, require,
+        require_memory, set_options,
     },
     routes::{costs, links},
     signals::Interruptible,
@@ -12,7 +12,7 @@ use crate::{
 };
 use defilade::{
     AnalysisOptions, Cell, Changes, Clearance, PartitionMethod, PartitionOptions, RegionId,
-    RegionRouter, Space, Traffic,
+    RegionRouter, Space, Traffic, grid::CellName,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
@@ -81,17 +81,19 @@ impl Partition {
     /// Each cell's region, from 1, and 0 where it is blocked.
     #[getter]
     fn labels<'py>(this: &Bound<'py, Self>) -> PyResult<Array<'py, u32>> {
-        arrays::borrowed(this, |partition| partition.inner.labels())
+        arrays::borrowed(this, this.get().inner.storeys(), |partition| partition.inner.labels())
     }
 
     /// None on a blocked cell.
     fn region_at(&self, cell: Point) -> PyResult<Option<u32>> {
-        Ok(Some(self.label(cell.0)?).filter(|&label| label > 0))
+        Ok(Some(self.label(cell.on(self.inner.storeys())?)?).filter(|&label| label > 0))
     }
 
     /// The label of each row `(x, y)`.
     fn regions_at<'py>(&self, cells: &Object<'py>) -> PyResult<Bound<'py, PyArray1<u32>>> {
-        let labels = arrays::points(cells, "cells")?.into_iter().map(|[cell]| self.label(cell));
+        let labels = arrays::points(cells, "cells", self.inner.storeys())?
+            .into_iter()
+            .map(|[cell]| self.label(cell));
         Ok(labels.collect::<PyResult<Vec<_>>>()?.into_pyarray(cells.py()))
     }
 
@@ -103,7 +105,12 @@ impl Partition {
             record(
                 py,
                 "Region",
-                (region.id().get(), region.area(), pair(region.centre()), neighbours),
+                (
+                    region.id().get(),
+                    region.area(),
+                    Point::of(self.inner.storeys(), region.centre()),
+                    neighbours,
+                ),
             )
         });
         each.collect()
@@ -112,14 +119,16 @@ impl Partition {
     /// The choke with id n is at n - 1.
     fn chokes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let each = self.inner.chokes().iter().map(|choke| {
-            let ends = <(_, _)>::from(choke.ends().map(pair));
+            let storey = self.inner.storeys().storey(choke.cell());
+            let ends =
+                <(_, _)>::from(choke.ends().map(|plan_cell| Point(CellName { plan_cell, storey })));
             let regions = <(_, _)>::from(choke.regions().map(RegionId::get));
             record(
                 py,
                 "Choke",
                 (
                     choke.id().get(),
-                    pair(choke.cell()),
+                    Point::of(self.inner.storeys(), choke.cell()),
                     ends,
                     choke.width(),
                     regions,
@@ -142,10 +151,11 @@ impl Partition {
 
     /// The ids of the chokes on the way, or None if there is no way.
     fn chokes_between(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<Vec<u32>>> {
+        let [start, goal] = [start.on(self.inner.storeys())?, goal.on(self.inner.storeys())?];
         py.work(|| {
             let mut router = RegionRouter::new(&self.inner);
             Ok(router
-                .chokes_between(start.0, goal.0)
+                .chokes_between(start, goal)
                 .or_raise()?
                 .map(|ids| ids.iter().map(|id| id.get()).collect()))
         })?
@@ -163,9 +173,9 @@ impl Partition {
         let settings = &mut whole.traffic;
         let terrain = &self.terrain.get().inner;
         set_options!(options, settings, [sources, destinations, seed];
-            "points" => |value| settings.points = cells(&value.extract::<Vec<Point>>()?),
-            "links" => |value| settings.links = links(&value)?,
-            "costs" => |value| settings.costs = Some(costs(&value, terrain.size())?)
+            "points" => |value| settings.points = cells(terrain.storeys(), &value.extract::<Vec<Point>>()?)?,
+            "links" => |value| settings.links = links(&value, terrain.storeys())?,
+            "costs" => |value| settings.costs = Some(costs(&value, terrain.storeys())?)
         );
         require_movement(&whole)?;
         traffic_record(
@@ -193,7 +203,12 @@ impl Partition {
             )
         });
         let routes = found.routes.iter().map(|change| {
-            (pair(change.ends[0]), pair(change.ends[1]), change.lengths[0], change.lengths[1])
+            (
+                Point::of(new.inner.storeys(), change.ends[0]),
+                Point::of(new.inner.storeys(), change.ends[1]),
+                change.lengths[0],
+                change.lengths[1],
+            )
         });
         let [blocked, freed] = found.blocked_and_freed;
         record(
@@ -230,6 +245,9 @@ pub fn traffic_record<'py>(
     record(
         py,
         "Traffic",
-        (arrays::from_layer(py, traffic.to_layer(), None)?, shares.into_pyarray(py)),
+        (
+            arrays::from_layer(py, partition.storeys(), traffic.to_layer(), None)?,
+            shares.into_pyarray(py),
+        ),
     )
 }

@@ -6,7 +6,7 @@ use crate::{
     signals::Interruptible,
     terrain::Terrain,
 };
-use defilade::{BakeOptions, BakeWarning, Heightmap, Mesh, Paint, Place, Role, Scene, Up};
+use defilade::{BakeWarning, Heightmap, Mesh, Paint, Place, Role, Scene, Up};
 use defilade_formats::ReadOptions;
 use numpy::Element;
 use pyo3::{prelude::*, types::PyDict};
@@ -34,7 +34,7 @@ pub fn bake(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Terrain> {
     let mut scene = Scene::default();
-    let mut settings = BakeOptions::default();
+    let mut settings = ReadOptions::default();
     let roles = [
         ("walk-on", Role::WalkOn),
         ("walk-through", Role::WalkThrough),
@@ -68,7 +68,9 @@ pub fn bake(
         "start_points" => |value| settings.start_points = places(&value)?,
         "paint" => |value| settings.paint = paint(&value)?
     );
-    let baked = py.work(|| scene.bake(&settings))?.or_raise()?;
+    let mut notes = Vec::new();
+    let baked = py.work(|| scene.bake(&settings.for_scene(&scene, &mut notes)))?.or_raise()?;
+    notes.iter().try_for_each(|note| warn(py, note))?;
     let mut warnings = baked.warnings.iter().filter(|&warning| *warning != BakeWarning::NoSeeder);
     warnings.try_for_each(|warning| warn(py, &warning.to_string()))?;
     Ok(Terrain::placed(baked.terrain, Some(baked.frame), Some(baked.blocked_by)))

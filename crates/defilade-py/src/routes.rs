@@ -11,11 +11,14 @@ use crate::{
 };
 use defilade::{
     CostLayer, Field, FieldOptions, Layer, Link, Method, MoveRule, Outcome, Path, PathFinder,
-    PathOptions, Presence, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteOptions, Size,
-    Surveyor, Unit,
+    PathOptions, Presence, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteOptions, Storeys,
+    Surveyor, Unit, grid::CellName,
 };
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 use std::cell::Cell;
 
 type Scratch = (PathFinder, Field, RoadmapFinder);
@@ -44,44 +47,45 @@ pub struct RouteMap {
 impl RouteMap {
     fn field_options(&self, keywords: Keywords) -> PyResult<FieldOptions> {
         let mut settings = FieldOptions::default();
-        set_options!(keywords, settings, [max_cost, fear]; "costs" => |value| settings.costs = Some(costs(&value, self.inner.size())?));
+        set_options!(keywords, settings, [max_cost, fear]; "costs" => |value| settings.costs = Some(costs(&value, self.inner.storeys())?));
         Ok(settings)
     }
 }
 
-pub fn path_options(keywords: Keywords, size: Size) -> PyResult<PathOptions> {
+pub fn path_options(keywords: Keywords, storeys: &Storeys) -> PyResult<PathOptions> {
     let methods =
         [Method::Auto, Method::AStar, Method::Jps, Method::Index, Method::Tiles, Method::AnyAngle];
     let mut options = PathOptions::default();
     set_options!(keywords, options, [max_cost, closest];
         "method" => |value| options.method = choose("method", &value.extract::<String>()?, &methods.map(|method| (method.name(), method)))?,
-        "costs" => |value| options.costs = Some(costs(&value, size)?)
+        "costs" => |value| options.costs = Some(costs(&value, storeys)?)
     );
     Ok(options)
 }
 
-pub fn costs(array: &Object, size: Size) -> PyResult<CostLayer> {
-    require_memory(size, 8)?;
-    CostLayer::new(&arrays::layer(array, "costs", Some(size))?, 1.0).or_raise()
+pub fn costs(array: &Object, storeys: &Storeys) -> PyResult<CostLayer> {
+    require_memory(storeys.size(), 8)?;
+    CostLayer::new(&arrays::level_layer(array, "costs", storeys)?, 1.0).or_raise()
 }
 
 /// Each as `(from, to, cost, is_two_way)`.
-pub fn links(list: &Object) -> PyResult<Vec<Link>> {
-    let link = |(from, to, cost, is_two_way): (Point, Point, f32, bool)| match is_two_way {
-        true => Link::two_way(from.0, to.0, cost),
-        false => Link::one_way(from.0, to.0, cost),
+pub fn links(list: &Object, storeys: &Storeys) -> PyResult<Vec<Link>> {
+    let link = |(from, to, cost, is_two_way): (Point, Point, f32, bool)| {
+        let make = if is_two_way { Link::two_way } else { Link::one_way };
+        Ok(make(from.on(storeys)?, to.on(storeys)?, cost))
     };
-    Ok(list.extract::<Vec<_>>()?.into_iter().map(link).collect())
+    list.extract::<Vec<_>>()?.into_iter().map(link).collect()
 }
 
 fn path_record<'py>(
     py: Python<'py>,
+    storeys: &Storeys,
     outcome: Outcome,
     path: &Path,
 ) -> PyResult<Option<Object<'py>>> {
     let fields = || {
         (
-            arrays::cells(py, path.points().iter().copied()),
+            arrays::cells(py, storeys, path.points().iter().copied()),
             path.length(),
             path.cost(),
             outcome == Outcome::Found,
@@ -110,7 +114,7 @@ impl RouteMap {
             "radius" => |value| settings.unit = Unit::disc(value.extract()?).or_raise()?,
             "footprint" => |value| settings.unit = Unit::square(value.extract()?).or_raise()?,
             "moves" => |value| settings.moves = choose("rule", &value.extract::<String>()?, &rules)?,
-            "links" => |value| settings.links = links(&value)?
+            "links" => |value| settings.links = links(&value, terrain.get().inner.storeys())?
         );
         let inner =
             py.work(|| defilade::RouteMap::new(&terrain.get().inner, &settings))?.or_raise()?;
@@ -126,14 +130,17 @@ impl RouteMap {
         goals: Vec<Point>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Option<Object<'py>>> {
-        let settings = path_options(options, self.inner.size())?;
+        let storeys = self.inner.storeys();
+        let settings = path_options(options, storeys)?;
+        let start = start.on(storeys)?;
+        let goals = cells(storeys, &goals)?;
         let mut path = Path::new();
         let find = || {
             with_scratch(|(finder, ..)| {
-                finder.find_with(&self.inner, start.0, &cells(&goals), &settings, &mut path)
+                finder.find_with(&self.inner, start, &goals, &settings, &mut path)
             })
         };
-        path_record(py, py.work(find)?.or_raise()?, &path)
+        path_record(py, storeys, py.work(find)?.or_raise()?, &path)
     }
 
     /// The cost of the route of each row `(x, y, x, y)`, over threads. It is infinite where there is none.
@@ -144,8 +151,8 @@ impl RouteMap {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let py = pairs.py();
-        let settings = path_options(options, self.inner.size())?;
-        let pairs = arrays::points(pairs, "pairs")?;
+        let settings = path_options(options, self.inner.storeys())?;
+        let pairs = arrays::points(pairs, "pairs", self.inner.storeys())?;
         let cost = |outcome, path: &Path| {
             if outcome == Outcome::NoPath { f64::INFINITY } else { path.cost() }
         };
@@ -153,19 +160,22 @@ impl RouteMap {
     }
 
     fn distance(&self, py: Python, start: Point, goal: Point) -> PyResult<Option<f64>> {
-        py.work(|| with_scratch(|(finder, ..)| finder.distance(&self.inner, start.0, goal.0)))?
+        let [start, goal] = [start.on(self.inner.storeys())?, goal.on(self.inner.storeys())?];
+        py.work(|| with_scratch(|(finder, ..)| finder.distance(&self.inner, start, goal)))?
             .or_raise()
     }
 
     fn connects(&self, start: Point, goal: Point) -> PyResult<bool> {
-        let is_inside = [start, goal].iter().all(|end| self.inner.size().contains(end.0));
+        let [start, goal] = [start.on(self.inner.storeys())?, goal.on(self.inner.storeys())?];
+        let is_inside = [start, goal].iter().all(|end| self.inner.size().contains(*end));
         require(is_inside, "a point is outside the level")?;
-        Ok(self.inner.connects(start.0, goal.0))
+        Ok(self.inner.connects(start, goal))
     }
 
     /// The nearest cell that the unit fits on, and can get to without crossing a wall.
-    fn snap(&self, cell: Point) -> Option<(i32, i32)> {
-        self.inner.snap(cell.0).map(crate::convert::pair)
+    fn snap(&self, cell: Point) -> PyResult<Option<Point>> {
+        let storeys = self.inner.storeys();
+        Ok(self.inner.snap(cell.on(storeys)?).map(|cell| Point::of(storeys, cell)))
     }
 
     /// The cost from the nearest source to each cell. It is infinite where there is no way.
@@ -178,16 +188,22 @@ impl RouteMap {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Array<'py, f32>> {
         let settings = self.field_options(options)?;
+        let sources = cells(self.inner.storeys(), &sources)?;
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
-            finder.distances_from(&self.inner, &cells(&sources), &settings, field)?;
+            finder.distances_from(&self.inner, &sources, &settings, field)?;
             defilade::require_memory("this call", 4 * self.inner.size().cell_count())?;
             Ok::<_, defilade::Error>(field.to_layer())
         };
-        arrays::from_layer(py, py.work(|| with_scratch(find))?.or_raise()?, out)
+        arrays::from_layer(
+            py,
+            self.inner.storeys(),
+            py.work(|| with_scratch(find))?.or_raise()?,
+            out,
+        )
     }
 
-    /// For each cell, the x and the y of the next one: towards the nearest point, or with `flee` away
-    /// from all. They are -1 where there is no step.
+    /// For each cell, the x, the y and, if there are several, the storey of the next one: towards the nearest point,
+    /// or with `flee` away from all. They are -1 where there is no step.
     #[pyo3(signature = (points, *, flee=false, **options))]
     fn flow<'py>(
         &self,
@@ -195,19 +211,24 @@ impl RouteMap {
         points: Vec<Point>,
         flee: bool,
         options: Option<&Bound<PyDict>>,
-    ) -> PyResult<(Array<'py, i32>, Array<'py, i32>)> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let storeys = self.inner.storeys();
+        let points = cells(storeys, &points)?;
         let settings = self.field_options(options)?;
         let work = if flee { PathFinder::flee_from } else { PathFinder::flow_to };
         let find = |(finder, field, _): &mut (PathFinder, Field, _)| {
-            work(finder, &self.inner, &cells(&points), &settings, field)?;
-            defilade::require_memory("this call", 16 * self.inner.size().cell_count())?;
+            work(finder, &self.inner, &points, &settings, field)?;
+            defilade::require_memory("this call", 24 * self.inner.size().cell_count())?;
+            let numbers = |name: CellName| [name.plan_cell.x, name.plan_cell.y, name.storey as i32];
             let next = Layer::from_fn(self.inner.size(), |cell| {
-                field.next(cell).map_or([-1; 2], Into::into)
+                field.next(cell).map_or([-1; 3], |next| numbers(storeys.name(next)))
             });
-            Ok::<_, defilade::Error>([0, 1].map(|axis| next.map(|step| step[axis])))
+            let axes = 0..2 + usize::from(storeys.are_several());
+            Ok::<_, defilade::Error>(Vec::from_iter(axes.map(|axis| next.map(|step| step[axis]))))
         };
-        let [xs, ys] = py.work(|| with_scratch(find))?.or_raise()?;
-        Ok((arrays::from_layer(py, xs, None)?, arrays::from_layer(py, ys, None)?))
+        let layers = py.work(|| with_scratch(find))?.or_raise()?.into_iter();
+        let arrays = layers.map(|layer| arrays::from_layer(py, self.inner.storeys(), layer, None));
+        PyTuple::new(py, arrays.collect::<PyResult<Vec<_>>>()?)
     }
 
     /// A team's influence by path distance, from members as `(cell, range)`.
@@ -218,11 +239,13 @@ impl RouteMap {
         members: Vec<(Point, f32)>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
-        let members =
-            Vec::from_iter(members.into_iter().map(|(at, range)| Presence::new(at.0, range)));
+        let members = members
+            .into_iter()
+            .map(|(at, range)| Ok(Presence::new(at.on(self.inner.storeys())?, range)));
+        let members = members.collect::<PyResult<Vec<_>>>()?;
         let mut layer = arrays::zeros(self.inner.size())?;
         py.work(|| Surveyor::new().team(&self.inner, &members, &mut layer))?.or_raise()?;
-        arrays::from_layer(py, layer, out)
+        arrays::from_layer(py, self.inner.storeys(), layer, out)
     }
 
     /// Prepares the fastest method. An update or a pickle leaves the index behind.
@@ -238,7 +261,9 @@ impl RouteMap {
         first: Point,
         last: Point,
     ) -> PyResult<()> {
-        py.detach(|| self.inner.update(&terrain.get().inner, [first.0, last.0])).or_raise()?;
+        let storeys = terrain.get().inner.storeys();
+        let corners = [first.on(storeys)?, last.on(storeys)?];
+        py.detach(|| self.inner.update(&terrain.get().inner, corners)).or_raise()?;
         self.terrain = terrain;
         Ok(())
     }
@@ -274,7 +299,7 @@ impl Roadmap {
         let mut settings = RoadmapOptions::default();
         let mut recipe = None;
         set_options!(options, settings, [spacing, stretch, max_nodes, seed];
-            "pins" => |value| settings.pins = cells(&value.extract::<Vec<Point>>()?),
+            "pins" => |value| settings.pins = cells(routes.try_borrow(py)?.inner.storeys(), &value.extract::<Vec<Point>>()?)?,
             "classic" => |value| recipe = Some(classic_recipe(value.cast()?)?)
         );
         let map = &routes.try_borrow(py)?.inner;
@@ -287,8 +312,9 @@ impl Roadmap {
         Ok(Self { inner, routes: routes.clone_ref(py), keywords: kept(py, options)? })
     }
 
-    fn nodes<'py>(&self, py: Python<'py>) -> Array<'py, i32> {
-        arrays::cells(py, self.inner.nodes().iter().map(|node| node.cell))
+    fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i32>> {
+        let map = &self.routes.try_borrow(py)?.inner;
+        Ok(arrays::cells(py, map.storeys(), self.inner.nodes().iter().map(|node| node.cell)))
     }
 
     /// Pairs of places in `nodes`.
@@ -304,10 +330,11 @@ impl Roadmap {
     ) -> PyResult<Option<Object<'py>>> {
         let map = &self.routes.try_borrow(py)?.inner;
         let mut path = Path::new();
-        let find = || {
-            with_scratch(|(.., finder)| finder.find(&self.inner, map, start.0, goal.0, &mut path))
-        };
-        path_record(py, py.work(find)?.or_raise()?, &path)
+        let [start, goal] = [start.on(map.storeys())?, goal.on(map.storeys())?];
+
+        let find =
+            || with_scratch(|(.., finder)| finder.find(&self.inner, map, start, goal, &mut path));
+        path_record(py, map.storeys(), py.work(find)?.or_raise()?, &path)
     }
 
     /// Takes in every update that its route map has had since.

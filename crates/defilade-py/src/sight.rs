@@ -2,13 +2,13 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Object, OrRaise, Point, Recipe, cells, choose, kept, pair, record, set_options},
+    convert::{Object, OrRaise, Point, Recipe, cells, choose, kept, record, set_options},
     signals::Interruptible,
     terrain::Terrain,
 };
 use defilade::{
     CornerRule, CoverOptions, Exposure, ExposureMode, ExposureOptions, Eye, HeightRule, Lamp,
-    SightOptions, Surveyor, ViewOptions, Weapon,
+    SightOptions, Storeys, Surveyor, ViewOptions, Weapon,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::{prelude::*, types::PyDict};
@@ -27,7 +27,13 @@ pub struct Sight {
 /// The cells that an observer sees. Pass it as `out` again, and its memory is used again.
 #[pyclass(module = "defilade")]
 #[derive(Default)]
-pub struct View(pub defilade::View);
+pub struct View(pub defilade::View, pub Option<Storeys>);
+
+impl View {
+    fn storeys(&self) -> Storeys {
+        self.1.clone().unwrap_or_else(|| self.0.as_grid().size().into())
+    }
+}
 
 #[pymethods]
 impl View {
@@ -41,17 +47,17 @@ impl View {
     }
 
     fn __contains__(&self, cell: Point) -> bool {
-        self.0.contains(cell.0)
+        cell.on(&self.storeys()).is_ok_and(|cell| self.0.contains(cell))
     }
 
-    /// A row `(x, y)` for each.
+    /// A row `(x, y)` for each, or `(x, y, storey)` on a level with several.
     fn cells<'py>(&self, py: Python<'py>) -> Array<'py, i32> {
-        arrays::cells(py, self.0.cells())
+        arrays::cells(py, &self.storeys(), self.0.cells())
     }
 
     #[pyo3(signature = (*, out=None))]
     fn to_array<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, bool>> {
-        arrays::from_grid(py, self.0.as_grid(), out)
+        arrays::from_grid(py, &self.storeys(), self.0.as_grid(), out)
     }
 }
 
@@ -81,8 +87,8 @@ impl Sight {
     ) -> PyResult<bool> {
         self.inner
             .sees(
-                Eye::new(observer.0, eye_height).or_raise()?,
-                Eye::new(target.0, target_height).or_raise()?,
+                Eye::new(observer.on(self.inner.storeys())?, eye_height).or_raise()?,
+                Eye::new(target.on(self.inner.storeys())?, target_height).or_raise()?,
             )
             .or_raise()
     }
@@ -97,7 +103,7 @@ impl Sight {
     ) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let eyes =
             |[from, to]: [_; 2]| Ok([Eye::new(from, eye_height)?, Eye::new(to, target_height)?]);
-        let eyes = arrays::points(pairs, "pairs")?
+        let eyes = arrays::points(pairs, "pairs", self.inner.storeys())?
             .into_iter()
             .map(eyes)
             .collect::<defilade::Result<Vec<_>>>()
@@ -117,10 +123,11 @@ impl Sight {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Bound<'py, View>> {
         let mut settings = ViewOptions::default();
-        let eye = Eye::new(observer.0, eye_height).or_raise()?;
+        let eye = Eye::new(observer.on(self.inner.storeys())?, eye_height).or_raise()?;
         set_options!(options, settings, [range, facing, cone, target_height, lit_walls]);
         let out = out.map_or_else(|| Bound::new(py, View::default()), Ok)?;
-        let view = &mut out.try_borrow_mut()?.0;
+        let View(view, storeys) = &mut *out.try_borrow_mut()?;
+        *storeys = Some(self.inner.storeys().clone());
         py.work(|| self.inner.view(eye, &settings, view))?.or_raise()?;
         Ok(out.clone())
     }
@@ -133,7 +140,12 @@ impl Sight {
         view: &View,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
-        arrays::from_layer(py, py.work(|| self.inner.peek(&view.0))?.or_raise()?, out)
+        arrays::from_layer(
+            py,
+            self.inner.storeys(),
+            py.work(|| self.inner.peek(&view.0))?.or_raise()?,
+            out,
+        )
     }
 
     /// The ground within the view's range and cone that it does not see.
@@ -144,7 +156,12 @@ impl Sight {
         view: &View,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, bool>> {
-        arrays::from_grid(py, &py.work(|| self.inner.defilade(&view.0))?.or_raise()?, out)
+        arrays::from_grid(
+            py,
+            self.inner.storeys(),
+            &py.work(|| self.inner.defilade(&view.0))?.or_raise()?,
+            out,
+        )
     }
 
     /// How many walkable cells see each cell: exactly, or from so many `samples`.
@@ -161,6 +178,7 @@ impl Sight {
             "samples" => |value| settings.mode = ExposureMode::Sampled { watchers: value.extract()? });
         arrays::from_layer(
             py,
+            self.inner.storeys(),
             py.work(|| {
                 Exposure::new(&self.inner, &settings).map(|exposure| exposure.counts().clone())
             })?
@@ -177,17 +195,17 @@ impl Sight {
         threats: Option<Vec<Point>>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, u8>> {
+        let threats = threats.map(|points| cells(self.inner.storeys(), &points)).transpose()?;
         let layer = py.work(|| match threats {
-            Some(threats) => self
-                .inner
-                .cover_layer_against(&cells(&threats))
-                .map(|layer| layer.map(|cover| cover as u8)),
+            Some(threats) => {
+                self.inner.cover_layer_against(&threats).map(|layer| layer.map(|cover| cover as u8))
+            }
             None => self
                 .inner
                 .cover_layer(&CoverOptions::default())
                 .map(|layer| layer.map(|ring| ring.best() as u8)),
         })?;
-        arrays::from_layer(py, layer.or_raise()?, out)
+        arrays::from_layer(py, self.inner.storeys(), layer.or_raise()?, out)
     }
 
     fn cover_spots<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
@@ -199,7 +217,7 @@ impl Sight {
                     py,
                     "CoverSpot",
                     (
-                        pair(spot.cell),
+                        Point::of(self.inner.storeys(), spot.cell),
                         spot.facing.name(),
                         spot.cover.name(),
                         spot.lean_left,
@@ -223,7 +241,11 @@ impl Sight {
             record(
                 py,
                 "Hit",
-                (pair(hit.cell), (hit.point.x, hit.point.y, hit.point.z), hit.distance),
+                (
+                    Point::of(self.inner.storeys(), hit.cell),
+                    (hit.point.x, hit.point.y, hit.point.z),
+                    hit.distance,
+                ),
             )
         })
         .transpose()
@@ -237,14 +259,13 @@ impl Sight {
         weapons: Vec<(Point, f32, f32, f32)>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
-        let weapons = Vec::from_iter(
-            weapons
-                .into_iter()
-                .map(|(at, facing, cone, range)| Weapon::new(at.0, facing, cone, range)),
-        );
+        let weapon = |(at, facing, cone, range): (Point, _, _, _)| {
+            Ok(Weapon::new(at.on(self.inner.storeys())?, facing, cone, range))
+        };
+        let weapons = weapons.into_iter().map(weapon).collect::<PyResult<Vec<_>>>()?;
         let mut layer = arrays::zeros(self.inner.size())?;
         py.work(|| Surveyor::new().fire(&self.inner, &weapons, &mut layer))?.or_raise()?;
-        arrays::from_layer(py, layer, out)
+        arrays::from_layer(py, self.inner.storeys(), layer, out)
     }
 
     /// The light of lamps, each as `(cell, range)`.
@@ -255,10 +276,12 @@ impl Sight {
         lamps: Vec<(Point, f32)>,
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, f32>> {
-        let lamps = Vec::from_iter(lamps.into_iter().map(|(at, range)| Lamp::new(at.0, range)));
+        let lamps =
+            lamps.into_iter().map(|(at, range)| Ok(Lamp::new(at.on(self.inner.storeys())?, range)));
+        let lamps = lamps.collect::<PyResult<Vec<_>>>()?;
         let mut layer = arrays::zeros(self.inner.size())?;
         py.work(|| Surveyor::new().light(&self.inner, &lamps, &mut layer))?.or_raise()?;
-        arrays::from_layer(py, layer, out)
+        arrays::from_layer(py, self.inner.storeys(), layer, out)
     }
 
     /// Takes in a terrain that differs from the last only between two corners.
@@ -269,7 +292,9 @@ impl Sight {
         first: Point,
         last: Point,
     ) -> PyResult<()> {
-        py.detach(|| self.inner.update(&terrain.get().inner, [first.0, last.0])).or_raise()?;
+        let storeys = terrain.get().inner.storeys();
+        let corners = [first.on(storeys)?, last.on(storeys)?];
+        py.detach(|| self.inner.update(&terrain.get().inner, corners)).or_raise()?;
         (self.terrain, self.cover_spots) = (terrain, OnceLock::new());
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Object, OrRaise, Point, cells, pair, record, require, set_options},
+    convert::{Object, OrRaise, Point, cells, record, require, set_options},
     routes::RouteMap,
     sight::Sight,
     signals::Interruptible,
@@ -65,30 +65,35 @@ impl Hunt {
         seekers: Vec<(Point, f32)>,
         target: Option<Point>,
     ) -> PyResult<Vec<Object<'py>>> {
-        let poses = Vec::from_iter(seekers.into_iter().map(|(at, facing)| Pose::new(at.0, facing)));
         let hunt = &mut self.inner;
         let map = &self.routes.try_borrow(py)?.inner;
+        let poses =
+            seekers.into_iter().map(|(at, facing)| Ok(Pose::new(at.on(map.storeys())?, facing)));
+        let poses = poses.collect::<PyResult<Vec<_>>>()?;
+        let target = target.map(|seen| seen.on(map.storeys())).transpose()?;
         let sight = &self.sight.try_borrow(py)?.inner;
-        let orders = py
-            .work(|| hunt.tick(map, sight, seconds, &poses, target.map(|seen| seen.0)))?
-            .or_raise()?;
+        let orders = py.work(|| hunt.tick(map, sight, seconds, &poses, target))?.or_raise()?;
         orders
             .iter()
-            .map(|order| record(py, "Order", (state_name(order.state), pair(order.goal))))
+            .map(|order| {
+                record(py, "Order", (state_name(order.state), Point::of(map.storeys(), order.goal)))
+            })
             .collect()
     }
 
     #[pyo3(signature = (cell, radius, certainty=1.0))]
     fn hear(&mut self, py: Python, cell: Point, radius: f32, certainty: f32) -> PyResult<()> {
-        self.inner.hear(&self.routes.try_borrow(py)?.inner, cell.0, radius, certainty).or_raise()
+        let map = &self.routes.try_borrow(py)?.inner;
+        self.inner.hear(map, cell.on(map.storeys())?, radius, certainty).or_raise()
     }
 
     /// How likely the target is to be on each cell.
     #[pyo3(signature = (*, out=None))]
     fn occupancy<'py>(&self, py: Python<'py>, out: Out<'_, 'py>) -> PyResult<Array<'py, f32>> {
-        let mut layer = arrays::zeros(self.routes.try_borrow(py)?.inner.size())?;
+        let map = &self.routes.try_borrow(py)?.inner;
+        let mut layer = arrays::zeros(map.size())?;
         self.inner.copy_occupancy_to(&mut layer).or_raise()?;
-        arrays::from_layer(py, layer, out)
+        arrays::from_layer(py, map.storeys(), layer, out)
     }
 
     fn __getnewargs__(&self, py: Python) -> (Py<RouteMap>, Py<Sight>) {
@@ -140,13 +145,15 @@ impl Hider {
         cell: Point,
         threats: Vec<Point>,
     ) -> PyResult<Object<'py>> {
-        let threats = Vec::from_iter(threats.iter().map(|threat| Eye::standing(threat.0)));
         let Self { inner, exposure, routes, sight } = self;
         let map = &routes.try_borrow(py)?.inner;
+        let cell = cell.on(map.storeys())?;
+        let threats =
+            Vec::from_iter(cells(map.storeys(), &threats)?.into_iter().map(Eye::standing));
         let sight = &sight.try_borrow(py)?.inner;
         let order =
-            py.work(|| inner.tick(map, sight, exposure, seconds, cell.0, &threats))?.or_raise()?;
-        record(py, "Order", (state_name(order.state), pair(order.goal)))
+            py.work(|| inner.tick(map, sight, exposure, seconds, cell, &threats))?.or_raise()?;
+        record(py, "Order", (state_name(order.state), Point::of(map.storeys(), order.goal)))
     }
 
     fn __getnewargs__(&self, py: Python) -> (Py<RouteMap>, Py<Sight>) {
@@ -186,10 +193,12 @@ pub fn query<'py>(
     let level = routes.terrain.get();
     let terrain = &level.inner;
     let map = &routes.inner;
-    let points =
-        Vec::from_iter(points.iter().map(|(name, places)| (name.to_lowercase(), cells(places))));
+    let points = points
+        .iter()
+        .map(|(name, places)| Ok((name.to_lowercase(), cells(map.storeys(), places)?)));
+    let points = points.collect::<PyResult<Vec<_>>>()?;
     let layers = layers.iter().map(|(name, array)| {
-        Ok((name.to_lowercase(), arrays::layer(array, name, Some(map.size()))?))
+        Ok((name.to_lowercase(), arrays::level_layer(array, name, map.storeys())?))
     });
     let layers = layers.collect::<PyResult<Vec<_>>>()?;
     let mut answer = Answer::new();
@@ -219,7 +228,11 @@ pub fn query<'py>(
             .iter()
             .zip(position.tests)
             .map(|(test, result)| (&test.name, (result.value, result.score)));
-        record(py, "Position", (pair(position.cell), position.score, tests.into_py_dict(py)?))
+        record(
+            py,
+            "Position",
+            (Point::of(map.storeys(), position.cell), position.score, tests.into_py_dict(py)?),
+        )
     });
     each.collect()
 }

@@ -2,14 +2,18 @@
 
 use crate::{
     arrays::{self, Array, Out},
-    convert::{Object, OrRaise, Point, invalid, pair, require, require_memory, set_options},
+    convert::{Object, OrRaise, Point, invalid, require, require_memory, set_options},
     signals::Interruptible,
 };
 use defilade::{
     Baked, BlockedBy, Cancel, Cell, Frame, Layer, Place, Shape, ShapeOptions, Space, Tile, Unit,
+    grid::CellName,
 };
 use defilade_formats::{BakedFile, Format, Level, ReadOptions, parse_level};
-use pyo3::{prelude::*, types::PyDict, types::PyType};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple, PyType},
+};
 use std::sync::OnceLock;
 
 /// A level as a grid. It never changes: `edited` gives a new one.
@@ -123,15 +127,23 @@ impl Terrain {
                 }
                 inner.set_tile(cell, tile)?;
             }
-            start_points.iter().try_for_each(|point| inner.add_start_point(point.0)).map(|()| inner)
+            start_points
+                .iter()
+                .try_for_each(|point| inner.add_start_point(inner.storeys().find(point.0)?))
+                .map(|()| inner)
         };
         Ok(Self::placed(py.work(make)?.or_raise()?, None, None))
     }
 
-    /// `(rows, columns)`, as of its arrays.
+    /// That of its arrays: `(rows, columns)`, or `(storeys, rows, columns)` if it has several.
     #[getter]
-    fn shape(&self) -> (usize, usize) {
-        (self.inner.size().height(), self.inner.size().width())
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, arrays::shape(self.inner.storeys()))
+    }
+
+    #[getter]
+    fn storeys(&self) -> usize {
+        self.inner.storeys().count()
     }
 
     #[getter]
@@ -140,8 +152,12 @@ impl Terrain {
     }
 
     #[getter]
-    fn start_points(&self) -> Vec<(i32, i32)> {
-        self.inner.start_points().iter().copied().map(pair).collect()
+    fn start_points(&self) -> Vec<Point> {
+        self.inner
+            .start_points()
+            .iter()
+            .map(|&cell| Point::of(self.inner.storeys(), cell))
+            .collect()
     }
 
     /// The cells that are free for movement or, with an eye height, for sight.
@@ -154,6 +170,7 @@ impl Terrain {
     ) -> PyResult<Array<'py, bool>> {
         arrays::from_grid(
             py,
+            self.inner.storeys(),
             &py.work(|| self.inner.free_cells(space(eye_height)))?.or_raise()?,
             out,
         )
@@ -168,7 +185,12 @@ impl Terrain {
         out: Out<'_, 'py>,
     ) -> PyResult<Array<'py, bool>> {
         let unit = Unit::disc(radius).or_raise()?;
-        arrays::from_grid(py, &py.work(|| self.inner.fitting_cells(unit))?, out)
+        arrays::from_grid(
+            py,
+            self.inner.storeys(),
+            &py.work(|| self.inner.fitting_cells(unit))?,
+            out,
+        )
     }
 
     /// The metres to the nearest cell that is not free.
@@ -182,6 +204,7 @@ impl Terrain {
         require_memory(self.inner.size(), 9)?;
         arrays::from_layer(
             py,
+            self.inner.storeys(),
             py.work(|| {
                 self.inner.clearance(space(eye_height)).map(|clearance| clearance.to_layer())
             })?
@@ -192,7 +215,7 @@ impl Terrain {
 
     fn ground_heights<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
         require_memory(self.inner.size(), 4)?;
-        arrays::from_layer(py, py.work(|| self.inner.ground_heights())?, None)
+        arrays::from_layer(py, self.inner.storeys(), py.work(|| self.inner.ground_heights())?, None)
     }
 
     /// 0 where walkable, and else the reason's number.
@@ -200,7 +223,12 @@ impl Terrain {
         require_memory(self.inner.size(), 14)?;
         let numbers = |reasons: &Layer<BlockedBy>| reasons.map(|reason| reason as u8);
         let drawn = || numbers(&Baked::from_terrain(self.inner.clone(), self.frame()).blocked_by);
-        arrays::from_layer(py, py.work(|| self.reasons.as_ref().map_or_else(drawn, numbers))?, None)
+        arrays::from_layer(
+            py,
+            self.inner.storeys(),
+            py.work(|| self.reasons.as_ref().map_or_else(drawn, numbers))?,
+            None,
+        )
     }
 
     /// 0 blocked, 1 open ground, 2 street, 3 junction, 4 room.
@@ -214,6 +242,7 @@ impl Terrain {
         set_options!(options, settings, [long, narrow]; "eye_height" => |value| settings.space = space(value.extract()?));
         arrays::from_layer(
             py,
+            self.inner.storeys(),
             py.work(|| Shape::layer(&self.inner, &settings))?.or_raise()?.map(|shape| shape as u8),
             None,
         )
@@ -231,7 +260,11 @@ impl Terrain {
     ) -> PyResult<Self> {
         let mut change = TileChange::default();
         set_options!(tile, change, [walkable, ground_height, blocker_height, cost]);
-        let [a, b] = [first.0, last.0];
+        require(
+            first.0.storey == last.0.storey,
+            "the corners are on different storeys; edit one at a time",
+        )?;
+        let [a, b] = [first.on(self.inner.storeys())?, last.on(self.inner.storeys())?];
         if let Some(corner) = [a, b].into_iter().find(|&corner| !self.inner.size().contains(corner))
         {
             return Err(invalid(format!("{corner} is outside the level")));
@@ -267,13 +300,26 @@ impl Terrain {
 
     /// A cell's centre in the level's own coordinates, along the ground.
     fn position(&self, cell: Point) -> (f64, f64) {
-        self.frame().position(cell.0).into()
+        self.frame().position(cell.0.plan_cell).into()
     }
 
-    /// The cell at such a position, which may be outside the grid.
-    fn cell(&self, position: [f64; 2]) -> PyResult<(i32, i32)> {
-        require(position.iter().all(|at| at.is_finite()), "a position is two finite numbers")?;
-        Ok(pair(self.frame().cell(Place::Position(position))))
+    /// The cell of storey 0 at such a position, which may be outside the grid. With three coordinates, the floor there.
+    fn cell(&self, position: Vec<f64>) -> PyResult<Point> {
+        require(
+            position.iter().all(|at| at.is_finite()),
+            "a position is two or three finite numbers",
+        )?;
+        match position[..] {
+            [a, b] => Ok(Point(CellName {
+                plan_cell: self.frame().cell(Place::Position([a, b])),
+                storey: 0,
+            })),
+            [x, y, z] => {
+                let world = defilade::World::placed(self.inner.clone(), self.frame());
+                Ok(Point::of(world.storeys(), world.footing([x, y, z]).or_raise()?))
+            }
+            _ => Err(invalid("a position is two or three finite numbers")),
+        }
     }
 
     /// The bytes of a baked file.
@@ -292,8 +338,15 @@ impl Terrain {
     }
 
     fn __repr__(&self) -> String {
-        let (rows, columns) = self.shape();
-        format!("<Terrain of {columns} x {rows} cells of {} m>", self.cell_size())
+        let plan = self.inner.storeys().plan();
+        let storeys = (self.storeys() > 1).then(|| format!(" on {} storeys", self.storeys()));
+        format!(
+            "<Terrain of {} x {} cells of {} m{}>",
+            plan.width(),
+            plan.height(),
+            self.cell_size(),
+            storeys.unwrap_or_default()
+        )
     }
 
     fn _repr_png_(&self, py: Python) -> PyResult<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use crate::{
     arrays::{self, Array},
-    convert::{Object, OrRaise, Point, invalid, pair, record, require, set_options},
+    convert::{Object, OrRaise, Point, invalid, record, require, set_options},
     partition::partition_options,
     read::{read_options, require_file, warn},
     routes::path_options,
@@ -109,7 +109,7 @@ fn choke_record<'py>(py: Python<'py>, choke: &Choke) -> PyResult<Object<'py>> {
 
 fn positions_array<'py>(py: Python<'py>, positions: &[Position]) -> PyResult<Array<'py, f64>> {
     let numbers = Vec::from_iter(positions.iter().flat_map(|position| position.iter().copied()));
-    numbers.into_pyarray(py).reshape([positions.len(), positions[0].len()])
+    numbers.into_pyarray(py).reshape([positions.len(), positions[0].len()].as_slice())
 }
 
 #[pymethods]
@@ -187,13 +187,24 @@ impl World {
         self.inner.set_options(&options).or_raise()
     }
 
-    fn cell(&self, position: At) -> PyResult<(i32, i32)> {
-        self.inner.cell(position).map(pair).or_raise()
+    fn cell(&self, position: At) -> PyResult<Point> {
+        let cell = if position.0.len() == 3 {
+            self.inner.footing_or_cell(position)
+        } else {
+            self.inner.cell(position)
+        };
+        Ok(Point::of(self.inner.storeys(), cell.or_raise()?))
     }
 
     fn position(&self, cell: Point) -> PyResult<At> {
-        require(self.inner.terrain().size().contains(cell.0), "this cell is outside the level")?;
-        Ok(At(self.inner.position(cell.0)))
+        let cell = cell.on(self.inner.storeys())?;
+        require(self.inner.terrain().size().contains(cell), "this cell is outside the level")?;
+        Ok(At(self.inner.position(cell)))
+    }
+
+    /// Gives regions and the rest of the analysis to the floor at a position, such as a roof, if it has none.
+    fn add_to_play_area(&mut self, position: At) -> PyResult<bool> {
+        self.inner.footing(position).and_then(|floor| self.inner.add_to_play_area(floor)).or_raise()
     }
 
     /// The shortest path, or None if the unit has no way.
@@ -206,7 +217,7 @@ impl World {
         radius: f32,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Option<Object<'py>>> {
-        let options = path_options(options, self.inner.terrain().size())?;
+        let options = path_options(options, self.inner.storeys())?;
         let unit = disc(radius)?;
         let mut route = Route::new();
         let outcome =
@@ -271,7 +282,7 @@ impl World {
     ) -> PyResult<View> {
         let mut gaze = ViewOptions::default();
         set_options!(options, gaze, [range, facing, cone, target_height, lit_walls]);
-        let mut view = View::default();
+        let mut view = View(defilade::View::new(), Some(self.inner.storeys().clone()));
         self.ask(py, |world| world.view(observer, eye_height, &gaze, &mut view.0))?;
         Ok(view)
     }
@@ -302,12 +313,12 @@ impl World {
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<At>> {
         let query = parse_query(query, options)?;
-        let size = self.inner.terrain().size();
+
         let points = Vec::from_iter(
             points.into_iter().map(|(name, positions)| (name.to_lowercase(), positions)),
         );
         let layers = layers.iter().map(|(name, array)| {
-            Ok((name.to_lowercase(), arrays::layer(array, name, Some(size))?))
+            Ok((name.to_lowercase(), arrays::level_layer(array, name, self.inner.storeys())?))
         });
         let layers = layers.collect::<PyResult<Vec<_>>>()?;
         let points = Vec::from_iter(points.iter().map(|(name, positions)| (&**name, &**positions)));

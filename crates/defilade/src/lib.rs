@@ -51,7 +51,7 @@ pub use self::{
         Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, Frame, Heightmap, Mesh,
         Object, Paint, Place, Role, Sampling, Scene, Up,
     },
-    grid::{BitGrid, Cell, Layer, Size},
+    grid::{BitGrid, Cell, Layer, Size, Storeys},
     influence::{Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon},
     review::{
         Changes, ChokeChange, Finding, RegionChange, Review, ReviewOptions, ReviewRule, RouteChange,

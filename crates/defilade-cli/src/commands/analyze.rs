@@ -113,18 +113,20 @@ fn summarise(
     folder: &Path,
     world: Option<json::World>,
 ) -> io::Result<()> {
-    let size = analysis.clearance().size();
     let partition = analysis.partition();
+    let storeys = partition.storeys();
+    let size = storeys.plan();
     let regions = partition.regions();
     let chokes = partition.chokes();
     let share = |choke: &Choke| analysis.traffic().through(choke.id());
     writeln!(
         out,
-        "{}: {} x {} cells of {} m",
+        "{}: {} x {} cells of {} m{}",
         name.replace(char::is_control, "?"),
         size.width(),
         size.height(),
-        analysis.clearance().cell_size()
+        analysis.clearance().cell_size(),
+        super::bake::storeys_in_words(storeys)
     )?;
     writeln!(out, "regions: {}", regions.len())?;
     let critical = chokes.iter().filter(|choke| choke.is_critical()).count();
@@ -136,7 +138,7 @@ fn summarise(
             out,
             "  at {:<11} {:>6.1} m wide {:>4.0}% of routes{}",
             world.map_or_else(
-                || choke.cell().to_string(),
+                || json::cell(storeys, choke.cell()).to_string(),
                 |world| world.at(choke.cell()).to_string()
             ),
             choke.width(),

@@ -8,7 +8,7 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::{BakeWarning, BlockedBy, RouteMap, RouteOptions};
+use defilade::{BakeWarning, BlockedBy, RouteMap, RouteOptions, Storeys};
 use defilade_formats::{BakedFile, Format, Level};
 use serde_json::{Map, json};
 use std::path::{Path, PathBuf};
@@ -75,17 +75,27 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     report(&level, file, common, &stopwatch)
 }
 
-/// How many cells have each of [`BlockedBy::ALL`].
+pub(super) fn storeys_in_words(storeys: &Storeys) -> String {
+    if storeys.are_several() { format!(" on {} storeys", storeys.count()) } else { String::new() }
+}
+
+/// How many cells have each of [`BlockedBy::ALL`]. Above storey 0, only floors count.
 pub(super) fn reason_counts(level: &Level) -> [usize; BlockedBy::ALL.len()] {
     let mut counts = [0; BlockedBy::ALL.len()];
-    for run in level.reasons().values().chunk_by(PartialEq::eq) {
+    let reasons = level.reasons();
+    let (lowest, upper) = reasons.values().split_at(level.terrain.storeys().plan().cell_count());
+    let floors = upper
+        .chunk_by(PartialEq::eq)
+        .filter(|run| !matches!(run[0], BlockedBy::NoFloor | BlockedBy::Storey));
+    for run in lowest.chunk_by(PartialEq::eq).chain(floors) {
         counts[run[0] as usize] += run.len();
     }
     counts
 }
 
 fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatch) -> Result<()> {
-    let size = level.terrain.size();
+    let storeys = level.terrain.storeys();
+    let size = storeys.plan();
     let cell_size = level.terrain.cell_size();
     let width = size.width();
     let height = size.height();
@@ -97,9 +107,10 @@ fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatc
     output::print(|out| {
         if !common.json {
             let file = file.display();
+            let storeys = storeys_in_words(storeys);
             writeln!(
                 out,
-                "{file}: {width} x {height} cells of {cell_size} m, {walkable} walkable, {indexes} route index(es)"
+                "{file}: {width} x {height} cells of {cell_size} m{storeys}, {walkable} walkable, {indexes} route index(es)"
             )?;
             let mut blocked = blocked.filter(|&(_, count)| count > 0);
             return blocked
@@ -109,7 +120,7 @@ fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatc
         json::describe_frame(&mut document, level);
         document["blocked_by"] =
             Map::from_iter(blocked.map(|(name, count)| (name.to_owned(), count.into()))).into();
-        document["start_points"] = json!(json::cells(level.terrain.start_points()));
+        document["start_points"] = json!(json::cells(storeys, level.terrain.start_points()));
         (document["indexes"], document["warnings"]) = (indexes.into(), json!(level.warnings));
         document["timings_ms"] = stopwatch.timings_ms();
         json::write(out, &document)

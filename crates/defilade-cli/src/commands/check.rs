@@ -53,8 +53,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         !arguments.analysis.is_space_sight(),
         "a review is of movement; leave out --space sight"
     );
-    let mut job =
-        Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
+    let source = arguments.level.asking(&arguments.objective);
+    let mut job = Job::open_linked(&source, &arguments.analysis, &arguments.links, common)?;
     job.add_costs(&arguments.costs)?;
     ensure!(
         job.world.terrain().free_cells(Space::Move)?.count() > 0,
@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
         job.name
     );
     let mut options = job.review.clone();
-    options.objectives.extend(job.locator.cells(job.level(), &arguments.objective)?);
+    options.objectives.extend(job.locator.cells(&job.world, &arguments.objective)?);
     options.unit_radius = arguments.radius.unwrap_or(options.unit_radius);
     options.off.extend(&arguments.off);
     options.warn.extend(&arguments.warn);
@@ -98,7 +98,7 @@ fn list(out: &mut dyn Write, job: &Job, findings: &[Finding], is_world: bool) ->
             let world =
                 is_world.then(|| format!(" at {}", json::World::new(job.level()).at(finding.cell)));
             let severity = review::severity(finding);
-            let cell = finding.cell;
+            let cell = job.world.storeys().name(finding.cell);
             writeln!(out, "{severity}: {cell}{}: {finding} [{rule}]", world.unwrap_or_default())?;
         }
         if let more @ 1.. = alike.len().saturating_sub(SHOWN_OF_EACH_RULE) {

@@ -4,12 +4,12 @@ use super::Answer;
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags},
     job::Job,
-    json::{self, number},
+    json::{self, Address, number},
     output,
 };
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use defilade::{Cell, Changes, ChokeId, Partition, RegionId};
+use defilade::{Cell, Changes, ChokeId, Partition, RegionId, grid::CellName};
 use serde_json::{Value, json};
 use std::{
     io::{self, Write},
@@ -77,30 +77,32 @@ fn shift(old: &Job, new: &Job) -> Result<Cell> {
 }
 
 impl Version<'_> {
-    fn cell(&self, cell: Cell) -> Cell {
-        Cell::new(cell.x + self.shift.x, cell.y + self.shift.y)
+    fn cell(&self, cell: Cell) -> Address {
+        let name = self.partition.storeys().name(cell);
+        Address(CellName { plan_cell: name.plan_cell.offset(self.shift.x, self.shift.y), ..name })
     }
 
     /// Its centre and its area.
-    fn region(&self, id: RegionId) -> (Cell, f32) {
+    fn region(&self, id: RegionId) -> (Address, f32) {
         let region = self.partition.region(id);
         (self.cell(region.centre()), region.area())
     }
 
     /// Its cell and its width.
-    fn choke(&self, id: ChokeId) -> (Cell, f32) {
+    fn choke(&self, id: ChokeId) -> (Address, f32) {
         let choke = self.partition.choke(id);
         (self.cell(choke.cell()), choke.width())
     }
 }
 
 fn document(changes: &Changes, versions: &[Version; 2], timings_ms: Value) -> Value {
-    let pair = |cell: Cell| [cell.x, cell.y];
+    let storeys = versions[1].partition.storeys();
+    let address = |cell| json::cell(storeys, cell);
     let regions = changes.regions.iter().map(|change| {
         let [old, new] = [0, 1].map(|version| {
             Value::from_iter(change.regions[version].iter().map(|&id| {
                 let (centre, area) = versions[version].region(id);
-                json!({ "id": id.get(), "centre": pair(centre), "area": number(area) })
+                json!({ "id": id.get(), "centre": centre, "area": number(area) })
             }))
         });
         json!({ "change": change.name(), "old": old, "new": new })
@@ -109,20 +111,20 @@ fn document(changes: &Changes, versions: &[Version; 2], timings_ms: Value) -> Va
         let [old, new] = [0, 1].map(|version| {
             change.chokes[version].map(|id| {
                 let (cell, width) = versions[version].choke(id);
-                json!({ "id": id.get(), "cell": pair(cell), "width": number(width) })
+                json!({ "id": id.get(), "cell": cell, "width": number(width) })
             })
         });
         json!({ "change": change.name(), "old": old, "new": new })
     });
     let routes = changes.routes.iter().map(|route| {
-        json!({ "from": pair(route.ends[0]), "to": pair(route.ends[1]), "old": route.lengths[0], "new": route.lengths[1] })
+        json!({ "from": address(route.ends[0]), "to": address(route.ends[1]), "old": route.lengths[0], "new": route.lengths[1] })
     });
     json!({
         "changed": !changes.is_empty(),
         "blocked": changes.blocked_and_freed[0],
         "freed": changes.blocked_and_freed[1],
-        "bounds": changes.bounds.map(|corners| corners.map(pair)),
-        "start_points": { "removed": json::cells(&changes.start_points[0]), "added": json::cells(&changes.start_points[1]) },
+        "bounds": changes.bounds.map(|corners| corners.map(address)),
+        "start_points": { "removed": json::cells(storeys, &changes.start_points[0]), "added": json::cells(storeys, &changes.start_points[1]) },
         "regions": Value::from_iter(regions),
         "chokes": Value::from_iter(chokes),
         "routes": Value::from_iter(routes),
@@ -140,7 +142,9 @@ fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) ->
         changes.bounds.map(|[first, last]| format!(", in the rectangle from {first} to {last}"));
     writeln!(out, "cells: {blocked} blocked and {freed} freed{}", bounds.unwrap_or_default())?;
     for (name, starts) in ["removed", "added"].into_iter().zip(&changes.start_points) {
-        starts.iter().try_for_each(|start| writeln!(out, "start point {name} at {start}"))?;
+        starts.iter().try_for_each(|start| {
+            writeln!(out, "start point {name} at {}", versions[1].cell(*start))
+        })?;
     }
     let line = |name: &str, sides: [String; 2]| {
         format!(
@@ -169,7 +173,8 @@ fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) ->
         let lengths = route
             .lengths
             .map(|length| length.map_or("no path".to_owned(), |metres| format!("{metres:.1} m")));
-        line(&format!("{} to {}:", route.ends[0], route.ends[1]), lengths)
+        let [from, to] = route.ends.map(|end| versions[1].cell(end));
+        line(&format!("{from} to {to}:"), lengths)
     });
     section(
         out,

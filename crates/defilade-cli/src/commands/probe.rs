@@ -30,7 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let source = arguments.level.asking([&arguments.at].into_iter().chain(&arguments.to));
+    let mut job = Job::open(&source, &arguments.analysis, common)?;
     job.change_options(|options| arguments.analysis.apply_space_to_shape(options))?;
     probe(&job, arguments, common).map_err(|error| job.locator.explain(error))
 }
@@ -38,17 +39,18 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<()> {
 fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     let level = job.level();
     let terrain = job.world.terrain();
-    let cell = job.locator.cell(level, arguments.at)?;
+    let storeys = terrain.storeys();
+    let cell = job.locator.exact_cell(&job.world, arguments.at)?;
     let shape = match Shape::probe(terrain, cell, &job.options().shape) {
         Ok(probe) => describe(&probe),
-        Err(defilade::Error::Blocked { .. }) => json!({ "shape": Shape::Blocked.name() }),
+        Err(error) if is_blocked(&error) => json!({ "shape": Shape::Blocked.name() }),
         Err(error) => return Err(error).context("cannot probe"),
     };
     let clearance = job.world.build_clearance()?;
     let partition = job.world.partition()?;
     let cover = job.world.sight()?.cover(cell, &CoverOptions::default())?;
     let mut facts = json!({
-        "cell": <[i32; 2]>::from(cell),
+        "cell": json::cell(storeys, cell),
         "world": json::World::new(level).at(cell),
         "walkable": terrain.is_free(Space::Move, cell),
         "blocked_by": Some(level.reasons()[cell]).filter(|&reason| reason != BlockedBy::Nothing).map(BlockedBy::name),
@@ -56,23 +58,23 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         "height": terrain.tile(cell).map(|tile| number(tile.ground_height)),
         "cover": Direction::ALL.map(|direction| cover.towards(direction).name()),
         "clearance": number(clearance.at(cell)),
-        "nearest_blocked": <[i32; 2]>::from(clearance.nearest_blocked(cell)),
+        "nearest_blocked": json::cell(storeys, clearance.nearest_blocked(cell)),
         "region": partition.region_at(cell).map(RegionId::get),
     });
     for (key, value) in shape.as_object().into_iter().flatten() {
         facts[key] = value.clone();
     }
     if let Some(goal) = arguments.to {
-        let goal = job.locator.cell(level, goal)?;
+        let goal = job.locator.cell(&job.world, goal)?;
         let mut router = RegionRouter::new(partition);
         let way = match router.chokes_between(cell, goal) {
-            Err(defilade::Error::Blocked { .. }) => None,
+            Err(error) if is_blocked(&error) => None,
             way => way.context("cannot find the chokes between")?,
         };
         let chokes = way.map(|way| way.iter().map(|&id| partition.choke(id)));
         facts["chokes"] = Value::from(chokes.map(|chokes| {
             Value::from_iter(chokes.map(|choke| {
-                let cell = <[i32; 2]>::from(choke.cell());
+                let cell = json::cell(storeys, choke.cell());
                 json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
             }))
         }));
@@ -82,8 +84,12 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         (looking.range, looking.target_height) = (options.range, options.target_height);
         let seen =
             job.world.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
-        seen.with_context(|| format!("cannot look from {cell}"))?;
-        facts["sees"] = view.contains(goal).into();
+        seen.with_context(|| format!("cannot look from {}", storeys.name(cell)))?;
+        // On several storeys a view is not exact at the edge of a shadow.
+let is_in_range = storeys.distance(cell, goal) * terrain.cell_size() <= options.range;
+let [eye, target] = [Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?];
+let by_line = storeys.are_several().then(|| job.world.sight()?.sees(eye, target)).transpose()?;
+facts["sees"] = by_line.map_or(view.contains(goal), |sees| sees && is_in_range).into();
     }
     output::print(|out| {
         if !common.json {
@@ -92,6 +98,11 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         facts["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &facts)
     })
+}
+
+/// A blocked cell above storey 0 is reported in words.
+fn is_blocked(error: &defilade::Error) -> bool {
+    matches!(error, defilade::Error::Blocked { .. } | defilade::Error::Position(_))
 }
 
 fn describe(probe: &ShapeProbe) -> Value {
@@ -110,7 +121,7 @@ fn describe(probe: &ShapeProbe) -> Value {
 
 fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
     let metres = |value: &Value| format!("{:.1}", value.as_f64().unwrap_or_default());
-    let place = |cell: &Value| format!("{},{}", cell[0], cell[1]);
+    let place = |cell: &Value| cell.to_string().replace(['[', ']'], "");
     for (key, value) in facts.as_object().into_iter().flatten() {
         let each = |show: &dyn Fn(&Value) -> String, separator| {
             value.as_array().into_iter().flatten().map(show).collect::<Vec<_>>().join(separator)

@@ -5,14 +5,14 @@ use crate::{
     flags::{
         AnalysisFlags, CommonFlags, LevelFlags, LinkFlags, Locator, Point, UnitFlags, parse_point,
     },
-    job::Job,
+    job::{self, Job},
     json::{self, number},
     output::{self, Outputs},
     picture,
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{Answer, Cell, Layer, Measure, Query, Selection, Unit, world::Request};
+use defilade::{Answer, Cell, Layer, Measure, Query, Selection, Unit, World, world::Request};
 use defilade_formats::{Level, QueryFile, read_npy};
 use serde_json::{Map, Value, json};
 use std::{
@@ -56,9 +56,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     output::require_extension(arguments.output.as_deref(), "png")?;
     let path = &arguments.query;
     let (file, unit) = read(arguments)?;
-    let job = Job::open_linked(&arguments.level, &arguments.analysis, &arguments.links, common)?;
+    let source = arguments.level.asking(arguments.point.iter().map(|(_, point)| point));
+    let mut job = Job::open_linked(&source, &arguments.analysis, &arguments.links, common)?;
     outputs.check(arguments.output.as_deref())?;
     let points = points(&job, &file, arguments)?;
+    job::add_to_play_area(&mut job.world, &Vec::from_iter(points.values().flatten().copied()))?;
     let lacks_points = file.query.point_names().any(|name| !points.contains_key(name));
     let answer = answer(&job, &file, &points, unit).map_err(|error| match lacks_points {
         true => anyhow!("{error:#}\nnote: --point NAME=X,Y or the file's [points] gives them"),
@@ -123,13 +125,13 @@ fn points(
     file: &QueryFile,
     arguments: &Arguments,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let mut points = points_in(file, job.level(), arguments.level.world)
+    let mut points = points_in(file, &job.world, arguments.level.world)
         .with_context(|| arguments.query.display().to_string())?;
     for (name, _) in &arguments.point {
         points.remove(name);
     }
     for (name, point) in &arguments.point {
-        points.entry(name.clone()).or_default().push(job.locator.cell(job.level(), *point)?);
+        points.entry(name.clone()).or_default().push(job.locator.cell(&job.world, *point)?);
     }
     Ok(points)
 }
@@ -137,12 +139,12 @@ fn points(
 /// The file's own points. `is_world` holds unless the file says.
 pub fn points_in(
     file: &QueryFile,
-    level: &Level,
+    world: &World,
     is_world: bool,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let locator = Locator::new(level, file.is_world.unwrap_or(is_world));
+    let locator = Locator::new(file.is_world.unwrap_or(is_world));
     let located = file.points.iter().map(|(name, places)| {
-        let cells = places.iter().map(|&place| locator.cell(level, place.into()));
+        let cells = places.iter().map(|&place| locator.cell(world, place.into()));
         let cells = cells.collect::<Result<_>>().with_context(|| format!("the points {name:?}"))?;
         Ok((name.clone(), cells))
     });
@@ -171,7 +173,7 @@ fn layers<'a>(job: &Job, file: &'a QueryFile) -> Result<BTreeMap<&'a str, Layer>
         let Measure::Layer(name) = &test.measure else { continue };
         match file.layers.get(name) {
             Some(_) if layers.contains_key(&**name) => {}
-            Some(path) => _ = layers.insert(&**name, read_npy(path, job.world.terrain().size())?),
+            Some(path) => _ = layers.insert(&**name, read_npy(path, job.world.storeys())?),
             None => ensure!(
                 name == "exposure",
                 "there is no layer {name:?}; name its .npy file under [layers], or use \"exposure\""
@@ -205,7 +207,7 @@ pub fn results(level: &Level, query: &Query, answer: &Answer) -> Value {
             .iter()
             .map(|test| json!({ "value": number(test.value), "score": test.score.map(number) }));
         json!({
-            "cell": <[i32; 2]>::from(position.cell),
+            "cell": json::cell(level.terrain.storeys(), position.cell),
             "world": json::World::new(level).at(position.cell),
             "score": number(position.score),
             "tests": Map::from_iter(names().zip(tests)),
@@ -247,10 +249,13 @@ fn table(
             None => format!("{:.2}", test.value),
         });
         rows.push(
-            [format!("{}{world}", position.cell), format!("{:.3}", position.score)]
-                .into_iter()
-                .chain(tests)
-                .collect(),
+            [
+                format!("{}{world}", json::cell(job.world.storeys(), position.cell)),
+                format!("{:.3}", position.score),
+            ]
+            .into_iter()
+            .chain(tests)
+            .collect(),
         );
     }
     let removed = answer.removed().iter().map(usize::to_string);

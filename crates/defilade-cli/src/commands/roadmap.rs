@@ -7,13 +7,13 @@ use crate::{
     json::{self, number},
     output::{self, Outputs},
     picture,
-    sampler::Sampler,
+    sampler::{Sampler, played},
 };
 use anyhow::{Result, ensure};
 use clap::Args;
 use defilade::{
     Cell, ClassicOptions, Outcome, Path, PathFinder, RegionId, Roadmap, RoadmapFinder,
-    RoadmapInputs, RoadmapOptions, RouteMap, Space,
+    RoadmapInputs, RoadmapOptions, RouteMap, Space, Terrain,
 };
 use defilade_formats::read_scenario;
 use rand_core::SeedableRng;
@@ -89,7 +89,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
-    let mut job = Job::open(&arguments.level, &arguments.analysis, common)?;
+    let source =
+        arguments.level.asking(arguments.from.iter().chain(&arguments.to).chain(&arguments.pin));
+    let mut job = Job::open(&source, &arguments.analysis, common)?;
     // A roadmap has no links, though a baked file may have stored some for its traffic.
     job.change_options(|options| options.traffic.links.clear())?;
     outputs.check(arguments.output.as_deref())?;
@@ -109,11 +111,12 @@ fn report(
     let level = job.level();
     let ends = Vec::from_iter(arguments.from.into_iter().chain(arguments.to));
     let mut path = Path::new();
-    let outcome = match job.locator.cells(level, &ends)?[..] {
+    let outcome = match job.locator.cells(&job.world, &ends)?[..] {
         [start, goal] => Some(RoadmapFinder::new().find(&roadmap, &map, start, goal, &mut path)?),
         _ => None,
     };
-    let trips = trips(&map, arguments, roadmap.nodes().len(), job.options().traffic.seed)?;
+    let trips =
+        trips(&level.terrain, &map, arguments, roadmap.nodes().len(), job.options().traffic.seed)?;
     let mut document = job.stopwatch.stage("check", |_| figures(&roadmap, &map, &trips))?;
     if let Some(picture) = &arguments.output {
         outputs.write(picture, |out| {
@@ -125,7 +128,7 @@ fn report(
         let world = json::World::new(level);
         document["world_points"] =
             path.points().iter().map(|&cell| json!(world.at(cell))).collect();
-        document["points"] = json!(json::cells(path.points()));
+        document["points"] = json!(json::cells(map.storeys(), path.points()));
     }
     output::print(|out| {
         if !common.json {
@@ -133,7 +136,8 @@ fn report(
         }
         let nodes = roadmap.nodes().iter();
         let world = json::World::new(level);
-        document["nodes"] = nodes.clone().map(|node| json!([node.cell.x, node.cell.y])).collect();
+        document["nodes"] =
+            nodes.clone().map(|node| json!(json::cell(map.storeys(), node.cell))).collect();
         document["edges"] = roadmap.edges().map(|edge| json!(edge)).collect();
         document["world_nodes"] = nodes.clone().map(|node| json!(world.at(node.cell))).collect();
         document["clearance"] = nodes.clone().map(|node| node.clearance.map(number)).collect();
@@ -157,7 +161,7 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
     let seed = job.options().traffic.seed;
     let Some(nodes) = arguments.classic else {
         let mut options = RoadmapOptions::default();
-        (options.pins, options.seed) = (job.locator.cells(job.level(), &arguments.pin)?, seed);
+        (options.pins, options.seed) = (job.locator.cells(world, &arguments.pin)?, seed);
         options.spacing = arguments.spacing.unwrap_or(options.spacing);
         options.stretch = arguments.stretch.unwrap_or(options.stretch);
         options.max_nodes = arguments.max_nodes.unwrap_or(options.max_nodes);
@@ -186,16 +190,23 @@ fn build(job: &Job, map: &RouteMap, arguments: &Arguments) -> Result<Roadmap> {
 }
 
 /// Pairs of different cells that have a route.
-fn trips(map: &RouteMap, arguments: &Arguments, nodes: usize, seed: u64) -> Result<Vec<[Cell; 2]>> {
+fn trips(
+    terrain: &Terrain,
+    map: &RouteMap,
+    arguments: &Arguments,
+    nodes: usize,
+    seed: u64,
+) -> Result<Vec<[Cell; 2]>> {
     let has_route = |&[start, goal]: &[Cell; 2]| start != goal && map.connects(start, goal);
     if let Some(file) = &arguments.scenario {
-        return Ok(read_scenario(file, map.size())?
+        return Ok(read_scenario(file, map.storeys().plan())?
             .iter()
             .map(|trip| [trip.start, trip.goal])
             .filter(has_route)
             .collect());
     }
-    let cells = Sampler::new(map.free_cells());
+    let free = played(terrain, map);
+    let cells = Sampler::new(&free);
     let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(seed);
     let pairs = (0..100 * SAMPLED_TRIPS).map(|_| [(); 2].map(|()| cells.pick(&mut random)));
     let count = (NODES_SEARCHED / nodes.max(1)).clamp(FEWEST_TRIPS, SAMPLED_TRIPS);

@@ -36,6 +36,9 @@ pub struct LevelFlags {
     collision: Vec<String>,
     #[command(flatten)]
     bake: BakeFlags,
+    /// The points that the command asks about.
+    #[arg(skip)]
+    pub asked: Vec<Point>,
 }
 
 #[derive(Args, Clone)]
@@ -157,6 +160,10 @@ impl LevelFlags {
         self.images.apply(&mut options);
         self.meshes.apply(&mut options);
         self.bake.apply(&mut options, self.world)?;
+        if self.world {
+            options.places =
+                self.asked.iter().map(|point| point.place(true)).collect::<Result<_>>()?;
+        }
         Ok(options)
     }
 
@@ -171,6 +178,13 @@ impl LevelFlags {
             ),
             false => error,
         }
+    }
+
+    /// The same, with more points that must stay on the grid, and whose floors join the play area.
+    pub fn asking<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> Self {
+        let mut flags = self.clone();
+        flags.asked.extend(points);
+        flags
     }
 
     /// The same flags for another level.

@@ -3,8 +3,7 @@
 use super::{Locator, Point, parse_point};
 use anyhow::{Result, ensure};
 use clap::Args;
-use defilade::{Link, Place, Space};
-use defilade_formats::Level;
+use defilade::{Link, Place, Space, World};
 
 /// Two ends, and a cost if one was given.
 type LinkFlag = ([Point; 2], Option<f32>);
@@ -31,29 +30,41 @@ impl LinkFlags {
     pub fn places(&self, is_world: bool) -> Result<Vec<Way>> {
         let mut ways = Vec::new();
         for (([from, to], _), is_two_way) in self.each() {
-            let (from, to) = (from.place(is_world)?, to.place(is_world)?);
+            let (from, to) = (from.place_in_plan(is_world)?, to.place_in_plan(is_world)?);
             ways.push([from, to]);
             ways.extend(is_two_way.then_some([to, from]));
         }
         Ok(ways)
     }
 
+    pub fn ends(&self) -> Vec<Point> {
+        self.each().flat_map(|((ends, _), _)| ends).collect()
+    }
+
     /// The links that are given or, with none, those that a baked level was analysed with.
-    pub fn links(&self, level: &Level, locator: &Locator) -> Result<Vec<Link>> {
-        if let Some(stored) = level.analysis.as_ref().filter(|_| !self.is_given()) {
-            return Ok(stored.options().traffic.links.clone());
+    pub fn links(&self, world: &World, locator: &Locator) -> Result<Vec<Link>> {
+        if !self.is_given() {
+            return Ok(world.options().traffic.links.clone());
         }
+        let terrain = world.terrain();
+        let storeys = terrain.storeys();
         let link = |(([from, to], cost), is_two_way): (LinkFlag, bool)| {
-            let (from, to) = (locator.cell(level, from)?, locator.cell(level, to)?);
+            let (from, to) = (locator.cell(world, from)?, locator.cell(world, to)?);
             for end in [from, to] {
+                let [from, to, name] = [from, to, end].map(|cell| storeys.name(cell));
                 ensure!(
-                    level.terrain.is_free(Space::Move, end),
-                    "the link {from}:{to} ends at {end}, which cannot be walked on; move that end"
+                    terrain.is_free(Space::Move, end),
+                    "the link {from}:{to} ends at {name}, which cannot be walked on; move that end"
                 );
             }
-            let cells = (((to.x - from.x).pow(2) + (to.y - from.y).pow(2)) as f32).sqrt();
+            // A ladder between storeys goes straight up.
+            let [low, high] = [from, to].map(|end| {
+                terrain.ground_height(end).filter(|_| storeys.are_several()).unwrap_or(0.0)
+            });
+            let along = storeys.distance(from, to) * terrain.cell_size();
+            let metres = (along * along + (high - low) * (high - low)).sqrt();
             let make = if is_two_way { Link::two_way } else { Link::one_way };
-            Ok(make(from, to, cost.unwrap_or(cells * level.terrain.cell_size())))
+            Ok(make(from, to, cost.unwrap_or(metres)))
         };
         self.each().map(link).collect()
     }

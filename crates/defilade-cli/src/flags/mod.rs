@@ -14,8 +14,7 @@ pub use sight::{SightFlags, set_heights};
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use defilade::{AnalysisOptions, PartitionMethod, PartitionOptions, Space};
-use defilade_formats::Level;
+use defilade::{AnalysisOptions, PartitionMethod, PartitionOptions, Space, World};
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -26,7 +25,7 @@ pub struct CommonFlags {
     /// Threads to use; the results are the same on any number [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// The side of a cell in metres [default: 0.5 for meshes; else 1, or what the file says]
+    /// The side of a cell in metres [default: 0.2 for meshes; else 1, or what the file says]
     #[arg(long, global = true, value_name = "M", allow_negative_numbers = true)]
     pub cell_size: Option<f32>,
     /// Run each stage N times and report its best time
@@ -109,7 +108,7 @@ pub struct AnalysisFlags {
     /// Count routes between named cells instead; give the flag once for each
     #[arg(long, value_name = "X,Y", value_parser = parse_point, help_heading = "Traffic")]
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["sources", "destinations"])]
-    between: Vec<Point>,
+    pub between: Vec<Point>,
     /// Count routes between the level's start points, and any named with --between
     #[arg(long, help_heading = "Traffic", conflicts_with_all = ["sources", "destinations"])]
     between_starts: bool,
@@ -139,7 +138,7 @@ impl AnalysisFlags {
     pub fn apply(
         &self,
         options: &mut AnalysisOptions,
-        level: &Level,
+        world: &World,
         locator: &Locator,
     ) -> Result<()> {
         if let Some(eye_height) = self.eye_height {
@@ -164,8 +163,8 @@ impl AnalysisFlags {
         set(&mut traffic.sources, self.sources);
         set(&mut traffic.destinations, self.destinations);
         set(&mut traffic.seed, self.seed);
-        let starts = if self.between_starts { level.terrain.start_points() } else { &[] };
-        let points = [starts, &locator.cells(level, &self.between)?].concat();
+        let starts = if self.between_starts { world.terrain().start_points() } else { &[] };
+        let points = [starts, &locator.cells(world, &self.between)?].concat();
         ensure!(
             !self.between_starts || points.len() >= 2,
             "--between-starts needs two points, but the level has {} start point(s); mark them \

@@ -1,13 +1,9 @@
 //! Points as they are typed, and the cells that they stand for.
 
-use crate::output::warn;
+use crate::{json, output::warn};
 use anyhow::{Result, anyhow, ensure};
-use defilade::{BlockedBy, Cell, Frame, Place};
-use defilade_formats::Level;
+use defilade::{BlockedBy, Cell, Place, Position, World, grid::CellName};
 use std::cell::RefCell;
-
-/// A floor this many metres from the height asked for is likely of another storey.
-const STOREY: f32 = 2.0;
 
 /// Two or three numbers, which `--world` gives their meaning.
 #[derive(Clone, Copy)]
@@ -37,77 +33,166 @@ impl From<Place> for Point {
 }
 
 impl Point {
+    /// For a bake, which has no storeys yet.
     pub fn place(self, is_world: bool) -> Result<Place> {
-        match self.0 {
-            place if is_world => Ok(place),
-            Place::Position([x, y])
-                if [x, y]
-                    .iter()
-                    .all(|value| value.fract() == 0.0 && value.abs() <= i32::MAX.into()) =>
-            {
-                Ok(Place::Cell(Cell::new(x as i32, y as i32)))
-            }
-            place => Err(anyhow!(
-                "{place} is not a cell; give two whole numbers, such as 12,40, or add --world for the level's own coordinates"
-            )),
+        match self.name() {
+            _ if is_world => Ok(self.0),
+            Some(name) if matches!(self.0, Place::Position(_)) => Ok(Place::Cell(name.plan_cell)),
+            _ => Err(self.not_a_cell()),
         }
+    }
+
+    /// The same, where a cell may have a storey, which is then left out.
+    pub fn place_in_plan(self, is_world: bool) -> Result<Place> {
+        self.name()
+            .filter(|_| !is_world)
+            .map_or_else(|| self.place(is_world), |name| Ok(Place::Cell(name.plan_cell)))
+    }
+
+    fn name(self) -> Option<CellName> {
+        let numbers @ [x, y, storey] = match self.0 {
+            Place::Position([x, y]) => [x, y, 0.0],
+            Place::Point(numbers) => numbers,
+            _ => return None,
+        };
+        let is_whole = |value: &f64| value.fract() == 0.0 && value.abs() <= i32::MAX.into();
+        (numbers.iter().all(is_whole) && storey >= 0.0)
+            .then(|| CellName { plan_cell: Cell::new(x as i32, y as i32), storey: storey as usize })
+    }
+
+    fn not_a_cell(self) -> anyhow::Error {
+        anyhow!(
+            "{} is not a cell; give two whole numbers, such as 12,40, or add --world for the level's own coordinates",
+            self.0
+        )
     }
 }
 
 /// Finds the cells of points on one level.
 pub struct Locator {
-    frame: Frame,
     is_world: bool,
+    /// Whether a position in the air moves to the nearest floor.
+    snaps: bool,
     /// What an error about each cell so far should add.
-    notes: RefCell<Vec<(Cell, String)>>,
+    notes: RefCell<Vec<(CellName, String)>>,
 }
 
 impl Locator {
-    pub fn new(level: &Level, is_world: bool) -> Self {
-        Self { frame: level.frame_or_metres(), is_world, notes: RefCell::default() }
+    pub fn new(is_world: bool) -> Self {
+        Self { is_world, snaps: false, notes: RefCell::default() }
     }
 
-    pub fn cell(&self, level: &Level, point: Point) -> Result<Cell> {
-        let place = point.place(self.is_world)?;
-        let is_flat = matches!(place, Place::Point(_)) && self.frame.up().is_none();
-        ensure!(!is_flat, "{place} has three coordinates, but this level is 2D; give X,Y");
-        let cell = self.frame.cell(place);
-        let floor =
-            level.terrain.tile(cell).filter(|tile| tile.walkable).map(|tile| tile.ground_height);
-        if let Some((asked, floor)) = self.frame.height(place).zip(floor)
-            && (asked - floor).abs() > STOREY
-        {
-            warn(format_args!(
-                "the grid's floor at {place} is {:.1} m {}; to bake another storey, give a --seeder on it or a --band",
-                (asked - floor).abs(),
-                if floor > asked { "higher" } else { "lower" }
-            ));
-        }
-        let reason = level.blocked_by.as_ref().and_then(|reasons| reasons.get(cell));
+    pub fn snapping(self, snaps: bool) -> Self {
+        Self { snaps, ..self }
+    }
+
+    /// Where a unit at the point stands. That may be a blocked cell, but is never a floor at another height.
+    pub fn cell(&self, world: &World, point: Point) -> Result<Cell> {
+        let cell = if self.is_world {
+            self.cell_under(world, point.0)?
+        } else {
+            named_cell(world, point)?
+        };
+        let name = world.storeys().name(cell);
+        let place = point.0;
+        let reason = world.level().blocked_by.as_ref().and_then(|reasons| reasons.get(cell));
         let reason = reason.filter(|&reason| reason != BlockedBy::Nothing).map(BlockedBy::name);
         let note = match (self.is_world, reason) {
             (true, Some(reason)) => {
-                format!("{place} is cell {cell}, which is blocked by: {reason}")
+                let height = world.frame().height(place);
+                let nearest =
+                    height.and_then(|_| world.terrain().nearest_floor(name.plan_cell, height));
+                let nearest = nearest.map(|floor| {
+                    format!(
+                        "; the nearest floor is at {}",
+                        json::World::new(world.level()).at(floor)
+                    )
+                });
+                format!(
+                    "{place} is cell {name}, which is blocked by: {reason}{}",
+                    nearest.unwrap_or_default()
+                )
             }
-            (true, None) => format!("{place} is cell {cell}"),
-            (false, Some(reason)) => format!("{cell} is blocked by: {reason}"),
+            (true, None) => format!("{place} is cell {name}"),
+            (false, Some(reason)) => format!("{name} is blocked by: {reason}"),
+            (false, None) if matches!(place, Place::Point(_)) => format!(
+                "{place} is read as a cell and its storey; --world takes the level's own coordinates"
+            ),
             (false, None) => return Ok(cell),
         };
-        self.notes.borrow_mut().push((cell, note));
+        self.notes.borrow_mut().push((name, note));
         Ok(cell)
     }
 
-    pub fn cells(&self, level: &Level, points: &[Point]) -> Result<Vec<Cell>> {
-        points.iter().map(|&point| self.cell(level, point)).collect()
+    /// The same, but a point over a blocked cell stays on that, even if a floor is beside it.
+    pub fn exact_cell(&self, world: &World, point: Point) -> Result<Cell> {
+        let cell = self.cell(world, point)?;
+        let [own, found] = [world.frame().cell(point.0), world.storeys().plan_cell(cell)];
+        let aside = cell.offset(own.x - found.x, own.y - found.y);
+        let is_wall =
+            world.storeys().plan_cell(aside) == own && !world.terrain().walkable().get(aside);
+        Ok(if self.is_world && is_wall { aside } else { cell })
+    }
+
+    pub fn cells(&self, world: &World, points: &[Point]) -> Result<Vec<Cell>> {
+        points.iter().map(|&point| self.cell(world, point)).collect()
+    }
+
+    /// The floors of those points that are on one. What is wrong with the others is told when they are used.
+    pub fn floors(&self, world: &World, points: &[Point]) -> Vec<Cell> {
+        let quiet = Self::new(self.is_world);
+        points.iter().filter_map(|&point| quiet.cell(world, point).ok()).collect()
+    }
+
+    fn cell_under(&self, world: &World, place: Place) -> Result<Cell> {
+        let in_plan = world.frame().cell(place);
+        let storeys = world.storeys();
+        let position = match place {
+            Place::Point(point) => {
+                ensure!(
+                    world.frame().up().is_some(),
+                    "{place} has three coordinates, but this level is 2D; give X,Y"
+                );
+                Position::from(point)
+            }
+            _ if storeys.are_several() => Position::from(world.frame().ground(place)),
+            _ => return Ok(in_plan),
+        };
+        if !storeys.are_several() && !storeys.plan().contains(in_plan) {
+            return Ok(in_plan);
+        }
+        let nearest = || world.terrain().nearest_floor(in_plan, world.frame().height(place));
+        if self.snaps
+            && world.footing(position).is_err()
+            && let Some(floor) = nearest()
+        {
+            warn(format_args!(
+                "{place} is moved to {}, the nearest floor",
+                json::World::new(world.level()).at(floor)
+            ));
+            return Ok(floor);
+        }
+        Ok(world.footing_or_cell(position)?)
     }
 
     /// The library speaks of cells. This adds which point a cell was, and why the bake blocked it.
     pub fn explain(&self, error: anyhow::Error) -> anyhow::Error {
         let message = format!("{error:#}");
-        let words = Vec::from_iter(message.split([' ', ':', ';']));
-        match self.notes.borrow().iter().find(|(cell, _)| words.contains(&&*cell.to_string())) {
+        let words = format!(" {} ", message.replace([':', ';'], " "));
+        match self.notes.borrow().iter().find(|(name, _)| words.contains(&format!(" {name} "))) {
             Some((_, note)) => anyhow!("{message}\nnote: {note}"),
             None => error,
         }
     }
+}
+
+/// Three whole numbers that name no floor are more likely a position than a cell and its storey.
+fn named_cell(world: &World, point: Point) -> Result<Cell> {
+    let storeys = world.storeys();
+    let has_storey = matches!(point.0, Place::Point(_));
+    let name = point.name().filter(|_| !has_storey || storeys.are_several());
+    storeys.find(name.ok_or_else(|| point.not_a_cell())?).map_err(|error| match has_storey {
+        true => anyhow!("{error}; --world takes the level's own coordinates"),
+        false => error.into(),
+    })
 }

@@ -4,7 +4,7 @@ use super::LinkFlags;
 use crate::{output::warn, stopwatch::Stopwatch};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use defilade::{Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Size, Unit};
+use defilade::{Cell, CostLayer, Layer, Link, MoveRule, RouteMap, RouteOptions, Storeys, Unit};
 use defilade_formats::{Level, read_npy};
 use std::path::PathBuf;
 
@@ -66,9 +66,9 @@ impl CostFlags {
     }
 
     /// The values of `--costs`, and the same as checked and weighted costs.
-    pub fn read(&self, size: Size) -> Result<Option<(Layer, CostLayer)>> {
+    pub fn read(&self, storeys: &Storeys) -> Result<Option<(Layer, CostLayer)>> {
         let Some(path) = &self.costs else { return Ok(None) };
-        let values = read_npy(path, size)?;
+        let values = read_npy(path, storeys)?;
         let costs = CostLayer::new(&values, self.cost_weight.unwrap_or(1.0));
         Ok(Some((values, costs.with_context(|| path.display().to_string())?)))
     }
@@ -118,6 +118,7 @@ impl RouteFlags {
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
         for &Link { from, to, .. } in map.links() {
             if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {
+                let [from, to, end] = [from, to, end].map(|cell| map.storeys().name(cell));
                 warn(format_args!(
                     "the link {from}:{to} is closed, since the unit does not fit on {end}"
                 ));
@@ -143,9 +144,8 @@ impl RouteFlags {
     pub fn placed(&self, map: &RouteMap, points: &[Cell]) -> Vec<Cell> {
         let place = |&point: &Cell| {
             let moved = map.snap(point).filter(|&moved| moved != point)?;
-            warn(format_args!(
-                "{point} is moved to {moved}, the nearest cell that the unit fits on"
-            ));
+            let [from, to] = [point, moved].map(|cell| map.storeys().name(cell));
+            warn(format_args!("{from} is moved to {to}, the nearest cell that the unit fits on"));
             Some(moved)
         };
         points
@@ -160,6 +160,9 @@ pub fn with_snap_hint(error: defilade::Error) -> anyhow::Error {
     match error {
         defilade::Error::Misplaced { nearest: Some(_), .. } => {
             anyhow::anyhow!("{error} (--snap takes it)")
+        }
+        defilade::Error::Position(message) if message.contains("the nearest walkable cell") => {
+            anyhow::anyhow!("{message} (--snap takes it)")
         }
         _ => error.into(),
     }

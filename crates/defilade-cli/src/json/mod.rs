@@ -1,12 +1,13 @@
 //! The JSON form of an analysis. Lists are streamed, since a noisy map has millions of entries.
 
+mod address;
 mod world;
 
+pub use address::{Address, cell, cells, choke_ends};
 pub use world::{World, describe_frame};
 
 use defilade::{
-    Analysis, Cell, Choke, CornerRule, Exposure, HeightRule, PartitionMethod, Region, RegionId,
-    Space,
+    Analysis, Choke, CornerRule, Exposure, HeightRule, PartitionMethod, Region, RegionId, Space,
 };
 use defilade_formats::Level;
 use serde::{Serialize, Serializer};
@@ -42,7 +43,7 @@ struct Document<'a, Regions, Chokes> {
     #[serde(flatten)]
     frame: Value,
     options: Value,
-    start_points: Vec<[i32; 2]>,
+    start_points: Vec<Address>,
     routes: u32,
     exposure: Value,
     regions: Regions,
@@ -64,11 +65,11 @@ pub fn analysis<'a>(
     describe_frame(&mut frame, level);
     Document {
         name,
-        width: terrain.size().width(),
-        height: terrain.size().height(),
+        width: terrain.storeys().plan().width(),
+        height: terrain.storeys().plan().height(),
         frame,
         options: options(analysis),
-        start_points: cells(terrain.start_points()),
+        start_points: cells(terrain.storeys(), terrain.start_points()),
         routes: analysis.traffic().route_count(),
         exposure: exposure(analysis.exposure()),
         regions: Streamed(move || {
@@ -106,7 +107,7 @@ pub fn options(analysis: &Analysis) -> Value {
         "sources": traffic.sources,
         "destinations": traffic.destinations,
         "seed": traffic.seed,
-        "between": cells(&traffic.points),
+        "between": cells(analysis.partition().storeys(), &traffic.points),
         "long": number(options.shape.long),
         "narrow": number(options.shape.narrow),
         "target_height": number(options.exposure.target_height),
@@ -148,7 +149,7 @@ struct RegionEntry {
     id: u32,
     area: f32,
     cells: usize,
-    centre: [i32; 2],
+    centre: Address,
     #[serde(skip_serializing_if = "Option::is_none")]
     world: Option<Position>,
     neighbours: Vec<u32>,
@@ -166,7 +167,7 @@ fn region(analysis: &Analysis, world: Option<World>, region: &Region) -> RegionE
         id: id.get(),
         area: region.area(),
         cells: region.cell_count(),
-        centre: region.centre().into(),
+        centre: cell(partition.storeys(), region.centre()),
         world: world.map(|world| world.at(region.centre())),
         neighbours: partition.neighbours(id).map(RegionId::get).collect(),
         chokes,
@@ -177,8 +178,8 @@ fn region(analysis: &Analysis, world: Option<World>, region: &Region) -> RegionE
 #[derive(Serialize)]
 pub struct ChokeEntry {
     id: u32,
-    cell: [i32; 2],
-    ends: [[i32; 2]; 2],
+    cell: Address,
+    ends: [Address; 2],
     width: f32,
     regions: [u32; 2],
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -186,7 +187,7 @@ pub struct ChokeEntry {
     traffic: f32,
     unused: bool,
     critical: bool,
-    frontier: Vec<[i32; 2]>,
+    frontier: Vec<Address>,
 }
 
 #[derive(Serialize)]
@@ -204,7 +205,7 @@ struct WatchedChokeEntry {
 
 #[derive(Serialize)]
 struct PostEntry {
-    cell: [i32; 2],
+    cell: Address,
     #[serde(skip_serializing_if = "Option::is_none")]
     world: Option<Position>,
     region: Option<u32>,
@@ -217,7 +218,7 @@ struct PostEntry {
 
 #[derive(Serialize)]
 struct AmbushEntry {
-    cell: [i32; 2],
+    cell: Address,
     #[serde(skip_serializing_if = "Option::is_none")]
     world: Option<Position>,
     region: Option<u32>,
@@ -227,25 +228,27 @@ struct AmbushEntry {
 
 pub fn choke(analysis: &Analysis, choke: &Choke) -> ChokeEntry {
     let traffic = analysis.traffic().through(choke.id());
+    let storeys = analysis.partition().storeys();
     ChokeEntry {
         id: choke.id().get(),
-        cell: choke.cell().into(),
-        ends: choke.ends().map(Into::into),
+        cell: cell(storeys, choke.cell()),
+        ends: choke_ends(storeys, choke),
         width: choke.width(),
         regions: choke.regions().map(RegionId::get),
         also_joins: choke.region_pairs().skip(1).map(|pair| pair.map(RegionId::get)).collect(),
         traffic,
         unused: traffic == 0.0,
         critical: choke.is_critical(),
-        frontier: cells(choke.frontier()),
+        frontier: cells(storeys, choke.frontier()),
     }
 }
 
 fn watched_choke(analysis: &Analysis, world: Option<World>, choke: &Choke) -> WatchedChokeEntry {
+    let storeys = analysis.partition().storeys();
     let position = |cell| world.map(|world| world.at(cell));
     let region = |cell| analysis.partition().region_at(cell).map(RegionId::get);
     let posts = analysis.watch().posts(choke.id()).map(|post| PostEntry {
-        cell: post.cell.into(),
+        cell: cell(storeys, post.cell),
         world: position(post.cell),
         region: region(post.cell),
         score: post.score,
@@ -255,7 +258,7 @@ fn watched_choke(analysis: &Analysis, world: Option<World>, choke: &Choke) -> Wa
         exposure: analysis.exposure().counts()[post.cell],
     });
     let ambushes = analysis.watch().ambushes(choke.id()).map(|ambush| AmbushEntry {
-        cell: ambush.cell.into(),
+        cell: cell(storeys, ambush.cell),
         world: position(ambush.cell),
         region: region(ambush.cell),
         distance: ambush.distance,
@@ -264,13 +267,9 @@ fn watched_choke(analysis: &Analysis, world: Option<World>, choke: &Choke) -> Wa
     WatchedChokeEntry {
         choke: self::choke(analysis, choke),
         world: position(choke.cell()),
-        world_ends: world.map(|world| choke.ends().map(|end| world.at(end))),
+        world_ends: world.map(|world| choke.ends().map(|end| world.over(end, choke.cell()))),
         watchable: posts.len() > 0,
         watch_posts: posts.collect(),
         ambushes: ambushes.collect(),
     }
-}
-
-pub fn cells(cells: &[Cell]) -> Vec<[i32; 2]> {
-    cells.iter().map(|&cell| cell.into()).collect()
 }

@@ -1,7 +1,7 @@
 //! Cells as positions in the level's own coordinates.
 
 use super::number;
-use defilade::{Cell, Frame, Terrain, Up};
+use defilade::{Cell, Frame, Terrain, Up, route::Waypoint};
 use defilade_formats::Level;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -23,9 +23,23 @@ impl<'a> World<'a> {
 
     /// The centre of a cell, on its floor.
     pub fn at(&self, cell: Cell) -> Position {
-        let height = self.terrain.tile(cell).unwrap_or_default().ground_height;
-        let [a, b] = self.frame.position(cell);
-        self.frame.point(cell, height).map_or(Position([a, b, 0.0], 2), |point| Position(point, 3))
+        self.over(self.terrain.storeys().plan_cell(cell), cell)
+    }
+
+    /// The centre of a cell of the plan, at the height of a floor.
+    pub fn over(&self, plan_cell: Cell, floor: Cell) -> Position {
+        self.on_floor(self.frame.position(plan_cell), floor)
+    }
+
+    pub fn waypoint(&self, waypoint: Waypoint) -> Position {
+        self.on_floor(self.frame.position_at(waypoint.at), waypoint.cell)
+    }
+
+    fn on_floor(&self, ground @ [a, b]: [f64; 2], floor: Cell) -> Position {
+        let height = self.terrain.ground_height(floor).unwrap_or(0.0);
+        self.frame
+            .point_over(ground, height)
+            .map_or(Position([a, b, 0.0], 2), |point| Position(point, 3))
     }
 }
 
@@ -55,6 +69,7 @@ fn rounded(value: f64) -> f64 {
 /// Adds the keys that turn any cell into a position.
 pub fn describe_frame(document: &mut Value, level: &Level) {
     let frame = level.frame_or_metres();
+    document["storeys"] = level.terrain.storeys().count().into();
     document["cell_size"] = number(level.terrain.cell_size());
     document["origin"] = json!(frame.origin().map(rounded));
     document["step"] = json!(frame.step());

@@ -1,6 +1,6 @@
 //! A level with its regions or some lines over it, for the Python package's notebook pictures.
 
-use super::{canvas, palette};
+use super::{canvas, palette, panels::Panels};
 use anyhow::Result;
 use defilade::{Cell, Partition, Terrain};
 use tiny_skia::Stroke;
@@ -28,7 +28,7 @@ impl<'a> Figure<'a> {
             0 => palette::KINDS[usize::from(palette::kind(self.terrain, cell))].1,
             label => palette::REGIONS[usize::from(tints[label as usize])],
         };
-        canvas::write(&mut png, self.terrain.size(), colour_of, |strip| {
+        canvas::write(&mut png, &Panels::of(self.terrain), colour_of, |strip| {
             strip.lines(
                 self.lines.iter().copied(),
                 &Stroke { width: 1.5, ..Stroke::default() },

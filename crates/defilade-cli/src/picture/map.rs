@@ -1,6 +1,6 @@
 //! `map.png`: regions in colour, routes over them, and chokes as circles sized by traffic.
 
-use super::{Colour, canvas, palette};
+use super::{Colour, canvas, palette, panels::Panels};
 use anyhow::Result;
 use defilade::{Analysis, BitGrid, Cell, Choke, Terrain};
 use std::io::Write;
@@ -9,8 +9,9 @@ use std::io::Write;
 const MAX_CIRCLES: usize = 2000;
 
 pub fn write_map(out: impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
-    let circles = circles(terrain, analysis, canvas::scale(terrain.size()));
-    canvas::write(out, terrain.size(), cell_colours(terrain, analysis), |strip| {
+    let panels = Panels::of(terrain);
+    let circles = circles(terrain, analysis, canvas::scale(&panels));
+    canvas::write(out, &panels, cell_colours(terrain, analysis), |strip| {
         for &Circle { cell, radius, colour, opacity } in &circles {
             strip.circle(cell, radius, colour, opacity);
         }
@@ -38,6 +39,7 @@ fn cell_colours(terrain: &Terrain, analysis: &Analysis) -> impl Fn(Cell) -> Colo
         let base = palette::KINDS[usize::from(kind)].1;
         let region = palette::REGIONS[usize::from(colours[label as usize])];
         let mut colour = match label {
+            0 if terrain.is_aside(cell) => palette::HIDDEN,
             0 => base,
             _ if kind == palette::GROUND => region,
             _ => palette::blend(region, base, 0.6),
@@ -63,7 +65,8 @@ fn circles(terrain: &Terrain, analysis: &Analysis, scale: usize) -> Vec<Circle> 
     let share = |choke: &Choke| analysis.traffic().through(choke.id());
     let chokes = busiest_first(analysis);
     let busiest = chokes.first().map_or(0.0, |choke| share(choke));
-    let side = (terrain.size().width().max(terrain.size().height()) * scale) as f32;
+    let plan = terrain.storeys().plan();
+    let side = (plan.width().max(plan.height()) * scale) as f32;
     // Marks shrink as they grow in number.
     let largest = (side / (4.0 * (chokes.len() as f32).sqrt()).max(50.0)).max(4.0);
     let chokes = chokes.into_iter().take(MAX_CIRCLES).map(|choke| {

@@ -4,6 +4,7 @@ mod canvas;
 mod figure;
 mod map;
 pub mod palette;
+mod panels;
 pub mod pathmaps;
 mod positions;
 mod roadmap;
@@ -17,16 +18,24 @@ pub use roadmap::write_roadmap;
 pub use routes::{Scene, write_routes};
 
 use anyhow::Result;
-use defilade::Layer;
+use defilade::Cell;
 use std::io::Write;
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
 /// One pixel for each cell.
-pub fn write_layer(out: impl Write, colours: &Layer<Colour>) -> Result<()> {
-    let pixels = (colours.size().width(), colours.size().height());
-    write_png(out, pixels, |png| Ok(png.write_all(colours.values().as_flattened())?))
+pub fn write_layer(
+    out: impl Write,
+    [width, height]: [usize; 2],
+    colour_of: impl Fn(Cell) -> Colour,
+) -> Result<()> {
+    write_png(out, (width, height), |png| {
+        (0..height as i32).try_for_each(|y| {
+            let row = Vec::from_iter((0..width as i32).map(|x| colour_of(Cell::new(x, y))));
+            Ok(png.write_all(row.as_flattened())?)
+        })
+    })
 }
 
 /// `fill` writes each pixel's colour, row by row.

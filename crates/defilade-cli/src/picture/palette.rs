@@ -57,15 +57,17 @@ pub const REASONS: [Colour; BlockedBy::ALL.len()] = [
 ];
 
 /// The kinds of cell that a picture tells apart, in the order of [`kind`].
-pub const KINDS: [(&str, Colour); 5] = [
+pub const KINDS: [(&str, Colour); 6] = [
     ("ground", [240, 238, 230]),
     ("wall or building", BLOCKED),
     ("low wall", [196, 152, 88]),
     ("ravine or water", [62, 104, 150]),
     ("bush", [74, 138, 82]),
+    ("no floor on this storey", [252, 252, 253]),
 ];
 pub const GROUND: u8 = 0;
 pub const RAVINE: u8 = 3;
+pub const NO_FLOOR: u8 = 5;
 
 /// A cell's place in [`KINDS`].
 pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
@@ -73,6 +75,7 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
     match (tile.walkable, tile.blocker_height) {
         (true, 0.0) => GROUND,
         (true, _) => 4,
+        _ if terrain.storeys().storey(cell) > 0 && !is_edge_of_floor(terrain, cell) => NO_FLOOR,
         // A baked wall or cliff may be high ground with nothing on it.
         (false, 0.0) if !terrain.is_free(Space::SIGHT, cell) => 1,
         (false, 0.0) => RAVINE,
@@ -81,10 +84,19 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
     }
 }
 
+/// Whether a floor beside a cell ends there, and does not go on to another storey.
+fn is_edge_of_floor(terrain: &Terrain, cell: Cell) -> bool {
+    let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
+    beside.into_iter().any(|floor| {
+        terrain.walkable().get(floor) && terrain.storeys().sides(floor).contains(&cell)
+    })
+}
+
 /// A layer's colour on a cell, tinted by what stands there, or else the terrain.
 pub fn over_terrain(terrain: &Terrain, cell: Cell, colour: Option<Colour>) -> Colour {
     match kind(terrain, cell) {
         GROUND => colour.unwrap_or(HIDDEN),
+        NO_FLOOR => KINDS[usize::from(NO_FLOOR)].1,
         kind => {
             let base = KINDS[usize::from(kind)].1;
             colour.map_or(base, |colour| blend(colour, base, 0.5))

@@ -4,6 +4,7 @@ use super::{
     Colour,
     canvas::{self, Strip},
     palette::{self, blend},
+    panels::Panels,
 };
 use crate::output::warn;
 use anyhow::Result;
@@ -185,7 +186,7 @@ impl<'a> Chart<'a> {
         };
         let links = Vec::from_iter(self.links().map(|ends| ends.map(|end| self.cell(end))));
         let points = Vec::from_iter(self.points().map(|(_, point)| self.cell(point)));
-        canvas::write(out, Size::new(side, side)?, colour_of, |strip| {
+        canvas::write(out, &Panels::one(Size::new(side, side)?), colour_of, |strip| {
             strip.lines(
                 links.iter().copied(),
                 &Stroke { width: 1.5, ..Stroke::default() },

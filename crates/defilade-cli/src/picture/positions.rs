@@ -1,6 +1,6 @@
 //! A query's points and the positions that it chose, over their level.
 
-use super::{canvas, palette};
+use super::{canvas, palette, panels::Panels};
 use anyhow::Result;
 use defilade::{Answer, Cell, Terrain};
 use std::{collections::BTreeMap, io::Write};
@@ -16,16 +16,15 @@ pub fn write_positions(
     let heights = terrain.ground_heights();
     let (low, high) = heights.min_max();
     let colour_of = |cell| {
-        let depth = (high - heights[cell]) / (high - low).max(3.0);
-        palette::blend(
-            palette::KINDS[usize::from(palette::kind(terrain, cell))].1,
-            palette::BLOCKED,
-            0.45 * depth,
-        )
+        let kind = palette::kind(terrain, cell);
+        let depth =
+            f32::from(kind != palette::NO_FLOOR) * (high - heights[cell]) / (high - low).max(3.0);
+        palette::blend(palette::KINDS[usize::from(kind)].1, palette::BLOCKED, 0.45 * depth)
     };
-    let radius = (0.6 * canvas::scale(terrain.size()) as f32).max(6.0);
+    let panels = Panels::of(terrain);
+    let radius = (0.6 * canvas::scale(&panels) as f32).max(6.0);
     let second = answer.positions().nth(1).map_or(0.0, |position| position.score);
-    canvas::write(out, terrain.size(), colour_of, |strip| {
+    canvas::write(out, &panels, colour_of, |strip| {
         for (name, cells) in points {
             let colour =
                 if name == "self" { palette::START_POINT } else { palette::CRITICAL_CHOKE };

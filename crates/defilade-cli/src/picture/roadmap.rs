@@ -1,6 +1,6 @@
 //! A roadmap over its level, with one path. Nodes with cover are orange, and the rest blue.
 
-use super::{canvas, palette};
+use super::{canvas, palette, panels::Panels};
 use anyhow::Result;
 use defilade::{Cover, Path, Roadmap, RouteMap, Terrain};
 use std::io::Write;
@@ -17,12 +17,13 @@ pub fn write_roadmap(
         true => palette::KINDS[usize::from(palette::kind(terrain, cell))].1,
         false => palette::over_terrain(terrain, cell, None),
     };
-    let scale = canvas::scale(terrain.size()) as f32;
+    let panels = Panels::of(terrain);
+    let scale = canvas::scale(&panels) as f32;
     let nodes = roadmap.nodes();
     let stroke = |width| Stroke { width, ..Stroke::default() };
     // A dense graph would otherwise be one blot.
     let opacity = (800 * nodes.len() / roadmap.edges().count().max(1)).clamp(20, 220) as u8;
-    canvas::write(out, terrain.size(), colour_of, |strip| {
+    canvas::write(out, &panels, colour_of, |strip| {
         let edges = roadmap.edges().map(|ends| ends.map(|node| nodes[node].cell));
         edges.for_each(|edge| {
             strip.lines(

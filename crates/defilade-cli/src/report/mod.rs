@@ -11,7 +11,7 @@ use crate::{
     picture::palette,
 };
 use anyhow::Result;
-use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Terrain, Tile};
+use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Storeys, Terrain, Tile};
 use modules::{Module, modules};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::{Value, json};
@@ -90,18 +90,26 @@ pub fn palette() -> Value {
     })
 }
 
+/// For `storeys.js`: each band of rows above storey 0 as its storey, its first y and its number of rows.
+pub fn bands(storeys: &Storeys) -> Value {
+    Value::from_iter(
+        storeys.bands().iter().map(|band| json!([band.storey, band.rows.start, band.rows.len()])),
+    )
+}
+
 fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
     let size = terrain.size();
     let partition = analysis.partition();
     let level = json!({
         "width": size.width(),
-        "height": size.height(),
+        "height": terrain.storeys().plan().height(),
+        "bands": bands(terrain.storeys()),
         "cellSize": json::number(terrain.cell_size()),
         "options": json::options(analysis),
         "routes": analysis.traffic().route_count(),
         "exposure": json::exposure(analysis.exposure()),
         "hasHeights": !terrain.is_plain(),
-        "startPoints": json::cells(terrain.start_points()),
+        "startPoints": json::cells(terrain.storeys(), terrain.start_points()),
         "palette": self::palette(),
     });
     write_json(out, "level", &level)?;

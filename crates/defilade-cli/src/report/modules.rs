@@ -18,7 +18,7 @@ pub(crate) use modules;
 
 /// Those that every page has.
 const SHARED: &[Module] = modules!("report":
-    "data.js", "layers.js", "marks.js", "map-view.js", "probe.js", "watch-list.js", "finding-list.js",
+    "data.js", "layers.js", "marks.js", "storeys.js", "map-view.js", "probe.js", "watch-list.js", "finding-list.js",
 );
 
 /// The last of the page's own modules is the one that starts it.

@@ -13,7 +13,7 @@ use crate::{
     output::{Outputs, warn},
 };
 use anyhow::{Context, Result, bail};
-use defilade::{BakeOptions, Frame, Place};
+use defilade::{BakeOptions, Frame, Place, World};
 use defilade_formats::{Edit, Format, Item, Level, Project, ReadLog, ReadOptions, Source};
 use std::{io::Write, path::PathBuf, sync::Arc, time::SystemTime};
 
@@ -75,10 +75,12 @@ impl Editor {
         for warning in baked.warnings.iter().chain(buried.iter().map(|buried| &buried.message)) {
             warn(format_args!("{}: {warning}", level.level.display()));
         }
-        let locator = Locator::new(&baked, level.world);
-        let mut options = job::stored_options(&baked);
-        analysis.apply(&mut options, &baked, &locator)?;
-        options.traffic.links = links.links(&baked, &locator)?;
+        let locator = Locator::new(level.world);
+        let world = World::from(baked.clone());
+        let mut options = world.options().clone();
+        analysis.apply(&mut options, &world, &locator)?;
+        options.traffic.links = links.links(&world, &locator)?;
+        drop(world);
         let shared = Arc::new(Shared {
             options,
             ways,

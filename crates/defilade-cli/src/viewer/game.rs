@@ -1,10 +1,10 @@
 //! Hide and seek against the keyboard. The page asks for each tick, so a hidden tab pauses the game.
 
 use super::{
-    reply::{Reply, pair, runs},
+    reply::{Reply, runs},
     snapshot::Study,
 };
-use crate::walker::Walker;
+use crate::{json::Address, walker::Walker};
 use anyhow::{Context, Result, ensure};
 use defilade::{
     Cell, Eye, Field, FieldOptions, Hunt, HuntOptions, Pose, SeekerState, View, ViewOptions,
@@ -36,7 +36,7 @@ pub struct Game {
 
 #[derive(Deserialize)]
 pub struct Rules {
-    player: [i32; 2],
+    player: Address,
     seekers: usize,
 }
 
@@ -50,8 +50,9 @@ pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Rep
     ensure!((1..=MAX_SEEKERS).contains(&rules.seekers), "there may be 1 to {MAX_SEEKERS} seekers");
     let map = study.routes()?;
     let mut options = HuntOptions::default();
-    ensure!(map.size().contains(rules.player.into()), "this is outside the level");
-    let player = super::trials::snap(&map, rules.player.into())?;
+    let player = study.cell(rules.player)?;
+    ensure!(map.size().contains(player), "this is outside the level");
+    let player = super::trials::snap(&map, player)?;
     options.eye_height = study.settings.eye_height;
 
     let mut field = Field::new();
@@ -64,7 +65,11 @@ pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Rep
         Vec::from_iter(field.cells().filter(|&cell| field.cost(cell) >= Some(0.9 * furthest)));
     posts.sort_unstable();
     let post = |number: usize| {
-        Walker::new(Pose::towards(posts[number * posts.len() / rules.seekers], player))
+        Walker::new(Pose::towards_on(
+            map.storeys(),
+            posts[number * posts.len() / rules.seekers],
+            player,
+        ))
     };
 
     let mut hunt = Hunt::new(&map, &options)?;
@@ -101,7 +106,11 @@ impl Game {
         let cell_size = self.study.terrain().cell_size();
         self.spare += self.options.target_speed * TICK_SECONDS;
         loop {
-            let beside = |[dx, dy]: [i32; 2]| Cell::new(self.player.x + dx, self.player.y + dy);
+            let side = |cell, step: i32, forth: usize| match step {
+                0 => cell,
+                _ => map.storeys().sides(cell)[if step > 0 { forth } else { forth + 2 }],
+            };
+            let beside = |[dx, dy]: [i32; 2]| side(side(self.player, dx, 0), dy, 1);
             let is_open = |&[dx, dy]: &[i32; 2]| {
                 [dx, dy] != [0; 2]
                     && [[dx, dy], [dx, 0], [0, dy]]
@@ -130,7 +139,7 @@ impl Game {
         let stride = SEEKER_PACE * self.options.target_speed * TICK_SECONDS;
         for (seeker, order) in self.seekers.iter_mut().zip(orders) {
             seeker.walk(order.goal, stride, (&map, cell_size), &mut self.study.finder())?;
-            seeker.face(order);
+            seeker.face(&map, order);
             // By the walk, since another seeker may be the one that sees the player.
             let is_near = |walk: f64| walk <= CATCH_METRES.into();
             self.is_caught |= order.state == SeekerState::Run
@@ -144,7 +153,8 @@ impl Game {
     }
 
     fn scene(&self) -> Result<Reply> {
-        let sight = self.study.world.sight()?;
+        let study = &self.study;
+        let sight = study.world.sight()?;
         let mut gaze = ViewOptions::default();
         let mut view = View::new();
         (gaze.range, gaze.cone, gaze.target_height) =
@@ -154,8 +164,8 @@ impl Game {
             gaze.facing = seeker.pose.facing;
             sight.view(Eye::new(seeker.pose.cell, self.options.eye_height)?, &gaze, &mut view)?;
             seekers.push(json!({
-                "cell": pair(seeker.pose.cell),
-                "goal": pair(order.goal),
+                "cell": study.address(seeker.pose.cell),
+                "goal": study.address(order.goal),
                 "state": format!("{:?}", order.state).to_lowercase(),
                 "runs": runs(view.as_grid()),
             }));
@@ -164,9 +174,11 @@ impl Game {
         let size = self.study.terrain().size();
         let [columns, rows] = [(middle.x, size.width()), (middle.y, size.height())]
             .map(|(at, count)| (at - WINDOW).max(0)..(at + WINDOW).min(count as i32));
+        // Each storey has rows of its own.
+        let rows = if study.world.storeys().are_several() { 0..size.height() as i32 } else { rows };
         let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
         let facts: Value = json!({
-            "player": pair(self.player),
+            "player": study.address(self.player),
             "seekers": seekers,
             "seconds": self.ticks as f32 * TICK_SECONDS,
             "isCaught": self.is_caught,

@@ -170,7 +170,7 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
         }
         "Distance" => {
             let mut field = Field::new();
-            let from = [observer()?.cell.into()];
+            let from = [study.cell(observer()?.cell)?];
             study.finder().distances_from(
                 &*study.routes()?,
                 &from,
@@ -219,6 +219,7 @@ fn classes(
 ) -> Reply {
     let level = study.level();
     let size = study.terrain().size();
+    let plan = study.world.storeys().plan();
     let underneath = |cell: Cell| match (
         palette::kind(&level.terrain, cell),
         level.blocked_by.as_ref().map(|reasons| reasons[cell]),
@@ -234,7 +235,10 @@ fn classes(
         |mut occurs, (y, row)| {
             for (x, byte) in (0..).zip(row) {
                 let cell = Cell::new(x, y as i32);
-                *byte = class(cell).map_or_else(|| underneath(cell), |number| FIRST_OWN + number);
+                let is_void =
+                    y >= plan.height() && palette::kind(&level.terrain, cell) == palette::NO_FLOOR;
+                let own = class(cell).filter(|_| !is_void);
+                *byte = own.map_or_else(|| underneath(cell), |number| FIRST_OWN + number);
                 occurs[usize::from(*byte)] = true;
             }
             occurs

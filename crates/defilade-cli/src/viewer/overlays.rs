@@ -1,10 +1,10 @@
 //! What is drawn over a layer: chokes and their watch posts, the roadmap, tiles and findings.
 
-use super::{
-    reply::{Reply, pair},
-    snapshot::Study,
+use super::{reply::Reply, snapshot::Study};
+use crate::{
+    json::{choke_ends, number},
+    review,
 };
-use crate::{json::number, review};
 use anyhow::{Context, Result};
 
 use serde::Deserialize;
@@ -31,8 +31,8 @@ pub fn chokes(study: &Study, wanted: ChokesWanted) -> Result<Reply> {
     let listed = chokes.iter().take(MAX_CHOKES).map(|choke| {
         json!({
             "id": choke.id().get(),
-            "cell": pair(choke.cell()),
-            "ends": choke.ends().map(pair),
+            "cell": study.address(choke.cell()),
+            "ends": choke_ends(study.world.storeys(), choke),
             "width": number(choke.width()),
             "critical": choke.is_critical(),
             "traffic": share(choke.id()).unwrap_or(0.0),
@@ -57,10 +57,10 @@ pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
     let watch = study.world.watch()?;
     let options = &study.world.options().watch;
     let posts = watch.posts(choke.id()).map(|post| {
-        json!({ "cell": pair(post.cell), "share": post.share, "range": post.range, "cover": post.cover.name(), "score": post.score })
+        json!({ "cell": study.address(post.cell), "share": post.share, "range": post.range, "cover": post.cover.name(), "score": post.score })
     });
     let ambushes = (watch.ambushes(choke.id()))
-        .map(|ambush| json!({ "cell": pair(ambush.cell), "distance": ambush.distance, "cover": ambush.cover.name() }));
+        .map(|ambush| json!({ "cell": study.address(ambush.cell), "distance": ambush.distance, "cover": ambush.cover.name() }));
     Ok(json!({
         "posts": Value::from_iter(posts),
         "ambushes": Value::from_iter(ambushes),
@@ -72,10 +72,11 @@ pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
 /// Nodes are in the order that they were placed, and edges from the shortest, as they are offered.
 pub fn roadmap(study: &Study) -> Result<Reply> {
     let roadmap = study.for_movement()?.world.roadmap(study.unit)?;
-    let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| pair(node.cell)));
+    let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| study.address(node.cell)));
     let mut edges = Vec::from_iter(roadmap.edges());
     edges.sort_by_key(|&[a, b]| {
-        (nodes[a][0] - nodes[b][0]).pow(2) + (nodes[a][1] - nodes[b][1]).pow(2)
+        let [a, b] = [a, b].map(|node: usize| nodes[node].0.plan_cell);
+        (a.x - b.x).pow(2) + (a.y - b.y).pow(2)
     });
     Ok(json!({ "nodes": nodes, "edges": edges }).into())
 }
@@ -85,7 +86,7 @@ pub fn tiles(study: &Study) -> Result<Reply> {
     let mut nodes = Vec::new();
     let mut edges = Vec::new();
     for (number, area) in map.areas().enumerate() {
-        nodes.push(pair(area.point));
+        nodes.push(study.address(area.point));
         edges.extend(area.neighbours.into_iter().map(|other| [number, other]));
     }
     Ok(json!({ "nodes": nodes, "edges": edges }).into())

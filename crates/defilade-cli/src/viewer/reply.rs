@@ -1,7 +1,7 @@
 //! An answer to the page: JSON, and perhaps bytes after it. `assets/server.js` reads them.
 
 use super::http::Response;
-use defilade::{BitGrid, Cell};
+use defilade::BitGrid;
 use serde_json::Value;
 
 pub struct Reply {
@@ -28,10 +28,6 @@ impl From<Reply> for Response {
             },
         }
     }
-}
-
-pub fn pair(cell: Cell) -> [i32; 2] {
-    cell.into()
 }
 
 /// Each run of a set as its first column, its row and its length, one after another.

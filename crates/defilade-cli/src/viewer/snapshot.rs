@@ -3,7 +3,10 @@
 //! Its world keeps every part that a slider does not touch. Only what the page alone shows is kept here.
 
 use super::{lock, turns::Turns};
-use crate::flags::{Way, set_heights};
+use crate::{
+    flags::{Way, set_heights},
+    json::{self, Address},
+};
 use anyhow::Result;
 use defilade::{
     AnalysisOptions, Cell, CostLayer, Field, FieldOptions, Finding, Partition, PathFinder,
@@ -148,6 +151,14 @@ impl Study {
 
     pub fn terrain(&self) -> &Terrain {
         self.world.terrain()
+    }
+
+    pub fn address(&self, cell: Cell) -> Address {
+        json::cell(self.world.storeys(), cell)
+    }
+
+    pub fn cell(&self, address: Address) -> Result<Cell> {
+        Ok(address.cell(self.world.storeys())?)
     }
 
     pub fn finder(&self) -> MutexGuard<'_, PathFinder> {

@@ -22,6 +22,7 @@ mod review;
 mod roadmap;
 mod sandbox;
 mod sight;
+mod storeys;
 mod tactics;
 mod view;
 mod view_answers;

@@ -1,13 +1,14 @@
 //! A bake that follows its objects as they move.
 
 use super::{
-    BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, stages::Stages,
+    BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, seeds::Standing,
+    stages::Stages, wall_feet::WallFinder,
 };
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{Cell, Rect},
-    terrain::Tile,
+    grid::{BitGrid, Cell, Rect},
+    terrain::{Tile, WallFoot, Walls},
 };
 use std::ops::Range;
 
@@ -27,8 +28,10 @@ impl Baker {
     pub fn new(scene: Scene, options: BakeOptions) -> Result<Self> {
         let mut stages = Stages::new(&scene, &options, crate::simd::best())?;
         let (ranks, standing) = stages.rank(&scene, &options)?;
-        let baked = stages.write(&scene, &options, &ranks, &standing)?;
-        Ok(Self { scene, options, stages, ranks, baked })
+        let (baked, _) = stages.write(&scene, &options, &ranks, &standing)?;
+        let mut baker = Self { scene, options, stages, ranks, baked };
+        baker.find_walls(0..baker.baked.terrain.storeys().plan().height(), &mut None)?;
+        Ok(baker)
     }
 
     /// The scene as it is now.
@@ -46,7 +49,8 @@ impl Baker {
     /// Returns the corners of the cells that changed, as `World::edit` takes
     /// them. They may be far from the object if it opened or closed a way. If a walk-on object changes
     /// the extent of the level, all is baked again and the grid's size and frame change; options with
-    /// bounds prevent that.
+    /// bounds prevent that. On several storeys, all the floors are dealt again; if they fall differently, every
+    /// cell counts as changed, and the grid's rows above storey 0 may be others.
     ///
     /// Fails, and changes nothing, if there is no such object or a full bake would fail.
     pub fn edit(
@@ -92,10 +96,76 @@ impl Baker {
         }
         let mut changed = None;
         let stale = stages.choose(&self.ranks, &merged(outdated));
-        merged(stale).into_iter().flatten().try_for_each(|y| self.rewrite(y, &mut changed))?;
-        self.baked.warnings =
-            self.stages.warnings(&self.scene, &self.ranks, &standing, &self.baked.blocked_by);
+        let stale = merged(stale);
+        let mut has_storeys = self.baked.terrain.storeys().are_several();
+        if !has_storeys {
+            stale.iter().cloned().flatten().try_for_each(|y| self.rewrite(y, &mut changed))?;
+            has_storeys = self.stages.summaries.iter().any(|row| row.has_more_floors);
+        }
+        if has_storeys {
+            return self.deal_again(&standing);
+        }
+        stale.into_iter().try_for_each(|rows| self.find_walls(rows, &mut changed))?;
+        let old_aside = self.baked.terrain.set_aside_cells().cloned();
+        self.stages.conclude(&self.scene, &mut self.baked)?;
+        let size = self.baked.terrain.size();
+        let [old, new] = [old_aside, self.baked.terrain.set_aside_cells().cloned()];
+        if old != new {
+            let [old, new] = [old, new].map(|cells| cells.unwrap_or(BitGrid::filled(size, false)));
+            changed = changed.into_iter().chain(old.difference_bounds(&new)).reduce(Rect::union);
+        }
         Ok(changed)
+    }
+
+    fn deal_again(&mut self, standing: &[Standing]) -> Result<Option<Rect>> {
+        let (new, _) = self.stages.write(&self.scene, &self.options, &self.ranks, standing)?;
+        let old = std::mem::replace(&mut self.baked, new);
+        self.find_walls(0..old.terrain.storeys().plan().height(), &mut None)?;
+        Ok((old != self.baked).then(|| Rect::whole(self.baked.terrain.size())))
+    }
+
+    /// Finds the walls beside the floors of some rows again. On several storeys these must be all the rows.
+    fn find_walls(&mut self, rows: Range<usize>, changed: &mut Option<Rect>) -> Result<()> {
+        let Baked { terrain, blocked_by, .. } = &mut self.baked;
+        if !self.stages.has_walls(&self.scene) {
+            terrain.set_walls(Walls::default());
+            return Ok(());
+        }
+        let height = terrain.storeys().plan().height();
+        let rows = match terrain.wall_feet() {
+            Some(_) => rows.start.saturating_sub(1) as i32..height.min(rows.end + 1) as i32,
+            None => 0..height as i32,
+        };
+        let finder = WallFinder {
+            scene: &self.scene,
+            geometry: &self.stages.geometry,
+            rules: &self.stages.rules,
+            walkable: terrain.walkable(),
+            storeys: terrain.storeys(),
+            blocked_by,
+            height: |cell| terrain.ground_height(cell).unwrap_or(0.0),
+        };
+        let new = finder.feet(rows.clone());
+        let all = terrain.walls().feet();
+        let [start, end] =
+            [rows.start, rows.end].map(|y| all.partition_point(|foot| foot.cell.y < y));
+        let old = &all[start..end];
+        if old == new && terrain.walls().are_known() {
+            return Ok(());
+        }
+        for (feet, others) in [(old, &new[..]), (&new[..], old)] {
+            let has = |foot: &&WallFoot| {
+                let place = others
+                    .partition_point(|other| (other.cell, other.side) < (foot.cell, foot.side));
+                others.get(place) == Some(*foot)
+            };
+            let cells = feet
+                .iter()
+                .filter(|foot| !has(foot))
+                .map(|foot| Rect::between(foot.cell, foot.cell));
+            *changed = cells.chain(*changed).reduce(Rect::union);
+        }
+        terrain.set_wall_feet([&all[..start], &new, &all[end..]].concat())
     }
 
     fn rewrite(&mut self, y: usize, changed: &mut Option<Rect>) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Picks the one floor that each cell keeps: the best that is wanted, or else the one nearest to the
+//! Picks the floor that each cell keeps on storey 0: the best that is wanted, or else the one nearest to the
 //! storey round it.
 
 use super::{
@@ -78,8 +78,12 @@ impl Choice<'_> {
                 };
                 let wins = bits(wins) & picks[place].chosen;
                 best = best.max(merit);
-                picks[places.start..place].iter_mut().for_each(|upper| upper.chosen &= !wins);
                 picks[place].chosen = wins;
+            }
+            let mut taken = 0;
+            for pick in picks[places].iter_mut().rev() {
+                pick.chosen &= !taken;
+                taken |= pick.chosen;
             }
         }
         WantedRow { picks, blocks }

@@ -1,7 +1,7 @@
 //! Where the grid goes. Its cells are those of one lattice through the level's origin, so that
 //! adding geometry elsewhere moves no cell.
 
-use super::{BakeOptions, Frame, Heightmap, Object, Role, Scene, frame::decimal};
+use super::{BakeOptions, Frame, Heightmap, Object, Place, Role, Scene, frame::decimal};
 use crate::{
     Error, Result,
     error::{check_range, ensure},
@@ -54,8 +54,22 @@ impl Lattice {
     }
 
     #[inline]
-    fn in_cells(&self, position: [f64; 2]) -> [f64; 2] {
+    pub(super) fn in_cells(&self, position: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| position[axis] * self.cells_in_unit[axis])
+    }
+
+    /// The reverse.
+    pub(super) fn position(&self, in_cells: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| in_cells[axis] * self.step[axis])
+    }
+
+    /// `None` for a cell of some grid.
+    pub(super) fn place_in_cells(&self, place: Place) -> Option<[f64; 2]> {
+        match place {
+            Place::Cell(_) => None,
+            Place::Position(position) => Some(self.in_cells(position)),
+            Place::Point(point) => Some(self.place(point).0),
+        }
     }
 
     /// The side of a heightmap's square in cells.
@@ -112,16 +126,21 @@ impl Lattice {
         [first, [first[0] + size.width() as f64 * side, first[1] + size.height() as f64 * side]]
     }
 
+    /// Round all that can be walked on.
+    pub(super) fn walk_on_span(&self, scene: &Scene, spans: &[Span]) -> Span {
+        let floors =
+            scene.objects.iter().zip(spans).filter(|(object, _)| object.role == Role::WalkOn);
+        let ground = scene.heightmap.as_ref().map(|map| self.heightmap_span(map));
+        floors.map(|(_, &span)| span).chain(ground).fold(NOWHERE, join)
+    }
+
     pub(super) fn extent(
         &self,
         scene: &Scene,
         spans: &[Span],
         options: &BakeOptions,
     ) -> Result<Extent> {
-        let floors =
-            scene.objects.iter().zip(spans).filter(|(object, _)| object.role == Role::WalkOn);
-        let ground = scene.heightmap.as_ref().map(|map| self.heightmap_span(map));
-        let whole = floors.map(|(_, &span)| span).chain(ground).fold(NOWHERE, join);
+        let whole = self.walk_on_span(scene, spans);
         ensure(
             whole != NOWHERE,
             "there is nothing to walk on: no heightmap, and no walk-on object with a triangle; \
@@ -180,6 +199,6 @@ impl Lattice {
 }
 
 #[inline]
-fn join(a: Span, b: Span) -> Span {
+pub(super) fn join(a: Span, b: Span) -> Span {
     [[0, 1].map(|axis| a[0][axis].min(b[0][axis])), [0, 1].map(|axis| a[1][axis].max(b[1][axis]))]
 }

@@ -1,7 +1,7 @@
 //! Paint and reach, for a level that is a grid already.
 
 use super::{
-    BakeOptions, BakeWarning, Baked, BlockedBy, Place, outcome::Tally, paint::Coat, seeds,
+    BakeOptions, BakeWarning, Baked, BlockedBy, Brush, Place, outcome::Tally, paint::Coat, seeds,
 };
 use crate::{
     Result,
@@ -22,7 +22,7 @@ impl Baked {
         Self { terrain, blocked_by, frame, warnings: Vec::new() }
     }
 
-    /// Applies the paint, seeders and start points of the options, with no regard to heights. If
+    /// Applies the paint, seeders and start points of the options, with no regard to slopes or steps. If
     /// they have a seeder or a start point, the terrain's own start points seed too.
     ///
     /// Fails if a seeder is not on a walkable cell, or paint is malformed.
@@ -30,26 +30,16 @@ impl Baked {
         let size = self.terrain.size();
         ensure(self.blocked_by.size() == size, "the reasons are of another grid")?;
         memory::require_for_runs("baking", self.terrain.walkable(), 1, 24)?;
-        let coat = Coat::new(&options.paint, &self.frame, size)?;
-        coat.blocked.cells().try_for_each(|cell| self.set(cell, BlockedBy::Paint))?;
-        coat.walkable.cells().try_for_each(|cell| self.set(cell, BlockedBy::Nothing))?;
-        for (height, cells) in &coat.walls {
-            for cell in cells.cells() {
-                let tile = self.terrain.tile(cell).unwrap_or_default();
-                let blocker_height = tile.blocker_height.max(*height);
-                self.terrain.set_tile(cell, Tile { blocker_height, ..tile })?;
-            }
-        }
+        let storeys = self.terrain.storeys().clone();
+        let coat = Coat::new(&options.paint, &self.frame, storeys.plan())?;
+        self.paint(&coat)?;
 
         let mut seeded = BitGrid::filled(size, false);
+        let mut floors = Vec::new();
         for seed in options.seeds() {
-            let cell = seeds::cell_of(seed, &self.frame, size)?;
-            if !self.terrain.walkable().get(cell) {
-                let fault = seeds::in_words(self.blocked_by[cell]);
-                let nearest = self.terrain.walkable().nearest(cell);
-                return Err(seeds::misplaced(seed, fault, &self.frame, nearest));
-            }
+            let cell = self.floor_of(seed)?;
             seeded.set(cell, true);
+            floors.push(cell);
         }
         self.warnings.clear();
         if options.seeds().next().is_none() {
@@ -57,8 +47,11 @@ impl Baked {
         } else {
             self.terrain.start_points().iter().for_each(|&cell| seeded.set(cell, true));
             self.block_out_of_reach(&seeded)?;
+            self.terrain.set_aside(None)?;
         }
-        self.add_start_points(&options.start_points)?;
+        floors[options.seeders.len()..]
+            .iter()
+            .try_for_each(|&cell| self.terrain.add_start_point(cell))?;
         let mut tally = Tally::default();
         for alike in self.blocked_by.values().chunk_by(PartialEq::eq) {
             tally[alike[0] as usize] += alike.len() as u32;
@@ -67,12 +60,70 @@ impl Baked {
         Ok(self)
     }
 
-    pub(super) fn add_start_points(&mut self, places: &[Place]) -> Result<()> {
-        places.iter().try_for_each(|&place| self.terrain.add_start_point(self.frame.cell(place)))
+    fn paint(&mut self, coat: &Coat) -> Result<()> {
+        let storeys = self.terrain.storeys().clone();
+        let mut strokes = Vec::new();
+        if coat.has_bands() {
+            let brush = |cell: Cell| {
+                coat.brush_at(
+                    storeys.plan_cell(cell),
+                    self.terrain.ground_height(cell).unwrap_or(0.0),
+                )
+            };
+            strokes.extend(
+                storeys
+                    .size()
+                    .cells()
+                    .map(|cell| (cell, brush(cell)))
+                    .filter(|stroke| stroke.1 != Brush::Erase),
+            );
+        } else {
+            let walls = coat.walls.iter().map(|(height, cells)| {
+                (if height.is_finite() { Brush::LowWall } else { Brush::Wall }, cells)
+            });
+            for (brush, cells) in [(Brush::Block, &coat.blocked), (Brush::Walkable, &coat.walkable)]
+                .into_iter()
+                .chain(walls)
+            {
+                strokes.extend(
+                    cells.cells().flat_map(|cell| storeys.column(cell)).map(|cell| (cell, brush)),
+                );
+            }
+        }
+        for (cell, brush) in strokes {
+            let is_no_floor =
+                matches!(self.blocked_by[cell], BlockedBy::NoFloor | BlockedBy::Storey);
+            if storeys.is_reserved(cell) || (storeys.storey(cell) > 0 && is_no_floor) {
+                continue;
+            }
+            self.set(cell, if brush.blocks() { BlockedBy::Paint } else { BlockedBy::Nothing })?;
+            if let Some(height) = brush.wall_height() {
+                let tile = self.terrain.tile(cell).unwrap_or_default();
+                self.terrain
+                    .set_tile(cell, tile.with_blocker_height(tile.blocker_height.max(height)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The walkable floor of a seeder's column that is nearest to its height, or else the highest.
+    fn floor_of(&self, seed: (&str, Place)) -> Result<Cell> {
+        let terrain = &self.terrain;
+        let in_plan = seeds::cell_of(seed, &self.frame, terrain.storeys().plan())?;
+        let height = f64::from(self.frame.height(seed.1).unwrap_or(1e9));
+        let gap =
+            |cell: &Cell| (f64::from(terrain.ground_height(*cell).unwrap_or(0.0)) - height).abs();
+        let floors = terrain.storeys().column(in_plan).filter(|&cell| terrain.walkable().get(cell));
+        floors.min_by(|a, b| gap(a).total_cmp(&gap(b))).ok_or_else(|| {
+            let nearest =
+                terrain.walkable().nearest(in_plan).map(|cell| terrain.storeys().plan_cell(cell));
+            seeds::misplaced(seed, seeds::in_words(self.blocked_by[in_plan]), &self.frame, nearest)
+        })
     }
 
     fn block_out_of_reach(&mut self, seeded: &BitGrid) -> Result<()> {
-        let parts = Runs::side_components(self.terrain.walkable());
+        let parts =
+            Runs::side_components(self.terrain.walkable()).over_seams(self.terrain.storeys());
         let mut is_reached = vec![false; parts.count()];
         parts
             .runs()

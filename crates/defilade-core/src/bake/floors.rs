@@ -4,6 +4,7 @@
 use super::{
     BlockedBy,
     lanes::{LANES, Lanes, all_if, bits, load, splat},
+    rules::Rules,
 };
 use fearless_simd::{f32x8, prelude::*};
 use std::ops::Range;
@@ -63,6 +64,8 @@ pub(super) struct Tier {
     pub high: Lanes,
     /// How far what blocks sight rises above it.
     pub blocker: Lanes,
+    /// The height of what is over its centre.
+    pub ceiling: Lanes,
     /// What its own column tells.
     pub reasons: Reasons,
     /// Too steep at the centre, unless the neighbours show that to be a mere step.
@@ -77,6 +80,7 @@ impl Tier {
         low: [f32::INFINITY; LANES],
         high: [f32::NEG_INFINITY; LANES],
         blocker: [0.0; LANES],
+        ceiling: [f32::INFINITY; LANES],
         reasons: Reasons::all(BlockedBy::NoFloor),
         steep: 0,
         forced: 0,
@@ -165,6 +169,30 @@ impl FloorRow {
     }
 }
 
+/// A block with more upward faces than this over a centre is *deep*. Its tiers are in order across the lanes too,
+/// each within [`TIER_SPREAD`] metres, so that those near a height can be looked up.
+pub(super) const MOST_SHALLOW: usize = 6;
+pub(super) const TIER_SPREAD: f32 = 1.0;
+/// After those may come a face that points down, a filling and paint, at any heights.
+const LOOSE_TIERS: usize = 3;
+
+/// The numbers of all a block's tiers that may have a floor between two heights, and perhaps of others.
+#[inline(always)]
+pub(super) fn tiers_between(
+    tiers: &[Tier],
+    heights: impl FnOnce() -> [f32; 2],
+) -> [Range<usize>; 2] {
+    if tiers.len() <= MOST_SHALLOW + LOOSE_TIERS {
+        return [0..tiers.len(), 0..0];
+    }
+    let [low, high] = heights();
+    let sorted = &tiers[..tiers.len() - LOOSE_TIERS];
+    let top = |tier: &Tier| tier.height.into_iter().fold(f32::MIN, f32::max);
+    let first = sorted.partition_point(|tier| top(tier) > high + TIER_SPREAD);
+    let count = sorted[first..].iter().take_while(|tier| top(tier) + TIER_SPREAD >= low).count();
+    [first..first + count, sorted.len()..tiers.len()]
+}
+
 /// The row, or an empty one outside the grid, which a number that wrapped below 0 is.
 #[inline(always)]
 pub(super) fn row_at(rows: &[FloorRow], y: usize) -> &FloorRow {
@@ -203,6 +231,17 @@ pub(super) struct Shelf<S: Simd> {
 }
 
 impl<S: Simd> Shelf<S> {
+    /// No floor outside these heights joins any of its own.
+    #[inline(always)]
+    pub(super) fn reach(&self, rules: &Rules) -> [f32; 2] {
+        let reach = if rules.has_forced_floors {
+            f32::INFINITY
+        } else {
+            rules.step + rules.climb + rules.slack
+        };
+        [self.low.reduce_min().min(f32::MAX) - reach, self.high.reduce_max().max(f32::MIN) + reach]
+    }
+
     #[inline(always)]
     pub(super) fn within_step(&self, other: &Self, step: f32) -> u8 {
         bits(self.low.simd_le(other.high + step) & other.low.simd_le(self.high + step))
@@ -210,6 +249,23 @@ impl<S: Simd> Shelf<S> {
 }
 
 impl Window<'_, Tier> {
+    #[inline(always)]
+    pub(super) fn is_deep(&self) -> bool {
+        self.depth() > MOST_SHALLOW + LOOSE_TIERS
+    }
+
+    /// As [`tiers_between`]. A number may repeat.
+    pub(super) fn tiers_between(&self, heights: [f32; 2]) -> impl Iterator<Item = usize> + use<> {
+        self.blocks.map(|tiers| tiers_between(tiers, || heights)).into_iter().flatten().flatten()
+    }
+
+    /// The lanes that have any floor.
+    pub(super) fn present(&self) -> u8 {
+        let [first, second] =
+            self.blocks.map(|tiers| tiers.iter().fold(0, |lanes, tier| lanes | tier.present()));
+        (u16::from_le_bytes([first, second]) >> self.shift) as u8
+    }
+
     #[inline(always)]
     pub(super) fn shelf<S: Simd>(&self, simd: S, tier: usize) -> Shelf<S> {
         let first = self.blocks[0].get(tier).unwrap_or(&Tier::EMPTY);

@@ -123,10 +123,16 @@ impl Frame {
         self.in_cells(place).map(whole).into()
     }
 
-    /// The position of a cell's centre.
+    /// The position of the centre of a cell [of the plan](crate::Storeys::plan_cell).
+    #[inline]
     pub fn position(&self, cell: Cell) -> [f64; 2] {
-        let centre = [cell.x, cell.y].map(|value| f64::from(value) + 0.5);
-        [0, 1].map(|axis| self.origin[axis] + centre[axis] * self.step[axis])
+        self.position_at([cell.x, cell.y].map(|value| f64::from(value) + 0.5))
+    }
+
+    /// The reverse of [`Frame::in_cells`].
+    #[inline]
+    pub fn position_at(&self, in_cells: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.origin[axis] + in_cells[axis] * self.step[axis])
     }
 
     /// The point over a cell's centre at a height in metres, if the level is 3D.

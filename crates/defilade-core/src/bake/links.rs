@@ -4,7 +4,7 @@
 //! the upper one is blocked.
 
 use super::{
-    floors::{FloorRow, Shelf, Tier, Window, row_at},
+    floors::{FloorRow, Shelf, Tier, Window, row_at, tiers_between},
     lanes::{self, LANES, bits, mask, splat},
     rules::{MAX_STRIDE, Rules},
     runs::{Marks, RunRow},
@@ -116,12 +116,22 @@ impl Floors<'_> {
         let simd = here.0.height.simd;
         let mut any = 0;
         let mut over_open = 0;
-        for number in 0..side.depth() {
-            let lanes = self.joins(here, (&side.shelf(simd, number), &side));
-            joined(number, lanes);
-            any |= lanes;
+        let mut present = u8::MAX;
+        if side.is_deep() {
+            for number in side.tiers_between(here.0.reach(self.rules)) {
+                let lanes = self.joins(here, (&side.shelf(simd, number), &side));
+                joined(number, lanes);
+                any |= lanes;
+            }
+            present = if any == u8::MAX { any } else { side.present() };
+        } else {
+            for number in 0..side.depth() {
+                let lanes = self.joins(here, (&side.shelf(simd, number), &side));
+                joined(number, lanes);
+                any |= lanes;
+            }
         }
-        if bits(here.0.height.simd_eq(here.0.height)) & !any != 0 {
+        if bits(here.0.height.simd_eq(here.0.height)) & present & !any != 0 {
             for number in (0..side.depth()).rev() {
                 let is_lower = bits(side.shelf(simd, number).height.simd_lt(here.0.height));
                 over_open ^= (over_open ^ side.bits(number, Tier::open)) & is_lower;
@@ -178,7 +188,10 @@ impl Floors<'_> {
         let mut latest = [[u32::MAX; 2]; 2];
         for (block, places) in row.blocks() {
             for (b, lower) in runs[y].marks[places].iter().enumerate() {
-                for (a, upper) in runs[y - 1].marks[above.block(block)].iter().enumerate() {
+                let uppers = &runs[y - 1].marks[above.block(block)];
+                let reach = || row.window(block, 0).shelf(simd, b).reach(self.rules);
+                let [near, loose] = tiers_between(&above.tiers[above.block(block)], reach);
+                for (a, upper) in near.chain(loose).map(|a| (a, &uppers[a])) {
                     let both = upper.open & lower.open;
                     let latest = &mut latest[b % 2];
                     let starts = upper.starts | lower.starts;

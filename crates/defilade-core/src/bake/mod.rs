@@ -2,7 +2,7 @@
 //!
 //! Each stage works on whole rows, eight cells at a time: triangles become the floors of each column, floors are judged
 //! against their neighbours and joined into runs, runs are joined and ranked, and each cell keeps one
-//! floor. Only the ranking is serial, and it sees runs, not cells.
+//! floor for storey 0. The floors that are left are dealt into more storeys.
 
 mod baker;
 mod choice;
@@ -17,12 +17,16 @@ mod options;
 mod outcome;
 mod output;
 mod paint;
+mod play_area;
 mod reach;
 mod rules;
 mod runs;
 mod scene;
 mod seeds;
+mod sizing;
 mod stages;
+mod upper;
+mod wall_feet;
 
 pub use baker::Baker;
 pub use frame::{Frame, Place, Up};
@@ -30,6 +34,7 @@ pub use options::{Agent, BakeOptions, Sampling};
 pub use outcome::{BakeWarning, Baked, BlockedBy};
 pub use paint::{Brush, Paint};
 pub use scene::{Heightmap, Mesh, Object, Role, Scene};
+pub use sizing::Sizing;
 
 impl Scene {
     /// Bakes the scene to a grid.
@@ -48,7 +53,7 @@ impl Scene {
     /// let baked = scene.bake(&BakeOptions::default())?;
     /// let cell = baked.frame.cell(Place::Position([1.0, 1.0]));
     /// assert_eq!(baked.blocked_by[cell], BlockedBy::Object);
-    /// assert_eq!(baked.terrain.size().width(), 20);
+    /// assert_eq!(baked.terrain.size().width(), 50);
     /// # Ok::<(), defilade_core::Error>(())
     /// ```
     ///

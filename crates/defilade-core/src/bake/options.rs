@@ -55,7 +55,8 @@ pub enum Sampling {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakeOptions {
-    /// The side of a cell in metres. Halving it takes four times the memory. Default 0.5.
+    /// The side of a cell in metres. Halving it takes four times the memory. Default 0.2, on which a
+    /// disc passes every opening that is 0.4 m wider than itself, and at least 0.8 m.
     pub cell_size: f32,
     /// Who is to walk here.
     pub agent: Agent,
@@ -92,7 +93,7 @@ impl BakeOptions {
 impl Default for BakeOptions {
     fn default() -> Self {
         Self {
-            cell_size: 0.5,
+            cell_size: 0.2,
             agent: Agent::default(),
             sampling: Sampling::default(),
             bounds: None,

@@ -1,10 +1,7 @@
 //! What a bake gives: the grid, the reason for each blocked cell, and what the user should hear of.
 
 use super::Frame;
-use crate::{
-    grid::{Cell, Layer},
-    terrain::Terrain,
-};
+use crate::{grid::Layer, terrain::Terrain};
 use std::fmt;
 
 /// A baked level.
@@ -41,7 +38,7 @@ pub enum BlockedBy {
     Water = 5,
     /// There is nothing to stand on.
     NoFloor = 6,
-    /// Its floor is outside the height band, or ends beside another storey.
+    /// Its floor is outside the height band, or is on another storey.
     Storey = 7,
 }
 
@@ -89,20 +86,14 @@ pub enum BakeWarning {
     NoSeeder,
     /// No cell is walkable, mostly for this reason.
     Empty(BlockedBy),
-    /// Floors lie over each other, and the grid keeps one. Without seeders, every floor counts.
+    /// With no seeder, some floors were left out of the play area.
     #[non_exhaustive]
-    Overlap {
-        /// The floor that was left out, in square metres.
+    SetAside {
+        /// Their area in square metres.
         area: f32,
-        /// The corners of the rectangle round it.
-        corners: [Cell; 2],
-        /// A cell in the row that lost most.
-        example: Cell,
-        /// Its lowest and highest point, in the level's units.
-        heights: [f32; 2],
+        /// That of the play area.
+        play_area: f32,
     },
-    /// The cell of this seeder or start point shows another floor than its own, or is at a seam.
-    SeederCovered(Cell),
     /// So many triangles had no area and were skipped.
     Degenerate(usize),
     /// Under a hundredth of the grid has a floor. This object reaches furthest from the others.
@@ -126,18 +117,11 @@ impl fmt::Display for BakeWarning {
                 out.write_str("there is no seeder, so no cell is blocked for being out of reach")
             }
             Self::Empty(reason) => write!(out, "no cell is walkable: {}", reason.remedy()),
-            Self::Overlap { area, corners: [first, last], example, heights } => {
-                // Adding 0 turns -0 into 0.
-                let [low, high] = heights.map(|height| (height * 10.0).round() / 10.0 + 0.0);
-                write!(
-                    out,
-                    "floors overlap, and the grid keeps one: {area:.1} m² is lost, at heights \
-                 {low:.1} to {high:.1}, between cells {first} and {last} (most near {example})"
-                )
-            }
-            Self::SeederCovered(cell) => {
-                write!(out, "the floor of the seeder at cell {cell} gave way to another storey")
-            }
+            Self::SetAside { area, play_area } => write!(
+                out,
+                "there is no seeder, so the play area is taken to be the {play_area:.0} m² of floor that walls enclose best; \
+                 {area:.0} m² of roofs, props and other floors apart from it is left out of the analysis"
+            ),
             Self::Degenerate(count) => {
                 write!(out, "skipped {count} degenerate triangle(s) with no area")
             }

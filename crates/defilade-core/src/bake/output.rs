@@ -1,14 +1,14 @@
-//! Writes the floors that are kept to the cells of the grid.
+//! Writes the floors of storey 0 to the cells of the grid.
 
 use super::{
     BlockedBy,
     choice::{Choice, Pick},
     floors::{Reasons, Shelf, Tier, row_at},
-    lanes::{self, LANES, bits, load, lower, mask, raise, splat},
+    lanes::{self, LANES, bits, load, mask, splat},
     outcome::Tally,
     paint::Coat,
 };
-use crate::grid::Cell;
+
 use fearless_simd::{dispatch, prelude::*};
 
 /// One row of the result, which is all zeros at first.
@@ -19,29 +19,12 @@ pub(super) struct Cells<'a> {
     pub walkable: &'a mut [u64],
 }
 
-/// What the warnings need to know of a row.
+/// What later stages need to know of a row.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Summary {
     pub tally: Tally,
-    pub lost: Option<Loss>,
-}
-
-/// Floors that counted, but gave way to another in their column.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Loss {
-    pub cells: u32,
-    pub columns: [usize; 2],
-    pub heights: [f32; 2],
-}
-
-impl Loss {
-    pub(super) fn join(self, other: Self) -> Self {
-        Self {
-            cells: self.cells + other.cells,
-            columns: [self.columns[0].min(other.columns[0]), self.columns[1].max(other.columns[1])],
-            heights: [self.heights[0].min(other.heights[0]), self.heights[1].max(other.heights[1])],
-        }
-    }
+    /// Whether it has a walkable floor that storey 0 has no room for.
+    pub has_more_floors: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -58,17 +41,16 @@ impl Output<'_> {
 
     #[inline(always)]
     fn write_with<S: Simd>(&self, simd: S, y: usize, cells: Cells) -> Summary {
-        let Choice { floors, runs, ranks } = self.choice;
+        let Choice { floors, ranks, .. } = self.choice;
         let row = &floors.rows[y];
-        let marks = &runs[y].marks;
+
         let kept = &self.kept[y];
         let painted = self.coat.blocked.row(y);
         let has_storeys =
             [y.wrapping_sub(1), y, y + 1].iter().any(|&y| row_at(floors.rows, y).has_storeys());
-        let mut lost_heights = [splat(simd, f32::MAX), splat(simd, f32::MIN)];
+
         let mut summary = Summary::default();
-        let mut lost_cells = 0;
-        let mut lost_columns = [usize::MAX, 0];
+
         for (block, places) in row.blocks() {
             if places.is_empty() && lanes::byte(painted, block) == 0 {
                 store(&mut cells.ground[block * LANES..], [ranks.lowest + 0.0; LANES]);
@@ -87,9 +69,7 @@ impl Output<'_> {
                 let is_real = is_chosen & height.simd_gt(Tier::PAINTED);
                 ground = is_real.select(height, ground);
                 blocker = is_real.select(load(simd, &tier.blocker), blocker);
-                reasons.take(chosen, tier.reasons);
-                reasons.set(chosen & tier.open() & !live, BlockedBy::Slope);
-                reasons.set(chosen & marks[place].open & !live, BlockedBy::Reach);
+                reasons.take(chosen, self.reasons_of(y, place));
                 if chosen & live != 0 && has_storeys && self.is_near_storeys(block, y) {
                     let shelf = row.window(block, 0).shelf(simd, place - places.start);
                     let seams = self.seams(&shelf, block, -1, y)
@@ -97,16 +77,9 @@ impl Output<'_> {
                         | self.seams(&shelf, block, 0, y.wrapping_sub(1))
                         | self.seams(&shelf, block, 0, y + 1);
                     reasons.set(chosen & live & seams, BlockedBy::Storey);
+                    summary.has_more_floors |= chosen & live & seams != 0;
                 }
-                let lost = live & !chosen;
-                if lost != 0 {
-                    let [first, last] = [lost.trailing_zeros(), lost.ilog2()]
-                        .map(|lane| block * LANES + lane as usize);
-                    lost_columns = [lost_columns[0].min(first), lost_columns[1].max(last)];
-                    lost_cells += lost.count_ones();
-                    lower(&mut lost_heights[0], mask(simd, lost), height);
-                    raise(&mut lost_heights[1], mask(simd, lost), height);
-                }
+                summary.has_more_floors |= live & !chosen != 0;
             }
             reasons.set(lanes::byte(painted, block), BlockedBy::Paint);
             let open = reasons.lanes(BlockedBy::Nothing);
@@ -136,10 +109,28 @@ impl Output<'_> {
         // The lanes past the end of the row have no floor.
         summary.tally[BlockedBy::NoFloor as usize] -=
             (cells.ground.len().wrapping_neg() % LANES) as u32;
-        let heights = [lost_heights[0].reduce_min() + 0.0, lost_heights[1].reduce_max() + 0.0];
-        summary.lost =
-            (lost_cells > 0).then_some(Loss { cells: lost_cells, columns: lost_columns, heights });
         summary
+    }
+
+    /// Why each floor of a tier is blocked, whichever storey it is on.
+    #[inline(always)]
+    pub(super) fn reasons_of(&self, y: usize, place: usize) -> Reasons {
+        let tier = &self.choice.floors.rows[y].tiers[place];
+        let live = self.kept[y][place].live;
+        let mut reasons = tier.reasons;
+        reasons.set(tier.open() & !live, BlockedBy::Slope);
+        reasons.set(self.choice.runs[y].marks[place].open & !live, BlockedBy::Reach);
+        reasons
+    }
+
+    #[inline(always)]
+    pub(super) fn ground_of(&self, tier: &Tier, lane: usize) -> f32 {
+        // Adding 0 turns -0 into 0.
+        0.0 + if tier.height[lane] > Tier::PAINTED {
+            tier.height[lane]
+        } else {
+            self.choice.ranks.lowest
+        }
     }
 
     /// Where a cell and those beside it have one floor each, a drop is a ledge and blocked already.
@@ -166,18 +157,6 @@ impl Output<'_> {
                 & !joined;
         }
         seams
-    }
-
-    /// A cell of the row that lost a floor.
-    pub(super) fn example_of_loss(&self, y: usize) -> Cell {
-        let columns =
-            Vec::from_iter(self.choice.floors.rows[y].blocks().flat_map(|(block, places)| {
-                let lost = self.kept[y][places]
-                    .iter()
-                    .fold(0, |lost, pick| lost | pick.live & !pick.chosen);
-                lanes::each(lost).map(move |lane| block * LANES + lane)
-            }));
-        Cell::new(columns[columns.len() / 2] as i32, y as i32)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cells that the designer forces blocked or walkable.
 
-use super::{Frame, Place};
+use super::{Frame, Place, rules::HAIR};
 use crate::{
     Error, Result,
     error::ensure,
@@ -14,6 +14,7 @@ use crate::{
 pub struct Paint {
     figure: Figure,
     brush: Brush,
+    band: Option<[f64; 2]>,
 }
 
 /// What paint does to the cells under it.
@@ -41,6 +42,18 @@ impl Brush {
     pub const fn name(self) -> &'static str {
         ["block", "walkable", "wall", "low-wall", "erase"][self as usize]
     }
+
+    pub(super) fn blocks(self) -> bool {
+        matches!(self, Self::Block | Self::Wall | Self::LowWall)
+    }
+
+    pub(super) fn wall_height(self) -> Option<f32> {
+        match self {
+            Self::Wall => Some(Tile::BUILDING.blocker_height),
+            Self::LowWall => Some(Tile::LOW_WALL.blocker_height),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,18 +66,18 @@ enum Figure {
 impl Paint {
     /// Blocks a line through these positions. However thin, it leaves no gap to step through.
     pub fn stroke(points: Vec<[f64; 2]>, width: f64) -> Self {
-        Self { figure: Figure::Stroke { points, width }, brush: Brush::Block }
+        Self { figure: Figure::Stroke { points, width }, brush: Brush::Block, band: None }
     }
 
     /// Blocks every cell that the polygon overlaps.
     pub fn polygon(points: Vec<[f64; 2]>) -> Self {
-        Self { figure: Figure::Polygon(points), brush: Brush::Block }
+        Self { figure: Figure::Polygon(points), brush: Brush::Block, band: None }
     }
 
     /// Blocks every cell that a set pixel overlaps. The mask is stretched between two opposite
     /// corners, or else over the whole grid, whose proportions it must then have.
     pub fn mask(pixels: BitGrid, corners: Option<[[f64; 2]; 2]>) -> Self {
-        Self { figure: Figure::Mask { pixels, corners }, brush: Brush::Block }
+        Self { figure: Figure::Mask { pixels, corners }, brush: Brush::Block, band: None }
     }
 
     /// Forces the cells walkable instead. Reach can still block them.
@@ -77,6 +90,12 @@ impl Paint {
     #[must_use]
     pub fn with_brush(self, brush: Brush) -> Self {
         Self { brush, ..self }
+    }
+
+    /// Paints only the floors between two heights, in the level's units. By default it paints every storey.
+    #[must_use]
+    pub fn with_band(self, band: Option<[f64; 2]>) -> Self {
+        Self { band, ..self }
     }
 
     /// What it does to the cells under it.
@@ -150,36 +169,76 @@ pub(super) struct Coat {
     pub walkable: BitGrid,
     /// The blocked cells that a wall of each height stands on.
     pub walls: Vec<(f32, BitGrid)>,
+    /// If any paint keeps to a band of heights, all of it in order, each with its band in metres. The fields above
+    /// then have only what makes floor where there is none.
+    layers: Vec<(Brush, [f32; 2], BitGrid)>,
 }
 
 impl Coat {
     pub(super) fn new(paint: &[Paint], frame: &Frame, size: Size) -> Result<Self> {
         let empty = BitGrid::filled(size, false);
-        let mut coat = Self { blocked: empty.clone(), walkable: empty, walls: Vec::new() };
+        let mut coat =
+            Self { blocked: empty.clone(), walkable: empty, walls: Vec::new(), layers: Vec::new() };
+        let has_bands = paint.iter().any(|figure| figure.band.is_some());
         let mut number = 0;
-        for alike in paint.chunk_by(|a, b| a.brush == b.brush) {
+        for alike in paint.chunk_by(|a, b| (a.brush, a.band) == (b.brush, b.band)) {
             let mut cells = BitGrid::filled(size, false);
             for figure in alike {
                 number += 1;
                 let fault = |error| Error::Bake(format!("paint number {number}: {error}"));
                 figure.draw(frame, &mut cells).map_err(fault)?;
             }
-            coat.cover(&cells, alike[0].brush);
+            let Paint { brush, band, .. } = alike[0];
+            if band.is_none() {
+                coat.cover(&cells, brush);
+            }
+            if has_bands {
+                let [low, high] = band.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+                if low > high || low.is_nan() || high.is_nan() {
+                    return Err(Error::Bake(format!(
+                        "paint number {number}: its band is empty; give the lower height first"
+                    )));
+                }
+                coat.layers.push((
+                    brush,
+                    [frame.metres(low) - HAIR, frame.metres(high) + HAIR],
+                    cells,
+                ));
+            }
+        }
+        if has_bands {
+            coat.blocked.clear();
+            coat.walls.clear();
         }
         Ok(coat)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_bands(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
+    /// The last paint on a floor, where [some has a band](Self::has_bands).
+    pub(super) fn brush_at(&self, cell: Cell, height: f32) -> Brush {
+        let mut on_floor = self
+            .layers
+            .iter()
+            .filter(|(_, [low, high], cells)| (*low..=*high).contains(&height) && cells.get(cell));
+        on_floor.next_back().map_or(Brush::Erase, |&(brush, ..)| brush)
+    }
+
+    /// Whether any floor may be forced walkable.
+    pub(super) fn forces_any(&self) -> bool {
+        self.walkable.count() > 0 || self.layers.iter().any(|&(brush, ..)| brush == Brush::Walkable)
     }
 
     fn cover(&mut self, cells: &BitGrid, brush: Brush) {
         let set = |grid: &mut BitGrid, is_set: bool| {
             *grid = grid.zip(cells, |old, cells| if is_set { old | cells } else { old & !cells });
         };
-        set(&mut self.blocked, matches!(brush, Brush::Block | Brush::Wall | Brush::LowWall));
+        set(&mut self.blocked, brush.blocks());
         set(&mut self.walkable, brush == Brush::Walkable);
-        let wall = match brush {
-            Brush::Wall => Some(Tile::BUILDING.blocker_height),
-            Brush::LowWall => Some(Tile::LOW_WALL.blocker_height),
-            _ => None,
-        };
+        let wall = brush.wall_height();
         if let Some(height) =
             wall.filter(|&height| self.walls.iter().all(|known| known.0 != height))
         {

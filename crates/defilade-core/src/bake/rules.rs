@@ -1,6 +1,6 @@
 //! The options of a bake, as the thresholds in metres that its stages compare with.
 
-use super::{BakeOptions, Frame, Sampling};
+use super::{BakeOptions, Frame, Sampling, paint::Coat};
 use crate::simd::InstructionSet;
 
 /// Heights this near count as equal, so that a step of 0.4 m is one whatever rounding did to it.
@@ -16,6 +16,8 @@ pub(super) const MAX_STRIDE: usize = 16;
 pub(super) struct Rules {
     pub instructions: InstructionSet,
     pub has_seeders: bool,
+    /// Whether paint forces any floor walkable.
+    pub has_forced_floors: bool,
     pub sampling: Sampling,
     pub cell_size: f32,
     pub headroom: f32,
@@ -37,7 +39,12 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn new(options: &BakeOptions, frame: &Frame, instructions: InstructionSet) -> Self {
+    pub(super) fn new(
+        options: &BakeOptions,
+        frame: &Frame,
+        coat: &Coat,
+        instructions: InstructionSet,
+    ) -> Self {
         let agent = options.agent;
         let rise =
             options.cell_size * libm::tan(f64::from(agent.slope).to_radians()).min(1e6) as f32;
@@ -47,6 +54,7 @@ impl Rules {
         Self {
             instructions,
             has_seeders: options.seeds().next().is_some(),
+            has_forced_floors: coat.forces_any(),
             sampling: options.sampling,
             cell_size: options.cell_size,
             headroom: agent.height - HAIR,

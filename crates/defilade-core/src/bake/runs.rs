@@ -1,7 +1,7 @@
 //! Runs: open floors side by side in one tier of a row, each joined to the last.
 
 use super::{
-    floors::Tier,
+    floors::{MOST_SHALLOW, Tier},
     lanes::{LANES, mask, splat},
 };
 use fearless_simd::{f32x8, prelude::*};
@@ -92,11 +92,11 @@ impl RunRow {
         }
     }
 
-    /// For the block that was marked last.
+    /// For the block that was marked last. A floor counts as over the next few alone.
     #[inline(always)]
     pub(super) fn note_overlaps(&mut self, start: usize) {
         for (place, upper) in self.marks.iter().enumerate().skip(start) {
-            for lower in &self.marks[place + 1..] {
+            for lower in self.marks[place + 1..].iter().take(MOST_SHALLOW) {
                 for lanes in parts(upper.open & lower.open, upper.starts | lower.starts) {
                     let [lower, upper] =
                         [lower, upper].map(|marks| marks.run(lanes.trailing_zeros() as usize));

@@ -9,11 +9,10 @@ use crate::{
     grid::{Cell, Size},
 };
 
-/// A seeder, with its cell and the place of its tier in the row.
+/// A seeder, with its cell in the plan.
 pub(super) struct Standing {
     pub seed: Seed,
     pub cell: Cell,
-    pub place: usize,
 }
 
 pub(super) fn stand(
@@ -45,11 +44,7 @@ pub(super) fn stand(
         (None, _) => in_words(BlockedBy::NoFloor).to_owned(),
         (Some((place, height)), _) => {
             if let Some(run) = run(y, x, place) {
-                return Ok(Standing {
-                    seed: Seed { row: y, run: run as usize, height },
-                    cell,
-                    place,
-                });
+                return Ok(Standing { seed: Seed { row: y, run: run as usize, height }, cell });
             }
             let reason = row.tiers[place].reasons.to_array()[x % LANES];
             match columns.object_at(cell, height).filter(|_| reason == BlockedBy::Object) {

@@ -1,29 +1,32 @@
 //! The stages of a bake in their order, with what each leaves for the next.
 
 use super::{
-    BakeOptions, BakeWarning, Baked, BlockedBy, Scene,
+    BakeOptions, BakeWarning, Baked, BlockedBy, Object, Role, Sampling, Scene,
     choice::{Choice, LOOK_OUT, Pick, WantedRow},
     columns::{Columns, Geometry},
     extent::{Lattice, Span},
     floors::FloorRow,
-    lanes::{self, LANES},
+    lanes,
     links::Floors,
     outcome::Tally,
-    output::{Cells, Loss, Output, Summary},
+    output::{Cells, Output, Summary},
     paint::Coat,
+    play_area,
     reach::Ranks,
     rules::Rules,
     runs::RunRow,
     seeds::{self, Standing},
+    upper::{Sheets, Stacked},
+    wall_feet::WallFinder,
 };
 use crate::{
     Result,
     grid::{BitGrid, Cell, Layer, Rect},
     memory, parallel,
     simd::InstructionSet,
-    terrain::Terrain,
+    terrain::{Terrain, Walls},
 };
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// How many rows a thread takes at a time.
 const ROWS_IN_TASK: usize = 16;
@@ -57,10 +60,11 @@ impl Stages {
             scene.objects.iter().map(|object| object.mesh.triangles().len()).sum();
         memory::require("baking", 30 * extent.size.cell_count() + 48 * triangles)?;
         let height = extent.size.height();
+        let coat = Coat::new(&options.paint, &extent.frame, extent.size)?;
         let mut stages = Self {
-            coat: Coat::new(&options.paint, &extent.frame, extent.size)?,
             geometry: Geometry::new(scene, &spans, lattice, extent)?,
-            rules: Rules::new(options, &extent.frame, instructions),
+            rules: Rules::new(options, &extent.frame, &coat, instructions),
+            coat,
             spans,
             floors: Vec::new(),
             runs: vec![RunRow::default(); height],
@@ -124,19 +128,46 @@ impl Stages {
 
     pub(super) fn finish(mut self, scene: &Scene, options: &BakeOptions) -> Result<Baked> {
         let (ranks, standing) = self.rank(scene, options)?;
-        let baked = self.write(scene, options, &ranks, &standing);
+        let (mut baked, ground) = self.write(scene, options, &ranks, &standing)?;
         // Handing back the memory of a large level takes long enough to share.
         fill_rows(&mut self.floors, 0..self.runs.len(), |_, row| *row = FloorRow::default());
-        baked
+        if self.has_walls(scene) {
+            let Self { geometry, rules, .. } = self;
+            let (scene, blocked_by) = (scene.clone(), baked.blocked_by.clone());
+            let (walkable, storeys) =
+                (baked.terrain.walkable().clone(), baked.terrain.storeys().clone());
+            baked.terrain.set_walls(Walls::found_by(move || {
+                let finder = WallFinder {
+                    scene: &scene,
+                    geometry: &geometry,
+                    rules: &rules,
+                    walkable: &walkable,
+                    storeys: &storeys,
+                    blocked_by: &blocked_by,
+                    height: |cell| ground[cell],
+                };
+                finder.feet(0..storeys.plan().height() as i32)
+            }));
+        }
+        Ok(baked)
     }
 
+    /// Whether the walls are triangles, and are looked for in the whole of each cell.
+    pub(super) fn has_walls(&self, scene: &Scene) -> bool {
+        let is_solid = |object: &Object| object.role != Role::WalkThrough;
+        self.rules.sampling == Sampling::WholeCell
+            && self.rules.hull.is_none()
+            && scene.objects.iter().any(is_solid)
+    }
+
+    /// All but the walls; and the heights, which the terrain shares.
     pub(super) fn write(
         &mut self,
         scene: &Scene,
         options: &BakeOptions,
         ranks: &Ranks,
         standing: &[Standing],
-    ) -> Result<Baked> {
+    ) -> Result<(Baked, Arc<Layer>)> {
         let frame = self.geometry.extent.frame;
         let size = self.geometry.extent.size;
         memory::require_for_cells("baking", size, 14)?;
@@ -144,7 +175,7 @@ impl Stages {
         let mut blockers = Layer::filled(size, 0.0);
         let mut blocked_by = Layer::filled(size, BlockedBy::Nothing);
         let mut walkable = BitGrid::filled(size, false);
-        let mut summaries = std::mem::take(&mut self.summaries);
+        let mut summaries = vec![Summary::default(); size.height()];
         let width = size.width();
         let layers = (ground.values_mut().chunks_mut(width))
             .zip(blockers.values_mut().chunks_mut(width))
@@ -159,59 +190,61 @@ impl Stages {
                 **summary = output.write_row(y, Cells { ground, blockers, blocked_by, walkable });
             },
         );
+        let sheets = Sheets { walkable, ground, blockers, blocked_by };
+        let Stacked { walkable, ground, blockers, blocked_by, storeys, headroom } =
+            match summaries.iter().any(|row| row.has_more_floors) {
+                true => sheets.stack(&output)?,
+                false => sheets.into_one_storey(),
+            };
         self.summaries = summaries;
-        let mut terrain = Terrain::from_layers(walkable, ground, blockers);
+
+        let mut terrain = Terrain::from_layers(walkable, ground.clone(), blockers);
         terrain.set_cell_size(options.cell_size)?;
-        let warnings = self.warnings(scene, ranks, standing, &blocked_by);
-        let mut baked = Baked { terrain, blocked_by, frame, warnings };
-        baked.add_start_points(&options.start_points)?;
-        Ok(baked)
+        terrain.take_storeys(storeys, headroom);
+        for Standing { seed, cell, .. } in &standing[options.seeders.len()..] {
+            let is_it = |&cell: &Cell| terrain.walkable().get(cell) && ground[cell] == seed.height;
+            let floor = terrain.storeys().column(*cell).find(is_it);
+            terrain.add_start_point(floor.unwrap_or(*cell))?;
+        }
+        let mut baked = Baked { terrain, blocked_by, frame, warnings: Vec::new() };
+        self.conclude(scene, &mut baked)?;
+        Ok((baked, ground))
     }
 
-    pub(super) fn warnings(
-        &self,
-        scene: &Scene,
-        ranks: &Ranks,
-        standing: &[Standing],
-        blocked_by: &Layer<BlockedBy>,
-    ) -> Vec<BakeWarning> {
+    /// Chooses the play area, and gives the warnings.
+    pub(super) fn conclude(&self, scene: &Scene, baked: &mut Baked) -> Result<()> {
+        let Baked { terrain, blocked_by, .. } = baked;
+        if !self.rules.has_seeders {
+            terrain.set_aside(play_area::set_aside(terrain, blocked_by, self.rules.step))?;
+        }
+        baked.warnings = self.warnings(scene, terrain);
+        Ok(())
+    }
+
+    fn warnings(&self, scene: &Scene, terrain: &Terrain) -> Vec<BakeWarning> {
         let tally: Tally =
             std::array::from_fn(|reason| self.summaries.iter().map(|row| row.tally[reason]).sum());
-        let mut warnings = Vec::from_iter(BakeWarning::if_empty(&tally));
-        warnings.extend((!ranks.has_seeders()).then_some(BakeWarning::NoSeeder));
-        warnings.extend(self.overlap(&self.output(ranks)));
-        let is_covered = |Standing { cell, place, .. }: &&Standing| {
-            self.kept[cell.y as usize][*place].chosen >> (cell.x as usize % LANES) & 1 == 0
-                || blocked_by[*cell] != BlockedBy::Nothing
-        };
-        warnings.extend(
-            standing
-                .iter()
-                .filter(is_covered)
-                .map(|seeder| BakeWarning::SeederCovered(seeder.cell)),
+        let mut warnings = Vec::from_iter(
+            BakeWarning::if_empty(&tally).filter(|_| !terrain.storeys().are_several()),
         );
+        let area =
+            |cells: &BitGrid| cells.count() as f32 * self.rules.cell_size * self.rules.cell_size;
+        warnings.extend(match terrain.set_aside_cells() {
+            Some(aside) => Some(BakeWarning::SetAside {
+                area: area(aside),
+                play_area: area(&terrain.play_area()),
+            }),
+            None => (!self.rules.has_seeders).then_some(BakeWarning::NoSeeder),
+        });
         let used = scene.objects.iter().filter(|object| !object.is_ignored());
         let degenerate = used.map(|object| object.mesh.degenerate_count()).sum();
         warnings.extend((degenerate > 0).then_some(BakeWarning::Degenerate(degenerate)));
-        let cells = blocked_by.size().cell_count();
+        let cells = terrain.storeys().plan().cell_count();
         if tally[0] > 0 && (cells - tally[BlockedBy::NoFloor as usize] as usize) * 100 < cells {
             let stray = self.geometry.lattice.furthest(scene);
             warnings.extend(stray.map(|(object, _)| BakeWarning::Sparse(object.name.clone())));
         }
         warnings
-    }
-
-    fn overlap(&self, output: &Output) -> Option<BakeWarning> {
-        let rows = self.summaries.iter().enumerate().filter_map(|(y, row)| Some((y, row.lost?)));
-        let all = rows.clone().map(|(_, loss)| loss).reduce(Loss::join)?;
-        let (worst_row, _) = rows.clone().max_by_key(|(_, loss)| loss.cells)?;
-        let ends = [rows.clone().next()?.0, rows.clone().next_back()?.0];
-        Some(BakeWarning::Overlap {
-            area: all.cells as f32 * self.rules.cell_size * self.rules.cell_size,
-            corners: [0, 1].map(|end| Cell::new(all.columns[end] as i32, ends[end] as i32)),
-            example: output.example_of_loss(worst_row),
-            heights: all.heights.map(|metres| metres / self.geometry.extent.frame.scale() as f32),
-        })
     }
 
     fn columns<'a>(&'a self, scene: &'a Scene) -> Columns<'a> {

@@ -2,6 +2,7 @@
 
 use super::{Cell, Layer, Run, Size};
 use crate::{Result, cancel, error::ensure};
+use std::mem::replace;
 
 /// A set of cells, such as the free cells of a space. Nothing outside the grid is in the set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -151,6 +152,47 @@ impl BitGrid {
     pub(crate) fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
         let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b));
         Self { size: self.size, words: words.collect() }
+    }
+
+    /// Joins each word with the cells of another set that are `dx`, 0 or 1, and `dy` further on. Outside the grid
+    /// that set is empty. `join` must give 0 where this set has none.
+    pub(crate) fn keep_where(
+        &mut self,
+        other: &Self,
+        [dx, dy]: [i32; 2],
+        join: impl Fn(u64, u64) -> u64,
+    ) {
+        for (y, words) in (0_usize..).zip(self.rows_mut()) {
+            let y = y.wrapping_add_signed(dy as isize);
+            if y >= other.size.height() {
+                words.iter_mut().for_each(|word| *word = join(*word, 0));
+            } else if dx == 0 {
+                words
+                    .iter_mut()
+                    .zip(other.row(y))
+                    .for_each(|(word, &other)| *word = join(*word, other));
+            } else {
+                let mut after = 0;
+                for (word, &other) in words.iter_mut().zip(other.row(y)).rev() {
+                    *word = join(*word, other >> 1 | replace(&mut after, other) << 63);
+                }
+            }
+        }
+    }
+
+    /// Keeps the cells whose neighbour on one side is set too.
+    pub(crate) fn narrow(&mut self, is_left: bool) {
+        for words in self.rows_mut() {
+            let mut last = 0;
+            if is_left {
+                words
+                    .iter_mut()
+                    .for_each(|word| *word &= *word << 1 | replace(&mut last, *word) >> 63);
+            } else {
+                let backwards = words.iter_mut().rev();
+                backwards.for_each(|word| *word &= *word >> 1 | replace(&mut last, *word) << 63);
+            }
+        }
     }
 
     /// The set mirrored in the diagonal, so that its columns are rows.

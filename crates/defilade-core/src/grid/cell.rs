@@ -82,6 +82,9 @@ impl Size {
     /// The longest side that a grid may have.
     pub const MAX_SIDE: usize = 16_384;
 
+    /// The most rows that all the storeys of a level may have together.
+    pub const MAX_STACKED_ROWS: usize = 65_000;
+
     pub(crate) const ONE_CELL: Self = Self { width: 1, height: 1 };
 
     /// Fails unless both sides are 1 to [`Size::MAX_SIDE`].
@@ -90,6 +93,17 @@ impl Size {
             Ok(Self { width: width as u32, height: height as u32 })
         } else {
             Err(Error::Size { width, height })
+        }
+    }
+
+    /// For a grid that holds several [storeys](super::Storeys), and so may have up to
+    /// [`Size::MAX_STACKED_ROWS`] rows.
+    pub fn stacked(width: usize, rows: usize) -> Result<Self> {
+        match Self::new(width, 1) {
+            Ok(size) if (1..=Self::MAX_STACKED_ROWS).contains(&rows) => {
+                Ok(Self { height: rows as u32, ..size })
+            }
+            _ => Err(Error::Size { width, height: rows }),
         }
     }
 
@@ -144,7 +158,7 @@ impl Size {
     pub(crate) fn nearest(self, centre: Cell, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
         let mut best = None;
         for ring in 1..self.width.max(self.height) as i32 {
-            if best.is_some_and(|(squared, _)| squared < i64::from(ring * ring)) {
+            if best.is_some_and(|(squared, _)| squared < i64::from(ring).pow(2)) {
                 break;
             }
             let cells = (-ring..ring)

@@ -11,6 +11,7 @@ mod rect;
 mod runs;
 mod scan;
 mod spans;
+pub(crate) mod storeys;
 mod union_find;
 
 pub use bits::BitGrid;
@@ -22,6 +23,10 @@ pub use rect::Rect;
 pub(crate) use runs::{Components, Fences, Run, Runs};
 pub(crate) use scan::{equal_prefix, min_max};
 pub(crate) use spans::{find_bit, set_bits};
+#[cfg(test)]
+pub(crate) use storeys::pack;
+pub use storeys::{Band, CellName, Storeys};
+pub(crate) use storeys::{DIRECTIONS, Redealt, SIDES, SeamSteps};
 pub(crate) use union_find::UnionFind;
 
 #[cfg(test)]

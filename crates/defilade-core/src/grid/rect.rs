@@ -112,7 +112,7 @@ impl BitGrid {
     pub(crate) fn cropped(&self, rect: Rect) -> Self {
         let first = rect.first.x as usize;
         let width = rect.columns().len();
-        let size = Size::new(width, rect.rows().len()).expect("the rectangle is on the grid");
+        let size = Size::stacked(width, rect.rows().len()).expect("the rectangle is on the grid");
         let mut part = Self::filled(size, false);
         for (row, y) in rect.rows().enumerate() {
             let words = &self.row(y)[first / 64..];

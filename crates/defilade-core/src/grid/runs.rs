@@ -2,7 +2,7 @@
 //!
 //! Levels have some thirty times fewer runs than cells, so work on whole components is done here.
 
-use super::{BitGrid, Cell, Size, UnionFind, set_bits};
+use super::{BitGrid, Cell, Size, Storeys, UnionFind, set_bits};
 use crate::cancel;
 use std::ops::Range;
 
@@ -106,6 +106,22 @@ impl Components {
         let run = self.runs[place];
         (cell.y == i32::from(run.y) && cell.x < i32::from(run.end))
             .then(|| self.numbers[place] as usize)
+    }
+
+    /// Joins the components that a seam leads between.
+    pub(crate) fn over_seams(mut self, storeys: &Storeys) -> Self {
+        if storeys.are_several() {
+            let mut sets = UnionFind::new(self.count);
+            for [a, b] in storeys.seams() {
+                if let Some((a, b)) = self.part_at(a).zip(self.part_at(b)) {
+                    sets.join(a as u32, b as u32);
+                }
+            }
+            let (joined, count) = sets.into_numbers();
+            self.numbers.iter_mut().for_each(|number| *number = joined[*number as usize]);
+            self.count = count;
+        }
+        self
     }
 
     /// Each run with the number of its component.

@@ -2,7 +2,7 @@
 
 use crate::{
     Result,
-    grid::{BitGrid, Cell, Layer, Size},
+    grid::{BitGrid, Cell, Layer, Size, Storeys},
 };
 
 /// Who holds each cell, how hard it is contested, and where the two sides meet. The terms are Dave
@@ -12,13 +12,25 @@ pub struct Front {
     balance: Layer,
     tension: Layer,
     line: BitGrid,
+    storeys: Storeys,
 }
 
 impl Front {
-    /// All zeros.
+    /// All zeros, for a level of one storey.
     pub fn new(size: Size) -> Self {
+        Self::on_storeys(&Storeys::one(size))
+    }
+
+    /// All zeros, for a level with these storeys.
+    pub fn on_storeys(storeys: &Storeys) -> Self {
+        let size = storeys.size();
         let zeros = Layer::filled(size, 0.0);
-        Self { balance: zeros.clone(), tension: zeros, line: BitGrid::filled(size, false) }
+        Self {
+            balance: zeros.clone(),
+            tension: zeros,
+            line: BitGrid::filled(size, false),
+            storeys: storeys.clone(),
+        }
     }
 
     /// Works it out again. With more than two teams, `enemy` is the sum of the others.
@@ -37,7 +49,9 @@ impl Front {
         for (y, (own, enemy)) in (0..).zip(own.rows().zip(enemy.rows())) {
             for (x, (&own, &enemy)) in (0..).zip(own.iter().zip(enemy)) {
                 let cell = Cell::new(x, y);
-                if (own > 0.0) & (own >= enemy) && cell.sides().into_iter().any(is_behind) {
+                if (own > 0.0) & (own >= enemy)
+                    && self.storeys.sides(cell).into_iter().any(is_behind)
+                {
                     self.line.set(cell, true);
                 }
             }

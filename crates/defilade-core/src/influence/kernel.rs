@@ -107,6 +107,14 @@ fn new_values<S: Simd, const HAS_WALLS: bool>(
     if HAS_WALLS { row.own.simd_lt(0).select(row.own, new) } else { new }
 }
 
+/// The same for one free cell, from its neighbours clockwise from east.
+#[inline]
+pub(super) fn new_value(own: f32, around: [f32; 8], shares: Shares) -> f32 {
+    let highest = |first: usize| around.into_iter().skip(first).step_by(2).fold(0.0, f32::max);
+    let new = own * shares.own + (highest(0) * shares.straight).max(highest(1) * shares.diagonal);
+    if new > TINY { new } else { 0.0 }
+}
+
 /// Changes each value of a tile, and returns the highest. `change` must keep a wall's sign.
 #[inline(always)]
 pub(super) fn change(tile: &mut [f32], stride: usize, change: impl Fn(f32) -> f32) -> f32 {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Result, cancel,
     error::check_range,
-    grid::{BitGrid, Cell, Layer, Rect, Run, Size},
+    grid::{BitGrid, Cell, Layer, Rect, Run, SeamSteps, Size, Storeys},
     parallel,
     simd::InstructionSet,
     terrain::Terrain,
@@ -68,6 +68,9 @@ pub struct Influence {
     layout: Layout,
     cell_size: f32,
     free: BitGrid,
+    storeys: Storeys,
+    /// Each cell with a step over a seam, and where its neighbours are in the buffers.
+    at_seams: Vec<(Cell, [usize; 8])>,
     /// For each tile.
     walls: Vec<Walls>,
     front: Buffer,
@@ -78,10 +81,10 @@ pub struct Influence {
 impl Influence {
     /// All zeros.
     pub fn new(terrain: &Terrain) -> Self {
-        Self::on(terrain.walkable(), terrain.cell_size())
+        Self::on(terrain.walkable(), terrain.storeys(), terrain.cell_size())
     }
 
-    pub(crate) fn on(free: &BitGrid, cell_size: f32) -> Self {
+    pub(crate) fn on(free: &BitGrid, storeys: &Storeys, cell_size: f32) -> Self {
         let size = free.size();
         let across = size.width().div_ceil(TILE_WIDTH);
         let down = size.height().div_ceil(TILE_HEIGHT);
@@ -95,8 +98,17 @@ impl Influence {
         let walls = vec![Walls::Solid; tiles];
         let back = front.clone();
         let free = free.clone();
-        let mut influence =
-            Self { layout, cell_size, free, walls, front, back, simd: crate::simd::best() };
+        let mut influence = Self {
+            layout,
+            cell_size,
+            free,
+            storeys: storeys.clone(),
+            at_seams: Vec::new(),
+            walls,
+            front,
+            back,
+            simd: crate::simd::best(),
+        };
         influence.survey(Rect::whole(size));
         influence
     }
@@ -105,9 +117,24 @@ impl Influence {
     /// that is blocked or freed starts from 0.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
+        if terrain.is_redealt(&self.storeys, self.cell_size) {
+            *self = self.moved_onto(terrain.walkable(), terrain.storeys());
+            return Ok(());
+        }
         let rect = terrain.edited_rect(self.size(), self.cell_size, corners)?;
         self.take_walls(terrain.walkable(), rect);
         Ok(())
+    }
+
+    /// The values that it has on cells that are free on other storeys. Only those of storey 0 are sure to be on
+    /// the same floors.
+    pub(crate) fn moved_onto(&self, free: &BitGrid, storeys: &Storeys) -> Self {
+        let mut moved = Self::on(free, storeys, self.cell_size);
+        for (cell, value) in self.cells() {
+            // A blocked cell takes no value.
+            let _ = free.get(cell).then(|| moved.set(cell, value));
+        }
+        moved
     }
 
     pub(crate) fn take_walls(&mut self, free: &BitGrid, rect: Rect) {
@@ -123,6 +150,7 @@ impl Influence {
     }
 
     fn survey(&mut self, rect: Rect) {
+        self.survey_seams();
         let Self { layout, front, .. } = self;
         for (x, y) in layout.corners(rect) {
             let start = layout.index(x, y) - layout.stride - 1;
@@ -137,6 +165,22 @@ impl Influence {
                 _ => Walls::Some,
             };
         }
+    }
+
+    fn survey_seams(&mut self) {
+        let Self { layout, free, storeys, at_seams, .. } = self;
+        // The first place in a buffer is in its rim, and so is a wall.
+        let index = |cell: Option<Cell>| {
+            cell.map_or(0, |cell| layout.index(cell.x as usize, cell.y as usize))
+        };
+        let around =
+            |cell| std::array::from_fn(|direction| index(storeys.free_step(free, cell, direction)));
+        at_seams.clear();
+        at_seams.extend(SeamSteps::new(storeys, free, 2).cells().map(|cell| (cell, around(cell))));
+    }
+
+    pub(crate) fn storeys(&self) -> &Storeys {
+        &self.storeys
     }
 
     /// The size of the grid.
@@ -218,7 +262,7 @@ impl Influence {
     }
 
     pub(crate) fn step_by(&mut self, shares: Shares) {
-        let Self { layout, walls, front, back, simd, .. } = self;
+        let Self { layout, walls, front, back, simd, at_seams, .. } = self;
         let is_large = front.peaks.len() > TILES_FOR_THREADS
             && parallel::thread_count() > 1
             && front.peaks.iter().filter(|&&peak| peak > 0.0).count() > TILES_FOR_THREADS;
@@ -238,6 +282,14 @@ impl Influence {
             );
         } else {
             bands.enumerate().for_each(|(number, band)| step(number, band));
+        }
+        for &(cell, around) in &*at_seams {
+            let (x, y) = (cell.x as usize, cell.y as usize);
+            let index = layout.index(x, y);
+            let new =
+                kernel::new_value(front.values[index], around.map(|at| front.values[at]), shares);
+            let peak = &mut back.peaks[layout.tile(x, y)];
+            (back.values[index], *peak) = (new, peak.max(new));
         }
         std::mem::swap(front, back);
     }

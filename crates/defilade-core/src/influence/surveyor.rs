@@ -133,10 +133,10 @@ impl Surveyor {
         layer.values_mut().fill(0.0);
         for (eye, options, strength) in sources {
             sight.view(eye, options, &mut self.view)?;
-            let from = eye.cell();
+            let from = sight.storeys().plan_cell(eye.cell());
             let per_cell = sight.cell_size() / options.range.max(1e-6);
             for run in self.view.runs() {
-                let dy = (i32::from(run.y) - from.y) as f32;
+                let dy = (sight.storeys().plan_cell(run.cell(0)).y - from.y) as f32;
                 for (value, x) in
                     layer.row_mut(run.row())[run.columns()].iter_mut().zip(i32::from(run.start)..)
                 {

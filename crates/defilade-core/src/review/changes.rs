@@ -1,6 +1,7 @@
 //! What an edit changed. Ids are not stable across edits, so regions are matched by the ground that
 //! they share, and chokes by their places.
 
+use super::counterparts::Counterparts;
 use crate::{
     Cell, ChokeId, Error, Partition, PathFinder, Region, RegionId, Result, RouteMap, RouteOptions,
     Terrain,
@@ -21,7 +22,7 @@ const DRIFT: f32 = 2.0;
 pub struct Changes {
     /// How many cells can no longer be walked on, and how many newly can.
     pub blocked_and_freed: [usize; 2],
-    /// Two corners of the rectangle round those cells.
+    /// Two corners of the rectangle round those cells, in the plan.
     pub bounds: Option<[Cell; 2]>,
     /// The start points that are gone, and those that are new.
     pub start_points: [Vec<Cell>; 2],
@@ -112,15 +113,20 @@ impl Changes {
             |shift: i32, old: usize, new: usize| (1 - old as i32..new as i32).contains(&shift);
         crate::error::ensure(
             meets(shift.x, old.size().width(), new.size().width())
-                && meets(shift.y, old.size().height(), new.size().height()),
+                && meets(shift.y, old.storeys().plan().height(), new.storeys().plan().height()),
             "the two levels do not overlap",
         )?;
         for terrain in [old, new] {
             memory::require_for_runs("comparing levels", terrain.walkable(), 1, 32)?;
         }
         memory::require("comparing levels", 80 * (before.regions().len() + after.regions().len()))?;
+        let pairs = Counterparts { terrains: [old, new], shift };
         let starts = [
-            Vec::from_iter(old.start_points().iter().map(|start| start.offset(shift.x, shift.y))),
+            Vec::from_iter(
+                old.start_points()
+                    .iter()
+                    .map(|&start| pairs.of(0, start).unwrap_or(pairs.in_new_plan(0, start))),
+            ),
             new.start_points().to_vec(),
         ];
         let mut changes = Self {
@@ -131,12 +137,12 @@ impl Changes {
                     .filter(|start| !starts[1 - version].contains(start))
                     .collect()
             }),
-            regions: regions([before, after], shift),
-            chokes: chokes([before, after], shift, new.cell_size()),
+            regions: regions([before, after], pairs),
+            chokes: chokes([before, after], pairs, new.cell_size()),
             ..Self::default()
         };
-        changes.compare_cells([old, new], shift);
-        changes.compare_routes(versions, shift, places)?;
+        changes.compare_cells(pairs);
+        changes.compare_routes(versions, pairs, places)?;
         Ok(changes)
     }
 
@@ -149,16 +155,15 @@ impl Changes {
             && self.routes.is_empty()
     }
 
-    fn compare_cells(&mut self, [old, new]: [&Terrain; 2], shift: Cell) {
-        let old = old.walkable();
-        let new = new.walkable();
+    fn compare_cells(&mut self, pairs: Counterparts) {
         let mut bounds = None::<Rect>;
-        let blocked =
-            old.cells().map(|cell| cell.offset(shift.x, shift.y)).filter(|&cell| !new.get(cell));
-        let freed = new.cells().filter(|cell| !old.get(cell.offset(-shift.x, -shift.y)));
-        for (kind, cell) in blocked.map(|cell| (0, cell)).chain(freed.map(|cell| (1, cell))) {
-            self.blocked_and_freed[kind] += 1;
-            bounds = Some(bounds.unwrap_or(Rect::between(cell, cell)).with(cell));
+        for (version, terrain) in pairs.terrains.into_iter().enumerate() {
+            for cell in terrain.walkable().cells().filter(|&cell| pairs.of(version, cell).is_none())
+            {
+                let cell = pairs.in_new_plan(version, cell);
+                self.blocked_and_freed[version] += 1;
+                bounds = Some(bounds.unwrap_or(Rect::between(cell, cell)).with(cell));
+            }
         }
         self.bounds = bounds.map(|rect| [rect.first, rect.last]);
     }
@@ -166,25 +171,25 @@ impl Changes {
     fn compare_routes(
         &mut self,
         versions: [(&Terrain, &Partition); 2],
-        shift: Cell,
+        pairs: Counterparts,
         given: &[Cell],
     ) -> Result<()> {
         let [old, new] =
             versions.map(|(terrain, _)| RouteMap::new(terrain, &RouteOptions::default()));
         let maps = [old?, new?];
-        let shifts = [shift, Cell::default()];
-        let unshifted =
-            |version: usize, cell: Cell| cell.offset(-shifts[version].x, -shifts[version].y);
+        // A cell of the new version as each has it. Off the grid, it has no route and no region.
+        let unshifted = |version: usize, cell: Cell| match version {
+            0 => pairs.of(1, cell).unwrap_or(Cell::new(-1, -1)),
+            _ => cell,
+        };
         let mut places = [versions[1].0.start_points(), given].concat();
         if places.len() < 2 {
-            for ((_, partition), shift) in versions.into_iter().zip(shifts) {
+            for (version, (_, partition)) in versions.into_iter().enumerate() {
                 let mut largest = Vec::from_iter(partition.regions());
                 largest.sort_by_key(|region| Reverse(region.cell_count()));
-                for centre in largest
-                    .iter()
-                    .take(REGIONS_ROUTED)
-                    .map(|region| region.centre().offset(shift.x, shift.y))
-                {
+                for centre in largest.iter().take(REGIONS_ROUTED).filter_map(|region| {
+                    if version == 0 { pairs.of(0, region.centre()) } else { Some(region.centre()) }
+                }) {
                     let is_free = (0..2)
                         .all(|version| maps[version].free_cells().get(unshifted(version, centre)));
                     let regions = |cell| {
@@ -219,15 +224,16 @@ impl Changes {
 }
 
 /// Two regions belong together if they share over half of the smaller.
-fn regions(partitions: [&Partition; 2], shift: Cell) -> Vec<RegionChange> {
+fn regions(partitions: [&Partition; 2], pairs: Counterparts) -> Vec<RegionChange> {
     let [old, new] = partitions.map(Partition::labels);
     let mut shared = BTreeMap::new();
     let mut row = Vec::new();
     for (y, labels) in (0..).zip(old.rows()) {
         row.clear();
-        row.extend(
-            (0..).zip(labels).map(|(x, &label)| [label, new.get(shift.offset(x, y)).unwrap_or(0)]),
-        );
+        row.extend((0..).zip(labels).map(|(x, &label)| {
+            let same = (label != 0).then(|| pairs.of(0, Cell::new(x, y))).flatten();
+            [label, same.map_or(0, |cell| new[cell])]
+        }));
         for run in row.chunk_by(PartialEq::eq).filter(|run| !run[0].contains(&0)) {
             *shared.entry(run[0]).or_insert(0) += run.len();
         }
@@ -255,19 +261,22 @@ fn regions(partitions: [&Partition; 2], shift: Cell) -> Vec<RegionChange> {
 }
 
 /// The nearest pairs are matched first.
-fn chokes(partitions: [&Partition; 2], shift: Cell, cell_size: f32) -> Vec<ChokeChange> {
+fn chokes(partitions: [&Partition; 2], floors: Counterparts, cell_size: f32) -> Vec<ChokeChange> {
     let [old, new] = partitions.map(Partition::chokes);
     let mut pairs = Vec::new();
-    let mut by_cell =
-        Vec::from_iter(new.iter().enumerate().map(|(number, choke)| (choke.cell(), number)));
+    let mut by_cell = Vec::from_iter(
+        new.iter().enumerate().map(|(number, choke)| (floors.in_new_plan(1, choke.cell()), number)),
+    );
     by_cell.sort_unstable();
     for (first, choke) in old.iter().enumerate() {
-        let cell = choke.cell().offset(shift.x, shift.y);
+        let cell = floors.in_new_plan(0, choke.cell());
         let reach = (choke.width() / cell_size + DRIFT) as i32;
         for row in (-reach..=reach).map(|dy| cell.offset(0, dy)) {
             let from = by_cell.partition_point(|&(other, _)| other < row.offset(-reach, 0));
             let near =
                 by_cell[from..].iter().take_while(|&&(other, _)| other <= row.offset(reach, 0));
+            let near =
+                near.filter(|&&(_, second)| floors.are_level([choke.cell(), new[second].cell()]));
             pairs
                 .extend(near.map(|&(other, second)| (cell.distance_squared(other), first, second)));
         }

@@ -31,7 +31,7 @@ pub(super) fn parts(components: &Components) -> Vec<Part> {
 
 impl Review<'_> {
     pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
-        let grounds = Grounds::new(self.terrain.walkable(), self.links());
+        let grounds = Grounds::new(&self.terrain.play_area(), self.terrain.storeys(), self.links());
         let starts =
             self.terrain.start_points().iter().filter_map(|&start| grounds.parts.part_at(start));
         let from_starts = grounds.reached_from(starts);

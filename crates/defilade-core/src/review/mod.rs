@@ -2,6 +2,7 @@
 //! `docs/review.md` is the guide.
 
 mod changes;
+mod counterparts;
 mod ground;
 mod openings;
 mod options;

@@ -18,7 +18,7 @@ impl Review<'_> {
         let mut starts = Vec::new();
         for &start in self.terrain.start_points().iter().filter(|&&start| map.walkable().get(start))
         {
-            match map.snap(start).filter(|near| near.distance(start) <= reach) {
+            match map.snap(start).filter(|near| map.storeys().distance(*near, start) <= reach) {
                 Some(near) => starts.push(near),
                 None => findings.push(finding(
                     start,
@@ -35,12 +35,12 @@ impl Review<'_> {
             let is_error = width < 2.0 * radius;
             let message = match is_error {
                 true => format!("{unit} does not fit this opening of {width:.1} m"),
-                false => format!("{unit} fits this opening of {width:.1} m, but on no cell's centre, so routes do not use it"),
+                false => format!("{unit} fits this opening of {width:.1} m, but too tightly for the grid, so routes do not use it"),
             };
             Finding { is_error, ..finding(choke.cell(), message).along(choke.ends()) }
         }));
 
-        if map.free_cells().count() == 0 {
+        if map.free_cells().zip(&self.terrain.play_area(), |free, area| free & area).count() == 0 {
             let largest =
                 self.partition.regions().iter().min_by_key(|region| Reverse(region.cell_count()));
             let message = format!("{unit} fits nowhere on this level");
@@ -62,8 +62,14 @@ impl Review<'_> {
         narrow: &[&Choke],
         options: &ReviewOptions,
     ) -> Vec<(Cell, f32)> {
-        let [for_point, for_unit] =
-            [map.walkable(), map.free_cells()].map(|cells| Grounds::new(cells, self.links()));
+        let play_area = self.terrain.play_area();
+        let [for_point, for_unit] = [map.walkable(), map.free_cells()].map(|cells| {
+            Grounds::new(
+                &cells.zip(&play_area, |cells, area| cells & area),
+                map.storeys(),
+                self.links(),
+            )
+        });
         let all = parts(&for_unit.parts);
         let start_parts =
             Vec::from_iter(starts.iter().filter_map(|&start| for_unit.parts.part_at(start)));

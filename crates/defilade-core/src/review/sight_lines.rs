@@ -42,14 +42,14 @@ impl Review<'_> {
         }
         let mut lines = Vec::from_iter(search.best.iter().flatten().copied());
         lines.iter_mut().for_each(|line| line.sort_unstable());
-        lines.sort_by_key(|&[a, b]| (Reverse(a.distance_squared(b)), a, b));
+        lines.sort_by_key(|&[a, b]| (Reverse(search.squared_length([a, b])), a, b));
         let mut told = BTreeSet::new();
         lines.retain(|line| {
             line.map(|end| told.insert(self.partition.labels()[end])).contains(&true)
         });
         Ok(Vec::from_iter(lines.into_iter().map(|line| {
-            let far = line[1];
-            let length = search.metres(squared_length(line));
+            let far = self.terrain.storeys().name(line[1]);
+            let length = search.metres(search.squared_length(line));
             let message =
                 format!("a line of sight runs {length:.0} m to {far}, over the limit of {limit} m");
             Finding::new(ReviewRule::LongSightLine, line[0], message).along(line)
@@ -72,7 +72,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Returns a cell that might still see too far, if no line was found and not every cell was tried.
     fn run(&mut self) -> Result<Option<Cell>> {
-        if !self.review.terrain.walkable().cells().any(|cell| self.may_improve(cell)) {
+        if !self.review.sight.play_area().cells().any(|cell| self.may_improve(cell)) {
             return Ok(None);
         }
         let bounds = SightBounds::new(self.review.sight, self.eye);
@@ -97,7 +97,7 @@ impl Search<'_> {
     /// Of each region, the cell with the highest bound that is one.
     fn furthest_seeing(&self, reach: &Layer<u32>) -> Vec<Cell> {
         let mut cells = vec![None; self.best.len()];
-        for cell in self.review.terrain.walkable().cells().filter(|&cell| reach[cell] < u32::MAX) {
+        for cell in self.review.sight.play_area().cells().filter(|&cell| reach[cell] < u32::MAX) {
             let best: &mut Option<Cell> = &mut cells[self.label(cell)];
             if best.is_none_or(|best| reach[cell] > reach[best]) {
                 *best = Some(cell);
@@ -123,7 +123,7 @@ impl Search<'_> {
     /// A lattice cell is somewhere along a line, so the view from its far end may lengthen it.
     fn look_back(&mut self) {
         let mut lines = Vec::from_iter(self.best.iter().flatten().copied());
-        lines.sort_by_key(|&line| Reverse(squared_length(line)));
+        lines.sort_by_key(|&line| Reverse(self.squared_length(line)));
         self.cost = 0;
         self.look_from(lines.into_iter().map(|[_, far]| far), BUDGET_FOR_THE_LIST);
     }
@@ -132,7 +132,7 @@ impl Search<'_> {
     fn look_from(&mut self, mut cells: impl Iterator<Item = Cell>, budget: usize) -> Option<Cell> {
         let mut lines = Vec::new();
         loop {
-            let walkable = self.review.terrain.walkable();
+            let walkable = self.review.sight.play_area();
             let wanted =
                 cells.by_ref().filter(|&cell| walkable.get(cell) && self.may_improve(cell));
             lines.clear();
@@ -148,7 +148,7 @@ impl Search<'_> {
             });
             for &(line, cost) in &lines {
                 self.cost = self.cost.saturating_add(cost);
-                if self.is_improvement(line[0], squared_length(line)) {
+                if self.is_improvement(line[0], self.squared_length(line)) {
                     let label = self.label(line[0]);
                     self.best[label] = Some(line);
                     self.has_line = true;
@@ -158,9 +158,10 @@ impl Search<'_> {
     }
 
     fn may_improve(&self, cell: Cell) -> bool {
-        let size = self.review.terrain.size();
+        let size = self.review.terrain.storeys().plan();
+        let in_plan = self.review.terrain.storeys().plan_cell(cell);
         let aside = |at: i32, count: usize| at.max(count as i32 - 1 - at).pow(2) as u32;
-        let to_corner = aside(cell.x, size.width()) + aside(cell.y, size.height());
+        let to_corner = aside(in_plan.x, size.width()) + aside(in_plan.y, size.height());
         self.is_improvement(
             cell,
             self.reach.as_ref().map_or(to_corner, |reach| reach[cell].min(to_corner)),
@@ -169,7 +170,7 @@ impl Search<'_> {
 
     fn is_improvement(&self, from: Cell, squared: u32) -> bool {
         match self.best[self.label(from)] {
-            Some(best) => squared > squared_length(best),
+            Some(best) => squared > self.squared_length(best),
             None => self.metres(squared) > self.limit,
         }
     }
@@ -189,19 +190,20 @@ impl Search<'_> {
             return from;
         }
         let ends = |run: Run| [run.cell(0), run.cell(run.len() as usize - 1)];
-        let rank = |end: Cell| (end.distance_squared(from), Reverse(end));
+        let rank = |end: Cell| (self.squared_length([from, end]), Reverse(end));
         let mut best = rank(from);
         // Far runs come late, and most others are then passed over at a glance.
         for &run in view.runs().iter().rev() {
             if ends(run).into_iter().any(|end| rank(end) > best) {
-                let walkable = self.review.terrain.walkable().runs_within(run);
+                let walkable = self.review.sight.play_area().runs_within(run);
                 best = walkable.flat_map(ends).map(rank).fold(best, Ord::max);
             }
         }
         best.1.0
     }
-}
 
-fn squared_length([near, far]: [Cell; 2]) -> u32 {
-    near.distance_squared(far) as u32
+    #[inline]
+    fn squared_length(&self, [near, far]: [Cell; 2]) -> u32 {
+        self.review.terrain.storeys().distance_squared(near, far) as u32
+    }
 }

@@ -3,7 +3,9 @@
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{
     Cell, Cover, CoverOptions, Eye, Field, FieldOptions, Path, PathFinder, PathOptions, Result,
-    RouteMap, grid::UnionFind, route::Grounds,
+    RouteMap,
+    grid::{CellName, UnionFind},
+    route::Grounds,
 };
 use std::{cmp::Reverse, collections::HashSet};
 
@@ -35,13 +37,17 @@ impl<'a> Places<'a> {
         Ok(Self { review, map, options, teams, objectives: objectives.collect() })
     }
 
+    fn name(&self, cell: Cell) -> CellName {
+        self.map.storeys().name(cell)
+    }
+
     fn starts(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.teams.iter().flatten().copied()
     }
 
     /// The main ground is that which the most start points reach, and of several the largest.
     pub(super) fn unreachable_starts(&self) -> Vec<Finding> {
-        let grounds = Grounds::new(self.map.free_cells(), self.map.links());
+        let grounds = Grounds::new(self.map.free_cells(), self.map.storeys(), self.map.links());
         let reached_from = |start: Cell| grounds.reached_from(grounds.parts.part_at(start));
         let mut weights = Vec::from_iter(grounds.cell_counts().into_iter().map(|cells| (0, cells)));
         self.starts().flat_map(reached_from).for_each(|part| weights[part].0 += 1);
@@ -53,7 +59,9 @@ impl<'a> Places<'a> {
             let message = match main.filter(|_| self.map.free_cells().get(start)) {
                 None => "this start point is on a blocked cell".to_owned(),
                 Some((part, _)) if reached_from(start).contains(&part) => return None,
-                Some((_, other)) => format!("this start point cannot reach the one at {other}"),
+                Some((_, other)) => {
+                    format!("this start point cannot reach the one at {}", self.name(other))
+                }
             };
             Some(Finding::new(ReviewRule::UnreachableStart, start, message))
         }))
@@ -79,12 +87,15 @@ impl<'a> Places<'a> {
                 let sees = |other: &&Cell| {
                     self.review.sight.sees(eye.moved_to(start), eye.moved_to(**other)) == Ok(true)
                 };
-                if let Some(&other) =
-                    rivals.filter(sees).min_by_key(|other| other.distance_squared(start))
+                if let Some(&other) = rivals
+                    .filter(sees)
+                    .min_by_key(|&&other| self.map.storeys().distance_squared(other, start))
                 {
-                    let metres = start.distance(other) * self.map.cell_size();
-                    let message =
-                        format!("this start point sees the one at {other}, {metres:.0} m away");
+                    let metres = self.map.storeys().distance(start, other) * self.map.cell_size();
+                    let message = format!(
+                        "this start point sees the one at {}, {metres:.0} m away",
+                        self.name(other)
+                    );
                     findings.push(
                         Finding::new(ReviewRule::StartsSeeEachOther, start, message)
                             .along([start, other]),
@@ -122,9 +133,9 @@ impl<'a> Places<'a> {
             let mut compared = team_ways.iter().enumerate().filter_map(|(rank, way)| Some((way, best(rank)?)));
             let (&(length, start, goal), &(least, rival, its_goal)) =
                 compared.find(|(way, best)| way.0 > ratio * best.0)?;
-            let whose = if goal == its_goal { "it".to_owned() } else { format!("its own at {its_goal}") };
+            let whose = if goal == its_goal { "it".to_owned() } else { format!("its own at {}", self.name(its_goal)) };
             let message = format!(
-                "this start point is {length:.0} m from the objective at {goal}, and the one at {rival} is {least:.0} m from {whose}"
+                "this start point is {length:.0} m from the objective at {}, and the one at {} is {least:.0} m from {whose}", self.name(goal), self.name(rival)
             );
             Some(Finding::new(ReviewRule::UnequalDistance, start, message).along([start, goal]))
         })))
@@ -147,9 +158,12 @@ impl<'a> Places<'a> {
         for [from, to] in self.main_routes()? {
             let _ = finder.find_with(self.map, from, &[to], &costs, &mut path)?;
             // A link is no walk in the open.
-            let walks = path.points().chunk_by(|a, b| a.distance_squared(*b) <= 2);
+            let walks = path.points().chunk_by(|&a, &b| self.map.is_step(a, b));
             for stretch in walks.flat_map(|walk| walk.split(|cell| !is_bare(cell))) {
-                let cells: f32 = stretch.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+                let cells: f32 = stretch
+                    .windows(2)
+                    .map(|ends| self.map.storeys().distance(ends[0], ends[1]))
+                    .sum();
                 let length = cells * self.map.cell_size();
                 stretches.extend((length > limit).then(|| (length, [from, to], stretch.to_vec())));
             }
@@ -163,6 +177,7 @@ impl<'a> Places<'a> {
             if !told.contains(&block(&middle)) {
                 told.extend(stretch.iter().map(block));
                 let near = self.options.cover_distance;
+                let [from, to] = [from, to].map(|end| self.name(end));
                 let message = format!(
                     "the route from {from} to {to} runs {length:.0} m with no cover within {near} m, over the limit of {limit} m"
                 );
@@ -209,8 +224,9 @@ fn teams(map: &RouteMap, starts: &[Cell], distance: f32) -> Result<Vec<Vec<Cell>
     let mut sets = UnionFind::new(starts.len());
     let mut finder = PathFinder::new();
     for (second, &b) in (0..).zip(starts) {
-        for (first, &a) in
-            (0..second).zip(starts).filter(|(_, a)| a.distance(b) * map.cell_size() <= distance)
+        for (first, &a) in (0..second)
+            .zip(starts)
+            .filter(|&(_, &a)| map.storeys().distance(a, b) * map.cell_size() <= distance)
         {
             if sets.root(first) != sets.root(second)
                 && finder.distance(map, a, b)?.is_some_and(|walk| walk <= distance.into())

@@ -110,7 +110,7 @@ impl Roadmap {
     fn try_sample(&mut self, map: &RouteMap, recipe: &ClassicOptions, cell: Cell) {
         let [least, most] = [recipe.min_spacing, recipe.join_range]
             .map(|metres| (metres / map.cell_size()).powi(2));
-        let squared = |other: Cell| cell.distance_squared(other) as f32;
+        let squared = |other: Cell| map.storeys().gap_squared(cell, other, map.cell_size()) as f32;
         let is_crowded =
             || least > 0.0 && self.nodes().iter().any(|node| squared(node.cell) < least);
         if !map.free_cells().get(cell) || self.graph.node_at(cell).is_some() || is_crowded() {
@@ -131,7 +131,9 @@ impl Roadmap {
         }
         let mut degrees = Vec::from_iter(self.graph.edges.iter().map(Vec::len));
         let mut edges = Vec::from_iter(self.edges());
-        edges.sort_by_key(|&[a, b]| self.nodes()[a].cell.distance_squared(self.nodes()[b].cell));
+        edges.sort_by_key(|&[a, b]| {
+            self.graph.storeys.distance_squared(self.nodes()[a].cell, self.nodes()[b].cell)
+        });
         self.graph.edges.iter_mut().for_each(Vec::clear);
         for [a, b] in edges.into_iter().rev() {
             if degrees[a] > most && degrees[b] > most {

@@ -70,7 +70,9 @@ impl RoadmapFinder {
         map.require_free("start at", start)?;
         map.require_free("go to", goal)?;
         self.points.clear();
-        let is_near = roadmap.promise.is_some() && costs.is_none() && start.distance(goal) <= NEAR;
+        let is_near = roadmap.promise.is_some()
+            && costs.is_none()
+            && map.storeys().distance(start, goal) <= NEAR;
         let costs = Prices::new(map, costs);
         if is_near {
             let _ = self.on_grid.find(map, start, goal, &mut self.short)?;
@@ -106,7 +108,7 @@ impl RoadmapFinder {
             }
             for &(next, length) in &graph.edges[node as usize] {
                 let step = if costs.is_some() {
-                    cost(graph.cell(node), graph.cell(next), costs)
+                    cost(map, graph.cell(node), graph.cell(next), costs)
                 } else {
                     length
                 };
@@ -132,7 +134,7 @@ impl RoadmapFinder {
             self.search.reach(
                 &roadmap.graph,
                 node,
-                (cost(start, roadmap.graph.cell(node), costs), NO_NODE),
+                (cost(map, start, roadmap.graph.cell(node), costs), NO_NODE),
                 f32::MAX,
             );
         }
@@ -147,18 +149,20 @@ impl RoadmapFinder {
     ) {
         let graph = &roadmap.graph;
         let is_direct = roadmap.ground.is_walkable(map, start, goal);
-        let mut best = (if is_direct { cost(start, goal, costs) } else { f32::MAX }, None);
+        let mut best = (if is_direct { cost(map, start, goal, costs) } else { f32::MAX }, None);
         self.search.restart(graph, Some(goal));
         self.set_out(roadmap, map, start, costs);
         self.gather(roadmap, map, goal);
         while let Some((node, spent, _)) = self.search.next(graph).filter(|next| next.2 < best.0) {
             let here = graph.cell(node);
-            if self.near.binary_search(&node).is_ok() && spent + cost(here, goal, costs) < best.0 {
-                best = (spent + cost(here, goal, costs), Some(node));
+            if self.near.binary_search(&node).is_ok()
+                && spent + cost(map, here, goal, costs) < best.0
+            {
+                best = (spent + cost(map, here, goal, costs), Some(node));
             }
             for &(next, length) in &graph.edges[node as usize] {
                 let step =
-                    if costs.is_some() { cost(here, graph.cell(next), costs) } else { length };
+                    if costs.is_some() { cost(map, here, graph.cell(next), costs) } else { length };
                 self.search.reach(graph, next, (spent + step, node), best.0);
             }
         }
@@ -184,8 +188,8 @@ impl RoadmapFinder {
             let mut kept = points.len().min(2);
             for next in 2..points.len() {
                 let [a, b, c] = [points[kept - 2], points[kept - 1], points[next]];
-                let is_no_dearer =
-                    cost(a, c, costs) <= (cost(a, b, costs) + cost(b, c, costs)) * (1.0 + 1e-6);
+                let is_no_dearer = cost(map, a, c, costs)
+                    <= (cost(map, a, b, costs) + cost(map, b, c, costs)) * (1.0 + 1e-6);
                 kept += usize::from(!(is_no_dearer && roadmap.ground.is_walkable(map, a, c)));
                 points[kept - 1] = c;
             }
@@ -194,17 +198,22 @@ impl RoadmapFinder {
             self.puller.pull_lines(map, points);
         }
         let total =
-            |_| points.windows(2).map(|ends| f64::from(cost(ends[0], ends[1], costs))).sum();
+            |_| points.windows(2).map(|ends| f64::from(cost(map, ends[0], ends[1], costs))).sum();
         path.set_lines(map, points, costs.map(total));
         if points.is_empty() { Outcome::NoPath } else { Outcome::Found }
     }
 }
 
 /// A line's length in cells, times 1 more than the layer's mean over a cell in each of its rows or columns.
-fn cost(a: Cell, b: Cell, costs: Option<Prices>) -> f32 {
-    let (Some(costs), steps @ 1..) = (costs, (a.x - b.x).abs().max((a.y - b.y).abs())) else {
-        return a.distance(b);
-    };
+fn cost(map: &RouteMap, a: Cell, b: Cell, costs: Option<Prices>) -> f32 {
+    let length = map.storeys().distance(a, b);
+    let Some(costs) = costs.filter(|_| a != b) else { return length };
+    if map.storeys().are_several() {
+        let (mut sum, mut steps) = ((costs.at(a) - costs.at(b)) / 2.0, 0.0);
+        map.follow_line([a, b], |cell| (sum, steps) = (sum + costs.at(cell), steps + 1.0));
+        return length * (sum / f64::max(steps, 1.0)).min(1e25) as f32;
+    }
+    let steps = (a.x - b.x).abs().max((a.y - b.y).abs());
     let part = |from: i32, to: i32, step: i32| {
         (2 * (from * (steps - step) + to * step) + steps) / (2 * steps)
     };
@@ -212,7 +221,7 @@ fn cost(a: Cell, b: Cell, costs: Option<Prices>) -> f32 {
         (0..=steps).map(|step| costs.at(Cell::new(part(a.x, b.x, step), part(a.y, b.y, step))));
     let sum = along.sum::<f64>() - (costs.at(a) + costs.at(b)) / 2.0;
     // Bounded, so that no sum over a path overflows.
-    a.distance(b) * (sum / f64::from(steps)).min(1e25) as f32
+    length * (sum / f64::from(steps)).min(1e25) as f32
 }
 
 /// What a metre costs on each cell: the terrain's own cost, plus the caller's layer.

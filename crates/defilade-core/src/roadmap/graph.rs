@@ -3,7 +3,7 @@
 use super::{RoadmapInputs, owners::REACH};
 use crate::{
     Result,
-    grid::{BitGrid, Cell, Layer, Rect, Run, Size},
+    grid::{BitGrid, Cell, Layer, Rect, Run, Storeys},
     route::RouteMap,
     sight::{CoverOptions, CoverRing, View},
     space::RegionId,
@@ -30,16 +30,18 @@ pub(super) struct Graph {
     pub nodes: Vec<Node>,
     /// For each node, its neighbours and the lengths to them in cells.
     pub edges: Vec<Vec<(u32, f32)>>,
+    pub storeys: Storeys,
     taken: BitGrid,
     /// Right only on the cells that are taken.
     numbers: Layer<u32>,
 }
 
 impl Graph {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(storeys: &Storeys) -> Self {
+        let size = storeys.size();
         let taken = BitGrid::filled(size, false);
         let numbers = Layer::filled(size, 0);
-        Self { nodes: Vec::new(), edges: Vec::new(), taken, numbers }
+        Self { nodes: Vec::new(), edges: Vec::new(), storeys: storeys.clone(), taken, numbers }
     }
 
     #[inline]
@@ -62,7 +64,7 @@ impl Graph {
     }
 
     pub(super) fn link(&mut self, a: u32, b: u32) {
-        let length = self.cell(a).distance(self.cell(b));
+        let length = self.storeys.distance(self.cell(a), self.cell(b));
         self.edges[a as usize].push((b, length));
         self.edges[b as usize].push((a, length));
     }

@@ -49,7 +49,9 @@ impl Ground {
             == (self.walkable.size(), self.unit, self.cell_size);
         ensure(is_same, "the roadmap is of another level or unit; build one for this map")?;
         let Some(edited) = self.walkable.difference_bounds(map.walkable()) else { return Ok(None) };
-        let changed = edited.grown(map.unit_reach() + 1, map.size());
+        let refitted = self.terrain.walkable().difference_bounds(map.free_cells());
+        let changed =
+            refitted.into_iter().fold(edited.grown(map.unit_reach() + 1, map.size()), Rect::union);
         for cell in changed.cells() {
             self.terrain.set_tile(
                 cell,
@@ -82,8 +84,14 @@ impl Ground {
     #[inline]
     pub(super) fn is_walkable(&self, map: &RouteMap, a: Cell, b: Cell) -> bool {
         let free = self.terrain.walkable();
-        free.get(a)
-            && free.get(b)
+        let is_over_seam = || map.storeys().are_several() && map.is_clear(a, b);
+        free.get(a) && free.get(b) && (self.is_in_sheet(map, a, b) || is_over_seam())
+    }
+
+    /// The same for two free cells, by a line that crosses no seam.
+    #[inline]
+    pub(super) fn is_in_sheet(&self, map: &RouteMap, a: Cell, b: Cell) -> bool {
+        map.storeys().storey(a) == map.storeys().storey(b)
             && self.sight.is_in_line(a.into(), b.into())
             && self.confirms(map, a, b)
     }

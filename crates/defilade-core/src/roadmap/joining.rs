@@ -24,6 +24,49 @@ struct Crossing {
 }
 
 impl Builder<'_> {
+    /// Views keep to one sheet. So a pair of nodes stands astride each stretch of a seam, and again at every spacing.
+    pub(super) fn join_over_seams(&mut self, window: Rect) -> Result<()> {
+        let map = self.map;
+        let is_wanted = |seam: &[Cell; 2]| {
+            seam.iter().all(|&cell| map.free_cells().get(cell))
+                && seam.iter().any(|&cell| window.gaps_to(cell) == [0, 0])
+        };
+        let mut seams = Vec::from_iter(map.storeys().seams().filter(is_wanted));
+        // The middle of an opening first.
+        let room = |cell: Cell| {
+            let reach = |side: usize| {
+                let onward =
+                    |&cell: &Cell| map.storeys().free_step(map.free_cells(), cell, 2 * side);
+                std::iter::successors(Some(cell), onward)
+                    .take(self.options.spacing as usize / 2)
+                    .count()
+            };
+            (0..4).map(reach).min()
+        };
+        seams.sort_by_cached_key(|seam| std::cmp::Reverse(room(seam[0])));
+
+        let spacing = self.options.spacing as i32;
+        for [near, far] in cancel::checked(seams) {
+            let around = Rect::between(near, near).grown(spacing, map.size());
+            let serves = |&node: &u32| {
+                let cell = self.graph.cell(node);
+                let mut others =
+                    self.graph.edges[node as usize].iter().map(|edge| self.graph.cell(edge.0));
+                others.any(|other| {
+                    map.storeys().storey(other) == map.storeys().storey(far)
+                        && self.ground.is_in_sheet(map, other, far)
+                }) && self.ground.is_in_sheet(map, cell, near)
+            };
+            if !self.graph.nodes_within(around).iter().any(serves) {
+                let ends = [self.add(near, true)?, self.add(far, true)?];
+                if !self.graph.is_linked(ends[0], ends[1]) {
+                    self.graph.link(ends[0], ends[1]);
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn join(&mut self, window: Rect) -> Result<()> {
         self.take_offers();
         let mut crossings = Vec::new();

@@ -89,7 +89,7 @@ impl Roadmap {
         let ground = Ground::new(map)?;
         let revision = map.revision().clone();
         Ok(Self {
-            graph: Graph::new(map.size()),
+            graph: Graph::new(map.storeys()),
             ground,
             promise: None,
             revision,
@@ -132,6 +132,7 @@ impl Roadmap {
         let (offers, view, search) = Default::default();
         let mut builder = Builder { map, ground, options, graph, owners, offers, view, search };
         builder.place(inputs, window)?;
+        builder.join_over_seams(window)?;
         builder.join(window)?;
         self.graph.describe(map, inputs, window)
     }

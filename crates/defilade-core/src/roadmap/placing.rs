@@ -198,7 +198,8 @@ impl Builder<'_> {
         let mut post = cell;
         for _ in 0..GUARD_STEPS {
             let around = Rect::between(post.offset(-1, -1), post.offset(1, 1)).cells();
-            let seen = around.filter(|&next| self.ground.is_walkable(self.map, next, cell));
+            let seen = around
+                .filter(|&next| free.get(next) && self.ground.is_in_sheet(self.map, next, cell));
             match seen.min_by_key(|&next| (blocked_around(free, next), next != post)) {
                 Some(next) if next != post => post = next,
                 _ => break,

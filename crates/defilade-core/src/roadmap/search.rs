@@ -28,7 +28,8 @@ impl Search {
 
     #[inline(always)]
     fn estimate(&self, graph: &Graph, node: u32, cost: f32) -> f32 {
-        let squared = |goal: Cell| graph.cell(node).distance_squared(goal) as i32 as f32;
+        let squared =
+            |goal: Cell| graph.storeys.distance_squared(graph.cell(node), goal) as i32 as f32;
         cost + self.goal.map_or(0.0, |goal| squared(goal).sqrt())
     }
 

@@ -13,10 +13,10 @@ use super::{
 use crate::{
     Result, cancel,
     error::{check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Size, set_bits},
+    grid::{BitGrid, Cell, Layer, SeamSteps, Size, set_bits},
     memory,
 };
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// For one source, with the spare room of growing lists.
 const BYTES_IN_QUEUE: usize = 80;
@@ -57,6 +57,8 @@ pub struct Field {
     arrivals: Vec<u8>,
     /// Each cell whose next step is a link, with where it leads, in order.
     hops: Vec<[Cell; 2]>,
+    /// Those of the map, if it has any.
+    seams: Option<Arc<SeamSteps>>,
     /// Every cost outside this is infinite.
     filled: Range<usize>,
 }
@@ -76,16 +78,18 @@ impl Field {
     fn sized(layout: Layout) -> Self {
         let costs = vec![f32::INFINITY; layout.len()];
         let arrivals = vec![0; layout.len()];
-        Self { layout, costs, arrivals, hops: Vec::new(), filled: 0..0 }
+        Self { layout, costs, arrivals, hops: Vec::new(), seams: None, filled: 0..0 }
     }
 
-    fn restart(&mut self, layout: Layout) -> Result<()> {
+    fn restart(&mut self, map: &RouteMap) -> Result<()> {
+        let layout = map.moves.layout;
         if self.layout != layout {
             memory::require("a field", (size_of::<f32>() + 1) * layout.len())?;
             *self = Self::sized(layout);
         }
         self.costs[std::mem::take(&mut self.filled)].fill(f32::INFINITY);
         self.hops.clear();
+        self.seams = (!map.moves.seams.is_empty()).then(|| map.moves.seams.clone());
         Ok(())
     }
 
@@ -106,9 +110,12 @@ impl Field {
             BY_LINK => {
                 self.hops.get(self.hops.partition_point(|hop| hop[0] < cell)).map(|hop| hop[1])
             }
-            direction => {
-                DIRECTIONS.get(usize::from(direction)).map(|(dx, dy)| cell.offset(-dx, -dy))
-            }
+            direction => match &self.seams {
+                Some(seams) => Some(seams.step(cell, usize::from(direction ^ 4))),
+                None => {
+                    DIRECTIONS.get(usize::from(direction)).map(|(dx, dy)| cell.offset(-dx, -dy))
+                }
+            },
         }
     }
 
@@ -225,7 +232,7 @@ impl PathFinder {
         options: &FieldOptions,
         field: &mut Field,
     ) -> Result<()> {
-        field.restart(map.moves.layout)?;
+        field.restart(map)?;
         check_max_cost(options.max_cost)?;
         let weights = Weights::new(map, options.costs.as_ref())?;
         ensure(!sources.is_empty(), "a field needs at least one source")?;

@@ -89,7 +89,8 @@ impl PathFinder {
         let mut other = std::mem::take(&mut self.spare);
         for number in 1..self.search.targets.cells.len() {
             let goal = self.search.targets.cells[number];
-            let beeline = (goal.distance_squared(start) as f64).sqrt() * f64::from(map.cell_size);
+            let beeline = (map.storeys().distance_squared(goal, start) as f64).sqrt()
+                * f64::from(map.cell_size);
             if beeline >= path.cost() && map.links.open().is_empty() && map.costs.is_uniform() {
                 continue;
             }
@@ -139,16 +140,21 @@ impl PathFinder {
     fn along_tiles(&mut self, map: &RouteMap, ends: [Cell; 2], path: &mut Path) -> Result<()> {
         let weights = Weights::new(map, None)?;
         let guide = Guide::new(map, &ends[1..], weights.least);
-        self.corridor.require_memory(map)?;
-        self.corridor.lay(map, ends, &guide);
+        // Tiles are cut from the sheets, so on several storeys a corridor would depend on the seams.
+        let is_narrowed = !map.storeys().are_several();
+        if is_narrowed {
+            self.corridor.require_memory(map)?;
+            self.corridor.lay(map, ends, &guide);
+        }
+        let corridor = is_narrowed.then_some(&self.corridor);
         // Jumps can miss a route that must keep to the corridor's edge. Steps cannot.
         let can_jump = Method::Jps.obstacle(map, &PathOptions::default()).is_none();
-        if can_jump && self.jps.find(map, ends, Some(&self.corridor), path)? {
+        if can_jump && self.jps.find(map, ends, corridor, path)? {
             return Ok(());
         }
         let mut quest = Quest::towards(map, weights, guide);
         let frontier = &mut self.search.frontier;
-        quest.bounds = Bounds::Corridor(&self.corridor);
+        quest.bounds = corridor.map_or(Bounds::Anywhere, Bounds::Corridor);
         frontier.restart(map)?;
         frontier.add_target(map, ends[1]);
         frontier.add_source(&quest, ends[0], 0.0);

@@ -139,7 +139,19 @@ impl Flood {
 
     /// Expands the nearest bucket.
     #[inline]
-    fn advance(&mut self, moves: &Moves, mut settled: impl FnMut(usize, u64, u8)) {
+    fn advance(&mut self, moves: &Moves, settled: impl FnMut(usize, u64, u8)) {
+        match moves.seams.is_empty() {
+            true => self.expand::<false>(moves, settled),
+            false => self.expand::<true>(moves, settled),
+        }
+    }
+
+    #[inline]
+    fn expand<const HAS_SEAMS: bool>(
+        &mut self,
+        moves: &Moves,
+        mut settled: impl FnMut(usize, u64, u8),
+    ) {
         let stride = moves.layout.stride;
         let offsets = DIRECTIONS.map(|(dx, dy)| dy * stride as i32 + dx);
         let table = if moves.rule == MoveRule::Eight { &ONWARD } else { &EVERY_WAY };
@@ -157,10 +169,7 @@ impl Flood {
                 front_ticks + u64::from(distance.wrapping_sub(front) / 2),
                 arrival,
             );
-            while onward != 0 {
-                let direction = onward.trailing_zeros() as usize % 8;
-                onward &= onward - 1;
-                let index = index.wrapping_add_signed(offsets[direction]);
+            let mut reach = |index: u32, direction: usize| {
                 let distance = distance.wrapping_add(step_length(direction));
                 let known = &mut distances[index as usize];
                 if *known == UNREACHED || (known.wrapping_sub(distance) as i16).is_positive() {
@@ -169,6 +178,19 @@ impl Flood {
                     let bucket = usize::from(distance.wrapping_sub(front) >= 2 * STRAIGHT);
                     later[bucket].push(Visit { index, distance, onward, arrival: direction as u8 });
                 }
+            };
+            if HAS_SEAMS && moves.is_at_seam(index as usize) {
+                onward = allowed[index as usize];
+                for (direction, next) in moves.seams.from(moves.layout.cell(index)) {
+                    let next = moves.layout.index(next);
+                    reach(next as u32, direction);
+                    self.touched = self.touched.start.min(next)..self.touched.end.max(next + 1);
+                }
+            }
+            while onward != 0 {
+                let direction = onward.trailing_zeros() as usize % 8;
+                onward &= onward - 1;
+                reach(index.wrapping_add_signed(offsets[direction]), direction);
             }
         }
         self.buckets.rotate_left(1);

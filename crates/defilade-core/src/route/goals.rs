@@ -78,10 +78,14 @@ impl Targets {
         self.cells.extend(goals.iter().filter(|&&goal| reach.contains(map, goal)));
         self.are_stand_ins = self.cells.is_empty();
         if self.are_stand_ins && options.closest {
-            let mut squared = squared_to_nearest(start, goals) as u64;
+            let mut squared = squared_to_nearest(map, start, goals) as u64;
             for &goal in goals {
-                let wanted = |cell| reach.contains(map, cell);
-                map.free.gather_nearest(goal, wanted, &mut squared, &mut self.cells);
+                map.gather_nearest(
+                    goal,
+                    |cell| reach.contains(map, cell),
+                    &mut squared,
+                    &mut self.cells,
+                );
             }
         }
         self.cells.sort_unstable();
@@ -95,6 +99,41 @@ impl Targets {
     }
 }
 
-pub(super) fn squared_to_nearest(cell: Cell, goals: &[Cell]) -> i64 {
-    goals.iter().map(|goal| goal.distance_squared(cell)).min().unwrap_or(0)
+pub(super) fn squared_to_nearest(map: &RouteMap, cell: Cell, goals: &[Cell]) -> i64 {
+    goals
+        .iter()
+        .map(|&goal| map.storeys().gap_squared(goal, cell, map.cell_size))
+        .min()
+        .unwrap_or(0)
+}
+
+impl RouteMap {
+    /// As [`BitGrid::gather_nearest`](crate::BitGrid) on the free cells. On several storeys heights count too.
+    pub(super) fn gather_nearest(
+        &self,
+        centre: Cell,
+        wanted: impl Fn(Cell) -> bool,
+        squared: &mut u64,
+        nearest: &mut Vec<Cell>,
+    ) {
+        let storeys = self.storeys();
+        if !storeys.are_several() {
+            return self.free.gather_nearest(centre, wanted, squared, nearest);
+        }
+        for run in self.free.runs() {
+            let in_plan =
+                Cell::new(centre.x.clamp(run.start.into(), i32::from(run.end) - 1), run.y.into());
+            if storeys.distance_squared(in_plan, centre) as u64 > *squared || !wanted(in_plan) {
+                continue;
+            }
+            for cell in run.cells() {
+                let gap = storeys.gap_squared(cell, centre, self.cell_size) as u64;
+                if gap < *squared {
+                    nearest.clear();
+                    *squared = gap;
+                }
+                nearest.extend((gap == *squared).then_some(cell));
+            }
+        }
+    }
 }

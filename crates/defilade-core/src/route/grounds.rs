@@ -1,7 +1,7 @@
 //! The connected parts of a set of cells, and which of them links lead between.
 
 use super::Link;
-use crate::grid::{BitGrid, Cell, Components, Runs};
+use crate::grid::{BitGrid, Cell, Components, Runs, Storeys};
 use std::collections::BTreeSet;
 
 pub(crate) struct Grounds {
@@ -12,8 +12,8 @@ pub(crate) struct Grounds {
 
 impl Grounds {
     /// A link counts if both its ends are free.
-    pub(crate) fn new(free: &BitGrid, links: &[Link]) -> Self {
-        let parts = Runs::side_components(free);
+    pub(crate) fn new(free: &BitGrid, storeys: &Storeys, links: &[Link]) -> Self {
+        let parts = Runs::side_components(free).over_seams(storeys);
         let part_at = |cell: Cell| free.get(cell).then(|| parts.part_at(cell)).flatten();
         let mut bridges = Vec::new();
         for link in links {

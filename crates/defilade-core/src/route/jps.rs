@@ -11,7 +11,7 @@ use super::{
     links::Way,
     moves::{DIRECTIONS, ONWARD, pack, unpack},
     queue::Queue,
-    ticks::{DIAGONAL, STRAIGHT, octile},
+    ticks::{DIAGONAL, STRAIGHT, octile, step},
     tiles::Corridor,
 };
 use crate::{
@@ -23,6 +23,8 @@ use fearless_simd::dispatch;
 
 /// The arrival at the start and at the end of a link, from where every direction is tried.
 const FROM_NOWHERE: u8 = 8;
+/// The same past a seam.
+const BY_SEAM: u8 = 9;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Jps {
@@ -54,6 +56,7 @@ const FLAG_BITS: u32 = 5;
 struct Quest<'a> {
     map: &'a RouteMap,
     goal: Cell,
+    goal_in_plan: Cell,
     /// No estimate is higher, since a link may be a short cut.
     most_ticks: u64,
     corridor: Option<&'a Corridor>,
@@ -80,9 +83,14 @@ impl Jps {
         }
         self.zero += 2 * longest;
         self.queue.clear();
-        let most_ticks = Guide::ticks_through_links(map, |cell| octile(cell, goal));
-        let quest = Quest { map, goal, most_ticks, corridor };
-        let is_found = dispatch!(map.simd, _ => self.search(&quest, start));
+        let goal_in_plan = map.storeys().plan_cell(goal);
+        let estimate = |cell| octile(map.storeys().plan_cell(cell), goal_in_plan);
+        let most_ticks = Guide::ticks_through_links(map, estimate);
+        let quest = Quest { map, goal, goal_in_plan, most_ticks, corridor };
+        let is_found = dispatch!(map.simd, _ => match map.storeys().are_several() {
+            true => self.search::<true>(&quest, start),
+            false => self.search::<false>(&quest, start),
+        });
         if is_found {
             self.trace(map, [start, goal], path);
         }
@@ -90,13 +98,13 @@ impl Jps {
     }
 
     #[inline(always)]
-    fn search(&mut self, quest: &Quest, start: Cell) -> bool {
+    fn search<const HAS_STOREYS: bool>(&mut self, quest: &Quest, start: Cell) -> bool {
         let map = quest.map;
         let lanes = &quest.map.lanes;
         let scanner = quest.map.lanes.scanner();
         let goal_places = [0, 1, 2, 3].map(|lane| lanes.place(lane, quest.goal));
         let has_links = !map.links.open().is_empty();
-        self.reach(quest, start, 0, pack(start), FROM_NOWHERE);
+        self.reach::<HAS_STOREYS>(quest, start, 0, pack(start), FROM_NOWHERE);
         let mut popped = 0;
         while let Some(packed) = self.queue.pop() {
             cancel::check_now_and_then(popped);
@@ -113,9 +121,15 @@ impl Jps {
             self.nodes[index] = state | CLOSED;
             let ticks = self.zero - (state >> FLAG_BITS);
             let allowed = map.moves.allowed[index];
-            let onward = ONWARD
+            let mut onward = ONWARD
                 .get((state & ARRIVAL) as usize)
                 .map_or(allowed, |row| row[usize::from(allowed)]);
+            if HAS_STOREYS && map.moves.is_at_seam(index) {
+                onward = allowed;
+                for (direction, next) in map.moves.seams.from(cell) {
+                    self.reach::<true>(quest, next, ticks + step(direction), packed, BY_SEAM);
+                }
+            }
 
             // Scans one lane from a cell, and takes the goal or the mark that it meets.
             macro_rules! jump {
@@ -124,7 +138,7 @@ impl Jps {
                     if $stop.is_mark | (to_goal < $stop.distance) {
                         let steps = to_goal.min($stop.distance);
                         let to = along($from, $lane, steps);
-                        self.reach(
+                        self.reach::<HAS_STOREYS>(
                             quest,
                             to,
                             $ticks + steps as u64 * STRAIGHT,
@@ -157,8 +171,11 @@ impl Jps {
                     if stops.0.from_wall {
                         break;
                     }
-                    if steps == LONGEST_DIAGONAL || has_links && map.links.is_end(at) {
-                        self.reach(quest, at, ticks, packed, direction as u8);
+                    let is_at_seam =
+                        HAS_STOREYS && map.moves.is_at_seam(map.moves.layout.index(at));
+                    if steps == LONGEST_DIAGONAL || is_at_seam || has_links && map.links.is_end(at)
+                    {
+                        self.reach::<HAS_STOREYS>(quest, at, ticks, packed, direction as u8);
                         break;
                     }
                     jump!(left, places.0, stops.0, at, ticks);
@@ -169,21 +186,35 @@ impl Jps {
                 }
             }
             for hop in map.links.leaving(cell, Way::Forwards) {
-                self.reach(quest, hop.to, ticks + hop.ticks as u64, packed, FROM_NOWHERE);
+                self.reach::<HAS_STOREYS>(
+                    quest,
+                    hop.to,
+                    ticks + hop.ticks as u64,
+                    packed,
+                    FROM_NOWHERE,
+                );
             }
         }
         false
     }
 
     #[inline(always)]
-    fn reach(&mut self, quest: &Quest, cell: Cell, ticks: u64, before: u32, arrival: u8) {
+    fn reach<const HAS_STOREYS: bool>(
+        &mut self,
+        quest: &Quest,
+        cell: Cell,
+        ticks: u64,
+        before: u32,
+        arrival: u8,
+    ) {
         let index = quest.map.moves.layout.index(cell);
         if self.zero - ticks > self.nodes[index] >> FLAG_BITS
             && quest.corridor.is_none_or(|corridor| corridor.contains(cell))
         {
             self.nodes[index] = (self.zero - ticks) << FLAG_BITS | u64::from(arrival);
             self.parents[index] = before;
-            let in_all = ticks + octile(cell, quest.goal).min(quest.most_ticks);
+            let in_plan = if HAS_STOREYS { quest.map.storeys().plan_cell(cell) } else { cell };
+            let in_all = ticks + octile(in_plan, quest.goal_in_plan).min(quest.most_ticks);
             self.queue.push(in_all / TICKS_IN_SLOT, in_all, pack(cell));
         }
     }

@@ -13,10 +13,10 @@ use super::{
 use crate::{
     Error, Result, cancel,
     error::ensure,
-    grid::{BitGrid, Cell, Rect, Size},
+    grid::{BitGrid, Cell, Rect, Size, Storeys},
     memory,
     simd::InstructionSet,
-    terrain::{Clearance, Terrain, Unit},
+    terrain::{Clearance, Ground, Outline, Terrain, Unit, Walls, stand_in},
 };
 use std::sync::Arc;
 
@@ -47,8 +47,11 @@ pub struct RouteMap {
     pub(super) cell_size: f32,
     pub(super) unit: Unit,
     pub(super) walkable: BitGrid,
+    walls: Walls,
     /// The cells that the unit fits on.
     pub(super) free: BitGrid,
+    /// Those of them that it fits on by their centre, if that may not be all.
+    pub(super) centred: Option<BitGrid>,
     pub(super) moves: Moves,
     pub(super) lanes: Lanes,
     pub(super) costs: GroundCosts,
@@ -74,20 +77,24 @@ impl RouteMap {
         let links = Links::new(&options.links, size, cell_size)?;
         let bytes_for_a_cell = if terrain.has_costs() { 7 } else { 3 };
         memory::require_for_runs("a route map", terrain.walkable(), bytes_for_a_cell, 28)?;
-        let free = options.unit.fitting_cells(terrain.walkable().clone(), cell_size);
+        let (free, centred) = terrain.ground().fitting_cells_in(options.unit, Rect::whole(size));
+        let storeys = terrain.storeys();
+        let rule = options.moves.on(storeys);
         let costs = GroundCosts::new(terrain);
         let mut map = Self {
             cell_size,
             unit: options.unit,
             walkable: terrain.walkable().clone(),
-            moves: Moves::new(&free, options.moves),
+            walls: terrain.walls().clone(),
+            moves: Moves::new(&free, storeys, rule),
             lanes: Lanes::new(&free, Marks::JumpPoints),
-            tiles: Tiles::new(&free, &costs, options.moves),
+            tiles: Tiles::new(&free, storeys, &costs, rule),
             pyramid: Pyramid::new(&free),
             costs,
             links,
             bridges: Vec::new(),
             free,
+            centred,
             index: None,
             cells_off_index: 0,
             revision: Arc::default(),
@@ -105,26 +112,42 @@ impl RouteMap {
         let _whole = cancel::hold();
         let size = self.size();
         let rule = self.moves.rule;
+        if terrain.is_redealt(self.storeys(), self.cell_size) {
+            *self = Self::new(
+                terrain,
+                &RouteOptions { unit: self.unit, moves: rule, links: self.links.given.clone() },
+            )?;
+            return Ok(());
+        }
         let edit = terrain.edited_rect(size, self.cell_size, corners)?;
         let is_same = |cell| {
             self.walkable.get(cell) == terrain.walkable().get(cell)
                 && self.costs.at(self.moves.layout.index(cell)) == terrain.cost(cell)
         };
+
+        let has_same_walls = self.unit_reach() == 0 || self.walls.is_shared_with(terrain.walls());
         // Smoke that moves each frame must not keep a search in slices from ending.
-        if edit.cells().all(is_same) {
+        if has_same_walls && edit.cells().all(is_same) {
             return Ok(());
         }
+        self.walls = terrain.walls().clone();
         edit.cells().for_each(|cell| self.walkable.set(cell, terrain.walkable().get(cell)));
         let changed = self.refit(edit);
+        let old_seams = self.moves.seams.clone();
         self.moves.update(&self.free, changed);
         self.lanes.update(&self.free, changed);
+        if self.moves.seams != old_seams {
+            old_seams
+                .cells()
+                .for_each(|cell| self.lanes.update(&self.free, Rect::between(cell, cell)));
+        }
         self.pyramid.update(&self.free, changed);
         if terrain.has_costs() == self.costs.is_uniform() {
             self.costs = GroundCosts::new(terrain);
-            self.tiles = Tiles::new(&self.free, &self.costs, rule);
+            self.tiles = Tiles::new(&self.free, terrain.storeys(), &self.costs, rule);
         } else {
             self.costs.update(terrain, edit);
-            self.tiles.update(&self.free, &self.costs, changed);
+            self.tiles.update(&self.free, terrain.storeys(), &self.costs, changed);
         }
         self.reopen_links();
         Ok(())
@@ -132,12 +155,23 @@ impl RouteMap {
 
     /// Decides again where the unit fits around an edit, and returns those cells.
     fn refit(&mut self, edit: Rect) -> Rect {
-        let reach = self.unit.reach(self.cell_size);
-        let changed = edit.grown(reach, self.size());
-        let window = changed.grown(reach, self.size());
-        let fitting = self.unit.fitting_cells(self.walkable.cropped(window), self.cell_size);
+        let reach = self.ground().reach(self.unit);
+        let mut changed = edit.grown(reach, self.size());
+        let mut window = changed.grown(reach, self.size());
+        let spans_storeys = reach > 0 && self.storeys().are_several();
+        if spans_storeys {
+            window = Rect::whole(self.size());
+        }
+        let (fitting, centred) = self.ground().fitting_cells_in(self.unit, window);
+        if spans_storeys {
+            changed = fitting.difference_bounds(&self.free).map_or(edit, |rect| rect.union(edit));
+        }
         changed.cells().for_each(|cell| {
-            let fits = fitting.get(cell.offset(-window.first.x, -window.first.y));
+            let in_window = cell.offset(-window.first.x, -window.first.y);
+            if let Some((all, part)) = self.centred.as_mut().zip(centred.as_ref()) {
+                all.set(cell, part.get(in_window));
+            }
+            let fits = fitting.get(in_window);
             if fits != self.free.get(cell) {
                 self.free.set(cell, fits);
                 match &self.index {
@@ -176,6 +210,7 @@ impl RouteMap {
         // Closed links too, so that the marks do not depend on the order of edits.
         let ends = self.links.given.iter().flat_map(|link| [link.from, link.to]);
         ends.filter(|&end| self.free.get(end)).for_each(|end| self.lanes.add_mark(end));
+        self.moves.seams.cells().for_each(|cell| self.lanes.add_mark(cell));
         self.revision = Arc::default();
     }
 
@@ -191,7 +226,7 @@ impl RouteMap {
     /// Takes an index that was loaded, or built on another thread.
     /// Fails if it was built for other cells than those that this unit fits on now.
     pub fn set_index(&mut self, index: RouteIndex) -> Result<()> {
-        let suits = *index.free_cells() == self.free;
+        let suits = *index.free_cells() == self.free && index.storeys() == self.storeys();
         ensure(suits, "the route index is of another level or unit size; build one for this map")?;
         (self.index, self.cells_off_index) = (Some(index), 0);
         Ok(())
@@ -207,6 +242,44 @@ impl RouteMap {
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.free.size()
+    }
+
+    /// Those of its level.
+    #[inline(always)]
+    pub fn storeys(&self) -> &Storeys {
+        &self.moves.storeys
+    }
+
+    pub(super) fn ground(&self) -> Ground<'_> {
+        let Self { walkable, walls, cell_size, .. } = self;
+        Ground { walkable, storeys: self.storeys(), walls, cell_size: *cell_size }
+    }
+
+    /// Where the unit stands on a free cell, in cells from its centre. That is the centre, but for a disc in a gap
+    /// of a drawn grid that it fits through only between two cells.
+    pub fn stand(&self, cell: Cell) -> [f64; 2] {
+        match self.unit.outline(self.cell_size) {
+            Outline::Disc { radius } if self.stands_off_centre(cell) => {
+                stand_in(&self.walkable, radius, cell).map(|halves| f64::from(halves) / 2.0)
+            }
+            _ => [0.0; 2],
+        }
+    }
+
+    /// Whether [`RouteMap::stand`] is not the centre of a free cell.
+    #[inline]
+    pub fn stands_off_centre(&self, cell: Cell) -> bool {
+        self.centred.as_ref().is_some_and(|centred| !centred.get(cell))
+    }
+
+    /// The free cells on whose centre the unit stands.
+    pub fn centred_cells(&self) -> &BitGrid {
+        self.centred.as_ref().unwrap_or(&self.free)
+    }
+
+    /// Whether one step leads from a free cell to another.
+    pub(crate) fn is_step(&self, from: Cell, to: Cell) -> bool {
+        self.moves.steps(from).any(|(_, next)| next == to)
     }
 
     pub(crate) fn cell_size(&self) -> f32 {
@@ -241,7 +314,10 @@ impl RouteMap {
 
     /// About the largest disc that fits anywhere, in metres, if a cell is walkable.
     pub(crate) fn widest_radius(&self) -> Option<f32> {
-        let widest = Clearance::new(self.walkable.clone(), self.cell_size).to_layer().min_max().1;
+        let widest = Clearance::on_storeys(self.walkable.clone(), self.storeys(), self.cell_size)
+            .to_layer()
+            .min_max()
+            .1;
         (widest > 0.0).then_some(widest - self.cell_size / 2.0)
     }
 
@@ -313,13 +389,14 @@ impl RouteMap {
             (true, false) => "it cannot be walked on",
             (true, true) => "the unit does not fit there",
         };
-        Error::Misplaced {
+        let error = Error::Misplaced {
             action,
             cell,
             fault,
             nearest: self.snap(cell),
             fits_anywhere: self.free.count() > 0,
             has_size: self.unit.reach(self.cell_size) > 0,
-        }
+        };
+        error.on_storeys(self.storeys())
     }
 }

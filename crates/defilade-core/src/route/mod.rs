@@ -28,6 +28,7 @@ mod snap;
 mod ticks;
 mod tiles;
 mod trace;
+mod waypoints;
 mod weighted_flood;
 
 pub(crate) use any_angle::{Puller, is_open_line};
@@ -48,6 +49,7 @@ pub use request::{Method, Outcome, PathOptions};
 pub(crate) use scan::Scanner;
 pub use search::Search;
 pub use tiles::Area;
+pub use waypoints::Waypoint;
 
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,12 @@
 //! The steps that a unit may take from each cell.
 
 use crate::{
-    grid::{BitGrid, Cell, Rect, Size},
+    grid::{BitGrid, Cell, Rect, SeamSteps, Size, Storeys},
     parallel,
 };
+use std::sync::Arc;
 
-/// Clockwise from east, so the odd ones are diagonal.
-pub(super) const DIRECTIONS: [(i32, i32); 8] =
-    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+pub(super) use crate::grid::DIRECTIONS;
 
 const BAND_ROWS: usize = 64;
 
@@ -22,7 +21,8 @@ pub enum MoveRule {
     Four,
     /// A diagonal needs one of the two cells beside it free.
     CutCorners,
-    /// A diagonal needs neither, so it may pass between two walls that touch.
+    /// A diagonal needs neither, so it may pass between two walls that touch. On a level of several
+    /// storeys it needs one.
     Squeeze,
 }
 
@@ -44,15 +44,19 @@ impl MoveRule {
         allowed
     }
 
-    /// Whether a unit on a free cell may step to a neighbour.
-    pub(super) fn allows(self, free: &BitGrid, from: Cell, to: Cell) -> bool {
-        let step = (to.x - from.x, to.y - from.y);
-        let direction = DIRECTIONS.iter().position(|&each| each == step);
-        direction.is_some_and(|direction| self.allowed_at(free, from) >> direction & 1 == 1)
+    /// The rule that holds on a level. Cells that only touch at a corner may be on any two floors.
+    pub(super) fn on(self, storeys: &Storeys) -> Self {
+        if self == Self::Squeeze && storeys.are_several() { Self::CutCorners } else { self }
     }
 
-    fn allowed_at(self, free: &BitGrid, cell: Cell) -> u8 {
-        self.allowed(DIRECTIONS.map(|(dx, dy)| u8::from(free.get(cell.offset(dx, dy))) * u8::MAX))
+    /// How many of the two cells beside a diagonal must be free.
+    fn sides_needed(self) -> usize {
+        match self {
+            Self::Four => 3,
+            Self::Eight => 2,
+            Self::CutCorners => 1,
+            Self::Squeeze => 0,
+        }
     }
 }
 
@@ -92,16 +96,21 @@ impl Layout {
     }
 }
 
-/// One byte for each cell, with a bit for each direction that a unit there can step in.
+/// One byte for each cell, with a bit for each direction that a unit there can step in on its own sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Moves {
     pub(super) allowed: Vec<u8>,
     pub(super) layout: Layout,
     pub(super) rule: MoveRule,
+    pub(super) storeys: Storeys,
+    /// The other steps. A search takes them as it would links, and prunes nothing at their ends.
+    pub(super) seams: Arc<SeamSteps>,
+    /// For each cell, whether it has any of those. Empty if none has.
+    at_seam: Vec<bool>,
 }
 
 impl Moves {
-    pub(crate) fn new(free: &BitGrid, rule: MoveRule) -> Self {
+    pub(crate) fn new(free: &BitGrid, storeys: &Storeys, rule: MoveRule) -> Self {
         let size = free.size();
         let layout = Layout::new(free.size());
         let allowed = parallel::fill_chunks(
@@ -121,7 +130,49 @@ impl Moves {
                 }
             },
         );
-        Self { allowed, layout, rule }
+        let storeys = storeys.clone();
+        let mut moves =
+            Self { allowed, layout, rule, storeys, seams: Arc::default(), at_seam: Vec::new() };
+        moves.find_seam_steps(free);
+        moves
+    }
+
+    fn find_seam_steps(&mut self, free: &BitGrid) {
+        if !self.storeys.are_several() {
+            return;
+        }
+        self.at_seam.resize(self.allowed.len(), false);
+        self.seams.cells().for_each(|cell| self.at_seam[self.layout.index(cell)] = false);
+        self.seams = SeamSteps::new(&self.storeys, free, self.rule.sides_needed()).into();
+        self.seams.cells().for_each(|cell| self.at_seam[self.layout.index(cell)] = true);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_at_seam(&self, index: usize) -> bool {
+        self.at_seam.get(index).is_some_and(|&is_at_seam| is_at_seam)
+    }
+
+    /// The direction of each step from a free cell, and where it leads.
+    pub(super) fn steps(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + use<> {
+        let allowed = crate::grid::set_bits(self.allowed[self.layout.index(cell)]);
+        let in_sheet = allowed.map(move |direction| {
+            let (dx, dy) = DIRECTIONS[direction as usize];
+            (direction as usize, cell.offset(dx, dy))
+        });
+        in_sheet.chain(self.seams.from(cell))
+    }
+
+    /// Where a step from a free cell leads, if it can be taken.
+    #[inline(always)]
+    pub(super) fn step(&self, cell: Cell, direction: usize) -> Option<Cell> {
+        let (dx, dy) = DIRECTIONS[direction];
+        let index = self.layout.index(cell);
+        if self.allowed[index] >> direction & 1 == 1 {
+            return Some(cell.offset(dx, dy));
+        }
+        let across =
+            self.is_at_seam(index).then(|| self.seams.from(cell).find(|step| step.0 == direction));
+        across.flatten().map(|(_, next)| next)
     }
 
     /// Takes in a change to the free cells of a rectangle.
@@ -139,6 +190,7 @@ impl Moves {
             let rows = [0, 1, 2].map(|down| &cells[(row + down) * len..][..len]);
             fill_row(self.rule, rows, &mut self.allowed[start..][..len - 2]);
         }
+        self.find_seam_steps(free);
     }
 
     /// The memory that one [`Flood`](super::Flood) over these moves takes.

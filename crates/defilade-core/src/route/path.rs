@@ -1,7 +1,7 @@
 //! A route that was found, and whether it still holds.
 
 use super::{RouteMap, any_angle, costs::Weights, links::Hop, ticks};
-use crate::grid::Cell;
+use crate::grid::{Cell, Storeys};
 
 /// A link on a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Path {
     length: f64,
     cost: f64,
     is_any_angle: bool,
+    /// Those of its level, if that has several.
+    storeys: Option<Storeys>,
 }
 
 impl Path {
@@ -45,7 +47,8 @@ impl Path {
             else {
                 return Some(point);
             };
-            let goes_on = point.offset(point.x - before.x, point.y - before.y) == *after;
+            let [before, here, after] = [*before, point, *after].map(|cell| self.in_plan(cell));
+            let goes_on = here.offset(here.x - before.x, here.y - before.y) == after;
             (!goes_on || is_link(at - 1) || is_link(at)).then_some(point)
         })
     }
@@ -65,6 +68,11 @@ impl Path {
         self.cost
     }
 
+    #[inline(always)]
+    fn in_plan(&self, cell: Cell) -> Cell {
+        self.storeys.as_ref().map_or(cell, |storeys| storeys.plan_cell(cell))
+    }
+
     pub(super) fn link_from(&self, point: usize) -> Option<usize> {
         self.links.binary_search_by_key(&point, |step| step.point).ok()
     }
@@ -73,6 +81,7 @@ impl Path {
     pub fn clear(&mut self) {
         self.points.clear();
         self.links.clear();
+        self.storeys = None;
         (self.steps, self.length, self.cost, self.is_any_angle) = Default::default();
     }
 
@@ -82,8 +91,9 @@ impl Path {
         self.links.clone_from(&other.links);
     }
 
-    pub(super) fn restart(&mut self, start: Cell) {
+    pub(super) fn restart(&mut self, map: &RouteMap, start: Cell) {
         self.clear();
+        self.storeys = map.storeys().are_several().then(|| map.storeys().clone());
         self.points.push(start);
     }
 
@@ -94,7 +104,7 @@ impl Path {
         start: Cell,
         trail: impl Iterator<Item = (Cell, bool)>,
     ) {
-        self.restart(start);
+        self.restart(map, start);
         for (next, is_by_link) in trail {
             let last = self.points[self.points.len() - 1];
             match is_by_link {
@@ -106,24 +116,27 @@ impl Path {
         }
     }
 
-    /// Goes on over open ground, diagonal steps first.
+    /// Goes on over open ground, diagonal steps first, or by one step over a seam.
     #[inline(always)]
     pub(super) fn walk_to(&mut self, to: Cell) {
         let from = self.points[self.points.len() - 1];
-        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let (dx, dy) = (to.x - from.x, self.in_plan(to).y - self.in_plan(from).y);
         let across = dx.abs();
         let down = dy.abs();
         let sign_x = dx.signum();
         let sign_y = dy.signum();
         let step = |n: i32| from.offset(sign_x * n.min(across), sign_y * n.min(down));
         self.points.extend((1..across.max(down) + 1).map(step));
+        let last = self.points.len() - 1;
+        self.points[last] = to;
         self.steps[0] += u64::from(across.abs_diff(down));
         self.steps[1] += across.min(down) as u64;
     }
 
     /// Goes on in a straight line, which makes this an any-angle path.
     pub(super) fn line_to(&mut self, to: Cell, cell_size: f32) {
-        let squared = to.distance_squared(self.points[self.points.len() - 1]);
+        let squared =
+            self.in_plan(to).distance_squared(self.in_plan(self.points[self.points.len() - 1]));
         self.length += (squared as f64).sqrt() * f64::from(cell_size);
         self.points.push(to);
         self.is_any_angle = true;
@@ -132,7 +145,7 @@ impl Path {
     /// Makes it these straight lines, at a cost in cells that is by default their length.
     pub(crate) fn set_lines(&mut self, map: &RouteMap, points: &[Cell], cost: Option<f64>) {
         self.clear();
-        self.points.extend(points.first());
+        points.first().into_iter().for_each(|&start| self.restart(map, start));
         points.iter().skip(1).for_each(|&point| self.line_to(point, map.cell_size));
         self.cost = cost.map_or(self.length, |cells| cells * f64::from(map.cell_size));
     }
@@ -158,7 +171,7 @@ impl Path {
                 self.points.windows(2).enumerate().filter(|&(at, _)| self.link_from(at).is_none());
             let cells: f64 = steps
                 .map(|(_, ends)| {
-                    (ends[0].distance_squared(ends[1]) as f64).sqrt()
+                    (map.storeys().distance_squared(ends[0], ends[1]) as f64).sqrt()
                         * (weight(ends[0]) + weight(ends[1]))
                 })
                 .sum();
@@ -177,10 +190,34 @@ impl RouteMap {
             match (path.link_from(at - 1), path.is_any_angle) {
                 (Some(_), _) => self.links.between(before, point).is_some(),
                 (None, true) => any_angle::is_clear(self, before, point),
-                (None, false) => self.moves.rule.allows(&self.free, before, point),
+                (None, false) => self.is_step(before, point),
             }
         };
         (from..path.points.len())
             .find(|&at| !self.free.get(path.points[at]) || (at > from && !holds(at)))
+    }
+}
+
+impl RouteMap {
+    /// Calls `visit` with each cell that a path passes between one of its points and the next, and then with
+    /// that one. It is only the next one, unless the path runs at any angle.
+    ///
+    /// # Panics
+    /// If there is no next point.
+    pub fn each_cell_after(&self, path: &Path, point: usize, mut visit: impl FnMut(Cell)) {
+        let [from, to] = [path.points[point], path.points[point + 1]];
+        if path.is_any_angle && path.link_from(point).is_none() {
+            self.follow_line([from, to], visit);
+        } else {
+            visit(to);
+        }
+    }
+
+    /// Calls `visit` with each cell after the first that a clear line enters.
+    pub(crate) fn follow_line(&self, ends: [Cell; 2], mut visit: impl FnMut(Cell)) {
+        any_angle::follow_line(self, ends, |cell| {
+            visit(cell);
+            true
+        });
     }
 }

@@ -9,7 +9,7 @@ pub(super) struct Pyramid(pub Vec<BitGrid>);
 impl Pyramid {
     pub(super) fn new(free: &BitGrid) -> Self {
         let half = |size: &Size| {
-            let halved = Size::new(size.width().div_ceil(2), size.height().div_ceil(2));
+            let halved = Size::stacked(size.width().div_ceil(2), size.height().div_ceil(2));
             halved.ok().filter(|halved| halved != size)
         };
         let sizes = std::iter::successors(half(&free.size()), half);

@@ -301,7 +301,7 @@ mod tests {
         fn distances_equal_plain_dijkstra_and_routes_the_floods(free in random_level(70, 70), picks: [prop::sample::Index; 2]) {
             let cells = Vec::from_iter(free.cells());
             prop_assume!(!cells.is_empty());
-            let moves = Moves::new(&free, MoveRule::Eight);
+            let moves = Moves::new(&free, &crate::Storeys::one(free.size()), MoveRule::Eight);
             let mut flood = Flood::default();
             let mut search = RasterSearch::default();
             for source in picks.map(|pick| *pick.get(&cells)) {

@@ -20,7 +20,8 @@ pub enum Method {
     Jps,
     /// Optimal, and on most maps the fastest. Needs the same as `Jps`, no links, and [`RouteMap::build_index`].
     Index,
-    /// Searches only near a chain of areas, for huge maps. Nearly optimal. Takes no cost layer.
+    /// Searches only near a chain of areas, for huge maps. Nearly optimal, and on several storeys
+    /// optimal. Takes no cost layer.
     Tiles,
     /// Straight lines at any angle, never longer than the optimal path on the grid. Needs the same
     /// as `Jps`.

@@ -122,7 +122,7 @@ impl Search {
         let reached =
             self.frontier.reached().map(|(index, cost, _)| (map.moves.layout.cell(index), cost));
         let ranked = reached
-            .map(|(cell, cost)| (squared_to_nearest(cell, &self.goals), cost.to_bits(), cell));
+            .map(|(cell, cost)| (squared_to_nearest(map, cell, &self.goals), cost.to_bits(), cell));
         ranked.min().map(|(_, _, cell)| cell)
     }
 }

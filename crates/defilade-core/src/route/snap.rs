@@ -2,7 +2,7 @@
 //!
 //! A unit that starts inside a wall, or off the level, may pass blocked cells until it is out. From
 //! there on it keeps to walkable ones. The nearest cell in a straight line is taken if that line obeys
-//! this rule, and otherwise a search finds the nearest by the walk.
+//! this rule, and otherwise a search finds the nearest by the walk. On several storeys it is always that search.
 
 use super::{MoveRule, RouteMap, moves::DIRECTIONS, ticks};
 use crate::grid::Cell;
@@ -26,11 +26,12 @@ impl Snapper {
             return Some(from);
         }
         self.nearest.clear();
-        map.free.gather_nearest(from, |_| true, &mut { u64::MAX }, &mut self.nearest);
-        if self.nearest.is_empty() {
-            return None;
+        if !map.storeys().are_several() {
+            map.free.gather_nearest(from, |_| true, &mut { u64::MAX }, &mut self.nearest);
+            self.nearest.first()?;
         }
-        let last = map.size().cell(map.size().cell_count() - 1);
+        let size = if map.size().contains(from) { map.size() } else { map.storeys().plan() };
+        let last = size.cell(size.cell_count() - 1);
         let start = Cell::new(from.x.clamp(0, last.x), from.y.clamp(0, last.y));
         self.nearest.retain(|&cell| is_straight_way_out(map, start, cell));
         if self.nearest.is_empty() {
@@ -40,7 +41,10 @@ impl Snapper {
         let first = map.component(*self.nearest.first()?);
         let is_one_ground = self.nearest.iter().all(|&cell| map.component(cell) == first);
         let room = |cell: Cell| if is_one_ground { 0 } else { ground_size(map, cell) };
-        self.nearest.iter().copied().min_by_key(|&cell| (Reverse(room(cell)), cell))
+        self.nearest
+            .iter()
+            .copied()
+            .min_by_key(|&cell| (Reverse(room(cell)), map.storeys().plan_cell(cell)))
     }
 
     /// Dijkstra's search, which leaves all the equally near cells in `nearest`.
@@ -60,13 +64,23 @@ impl Snapper {
                 self.nearest.push(cell);
                 continue;
             }
-            for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
-                let next = cell.offset(dx, dy);
-                if map.size().contains(next) && may_step(map, cell, next) {
-                    self.queue.push(Reverse((cost + ticks::step(direction), next)));
-                }
+            for direction in 0..8 {
+                let reached =
+                    step(map, cell, direction).map(|next| (cost + ticks::step(direction), next));
+                self.queue.extend(reached.map(Reverse));
             }
         }
+    }
+}
+
+fn step(map: &RouteMap, from: Cell, direction: usize) -> Option<Cell> {
+    let storeys = map.storeys();
+    let (dx, dy) = DIRECTIONS[direction];
+    let next = from.offset(dx, dy);
+    match storeys.are_several() {
+        true if map.walkable.get(from) => storeys.free_step(&map.walkable, from, direction),
+        true => storeys.cell(storeys.plan_cell(from).offset(dx, dy), storeys.storey(from)),
+        false => (map.size().contains(next) && may_step(map, from, next)).then_some(next),
     }
 }
 

@@ -67,13 +67,15 @@ impl WeightedFlood {
             self.ring[0].push(Visit { merit: u64::MAX, index: index as u32, arrival: AT_SOURCE });
         }
         self.filled = 1;
-        self.touched =
-            dispatch!(map.simd, simd => self.spread(simd, (map, weights), limit, settled));
+        self.touched = dispatch!(map.simd, simd => match map.moves.seams.is_empty() {
+            true => self.spread::<_, false>(simd, (map, weights), limit, settled),
+            false => self.spread::<_, true>(simd, (map, weights), limit, settled),
+        });
         Ok(self.touched.clone())
     }
 
     #[inline(always)]
-    fn spread<S: Simd>(
+    fn spread<S: Simd, const HAS_SEAMS: bool>(
         &mut self,
         simd: S,
         (map, weights): (&RouteMap, Weights),
@@ -104,8 +106,9 @@ impl WeightedFlood {
                 }
                 settled(index, spent, arrival);
                 (first, last) = (first.min(index), last.max(index));
-                let mut reach = |merits: &mut [u64], direction: usize, cost: f64| {
-                    let next = index.wrapping_add_signed(offsets[direction]);
+                let mut reach = |merits: &mut [u64],
+                                 (direction, next): (usize, usize),
+                                 cost: f64| {
                     let merit = !cost.to_bits();
                     if merit > merits[next] && cost <= limit {
                         merits[next] = merit;
@@ -124,17 +127,27 @@ impl WeightedFlood {
                 };
                 let (weight, is_rough) = weights.with_roughness(index);
                 let allowed = moves.allowed[index];
-                if is_rough || arrival >= 8 || moves.rule != MoveRule::Eight {
+                let in_sheet =
+                    |direction: usize| (direction, index.wrapping_add_signed(offsets[direction]));
+                let is_at_seam = HAS_SEAMS && moves.is_at_seam(index);
+                if is_at_seam {
+                    for (direction, next) in moves.seams.from(moves.layout.cell(index as u32)) {
+                        let next = moves.layout.index(next);
+                        let cost = spent + HALF_STEPS[direction % 2] * (weight + weights.at(next));
+                        reach(merits, (direction, next), cost);
+                    }
+                }
+                if is_rough || is_at_seam || arrival >= 8 || moves.rule != MoveRule::Eight {
                     let offers = offers(simd, &weights, (merits, index), [spent, weight]);
                     for direction in set_bits(offers.gains & allowed).map(|bit| bit as usize % 8) {
-                        reach(merits, direction, offers.cost(direction));
+                        reach(merits, in_sheet(direction), offers.cost(direction));
                     }
                 } else {
                     let onward = ONWARD[usize::from(arrival)][usize::from(allowed)];
                     for direction in set_bits(onward).map(|bit| bit as usize % 8) {
                         reach(
                             merits,
-                            direction,
+                            in_sheet(direction),
                             spent + HALF_STEPS[direction % 2] * (weight + weight),
                         );
                     }

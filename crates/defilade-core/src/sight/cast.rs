@@ -5,7 +5,8 @@
 
 use super::{
     Eye, Sight,
-    eye::{Height, checked_height},
+    eye::{Height, UNBOUNDED, checked_height},
+    relief::Column,
 };
 use crate::{Result, error::check_range, grid::Cell, terrain::metres_to_cells};
 
@@ -102,7 +103,8 @@ impl Sight {
     pub fn point_of(&self, eye: impl Into<Eye>) -> Result<Point> {
         let Eye { cell, height } = eye.into();
         self.size().require(cell)?;
-        let [x, y] = [cell.x, cell.y].map(|place| (place as f32 + 0.5) * self.cell_size);
+        let in_plan = self.storeys.plan_cell(cell);
+        let [x, y] = [in_plan.x, in_plan.y].map(|place| (place as f32 + 0.5) * self.cell_size);
         Ok(Point { x, y, z: (self.column(cell).ground + height) as f32 / 1000.0 })
     }
 
@@ -120,7 +122,8 @@ impl Sight {
             height,
             rise: end_height - height,
         };
-        let hit = self.first_hit(&ray).map(|(cell, at, normal)| {
+        let hit = self.first_hit(&ray).map(|(in_plan, at, normal)| {
+            let cell = self.floor_under(&ray, in_plan, at);
             let share = (at.0 as f64 / at.1 as f64) as f32;
             let way = [to.x - from.x, to.y - from.y, to.z - from.z].map(|length| length * share);
             let surface =
@@ -153,15 +156,38 @@ impl Sight {
         ))
     }
 
+    /// The cell that a hit in a column is on: the floor that it is over, or else the one over it.
+    fn floor_under(&self, ray: &Ray, in_plan: Cell, at: Share) -> Cell {
+        let spans = self.spans.iter().flat_map(|spans| spans.at(in_plan));
+        let mut reaching = spans.filter(|span| ray.is_at_most(span.ceiling - 1, at));
+        reaching.find_map(|span| span.cell(in_plan.x)).unwrap_or(in_plan)
+    }
+
     fn first_hit(&self, ray: &Ray) -> Option<(Cell, Share, [i8; 3])> {
-        let sides = [self.size().width(), self.size().height()].map(|side| side as i32);
+        let plan = self.storeys.plan();
+        let sides = [plan.width(), plan.height()].map(|side| side as i32);
         let steps = ray.length.map(|length| length.signum() as i32);
         let first = Cell::from(ray.place_at(0.0));
-        let top = |place: [i32; 2]| {
-            let cell = Cell::from(place);
-            let column = self.size().contains(cell).then(|| self.column(cell))?;
-            let in_bush = cell == first && self.walkable.get(cell) && ray.height <= column.top;
-            Some(if in_bush { column.ground } else { column.top })
+        // The open space that the ray is in on entering a column, or else the last above it.
+        let space = |place: [i32; 2], entered: Share| {
+            let in_plan = Some(Cell::from(place)).filter(|&cell| plan.contains(cell))?;
+            let (cell, column, ceiling) = match &self.spans {
+                None => (Some(in_plan), self.column(in_plan), None),
+                Some(spans) => {
+                    let span =
+                        spans.at(in_plan).iter().find(|span| ray.is_at_most(span.ceiling, entered));
+                    let Some(span) = span else { return Some((UNBOUNDED, None)) };
+                    (
+                        span.cell(in_plan.x),
+                        Column { ground: span.ground, top: span.top },
+                        Some(span.ceiling),
+                    )
+                }
+            };
+            let in_bush = in_plan == first
+                && cell.is_some_and(|cell| self.walkable.get(cell))
+                && ray.height <= column.top;
+            Some((if in_bush { column.ground } else { column.top }, ceiling))
         };
         let face = |axis: usize| {
             std::array::from_fn(|each| if each == axis { -steps[axis] as i8 } else { 0 })
@@ -178,15 +204,22 @@ impl Sight {
             let order = leaves[0].compare(leaves[1]);
             let axis = usize::from(order.is_gt());
             let left = if place == last { Share(1, 1) } else { leaves[axis] };
-            match top(place) {
-                Some(top) if ray.is_at_most(top, entered) => {
+            match space(place, entered) {
+                Some((top, _)) if ray.is_at_most(top, entered) => {
                     return Some((place.into(), entered, normal));
                 }
-                Some(top) if ray.is_at_most(top, left) => {
+                Some((top, _)) if ray.is_at_most(top, left) => {
                     return Some((
                         place.into(),
                         Share((ray.height - top).into(), (-ray.rise).into()),
                         [0, 0, 1],
+                    ));
+                }
+                Some((_, Some(ceiling))) if !ray.is_at_most(ceiling, left) => {
+                    return Some((
+                        place.into(),
+                        Share((ceiling - ray.height).into(), ray.rise.into()),
+                        [0, 0, -1],
                     ));
                 }
                 _ => {}
@@ -200,8 +233,9 @@ impl Sight {
             }
             if order.is_eq() {
                 let beside = [[place[0] + steps[0], place[1]], [place[0], place[1] + steps[1]]];
-                let blocks =
-                    beside.map(|place| top(place).is_some_and(|top| ray.is_at_most(top, left)));
+                let blocks = beside.map(|place| {
+                    space(place, left).is_some_and(|(top, _)| ray.is_at_most(top, left))
+                });
                 if self.options.corners.deciding(blocks) {
                     let axis = usize::from(!blocks[0]);
                     return Some((beside[axis].into(), left, face(axis)));

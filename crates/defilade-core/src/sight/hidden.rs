@@ -53,6 +53,12 @@ impl Sight {
                 }
             }
         }
+        let near_seams = self.storeys.seam_cells().flat_map(|cell| self.storeys.sides(cell));
+        for cell in near_seams.filter(|&cell| view.contains(cell) && self.walkable.get(cell)) {
+            for next in (0..8).filter_map(|way| self.storeys.free_step(&self.walkable, cell, way)) {
+                layer[next] = layer[next].max(0.5);
+            }
+        }
         Ok(())
     }
 
@@ -62,9 +68,9 @@ impl Sight {
         view.require_size(self.size())?;
         let mut watched = BitGrid::filled(self.size(), false);
         let [first, last] = view.field.corners;
-        for y in first.y..=last.y {
+        for (row, y) in self.storeys.rows_over(first.y..last.y + 1) {
             view.field.clip(y, first.x..last.x + 1, |part| {
-                watched.insert_span(y as usize, part.start as usize..part.end as usize);
+                watched.insert_span(row, part.start as usize..part.end as usize);
             });
         }
         let hidden = watched.zip(view.as_grid(), |watched, seen| watched & !seen);

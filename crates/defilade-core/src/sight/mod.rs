@@ -2,7 +2,7 @@
 //!
 //! Every answer here follows from one test, [`Sight::sees`]. Where the ground is level and no
 //! blocker's height lies between the two eyes, that test needs only a `Plane` of bits. Otherwise
-//! it reads the `Relief`.
+//! it reads the `Relief`, or on several storeys the `Spans`.
 
 mod cast;
 mod cover;
@@ -13,6 +13,7 @@ mod obstacles;
 mod options;
 mod plane;
 mod relief;
+mod spans;
 mod view;
 mod vision;
 
@@ -28,7 +29,7 @@ pub use vision::Vision;
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{BitGrid, Cell, Size},
+    grid::{BitGrid, Cell, Rect, Size, Storeys},
     memory, parallel,
     simd::InstructionSet,
     terrain::{Space, Terrain},
@@ -36,6 +37,7 @@ use crate::{
 use eye::{Height, UNBOUNDED, millimetres};
 use plane::Plane;
 use relief::{Ceiling, Column, Relief};
+use spans::Spans;
 
 /// Fewer pairs than this are not worth waking a thread for.
 const PAIRS_IN_JOB: usize = 8192;
@@ -65,6 +67,11 @@ pub struct Sight {
     options: SightOptions,
     cell_size: f32,
     walkable: BitGrid,
+    /// Absent if it is all that is walkable.
+    play_area: Option<BitGrid>,
+    storeys: Storeys,
+    /// Absent on one storey.
+    spans: Option<Spans>,
     /// The first has the unbounded blockers only. With level ground, one for each stance follows.
     planes: Vec<Plane>,
     /// Absent if the ground is at 0 and every blocker is unbounded.
@@ -78,6 +85,7 @@ enum Test<'a> {
     Flat(&'a Plane),
     Columns(&'a Relief),
     Cliffs(&'a Relief, Ceiling),
+    Storeys(&'a Spans),
 }
 
 impl Sight {
@@ -88,7 +96,13 @@ impl Sight {
         memory::require_for_cells(
             "sight",
             terrain.size(),
-            if terrain.has_heights() { 11 } else { 1 },
+            if terrain.storeys().are_several() {
+                32
+            } else if terrain.has_heights() {
+                11
+            } else {
+                1
+            },
         )?;
         let walkable = terrain.free_cells(Space::Move)?;
         let see_over = terrain.see_over().zip(&walkable, |see_over, walkable| {
@@ -103,9 +117,22 @@ impl Sight {
                 parallel::map(count, |which| Plane::cut(relief, &walkable, cuts[which]))
             }
         };
+        let storeys = terrain.storeys().clone();
+        let spans = storeys.are_several().then(|| Spans::new(terrain, options)).transpose()?;
+        let play_area = terrain.set_aside_cells().map(|_| terrain.play_area().into_owned());
         let options = options.clone();
         let cell_size = terrain.cell_size();
-        Ok(Self { options, cell_size, walkable, planes, relief, simd: crate::simd::best() })
+        Ok(Self {
+            options,
+            cell_size,
+            walkable,
+            play_area,
+            storeys,
+            spans,
+            planes,
+            relief,
+            simd: crate::simd::best(),
+        })
     }
 
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
@@ -113,6 +140,12 @@ impl Sight {
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
         let _whole = cancel::hold();
+        let is_whole = self.storeys.are_several()
+            && Rect::between(corners[0], corners[1]) == Rect::whole(terrain.size());
+        if is_whole || terrain.is_redealt(&self.storeys, self.cell_size) {
+            *self = Self::new(terrain, &self.options)?;
+            return Ok(());
+        }
         let cells = terrain.edited_rect(self.size(), self.cell_size, corners)?.cells();
         if self.relief.is_none() && terrain.has_heights() {
             *self = Self::new(terrain, &self.options)?;
@@ -125,6 +158,10 @@ impl Sight {
             self.walkable.set(cell, walkable);
             self.planes.iter_mut().for_each(|plane| plane.set(cell, column.blocker(), walkable));
             self.relief.iter_mut().for_each(|relief| relief.set(cell, column));
+            self.spans.iter_mut().for_each(|spans| spans.set(cell, column));
+            self.play_area
+                .iter_mut()
+                .for_each(|area| area.set(cell, walkable && !terrain.is_aside(cell)));
         }
         Ok(())
     }
@@ -132,6 +169,11 @@ impl Sight {
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.walkable.size()
+    }
+
+    /// Those of its level.
+    pub fn storeys(&self) -> &Storeys {
+        &self.storeys
     }
 
     /// The options that it was made with.
@@ -186,6 +228,10 @@ impl Sight {
         let corners = self.options.corners;
         match self.test(observer, target.height) {
             Test::Flat(plane) => plane.is_open(from, to, corners),
+            Test::Storeys(spans) => {
+                let point = |eye: Eye| (eye.cell, self.column(eye.cell).ground + eye.height);
+                spans.is_open(point(observer), point(target), corners)
+            }
             Test::Columns(relief) => {
                 let point = |eye: Eye| (eye.cell, relief.at(eye.cell).ground + eye.height);
                 relief.passes_over(point(observer), point(target), corners)
@@ -200,6 +246,9 @@ impl Sight {
     #[inline]
     fn test(&self, observer: Eye, target_height: Height) -> Test<'_> {
         let Some(relief) = &self.relief else { return Test::Flat(&self.planes[0]) };
+        if let Some(spans) = &self.spans {
+            return Test::Storeys(spans);
+        }
         let other_height = self.deciding_height(observer.height, target_height);
         let plane = self.planes.iter().find(|plane| plane.serves(observer.height, other_height));
         match (plane.filter(|_| relief.is_level()), self.options.heights) {
@@ -241,11 +290,16 @@ impl Sight {
         if self.walkable.get(eye.cell) {
             return Ok(());
         }
-        self.size().require_free(eye.cell, |cell| !self.is_in_wall(eye.moved_to(cell)))
+        self.storeys.require_free(eye.cell, |cell| !self.is_in_wall(eye.moved_to(cell)))
     }
 
     pub(crate) fn walkable(&self) -> &BitGrid {
         &self.walkable
+    }
+
+    /// The cells that count as watchers, and that have an exposure.
+    pub(crate) fn play_area(&self) -> &BitGrid {
+        self.play_area.as_ref().unwrap_or(&self.walkable)
     }
 
     /// Without heights, every stance sees and is seen alike.
@@ -254,7 +308,7 @@ impl Sight {
     }
 
     pub(crate) fn is_symmetric(&self) -> bool {
-        !self.has_heights() || self.options.heights == HeightRule::Columns
+        !self.has_heights() || self.options.heights == HeightRule::Columns || self.spans.is_some()
     }
 
     pub(crate) fn cell_size(&self) -> f32 {

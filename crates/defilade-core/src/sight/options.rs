@@ -26,7 +26,7 @@ pub enum HeightRule {
     ///
     /// Ground a cliff or more above the observer's is hidden, and blocks. Lower ground hides
     /// nothing. A blocker blocks if its top reaches the observer's eyes. The target's height plays
-    /// no part. Not symmetric.
+    /// no part. Not symmetric. A level of several storeys does not take this rule.
     Cliffs {
         /// The smallest rise that is a cliff, in metres.
         height: f32,

@@ -140,7 +140,7 @@ impl Relief {
 
 /// A line crosses every grid line after a whole number of these steps.
 #[inline]
-fn whole_way(from: Cell, to: Cell) -> i64 {
+pub(super) fn whole_way(from: Cell, to: Cell) -> i64 {
     2 * i64::from((to.x - from.x).abs().max(1)) * i64::from((to.y - from.y).abs().max(1))
 }
 

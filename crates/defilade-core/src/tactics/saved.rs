@@ -7,7 +7,7 @@ use super::{Hider, HiderOptions, Hunt, HuntOptions, SeekerOrder, SeekerState};
 use crate::{
     Result,
     error::{check_not_negative, check_range},
-    grid::{BitGrid, Cell, Size},
+    grid::{BitGrid, Cell, Size, Storeys},
     terrain::check_cell_size,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -138,9 +138,10 @@ impl SavedHunt {
         };
         check_cell_size(cell_size)?;
         check_range("the time since the target was seen", seconds_lost, 0.0.., "0 or more")?;
-        let size = Size::new(size[0] as usize, size[1] as usize)?;
+        let size = Size::stacked(size[0] as usize, size[1] as usize)?;
         let on_grid = |cell: [i32; 2]| size.require(cell.into()).map(|()| Cell::from(cell));
-        let mut hunt = Hunt::on(&BitGrid::from_bytes(size, &free)?, cell_size, &options)?;
+        let mut hunt =
+            Hunt::on(&BitGrid::from_bytes(size, &free)?, &Storeys::one(size), cell_size, &options)?;
         for [index, value] in occupancy {
             hunt.occupancy.set(size.cell(index as usize), f32::from_bits(value))?;
         }

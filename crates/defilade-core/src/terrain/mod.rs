@@ -1,23 +1,35 @@
-//! The 2.5D grid of a level, and how much room there is on it.
+//! The grid of a level, with all its storeys, and how much room there is on it.
 
 mod clearance;
+mod fit;
+mod floors;
+mod headroom;
+mod locate;
 mod mostly_uniform;
 mod tile;
 mod unit;
+mod walls;
 
 pub use clearance::Clearance;
+pub(crate) use fit::{Ground, rim_of_row, stand_in};
+pub use headroom::Headroom;
 pub use tile::{Space, Tile};
 pub(crate) use unit::Outline;
 pub use unit::Unit;
+pub use walls::WallFoot;
+pub(crate) use walls::Walls;
 
 use crate::{
     Result,
     error::{check_range, ensure},
-    grid::{BitGrid, Cell, Layer, Rect, Size},
+    grid::{BitGrid, Cell, Layer, Rect, Size, Storeys},
     memory,
 };
 use mostly_uniform::MostlyUniform;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
 
 /// A level as a grid: a [`Tile`] for each cell, the size of a cell, and the start points.
 ///
@@ -34,6 +46,12 @@ pub struct Terrain {
     ground_heights: MostlyUniform,
     costs: MostlyUniform,
     start_points: Vec<Cell>,
+    storeys: Storeys,
+    /// For each row of the plan. Empty on one storey.
+    headroom: Arc<[Vec<Headroom>]>,
+    walls: Walls,
+    /// The floors outside the play area, if there are any.
+    aside: Option<Arc<BitGrid>>,
 }
 
 impl Terrain {
@@ -53,6 +71,10 @@ impl Terrain {
             ground_heights: MostlyUniform::new(size, Tile::GROUND.ground_height),
             costs: MostlyUniform::new(size, Tile::GROUND.cost),
             start_points: Vec::new(),
+            storeys: Storeys::one(size),
+            headroom: Arc::default(),
+            walls: Walls::default(),
+            aside: None,
         }
     }
 
@@ -83,23 +105,26 @@ impl Terrain {
         tiles.try_for_each(Tile::check)?;
         let flat = Self::new(heights.size());
         Ok(Self {
-            ground_heights: MostlyUniform::from_layer(heights, Tile::GROUND.ground_height),
+            ground_heights: MostlyUniform::from_layer(heights.into(), Tile::GROUND.ground_height),
             ..flat
         })
     }
 
     /// From heights that are all finite, and blockers that are too and none below 0.
-    pub(crate) fn from_layers(walkable: BitGrid, ground: Layer, blockers: Layer) -> Self {
+    pub(crate) fn from_layers(walkable: BitGrid, ground: Arc<Layer>, blockers: Layer) -> Self {
         let size = walkable.size();
         Self {
             walkable,
-            blocker_heights: MostlyUniform::from_layer(blockers, Tile::GROUND.blocker_height),
+            blocker_heights: MostlyUniform::from_layer(
+                blockers.into(),
+                Tile::GROUND.blocker_height,
+            ),
             ground_heights: MostlyUniform::from_layer(ground, Tile::GROUND.ground_height),
             ..Self::new(size)
         }
     }
 
-    /// The size of the grid.
+    /// The size of the grid, and of every layer. It holds all the [storeys](Terrain::storeys).
     pub fn size(&self) -> Size {
         self.walkable.size()
     }
@@ -131,6 +156,8 @@ impl Terrain {
     }
 
     /// Changes a cell. Fails outside the level, or if a number of the tile is out of range.
+    ///
+    /// A cell stays blocked if the floor beside it goes on to another storey there, as under the foot of a stair.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<()> {
         self.size().require(cell)?;
         tile.check()?;
@@ -144,7 +171,7 @@ impl Terrain {
         let new_layers =
             layers.iter().filter(|(layer, value)| layer.would_allocate(*value)).count();
         memory::require_for_cells("heights and costs", self.size(), size_of::<f32>() * new_layers)?;
-        self.walkable.set(cell, tile.walkable);
+        self.walkable.set(cell, tile.walkable && !self.storeys.is_reserved(cell));
         self.see_over.set(cell, bounded);
         self.blocker_heights.set(cell, blocker_height);
         self.ground_heights.set(cell, tile.ground_height);
@@ -179,7 +206,7 @@ impl Terrain {
         self.size().contains(cell).then(|| self.ground_heights.get(cell))
     }
 
-    /// The cells that can be walked on.
+    /// The cells that can be walked on, in the [play area](Terrain::play_area) or not.
     #[inline]
     pub fn walkable(&self) -> &BitGrid {
         &self.walkable
@@ -207,6 +234,7 @@ impl Terrain {
         let mut hasher = DefaultHasher::new();
         (&self.walkable, &self.see_over, self.cell_size.to_bits()).hash(&mut hasher);
         [&self.blocker_heights, &self.ground_heights].hash(&mut hasher);
+        self.aside.hash(&mut hasher);
         hasher.finish()
     }
 
@@ -232,14 +260,24 @@ impl Terrain {
         space.check()?;
         Ok(match space {
             Space::Move => self.walkable.clone(),
-            Space::Sight { .. } if !self.has_heights() => self.see_over.clone(),
+            Space::Sight { .. } if !self.has_heights() && !self.storeys.are_several() => {
+                self.see_over.clone()
+            }
             Space::Sight { .. } => BitGrid::from_fn(self.size(), |cell| self.is_free(space, cell)),
         })
     }
 
     /// Every cell that a unit can stand on.
+    ///
+    /// On a level of meshes a disc keeps off the walls themselves, and not the cells that they block. On a drawn
+    /// grid it also stands between two cells, in a gap where it fits on neither's centre.
     pub fn fitting_cells(&self, unit: Unit) -> BitGrid {
-        unit.fitting_cells(self.walkable.clone(), self.cell_size)
+        self.ground().fitting_cells(unit)
+    }
+
+    pub(crate) fn ground(&self) -> Ground<'_> {
+        let Self { walkable, storeys, walls, cell_size, .. } = self;
+        Ground { walkable, storeys, walls, cell_size: *cell_size }
     }
 
     /// Whether a cell is free in a space. False outside the level.
@@ -250,9 +288,17 @@ impl Terrain {
             Space::Sight { eye_height } => {
                 self.see_over.get(cell)
                     && self.blocker_heights.get(cell) < eye_height
-                    && (self.walkable.get(cell) || !self.towers_over_a_side(cell, eye_height))
+                    && (self.walkable.get(cell)
+                        || !self.towers_over_a_side(cell, eye_height)
+                            && self.is_open_between_floors(cell))
             }
         }
+    }
+
+    /// Above storey 0, a cell that cannot be walked on is mostly no place at all.
+    #[inline]
+    fn is_open_between_floors(&self, cell: Cell) -> bool {
+        self.storeys.storey(cell) == 0 && !self.storeys.is_reserved(cell)
     }
 
     /// A wall of a mesh is high ground, and nothing stands on that.
@@ -265,14 +311,16 @@ impl Terrain {
     }
 
     pub(crate) fn require_free(&self, space: Space, cell: Cell) -> Result<()> {
-        self.size().require_free(cell, |cell| self.is_free(space, cell))
+        self.storeys.require_free(cell, |cell| self.is_free(space, cell))
     }
 
-    /// The distance from every cell to the nearest one that is not free in a space.
+    /// The distance from every cell to the nearest one that is not free in a space. It is 0 on floors outside
+    /// the [play area](Terrain::play_area).
     /// Fails if an eye height is not above 0.
     pub fn clearance(&self, space: Space) -> Result<Clearance> {
         memory::require_for_cells("the clearance", self.size(), 5)?;
-        Ok(Clearance::new(self.free_cells(space)?, self.cell_size))
+        let free = self.within_play_area(self.free_cells(space)?);
+        Ok(Clearance::on_storeys(free, &self.storeys, self.cell_size))
     }
 }
 

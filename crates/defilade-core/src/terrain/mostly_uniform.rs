@@ -5,14 +5,17 @@ use crate::{
     grid::{Cell, Layer, Size},
     parallel,
 };
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct MostlyUniform {
     size: Size,
     usual: f32,
     /// Present exactly while `unusual_count` is above 0, so that equal contents compare equal.
-    values: Option<Layer>,
+    values: Option<Arc<Layer>>,
     unusual_count: usize,
 }
 
@@ -21,7 +24,7 @@ impl MostlyUniform {
         Self { size, usual, values: None, unusual_count: 0 }
     }
 
-    pub(super) fn from_layer(values: Layer, usual: f32) -> Self {
+    pub(super) fn from_layer(values: Arc<Layer>, usual: f32) -> Self {
         let parts = Vec::from_iter(values.values().chunks(1 << 18));
         let count = |part: usize| {
             parts[part].iter().map(|&value| u32::from(value != usual)).sum::<u32>() as usize
@@ -55,7 +58,8 @@ impl MostlyUniform {
         if old == value {
             return;
         }
-        self.values.get_or_insert_with(|| Layer::filled(self.size, self.usual))[cell] = value;
+        let values = self.values.get_or_insert_with(|| Layer::filled(self.size, self.usual).into());
+        Arc::make_mut(values)[cell] = value;
         self.unusual_count += usize::from(old == self.usual);
         self.unusual_count -= usize::from(value == self.usual);
         if self.unusual_count == 0 {
@@ -67,7 +71,7 @@ impl MostlyUniform {
 impl Hash for MostlyUniform {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.unusual_count.hash(hasher);
-        for (y, row) in self.values.iter().flat_map(Layer::rows).enumerate() {
+        for (y, row) in self.values.iter().flat_map(|values| values.rows()).enumerate() {
             cancel::check_at_row(y);
             // Adding 0 turns -0 into 0, which is equal to it.
             Vec::from_iter(row.iter().map(|value| (value + 0.0).to_bits())).hash(hasher);

@@ -56,7 +56,7 @@ fn a_disc_may_touch_a_wall_whatever_the_cell_size() {
 }
 
 #[test]
-fn only_a_square_can_use_all_of_an_even_doorway() {
+fn on_centres_only_a_square_can_use_all_of_an_even_doorway() {
     let clearance = clearance(&grid(6, 7, |x, y| y != 3 || x == 2 || x == 3));
     assert!(!clearance.fits(Unit::disc(1.0).unwrap(), cell(2, 3)));
     assert!(clearance.fits(Unit::square(2).unwrap(), cell(2, 3)));
@@ -80,7 +80,9 @@ proptest! {
         prop_assert_eq!(clearance.fitting_cells(disc), all_free_where(&in_disc));
         let terrain = Terrain::from_walkable(free.clone());
         for unit in [disc, Unit::square(side as usize).unwrap()] {
-            prop_assert_eq!(terrain.fitting_cells(unit), clearance.fitting_cells(unit));
+            let map = crate::RouteMap::new(&terrain, &crate::RouteOptions::default().with_unit(unit)).unwrap();
+            prop_assert_eq!(map.centred_cells(), &clearance.fitting_cells(unit));
+            prop_assert_eq!(map.free_cells(), &terrain.fitting_cells(unit));
         }
 
         let span = -((side - 1) / 2)..=side / 2;

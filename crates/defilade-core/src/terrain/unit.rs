@@ -6,7 +6,6 @@ use crate::{
     error::{check_not_negative, check_range},
     grid::{BitGrid, Cell, Size},
 };
-use std::mem::replace;
 
 /// Up to so many cells, shifting the walls is faster than measuring the clearance.
 const MAX_ERODED_REACH: i32 = 48;
@@ -35,8 +34,7 @@ impl Default for Unit {
 }
 
 impl Unit {
-    /// A disc on the cell's centre, with its radius in metres. It may touch a blocked square but
-    /// not overlap it. Fails if the radius is negative or not finite.
+    /// A disc, with its radius in metres. It may touch a wall but not overlap it. Fails if the radius is negative or not finite.
     pub fn disc(radius: f32) -> Result<Self> {
         check_not_negative("the unit radius", radius)?;
         Ok(Self(Footprint::Disc { radius }))
@@ -68,7 +66,7 @@ impl Unit {
         }
     }
 
-    /// The cells that it fits on, among those that can be walked on.
+    /// The cells on whose centre it overlaps no blocked square, on one sheet.
     pub(crate) fn fitting_cells(self, walkable: BitGrid, cell_size: f32) -> BitGrid {
         let reach = self.reach(cell_size);
         if reach == 0 {
@@ -91,32 +89,14 @@ impl Unit {
                 }
             };
             for side in 0..2 {
-                (done[side]..widths[side]).for_each(|_| narrow(&mut narrowed, side == 0));
+                (done[side]..widths[side]).for_each(|_| narrowed.narrow(side == 0));
             }
             done = widths;
-            for (y, words) in (0_usize..).zip(fitting.rows_mut()) {
-                for y in rows.map(|dy| y.wrapping_add_signed(dy as isize)) {
-                    match y < narrowed.size().height() {
-                        true => words.iter_mut().zip(narrowed.row(y)).for_each(|(a, b)| *a &= b),
-                        false => words.fill(0),
-                    }
-                }
+            for dy in rows {
+                fitting.keep_where(&narrowed, [0, dy], |fitting, narrowed| fitting & narrowed);
             }
         }
         fitting
-    }
-}
-
-/// Keeps the cells whose neighbour on one side is set too.
-fn narrow(cells: &mut BitGrid, is_left: bool) {
-    for words in cells.rows_mut() {
-        let mut last = 0;
-        if is_left {
-            words.iter_mut().for_each(|word| *word &= *word << 1 | replace(&mut last, *word) >> 63);
-        } else {
-            let backwards = words.iter_mut().rev();
-            backwards.for_each(|word| *word &= *word >> 1 | replace(&mut last, *word) << 63);
-        }
     }
 }
 
@@ -128,7 +108,8 @@ fn disc_overlaps(radius: f64, dx: i32, dy: i32) -> bool {
 }
 
 impl Clearance {
-    /// Whether the unit fits on the cell. False outside the map.
+    /// Whether the unit, on the cell's centre, overlaps no blocked square. False outside the map.
+    /// Routes go by [`Terrain::fitting_cells`](crate::Terrain::fitting_cells), which finds more room in gaps.
     ///
     /// Clearance settles all but a thin band of cells; those take one bit scan for each row.
     pub fn fits(&self, unit: Unit, cell: Cell) -> bool {
@@ -140,7 +121,7 @@ impl Clearance {
             }
     }
 
-    /// Every cell that the unit fits on.
+    /// Every cell on which the unit [fits](Clearance::fits).
     pub fn fitting_cells(&self, unit: Unit) -> BitGrid {
         BitGrid::from_fn(self.size(), |cell| self.fits(unit, cell))
     }
@@ -153,13 +134,9 @@ impl Clearance {
         if squared < least * least || squared >= most * most {
             return squared >= least * least;
         }
-        let free = self.free_cells();
         let rows = least as i32;
-        (-rows..=rows).all(|dy| {
-            let from = cell.offset(0, dy);
-            let dx = (free.next_clear(from) - from.x).min(from.x - free.previous_clear(from));
-            !disc_overlaps(radius, dx, dy)
-        })
+        self.rows_around(cell, -rows..=rows)
+            .all(|(dy, [left, right])| !disc_overlaps(radius, left.min(right), dy))
     }
 
     fn square_fits(&self, side: i32, cell: Cell, squared: u32) -> bool {
@@ -168,7 +145,7 @@ impl Clearance {
         if squared as i32 <= before * before || squared as i32 > 2 * after * after {
             return squared as i32 > before * before;
         }
-        (-before..=after)
-            .all(|dy| self.free_cells().next_clear(cell.offset(-before, dy)) > cell.x + after)
+        self.rows_around(cell, -before..=after)
+            .all(|(_, [left, right])| left > before && right > after)
     }
 }

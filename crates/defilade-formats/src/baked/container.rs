@@ -7,7 +7,8 @@ use std::io::{self, BufWriter, Write};
 
 /// As in PNG, the high bit and the line ends show a transfer that treated the file as text.
 const SIGNATURE: &[u8; 8] = b"\x89DFL\r\n\x1a\n";
-const VERSION: u32 = 1;
+/// Version 1 is the same without storeys, walls and a play area, which its readers would pass over.
+const VERSION: u32 = 2;
 /// The last section. Without it, a file cut between two sections would look whole.
 const END: Tag = *b"END ";
 
@@ -104,9 +105,9 @@ impl<'a> Sections<'a> {
             return Err(damaged("it does not start as a .dfl file does"));
         };
         let version = u32::from_le_bytes(take(&mut rest)?);
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::new(format!(
-                "this baked file has format version {version}, but this program reads version \
+                "this baked file has format version {version}, but this program reads up to version \
                  {VERSION}; upgrade Defilade, or make the file again from its source level"
             )));
         }

@@ -2,7 +2,7 @@
 
 use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::Result;
-use defilade_core::{BitGrid, IndexParts, RouteIndex, Size};
+use defilade_core::{BitGrid, IndexParts, RouteIndex, Storeys};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
@@ -30,11 +30,11 @@ pub(super) fn write(
     if indexes.is_empty() { Ok(()) } else { out.put(INDEXES, &List(|| indexes.iter().map(record))) }
 }
 
-pub(super) fn read(sections: &Sections, size: Size) -> Result<Vec<RouteIndex>> {
+pub(super) fn read(sections: &Sections, storeys: &Storeys) -> Result<Vec<RouteIndex>> {
     let records = if sections.has(INDEXES) { sections.get(INDEXES)? } else { Vec::new() };
     let index = |IndexRecord { free, order, edge_counts, edges }| {
         let parts = IndexParts { order, edge_counts, edges };
-        Ok(RouteIndex::from_parts(BitGrid::from_bytes(size, &free)?, &parts)?)
+        Ok(RouteIndex::from_parts(BitGrid::from_bytes(storeys.size(), &free)?, storeys, &parts)?)
     };
     records.into_iter().map(index).collect()
 }

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod container;
+mod floors;
 mod index;
 mod options;
 mod placement;
@@ -90,7 +91,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let sections = Sections::parse(bytes)?;
     let terrain = terrain::read(&sections).map_err(unreadable)?;
     let analysis = analysis::read(&sections, &terrain).map_err(unreadable)?;
-    let indexes = index::read(&sections, terrain.size()).map_err(unreadable)?;
+    let indexes = index::read(&sections, terrain.storeys()).map_err(unreadable)?;
     let frame = placement::read_frame(&sections).map_err(unreadable)?;
     let blocked_by = placement::read_reasons(&sections, terrain.size()).map_err(unreadable)?;
     Ok(Level { terrain, frame, blocked_by, analysis, indexes, warnings: Vec::new() })

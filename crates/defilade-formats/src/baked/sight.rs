@@ -4,7 +4,7 @@ use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
 use defilade_core::{
     Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
-    HeightRule, Layer, Space, Terrain, Watch, WatchPost,
+    HeightRule, Layer, Terrain, Watch, WatchPost,
 };
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -39,7 +39,7 @@ enum ModeRecord {
 #[derive(Serialize, Deserialize)]
 struct ExposureRecord<'a> {
     sample_size: Option<usize>,
-    /// For each walkable cell, its count less that of the one before.
+    /// For each cell of the play area, its count less that of the one before.
     changes: &'a [u8],
 }
 
@@ -55,7 +55,7 @@ pub(super) fn write(
 
     let exposure = analysis.exposure();
     let mut last = 0;
-    let walkable = terrain.free_cells(Space::Move).map_err(io::Error::other)?;
+    let walkable = terrain.play_area();
     let mut changes = walkable
         .cells()
         .map(|cell| exposure.counts()[cell] as i32)
@@ -88,7 +88,7 @@ pub(super) fn read(
     options: &mut AnalysisOptions,
 ) -> Result<(Exposure, Watch)> {
     sections.get::<OptionsRecord>(OPTIONS)?.apply(options);
-    let exposure = read_exposure(sections.get(EXPOSURE)?, &terrain.free_cells(Space::Move)?)?;
+    let exposure = read_exposure(sections.get(EXPOSURE)?, &terrain.play_area())?;
     Ok((exposure, read_watch(sections.get(WATCH)?)?))
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     container::{Sections, SectionsWriter, Tag},
-    runs,
+    floors, runs,
 };
 use crate::Result;
 use defilade_core::{BitGrid, Size, Space, Terrain, Tile};
@@ -43,7 +43,7 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> 
     let pack = |number: fn(Tile) -> f32| {
         runs::pack(size.cells().filter_map(|cell| terrain.tile(cell)).map(number))
     };
-    let tiles = if terrain.is_plain() {
+    let tiles = if terrain.is_plain() && !terrain.storeys().are_several() {
         transparent = bits(Space::SIGHT)?;
         Tiles::Bits { walkable: &walkable, transparent: &transparent }
     } else {
@@ -61,12 +61,14 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> 
         start_points: terrain.start_points().iter().map(|&cell| cell.into()).collect(),
         tiles,
     };
-    out.put(TERRAIN, &record)
+    out.put(TERRAIN, &record)?;
+    floors::write(out, terrain)
 }
 
 pub(super) fn read(sections: &Sections) -> Result<Terrain> {
     let record: TerrainRecord = sections.get(TERRAIN)?;
-    let size = Size::new(record.width as usize, record.height as usize)?;
+    let sized = if sections.has(floors::STOREYS) { Size::stacked } else { Size::new };
+    let size = sized(record.width as usize, record.height as usize)?;
     let mut terrain = match record.tiles {
         Tiles::Bits { walkable, transparent } => Terrain::from_spaces(
             BitGrid::from_bytes(size, walkable)?,
@@ -80,6 +82,7 @@ pub(super) fn read(sections: &Sections) -> Result<Terrain> {
     for point in record.start_points {
         terrain.add_start_point(point.into())?;
     }
+    floors::read(sections, &mut terrain)?;
     Ok(terrain)
 }
 

@@ -3,7 +3,7 @@
 use super::{Ground, MapSettings};
 use crate::{Error, Level, Result};
 use defilade_core::{
-    BakeOptions, Baked, Cell, Heightmap, Layer, Object, Paint, Place, Scene, Size, Space,
+    BakeOptions, Baked, BitGrid, Cell, Heightmap, Layer, Object, Paint, Place, Scene, Size, Space,
     bf1942::SearchMap,
 };
 
@@ -42,7 +42,14 @@ impl Ground {
         let baked = scene
             .bake(&options)
             .map_err(|error| Error::new(format!("cannot bake {}: {error}", map.name)))?;
-        Ok(SearchMap::new(baked.terrain.free_cells(Space::Move)?, 0)?)
+        // The game's maps have one floor a cell, which is storey 0.
+        let walkable = baked.terrain.walkable();
+        let plan = baked.terrain.storeys().plan();
+        let free = match walkable.size() == plan {
+            true => walkable.clone(),
+            false => BitGrid::from_fn(plan, |cell| walkable.get(cell)),
+        };
+        Ok(SearchMap::new(free, 0)?)
     }
 }
 

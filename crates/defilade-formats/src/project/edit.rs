@@ -30,6 +30,9 @@ pub enum Item {
         /// What it does to the cells.
         #[serde(with = "brush_name")]
         brush: Brush,
+        /// The lowest and the highest floor that it is on, in the level's units; or else it is on all.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        band: Option<[f64; 2]>,
     },
     /// A seeder.
     Seeder(#[serde(with = "coordinates")] Place),
@@ -51,8 +54,9 @@ impl Edit {
     pub fn apply(&self, options: &mut BakeOptions) {
         let (Self::Add(item) | Self::Remove(item)) = self;
         match item {
-            Item::Stroke { points, width, brush } => {
-                let paint = Paint::stroke(points.clone(), *width).with_brush(*brush);
+            Item::Stroke { points, width, brush, band } => {
+                let paint =
+                    Paint::stroke(points.clone(), *width).with_brush(*brush).with_band(*band);
                 self.apply_to_list(&mut options.paint, paint);
             }
             Item::Seeder(place) => self.apply_to_list(&mut options.seeders, *place),
@@ -74,8 +78,8 @@ impl Edit {
         let (key, place) = match item {
             Item::Seeder(place) => ("seeders", numbers_of(*place)?),
             Item::StartPoint(place) => ("start_points", numbers_of(*place)?),
-            Item::Stroke { points, width, brush } => {
-                return self.write_stroke(document, points, *width, *brush);
+            Item::Stroke { points, width, brush, band } => {
+                return self.write_stroke(document, points, *width, *brush, *band);
             }
         };
         if matches!(self, Self::Add(_)) {
@@ -96,6 +100,7 @@ impl Edit {
         points: &[[f64; 2]],
         width: f64,
         brush: Brush,
+        band: Option<[f64; 2]>,
     ) -> Option<()> {
         if matches!(self, Self::Add(_)) {
             let mut stroke = Table::new();
@@ -103,6 +108,9 @@ impl Edit {
                 value(Array::from_iter(points.iter().copied().map(Array::from_iter)));
             stroke["width"] = value(width);
             stroke["brush"] = value(brush.name());
+            if let Some(band) = band {
+                stroke["band"] = value(Array::from_iter(band));
+            }
             return push_table(document, PAINT, stroke);
         }
         let is_it = |table: &dyn TableLike| {
@@ -111,6 +119,7 @@ impl Edit {
             corners.map(numbers_in).eq(points.iter().map(|point| Some(point.to_vec())))
                 && field("width").and_then(number_in).unwrap_or(0.0) == width
                 && field("brush").and_then(Value::as_str).unwrap_or("block") == brush.name()
+                && field("band").and_then(numbers_in) == band.map(Vec::from)
         };
         match document.get_mut(PAINT) {
             Some(Entry::ArrayOfTables(tables)) => {

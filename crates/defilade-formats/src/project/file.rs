@@ -81,6 +81,7 @@ pub(super) struct PaintEntry {
     pub corners: Option<Corners>,
     pub walkable: bool,
     pub brush: Option<BrushName>,
+    pub band: Option<Exactly<f64, 2>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -120,12 +120,12 @@ fn assemble(
             }
         }
     }
-    let warnings = [reading.warnings, reading.casting.warnings()?].concat();
+    let mut warnings = [reading.warnings, reading.casting.warnings()?].concat();
     Ok(Source {
         path: None,
         files: Vec::new(),
+        options: options.for_scene(&scene, &mut warnings),
         body: Body::Scene(scene),
-        options: options.for_bake(),
         review: ReviewSettings::default(),
         warnings,
     })

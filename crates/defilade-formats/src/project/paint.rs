@@ -46,6 +46,7 @@ pub(super) fn paint(
             ));
         }
     };
+    let paint = paint.with_band(entry.band.map(|band| band.0));
     match (entry.walkable, entry.brush) {
         (true, Some(_)) => {
             Err(Error::new("this paint has both `walkable` and a `brush`; keep one"))

@@ -19,12 +19,22 @@ impl ReviewSettings {
         let frame = level.frame_or_metres();
         for &place in &self.objectives {
             let cell = frame.cell(place);
-            if !level.terrain.size().contains(cell) {
+            if !level.terrain.storeys().plan().contains(cell) {
                 return Err(Error::new(format!(
                     "the objective at {place} is outside the level; move it"
                 )));
             }
-            options.objectives.push(cell);
+            let height = frame.height(place);
+            let terrain = &level.terrain;
+            // As a seeder does, it takes the nearest floor.
+            let nearest = || {
+                terrain
+                    .nearest_floor(cell, height)
+                    .filter(|_| terrain.storeys().are_several() && height.is_some())
+            };
+            options
+                .objectives
+                .push(terrain.floor_at(cell, height).or_else(nearest).unwrap_or(cell));
         }
         Ok(options)
     }

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Cell = tuple[int, int]
+Cell = tuple[int, ...]
+"""(x, y) on storey 0, and (x, y, storey) above it."""
 Coordinates = tuple[float, ...]
 
 
@@ -61,7 +62,10 @@ class Hit(NamedTuple):
 
 
 class Path(NamedTuple):
-    """`points` has a row (x, y) for each cell. With `closest`, the goal may not be reached."""
+    """`points` has a row (x, y) for each cell, or (x, y, storey) on a level with several.
+
+    With `closest`, the goal may not be reached.
+    """
 
     points: NDArray[np.int32]
     length: float

@@ -21,12 +21,12 @@ pub(super) struct Obstacles {
 #[derive(Clone, Debug)]
 struct Placed {
     obstacle: Obstacle,
-    footprint: Option<Footprint>,
+    footprints: Vec<Footprint>,
 }
 
 impl Placed {
     fn footprint_on(&self, cell: Cell) -> Option<&Footprint> {
-        self.footprint.as_ref().filter(|footprint| footprint.covers(cell))
+        self.footprints.iter().find(|footprint| footprint.covers(cell))
     }
 }
 
@@ -100,14 +100,41 @@ impl World {
     }
 
     /// Replaces each tile between two corners, beneath any obstacles, by what `change` makes of it. Fails, and
-    /// changes nothing, if a corner is outside the level or a number of a new tile is out of range.
+    /// changes nothing, if a corner is outside the level or on another storey than the other, or a number of a new
+    /// tile is out of range.
     pub fn edit(
         &mut self,
         corners: [Cell; 2],
         change: impl FnMut(Cell, Tile) -> Tile,
     ) -> Result<()> {
         let rect = Rect::within(self.level.terrain.size(), corners)?;
+        let storeys = self.storeys();
+        if storeys.storey(rect.first) != storeys.storey(rect.last) {
+            let [a, b] = corners.map(|corner| storeys.name(corner));
+            return Err(Error::Position(format!(
+                "the corners {a} and {b} are on different storeys; edit one at a time"
+            )));
+        }
         Cancel::shield(|| self.redraw(&[rect], change))
+    }
+
+    /// Adds to the [play area](defilade_core::Terrain::play_area) all the floor that can be walked to from a cell,
+    /// so that it has regions and the rest of the analysis. Returns whether it was not in it.
+    pub fn add_to_play_area(&mut self, cell: Cell) -> Result<bool> {
+        if !self.terrain().is_aside(cell) {
+            return Ok(false);
+        }
+        self.before_change()?;
+        self.is_edited = true;
+        Arc::make_mut(&mut self.level).terrain.add_to_play_area(cell);
+        self.forget_parts();
+        self.route_maps.forget_roadmaps();
+        Ok(true)
+    }
+
+    pub(super) fn is_floor_beneath_obstacles(&self, cell: Cell) -> bool {
+        self.terrain().walkable().get(cell)
+            || self.obstacles.beneath.get(&cell).is_some_and(|tile| tile.walkable)
     }
 
     fn require_obstacle(&self, id: ObstacleId) -> Result<&Obstacle> {
@@ -117,15 +144,19 @@ impl World {
     }
 
     fn set_obstacle(&mut self, id: ObstacleId, obstacle: Option<Obstacle>) -> Result<()> {
-        let place = |obstacle| Ok(Placed { footprint: Footprint::of(&obstacle, self)?, obstacle });
+        let place = |obstacle| Ok(Placed { footprints: Footprint::of(&obstacle, self)?, obstacle });
         let new = obstacle.map(place).transpose()?;
-        let bounds = |placed: &Option<Placed>| Some(placed.as_ref()?.footprint.as_ref()?.bounds);
-        let new_bounds = bounds(&new);
+        let mut rects = Vec::<Rect>::new();
+        let places = self.obstacles.placed.get(&id).into_iter().chain(&new);
+        for mut rect in
+            places.flat_map(|placed| &placed.footprints).map(|footprint| footprint.bounds)
+        {
+            while let Some(at) = rects.iter().position(|other| other.overlaps(rect)) {
+                rect = rect.union(rects.swap_remove(at));
+            }
+            rects.push(rect);
+        }
         let old = self.swap_obstacle(id, new);
-        let rects = match (bounds(&old), new_bounds) {
-            (Some(from), Some(to)) if from.overlaps(to) => vec![from.union(to)],
-            (from, to) => from.into_iter().chain(to).collect(),
-        };
         let redrawn = Cancel::shield(|| self.redraw(&rects, |_, tile| tile));
         redrawn.inspect_err(|_| drop(self.swap_obstacle(id, old)))
     }
@@ -144,7 +175,7 @@ impl World {
         let mut beneath = Vec::new();
         for &rect in rects {
             let is_near = |placed: &&Placed| {
-                placed.footprint.as_ref().is_some_and(|footprint| footprint.bounds.overlaps(rect))
+                placed.footprints.iter().any(|footprint| footprint.bounds.overlaps(rect))
             };
             let near = Vec::from_iter(self.obstacles.placed.values().filter(is_near));
             for cell in rect.cells() {

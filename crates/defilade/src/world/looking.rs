@@ -11,7 +11,7 @@ impl World {
     /// has no [footing](World::footing), or the target is outside the level.
     #[inline(always)]
     pub fn sees(&self, observer: impl Into<Position>, target: impl Into<Position>) -> Result<bool> {
-        self.sight()?.sees(self.footing(observer)?, self.footing_or_cell(target.into())?)
+        self.sight()?.sees(self.footing(observer)?, self.footing_or_cell(target)?)
     }
 
     /// As [`World::sees`], with each one's eyes so many metres above its floor.
@@ -23,7 +23,7 @@ impl World {
         target_height: f32,
     ) -> Result<bool> {
         let observer = Eye::new(self.footing(observer)?, eye_height)?;
-        let target = Eye::new(self.footing_or_cell(target.into())?, target_height)?;
+        let target = Eye::new(self.footing_or_cell(target)?, target_height)?;
         self.sight()?.sees(observer, target)
     }
 
@@ -43,7 +43,7 @@ impl World {
 
     /// Whether a position is in a view, as [`World::sees`] would take it.
     pub fn is_in_view(&self, view: &View, position: impl Into<Position>) -> bool {
-        self.footing_or_cell(position.into()).is_ok_and(|cell| view.contains(cell))
+        self.footing_or_cell(position).is_ok_and(|cell| view.contains(cell))
     }
 
     /// A direction in the level's own coordinates, as the grid has it: degrees clockwise from east.

@@ -6,11 +6,12 @@
 //! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
-//! | `obstacle`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
+//! | `obstacle`, `floor_under`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod edits;
 mod figure;
 mod files;
+mod floor_under;
 mod ids;
 mod looking;
 mod monitor;
@@ -35,7 +36,7 @@ pub use route_maps::RoutesId;
 use defilade_core::{
     Result,
     bake::{BakeOptions, Baked, BlockedBy, Frame, Scene},
-    grid::{Cell, Layer},
+    grid::{Cell, Layer, Storeys},
     space::AnalysisOptions,
     terrain::Terrain,
 };
@@ -123,6 +124,12 @@ impl World {
     /// The grid as it is now, with its obstacles.
     pub fn terrain(&self) -> &Terrain {
         &self.level.terrain
+    }
+
+    /// Which storey each cell is on, and where it lies in the plan.
+    #[inline(always)]
+    pub fn storeys(&self) -> &Storeys {
+        self.level.terrain.storeys()
     }
 
     /// Where the grid lies in the level's own coordinates.

@@ -25,7 +25,8 @@ impl ObstacleId {
     }
 }
 
-/// Something that stands on the floor. It blocks every cell that it overlaps, so a thin one has no gaps.
+/// Something that stands on the floor under its centre. It blocks every cell of that floor that it overlaps, so
+/// a thin one has no gaps, and leaves the storeys above and below alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     outline: Outline,
@@ -144,8 +145,33 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    /// `None` if it is wholly outside the level.
-    pub fn of(obstacle: &Obstacle, world: &World) -> Result<Option<Self>> {
+    /// One for each storey that it is on; none if it is wholly outside the level.
+    pub fn of(obstacle: &Obstacle, world: &World) -> Result<Vec<Self>> {
+        Ok(match Self::in_plan(obstacle, world)? {
+            Some(plan) if world.storeys().are_several() => plan.on_cells(
+                &world.floor_under(obstacle.centre, plan.bounds, |cell| plan.covers(cell)),
+                world,
+            ),
+            plan => Vec::from_iter(plan),
+        })
+    }
+
+    /// The cells are in order.
+    fn on_cells(&self, cells: &[Cell], world: &World) -> Vec<Self> {
+        let storeys =
+            cells.chunk_by(|a, b| world.storeys().storey(*a) == world.storeys().storey(*b));
+        let part = |cells: &[Cell]| {
+            let bounds = cells.iter().copied().fold(Rect::between(cells[0], cells[0]), Rect::with);
+            let mut covered = BitGrid::filled(extent(bounds), false);
+            for cell in cells {
+                covered.set(cell.offset(-bounds.first.x, -bounds.first.y), true);
+            }
+            Self { bounds, cells: covered, figure: self.figure.clone() }
+        };
+        storeys.map(part).collect()
+    }
+
+    fn in_plan(obstacle: &Obstacle, world: &World) -> Result<Option<Self>> {
         obstacle.check()?;
         let centre = world.frame.in_cells(obstacle.centre.into());
         let cell_size = f64::from(world.level.terrain.cell_size());
@@ -155,7 +181,7 @@ impl Footprint {
             let turned = [x * cos - y * sin, x * sin + y * cos];
             [0, 1].map(|axis| centre[axis] + signs[axis] * turned[axis] / cell_size)
         };
-        let size = world.level.terrain.size();
+        let size = world.storeys().plan();
         Ok(match &obstacle.outline {
             Outline::Disc { radius } => Self::disc(centre, radius / cell_size, size),
             Outline::Cuboid { size: [width, depth] } => {
@@ -222,5 +248,5 @@ fn bounds_of(points: &[[f64; 2]], size: Size) -> Option<Rect> {
 
 fn extent(bounds: Rect) -> Size {
     let span = bounds.last.offset(1 - bounds.first.x, 1 - bounds.first.y);
-    Size::new(span.x as usize, span.y as usize).expect("the bounds are within a level")
+    Size::stacked(span.x as usize, span.y as usize).expect("the bounds are within a level")
 }

@@ -3,8 +3,11 @@
 use super::{Position, World};
 use defilade_core::{
     Result,
+    bake::Place,
     grid::Cell,
-    route::{FieldOptions, Method, MoveRule, Outcome, Path, PathFinder, PathOptions, RouteMap},
+    route::{
+        FieldOptions, Method, MoveRule, Outcome, Path, PathFinder, PathOptions, RouteMap, Waypoint,
+    },
     terrain::Unit,
 };
 use rand_core::{RngCore, SeedableRng};
@@ -30,7 +33,8 @@ impl Route {
         Self::default()
     }
 
-    /// The start, each corner, and the goal; or in its place the nearest position where the unit fits.
+    /// The start, each corner, each place where the floor bends up or down, and the goal; or in its place the
+    /// nearest position where the unit fits.
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
@@ -87,11 +91,11 @@ impl World {
             let (Some(from), true) = (from, to.is_some() || options.closest) else {
                 return Ok(Outcome::NoPath);
             };
-            let to = to.map_or_else(|| self.cell(goal), Ok)?;
+            let to = to.map_or_else(|| self.cell_to_leave(goal), Ok)?;
             finder.find_with(&map, from, &[to], options, &mut route.path)
         })?;
         if outcome != Outcome::NoPath {
-            self.place(route, [start, goal], options.method);
+            self.place(route, &map, [start, goal], options.method);
         }
         Ok(outcome)
     }
@@ -107,9 +111,9 @@ impl World {
     pub fn nearest(&self, position: impl Into<Position>, unit: Unit) -> Result<Option<Position>> {
         let position = position.into();
         let map = self.route_map(unit)?;
-        let from = self.footing_or_cell(position)?;
+        let from = self.cell_to_leave(position)?;
         let to = self.scratch.lend(|scratch| scratch.finder.snap(&map, from));
-        Ok(to.map(|cell| self.exactly_or_centre(position, cell)))
+        Ok(to.map(|cell| self.exactly_or_stand(&map, position, cell)))
     }
 
     /// One of the cells that a unit can walk to within `range` metres, all as likely. The same seed gives the
@@ -134,12 +138,12 @@ impl World {
             let mut drawn = (0..draws)
                 .map(|_| Cell::new(below(size.width()) as i32, below(size.height()) as i32));
             if let Some(cell) = drawn.find(|&cell| map.connects(from, cell)) {
-                return Ok(Some(self.position(cell)));
+                return Ok(Some(self.stand(&map, cell)));
             }
             let within = FieldOptions::default().with_max_cost(range);
             scratch.finder.distances_from(&map, &[from], &within, &mut scratch.field)?;
             let number = below(scratch.field.cells().count());
-            Ok(scratch.field.cells().nth(number).map(|cell| self.position(cell)))
+            Ok(scratch.field.cells().nth(number).map(|cell| self.stand(&map, cell)))
         })
     }
 
@@ -151,14 +155,35 @@ impl World {
         footing: Cell,
     ) -> Option<Cell> {
         let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + ELBOW_ROOM;
-        finder.snap(map, footing).filter(|&cell| f64::from(cell.distance(footing)) <= most)
+        finder
+            .snap(map, footing)
+            .filter(|&cell| f64::from(map.storeys().distance(cell, footing)) <= most)
     }
 
-    fn exactly_or_centre(&self, position: Position, cell: Cell) -> Position {
-        match self.frame.cell(position.into()) == cell {
+    /// Where to look from for the nearest room, for a position that need not be on a floor.
+    pub fn cell_to_leave(&self, position: impl Into<Position>) -> Result<Cell> {
+        let position = position.into();
+        let cell = self.cell(position)?;
+        let in_space = || self.nearest_floor(position).filter(|_| self.storeys().are_several());
+        Ok(self.find_footing(position).or_else(in_space).unwrap_or(cell))
+    }
+
+    fn is_over(&self, position: Position, cell: Cell) -> bool {
+        self.frame.cell(position.into()) == self.storeys().plan_cell(cell)
+    }
+
+    fn exactly_or_stand(&self, map: &RouteMap, position: Position, cell: Cell) -> Position {
+        match self.is_over(position, cell) && !map.stands_off_centre(cell) {
             true => self.on_floor(self.frame.ground(position.into()), cell),
-            false => self.position(cell),
+            false => self.stand(map, cell),
         }
+    }
+
+    /// Where the unit of a map stands on a cell that it fits on.
+    pub(super) fn stand(&self, map: &RouteMap, cell: Cell) -> Position {
+        let [x, y] = self.frame.in_cells(Place::Cell(self.storeys().plan_cell(cell)));
+        let [dx, dy] = map.stand(cell);
+        self.on_floor(self.frame.position_at([x + dx, y + dy]), cell)
     }
 
     /// Turns the route's cells into positions.
@@ -172,16 +197,22 @@ impl World {
     ///     |   |   |  g|        | c-|-''|   |
     ///     +---+---+---+        +---+---+---+
     /// ```
-    fn place(&self, route: &mut Route, [start, goal]: [Position; 2], method: Method) {
+    fn place(
+        &self,
+        route: &mut Route,
+        map: &RouteMap,
+        [start, goal]: [Position; 2],
+        method: Method,
+    ) {
         let Route { positions, path, length, .. } = route;
         let cells = path.points();
         let [first, last] = [cells[0], cells[cells.len() - 1]];
         let has_wide_legs =
             method != Method::AnyAngle && matches!(self.moves(), MoveRule::Eight | MoveRule::Four);
         let is_link = |point: usize| path.links().iter().any(|step| step.point == point);
-        let is_in = |position: Position, cell| self.frame.cell(position.into()) == cell;
+        let is_in = |position, cell| self.is_over(position, cell) && !map.stands_off_centre(cell);
 
-        self.add_corners(path, positions);
+        self.add_corners(map, path, method, positions);
         // The path's own length is from centre to centre, and only its end legs change.
         let leg = |a: Position, b: Position| self.ground_distance(a.into(), b.into());
         let last_leg =
@@ -192,7 +223,7 @@ impl World {
                 change -= last_leg(positions);
                 positions.pop();
             }
-            positions.push(self.exactly_or_centre(goal, last));
+            positions.push(self.exactly_or_stand(map, goal, last));
             change += last_leg(positions);
         }
         let exact_start = self.on_floor(self.frame.ground(start.into()), first);
@@ -208,10 +239,16 @@ impl World {
     }
 
     /// Most cells are passed straight through, and this finds the turns of 64 at a time with no branch.
-    fn add_corners(&self, path: &Path, positions: &mut Vec<Position>) {
+    fn add_corners(&self, map: &RouteMap, path: &Path, method: Method, positions: &mut Vec<Position>) {
         let cells = path.points();
-        if cells.len() < 3 || !path.links().is_empty() {
-            return positions.extend(path.corners().map(|cell| self.position(cell)));
+        let terrain = self.terrain();
+        let is_flat = !terrain.has_heights() && !self.storeys().are_several();
+        let is_off_centre = map.unit_reach() > 0 && cells.iter().any(|&cell| map.stands_off_centre(cell));
+let is_plain = is_flat && !is_off_centre && path.links().is_empty() && method != Method::AnyAngle;
+if cells.len() < 3 || !is_plain {
+            return map.each_waypoint(path, terrain, |Waypoint { cell, at, .. }| {
+                positions.push(self.on_floor(self.frame.position_at(at), cell))
+            });
         }
         positions.push(self.position(cells[0]));
         for start in (0..cells.len() - 2).step_by(64) {

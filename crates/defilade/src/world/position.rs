@@ -1,15 +1,17 @@
 //! Points in the level's own coordinates, and the cells that they stand on.
 
 use super::{World, figure::Figure};
-use defilade_core::{Error, Result, bake::Place, grid::Cell};
+use defilade_core::{
+    Error, Result,
+    bake::{BlockedBy, Place},
+    grid::Cell,
+};
 use std::{fmt, ops::Deref};
-
-/// A position is on a floor that is no more than this many metres above or below it, which allows for
-/// one taken at a unit's middle or eyes.
-const FLOOR_TOLERANCE: f32 = 2.0;
 
 /// A unit is at least this many metres from a wall. So there is no wall between it and a floor that is nearer.
 const LEAST_RADIUS: f64 = 0.25;
+/// Floors side by side that differ by more metres than this are taken to be the two sides of a ledge.
+const LEDGE: f32 = 0.5;
 /// The eight cells round one, each beside the last.
 const RING: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
 
@@ -99,12 +101,16 @@ impl fmt::Display for Position {
 }
 
 impl World {
-    /// The cell under a position. Fails if that is outside the level.
+    /// The cell under a position: the floor that it stands on, or else the cell of storey 0. Fails if that is outside
+    /// the level.
     #[inline(always)]
     pub fn cell(&self, position: impl Into<Position>) -> Result<Cell> {
         let position = position.into();
         let cell = self.frame.cell(position.into());
-        match self.level.terrain.size().contains(cell) {
+        match self.storeys().plan().contains(cell) {
+            true if self.storeys().are_several() => {
+                Ok(self.floor_at(position, cell).unwrap_or(cell))
+            }
             true => Ok(cell),
             false => Err(self.misplaced(position.rebuilt(), "is outside the level")),
         }
@@ -113,10 +119,12 @@ impl World {
     /// The centre of a cell, on its floor.
     #[inline]
     pub fn position(&self, cell: Cell) -> Position {
-        self.on_floor(self.frame.position(cell), cell)
+        self.on_floor(self.frame.position(self.storeys().plan_cell(cell)), cell)
     }
 
     /// The walkable cell that a unit at a position stands on.
+    ///
+    /// Three coordinates mean [the floor at that height](defilade_core::Terrain::floor_at), and never another.
     ///
     /// A wall blocks every cell that it touches, so a unit that leans on one may be over a blocked cell. It
     /// then stands on the nearest of the eight round that, on its own side of any obstacle. Fails, and names the
@@ -134,27 +142,61 @@ impl World {
     #[inline(always)]
     pub(super) fn find_footing(&self, position: Position) -> Option<Cell> {
         let cell = self.frame.cell(position.into());
-        if self.is_floor_of(position, cell) {
-            Some(cell)
-        } else {
-            self.floor_beside(position.rebuilt(), cell)
+        match self.floor_at(position, cell) {
+            Some(floor) if !self.terrain().is_aside(floor) => Some(floor),
+            own => self.footing_at_edge(position.rebuilt(), cell, own),
         }
     }
 
-    /// For a position that may be where no unit can stand, as on a wall or over water.
+    /// With no height given, a unit that leans on a wall is not on the roof over that.
+    #[cold]
+    fn footing_at_edge(&self, position: Position, cell: Cell, own: Option<Cell>) -> Option<Cell> {
+        if own.is_some() && self.frame.height(position.into()).is_some() {
+            return own;
+        }
+        let beside = self.floor_beside(position, cell);
+        beside.filter(|&floor| own.is_none() || !self.terrain().is_aside(floor)).or(own)
+    }
+
+    /// The [footing](World::footing) of a position that may also be where no unit can stand, as on a wall or over
+    /// water; it then gets that blocked cell. Fails if it is outside the level, or in the air over or under a floor.
     #[inline(always)]
-    pub(super) fn footing_or_cell(&self, position: Position) -> Result<Cell> {
+    pub fn footing_or_cell(&self, position: impl Into<Position>) -> Result<Cell> {
+        let position = position.into();
         match self.find_footing(position) {
             Some(footing) => Ok(footing),
-            None => self.cell(position),
+            None => self.blocked_cell(position.rebuilt()),
         }
     }
 
+    /// The blocked cell of a column whose ground is nearest, unless a floor is nearer.
+    #[cold]
+    fn blocked_cell(&self, position: Position) -> Result<Cell> {
+        let lowest = self.cell(position)?;
+        let Some(height) = self.frame.height(position.into()) else { return Ok(lowest) };
+        let is_place = |&cell: &Cell| cell == lowest || !self.is_void(cell);
+        let gap = |cell: &Cell| (self.ground_height(*cell) - height).abs();
+        let nearest =
+            self.storeys().column(lowest).filter(is_place).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        nearest
+            .filter(|&cell| !self.terrain().walkable().get(cell))
+            .ok_or_else(|| self.off_the_floor(position))
+    }
+
+    /// Whether a cell only fills a sheet.
+    pub(super) fn is_void(&self, cell: Cell) -> bool {
+        matches!(self.blocked_by(cell), BlockedBy::NoFloor | BlockedBy::Storey)
+    }
+
     #[inline(always)]
-    fn is_floor_of(&self, position: Position, cell: Cell) -> bool {
-        let is_near = |height: f32| (height - self.ground_height(cell)).abs() <= FLOOR_TOLERANCE;
-        self.level.terrain.walkable().get(cell)
-            && self.frame.height(position.into()).is_none_or(is_near)
+    fn floor_at(&self, position: Position, plan_cell: Cell) -> Option<Cell> {
+        self.terrain().floor_at(plan_cell, self.frame.height(position.into()))
+    }
+
+    /// The floor that is nearest in space, or seen from above if the position has no height.
+    pub(super) fn nearest_floor(&self, position: Position) -> Option<Cell> {
+        self.terrain()
+            .nearest_floor(self.frame.cell(position.into()), self.frame.height(position.into()))
     }
 
     /// ```text
@@ -167,7 +209,12 @@ impl World {
     #[cold]
     fn floor_beside(&self, position: Position, cell: Cell) -> Option<Cell> {
         let at = self.frame.in_cells(position.into());
-        let figures = self.obstacles.figures_on(cell);
+        let height = self.frame.height(position.into());
+        let is_around = |&cell: &Cell| {
+            height.is_none_or(|height| self.terrain().is_at_floor_height(cell, height))
+        };
+        let under = self.storeys().column(cell).find(is_around).unwrap_or(cell);
+        let figures = self.obstacles.figures_on(under);
         let floors = |may_leave_obstacle: bool| {
             RING.map(|[dx, dy]| {
                 let other = cell.offset(dx, dy);
@@ -175,21 +222,31 @@ impl World {
                 let stops = |figure: &Figure| {
                     figure.stops(line) && !(may_leave_obstacle && figure.holds(at))
                 };
-                (self.is_floor_of(position, other) && !figures.clone().any(stops)).then_some(other)
+                self.floor_at(position, other).filter(|_| !figures.clone().any(stops))
             })
         };
-        let ring =
+        let mut ring =
             Some(floors(false)).filter(|ring| *ring != [None; 8]).unwrap_or_else(|| floors(true));
-        let distance = |other: &Cell| self.ground_distance(position.into(), Place::Cell(*other));
-        let nearest = ring
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)))?;
+        // At a ledge, the height tells the side. Without one, the play area does.
+        let misfit = |floor: Cell| match height {
+            Some(height) => (self.ground_height(floor) - height).abs(),
+            None => f32::from(self.terrain().is_aside(floor)),
+        };
+        let least = ring.into_iter().flatten().map(misfit).reduce(f32::min)?;
+        let allowed = least + LEDGE.max(height.map_or(0.0, |_| 2.0 * self.terrain().cell_size()));
+        ring = ring.map(|floor| floor.filter(|&floor| misfit(floor) <= allowed));
+
+        let in_plan = |floor: Cell| self.storeys().plan_cell(floor);
+        let distance =
+            |floor: &Cell| self.ground_distance(position.into(), Place::Cell(in_plan(*floor)));
+        let nearest = ring.into_iter().flatten().min_by(|a, b| {
+            distance(a).total_cmp(&distance(b)).then(in_plan(*a).cmp(&in_plan(*b)))
+        })?;
 
         let sides =
             (0..8).filter(|&place| ring[place].is_some() && ring[(place + 1) % 8].is_none());
         let gap = |at: f64, first: i32| (at - at.clamp(first.into(), f64::from(first) + 1.0)).abs();
-        let cells_away = gap(at[0], nearest.x).max(gap(at[1], nearest.y));
+        let cells_away = gap(at[0], nearest.x).max(gap(at[1], in_plan(nearest).y));
         let is_certain =
             sides.count() < 2 || cells_away * f64::from(self.terrain().cell_size()) <= LEAST_RADIUS;
         is_certain.then_some(nearest)
@@ -213,7 +270,7 @@ impl World {
     }
 
     #[inline]
-    fn ground_height(&self, cell: Cell) -> f32 {
+    pub(super) fn ground_height(&self, cell: Cell) -> f32 {
         self.level.terrain.ground_height(cell).unwrap_or(0.0)
     }
 
@@ -223,10 +280,15 @@ impl World {
             Ok(cell) => cell,
             Err(outside) => return outside,
         };
-        match self.blocked_by(cell) {
-            super::BlockedBy::Nothing => {
-                self.misplaced(position, "is not at the height of its floor")
-            }
+        let height = self.frame.height(position.into());
+        let is_near = |&cell: &Cell| {
+            !self.is_void(cell)
+                && height.is_none_or(|height| self.terrain().is_at_floor_height(cell, height))
+        };
+        let has_floor = self.terrain().floor_at(cell, None).is_some();
+        let there = self.storeys().column(cell).find(is_near).or((!has_floor).then_some(cell));
+        match there.map_or(BlockedBy::Nothing, |cell| self.blocked_by(cell)) {
+            BlockedBy::Nothing => self.misplaced(position, "is not at the height of a floor"),
             reason => self.misplaced(position, &format!("is blocked by: {}", reason.name())),
         }
     }
@@ -236,13 +298,14 @@ impl World {
         if position.iter().any(|number| !number.is_finite()) {
             return Error::Position(format!("{position} is no position; give finite numbers"));
         }
-        let size = self.level.terrain.size();
-        let cell = self.frame.cell(position.into());
-        let last = Cell::new(size.width() as i32 - 1, size.height() as i32 - 1);
-        let inside = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
-        Error::Position(match self.level.terrain.walkable().nearest(inside) {
+        Error::Position(match self.nearest_floor(position) {
             Some(nearest) => {
-                format!("{position} {fault}; the nearest floor is at {}", self.position(nearest))
+                let numbers = self
+                    .position(nearest)
+                    .iter()
+                    .map(|number| ((number * 1e3).round() / 1e3 + 0.0).to_string())
+                    .collect::<Vec<_>>();
+                format!("{position} {fault}; the nearest floor is at {}", numbers.join(","))
             }
             None => format!("{position} {fault}, and the level has no floor"),
         })

@@ -72,7 +72,8 @@ impl World {
     ) -> Result<Vec<Position>> {
         let mut answer = Answer::new();
         self.query_into(query, request, &mut answer)?;
-        Ok(answer.positions().map(|choice| self.position(choice.cell)).collect())
+        let map = self.route_map(request.unit)?;
+        Ok(answer.positions().map(|choice| self.stand(&map, choice.cell)).collect())
     }
 
     /// As [`World::query`], in cells and with what each test made of them. Once warm, it allocates nothing.

@@ -95,6 +95,13 @@ impl RouteMaps {
         let map = Arc::new(world.run(Stage::Routes, |_| RouteMap::new(world.terrain(), &options))?);
         let mut entry = Entry { options, map, roadmap: Part::default() };
         entry.take_an_index(&self.indexes);
+        // In a file of version 1, a disc's index is of the cells on whose centre it fits.
+        let is_for_centres = |(unit, index): &(Option<Unit>, RouteIndex)| {
+            unit.is_none() && index.free_cells() == entry.map.centred_cells()
+        };
+        if self.indexes.iter().any(is_for_centres) {
+            Arc::make_mut(&mut entry.map).build_index()?;
+        }
         Ok(entry)
     }
 }

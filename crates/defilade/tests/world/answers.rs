@@ -56,8 +56,8 @@ fn a_position_on_no_floor_is_refused_with_the_nearest() {
     assert!(fault(&world, [f64::NAN, 0.5].into()).contains("finite numbers"));
 
     let yard = World::open(sample("yard.toml")).unwrap();
-    assert!(fault(&yard, [-12.0, 9.0, 0.0].into()).contains("not at the height of its floor"));
-    assert!(yard.footing([-12.0, 1.7, 0.0]).is_ok());
+    assert!(fault(&yard, [-12.0, 9.0, 0.0].into()).contains("not at the height of a floor"));
+    assert!(yard.footing([-12.0, 0.9, 0.0]).is_ok());
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn any_number_of_unit_sizes_can_ask_from_any_thread() {
             scope.spawn(|| {
                 for radius in (0..60).map(|step| step as f32 / 50.0) {
                     let fits_door = length(&world, [9.5, 9.5], [30.5, 9.5], radius).is_some();
-                    assert_eq!(fits_door, radius <= 0.5, "{radius}");
+                    assert_eq!(fits_door, radius <= 1.0, "{radius}");
                 }
             });
         }

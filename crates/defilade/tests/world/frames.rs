@@ -27,7 +27,7 @@ fn answers_are_in_the_coordinates_of_the_level() {
         let [a, b] = at(4.0, 2.1);
         let height = 3.0 / f64::from(metres_in_unit);
         let goal = if up == Up::Y { [a, height, b] } else { [a, b, height] };
-        assert_eq!((route.length(), route.positions().last()), (8.0, Some(&goal.into())));
+        assert_eq!((route.length() as f32, route.positions().last()), (8.0, Some(&goal.into())));
 
         let mut view = View::new();
         let cone = ViewOptions::default().with_facing(45.0).with_cone(40.0);

@@ -5,7 +5,10 @@ mod edits;
 mod files;
 mod frames;
 mod monitor;
+mod real_floors;
 mod regions;
+mod storeys;
+mod triangles;
 
 use defilade::{world::Route, *};
 use std::path::PathBuf;

@@ -6,7 +6,7 @@ mod sight;
 mod target;
 
 use crate::{
-    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, RouteFlags, UnitFlags},
+    flags::{self, AnalysisFlags, CommonFlags, LevelFlags, Locator, RouteFlags, UnitFlags},
     job::Job,
     json,
     output::{self, Outputs},
@@ -22,7 +22,7 @@ use std::{
     io::{self, Write},
     path::PathBuf,
 };
-use target::{Facts, Target};
+use target::{Facts, Storey, Target, parse_storey};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Name {
@@ -104,6 +104,9 @@ pub struct Arguments {
     /// The layer
     #[arg(ignore_case = true)]
     name: Name,
+    /// The storey to write, or `all` for an array of storeys x rows x columns [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_storey)]
+    storey: Option<Storey>,
     /// For `flee`: what a metre more from the threats is worth in metres of running [default: 1.2]
     #[arg(long, value_name = "N")]
     fear: Option<f32>,
@@ -118,10 +121,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
-    let target = Target::new(&arguments.output, outputs)?;
+    let mut target = Target::new(&arguments.output, arguments.storey, outputs)?;
     arguments.check()?;
-    let mut job =
-        Job::open_linked(&arguments.level, &arguments.analysis, &arguments.routes.links, common)?;
+    let source = arguments.level.asking(&arguments.observers.from);
+    let mut job = Job::open_linked(&source, &arguments.analysis, &arguments.routes.links, common)?;
+    job.locator = Locator::new(source.world).snapping(arguments.routes.snap);
+    target.set_storeys(job.world.storeys())?;
     if arguments.name == Name::Traffic {
         job.add_costs(&arguments.routes.costs)?;
     }
@@ -132,7 +137,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     }
     let facts = write(&job, arguments, &target).map_err(|error| job.locator.explain(error))?;
 
-    let size = job.world.terrain().size();
+    let size = job.world.storeys().plan();
     let (width, height) = (size.width(), size.height());
     output::print(|out| {
         if !common.json {
@@ -172,7 +177,7 @@ fn write_key_to_reasons(out: &mut dyn Write, job: &Job) -> io::Result<()> {
 fn warn_of_stored_options(job: &Job, arguments: &Arguments) -> Result<()> {
     let used = job.options();
     let mut asked = AnalysisOptions::default();
-    arguments.analysis.apply(&mut asked, job.level(), &job.locator)?;
+    arguments.analysis.apply(&mut asked, &job.world, &job.locator)?;
     let stored = [
         ("--space", used.space != asked.space),
         ("--eye-height", used.exposure.eye_height != asked.exposure.eye_height),
@@ -219,7 +224,10 @@ fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts> {
         Name::Height => amounts(&job.world.terrain().ground_heights()),
         Name::Clearance => amounts(&job.world.build_clearance()?.to_layer()),
         Name::Openness => amounts(&job.world.build_clearance()?.openness()),
-        Name::Fits => mask(job.world.build_clearance()?.fitting_cells(arguments.unit.unit()?)),
+        Name::Fits => mask(match job.options().space {
+            Space::Move => job.world.terrain().fitting_cells(arguments.unit.unit()?),
+            _ => job.world.build_clearance()?.fitting_cells(arguments.unit.unit()?),
+        }),
         Name::Shape => target
             .write(&job.world.shapes()?.map(|shape| shape as u8), |_, shape| palette::shape(shape)),
         Name::Regions => {

@@ -22,7 +22,7 @@ pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts>
         &job.stopwatch,
     )?;
     let sources =
-        arguments.routes.placed(&map, &job.locator.cells(job.level(), &arguments.observers.from)?);
+        arguments.routes.placed(&map, &job.locator.cells(&job.world, &arguments.observers.from)?);
     let on_map = |cell, colour| match sources.contains(&cell) {
         true => palette::OBSERVER,
         false => palette::over_terrain(terrain, cell, colour),
@@ -50,7 +50,7 @@ pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts>
                     })
                 }
                 _ => target
-                    .write(&Layer::from_fn(size, |cell| step(&field, cell)), |cell, step| {
+                    .write(&Layer::from_fn(size, |cell| step(&map, &field, cell)), |cell, step| {
                         on_map(cell, field.cost(cell).map(|_| palette::heading(step)))
                     }),
             }
@@ -60,7 +60,7 @@ pub fn write(job: &Job, arguments: &Arguments, target: &Target) -> Result<Facts>
 
 fn field(job: &Job, arguments: &Arguments, map: &RouteMap, sources: &[Cell]) -> Result<Field> {
     let mut options = FieldOptions::default();
-    options.costs = arguments.routes.costs.read(map.size())?.map(|(_, costs)| costs);
+    options.costs = arguments.routes.costs.read(map.storeys())?.map(|(_, costs)| costs);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
     options.fear = arguments.fear.unwrap_or(options.fear);
     let fill = match arguments.name {
@@ -76,10 +76,11 @@ fn field(job: &Job, arguments: &Arguments, map: &RouteMap, sources: &[Cell]) -> 
     Ok(field)
 }
 
-fn step(field: &Field, cell: Cell) -> u8 {
+fn step(map: &RouteMap, field: &Field, cell: Cell) -> u8 {
     field.next(cell).map_or(NO_STEP, |next| {
+        let [from, to] = [cell, next].map(|cell| map.storeys().plan_cell(cell));
         let way =
-            Direction::ALL.iter().position(|way| way.step() == [next.x - cell.x, next.y - cell.y]);
+            Direction::ALL.iter().position(|way| way.step() == [to.x - from.x, to.y - from.y]);
         way.map_or(ACROSS_A_LINK, |way| way as u8)
     })
 }

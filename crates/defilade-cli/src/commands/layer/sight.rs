@@ -27,7 +27,7 @@ pub struct SightLayers<'a> {
 
 impl<'a> SightLayers<'a> {
     pub fn new(job: &'a Job, flags: &'a ObserverFlags, target: &'a Target) -> Result<Self> {
-        let cells = job.locator.cells(job.level(), &flags.from)?;
+        let cells = job.locator.cells(&job.world, &flags.from)?;
         let observers = cells.iter().map(|&cell| Eye::new(cell, job.options().exposure.eye_height));
         let observers = observers.collect::<Result<_, _>>()?;
         Ok(Self { job, flags, target, sight: job.world.sight()?, observers })
@@ -135,7 +135,7 @@ impl<'a> SightLayers<'a> {
         let world = crate::json::World::new(self.job.level());
         let entries = spots.iter().map(|spot| {
             json!({
-                "cell": <[i32; 2]>::from(spot.cell), "world": world.at(spot.cell),
+                "cell": json::cell(self.job.world.storeys(), spot.cell), "world": world.at(spot.cell),
                 "facing": spot.facing.name(), "cover": spot.cover.name(),
                 "lean_left": spot.lean_left, "lean_right": spot.lean_right,
             })
@@ -158,7 +158,9 @@ impl<'a> SightLayers<'a> {
                 .job
                 .stopwatch
                 .stage("view", |_| self.sight.view(observer, &options, &mut view));
-            seen.with_context(|| format!("cannot look from {}", observer.cell()))?;
+            seen.with_context(|| {
+                format!("cannot look from {}", self.job.world.storeys().name(observer.cell()))
+            })?;
             take(&view)?;
         }
         Ok(())

@@ -18,7 +18,9 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
-use defilade::{Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap};
+use defilade::{
+    Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, Storeys, World,
+};
 use defilade_formats::Level;
 use serde_json::{Value, json};
 use std::{io::Write, path::PathBuf};
@@ -74,7 +76,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
 struct Request<'a> {
     arguments: &'a Arguments,
     outputs: &'a Outputs,
-    level: Level,
+    level: &'a Level,
     map: RouteMap,
     options: PathOptions,
     /// The values behind the cost layer, for the picture.
@@ -86,30 +88,33 @@ struct Request<'a> {
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let stopwatch = Stopwatch::new(common.repeat);
-    let mut level =
-        job::read_linked(&arguments.level, &arguments.routes.links, common, &stopwatch)?;
+    let flags = &arguments.routes;
+    let source = arguments
+        .level
+        .asking(arguments.from.iter().chain(&arguments.to).chain(&flags.links.ends()));
+    let mut world = World::from(job::read_linked(&source, &flags.links, common, &stopwatch)?);
     outputs.check(arguments.output.as_deref())?;
-    let locator = Locator::new(&level, arguments.level.world);
+    let locator = Locator::new(source.world).snapping(flags.snap);
+    let indexes = world.level().indexes.clone();
+    let asked = locator.floors(&world, &source.asked);
+    job::add_to_play_area(&mut world, &asked)?;
     let mut options = PathOptions::default();
-    let (values, costs) = arguments.routes.costs.read(level.terrain.size())?.unzip();
+    let (values, costs) = arguments.routes.costs.read(world.storeys())?.unzip();
     (options.method, options.costs, options.closest) = (arguments.method, costs, arguments.closest);
     options.max_cost = arguments.routes.max_cost.unwrap_or(options.max_cost);
 
-    let links =
-        arguments.routes.links.links(&level, &locator).map_err(|error| locator.explain(error))?;
-    let mut map = arguments.routes.map(&level, links, arguments.unit.unit()?, &stopwatch)?;
+    let links = flags.links.links(&world, &locator).map_err(|error| locator.explain(error))?;
+    let mut map = flags.map(world.level(), links, arguments.unit.unit()?, &stopwatch)?;
     options.method.check(&map, &options)?;
-    if let Some(index) =
-        level.indexes.drain(..).find(|index| index.free_cells() == map.free_cells())
-    {
+    if let Some(index) = indexes.into_iter().find(|index| index.free_cells() == map.free_cells()) {
         map.set_index(index)?;
     }
-    let start = locator.cells(&level, arguments.from.as_slice())?;
-    let goals = locator.cells(&level, &arguments.to)?;
+    let start = locator.cells(&world, arguments.from.as_slice())?;
+    let goals = locator.cells(&world, &arguments.to)?;
     let mut request = Request {
         arguments,
         outputs,
-        level,
+        level: world.level(),
         map,
         options,
         costs: values,
@@ -141,28 +146,35 @@ impl Request<'_> {
         self.draw(std::slice::from_ref(&path), &[&[start], &goals[..]].concat())?;
 
         output::print(|out| {
-            let world = json::World::new(&self.level);
+            let world = json::World::new(self.level);
+            let storeys = self.map.storeys();
+            let mut corners = Vec::new();
+            self.map.each_waypoint(&path, &self.level.terrain, |corner| {
+                corners.push(world.waypoint(corner))
+            });
             if !self.is_json {
                 let is_cut_off = !goals.iter().any(|&goal| self.map.connects(start, goal));
-                describe(out, method, outcome, &path, is_cut_off)?;
+                describe(out, storeys, method, outcome, &path, is_cut_off)?;
                 if !self.arguments.level.world || outcome == Outcome::NoPath {
                     return Ok(());
                 }
-                let corners = Vec::from_iter(path.corners().map(|cell| world.at(cell).to_string()));
+                let corners = Vec::from_iter(corners.iter().map(ToString::to_string));
                 return writeln!(out, "world:   {}", corners.join(" "));
             }
             let if_found = |value: f64| (outcome != Outcome::NoPath).then_some(value);
-            let links =
-                path.links().iter().map(|step| json::cells(&path.points()[step.point..][..2]));
+            let links = path
+                .links()
+                .iter()
+                .map(|step| json::cells(storeys, &path.points()[step.point..][..2]));
             let document = json!({
                 "length": if_found(path.length()),
                 "cost": if_found(path.cost()),
                 "reached": outcome == Outcome::Found,
                 "method": method.name(),
-                "points": json::cells(path.points()),
-                "corners": json::cells(&Vec::from_iter(path.corners())),
+                "points": json::cells(storeys, path.points()),
+                "corners": json::cells(storeys, &Vec::from_iter(path.corners())),
                 "world_points": Vec::from_iter(path.points().iter().map(|&cell| world.at(cell))),
-                "world_corners": Vec::from_iter(path.corners().map(|cell| world.at(cell))),
+                "world_corners": corners,
                 "links": Value::from_iter(links.map(|ends| json!(ends))),
                 "timings_ms": self.stopwatch.timings_ms(),
             });
@@ -193,6 +205,7 @@ impl Request<'_> {
 
 fn describe(
     out: &mut dyn Write,
+    storeys: &Storeys,
     method: Method,
     outcome: Outcome,
     path: &Path,
@@ -200,7 +213,7 @@ fn describe(
 ) -> std::io::Result<()> {
     match (outcome, path.points().last()) {
         (Outcome::Closest, Some(end)) => {
-            writeln!(out, "no path to the goal; the closest cell is {end}")?
+            writeln!(out, "no path to the goal; the closest cell is {}", storeys.name(*end))?
         }
         (Outcome::Found, _) => {}
         _ if !is_cut_off => {
@@ -208,17 +221,14 @@ fn describe(
         }
         _ => return writeln!(out, "no path; --closest goes as near as can be"),
     }
+    let typed = |cell| json::cell(storeys, cell).to_string();
     writeln!(out, "length:  {:.2} m, by {}", path.length(), method.name())?;
     if path.cost() != path.length() {
         writeln!(out, "cost:    {:.2}", path.cost())?;
     }
-    writeln!(
-        out,
-        "corners: {}",
-        Vec::from_iter(path.corners().map(|cell| cell.to_string())).join(" ")
-    )?;
+    writeln!(out, "corners: {}", Vec::from_iter(path.corners().map(typed)).join(" "))?;
     for ends in path.links().iter().map(|step| &path.points()[step.point..]) {
-        writeln!(out, "link:    {} to {}", ends[0], ends[1])?;
+        writeln!(out, "link:    {} to {}", typed(ends[0]), typed(ends[1]))?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ const MOST_DRAWN: usize = 200;
 const ROWS_FOR_A_THREAD: usize = 16;
 
 pub fn run(request: &mut Request, file: &std::path::Path) -> Result<()> {
-    let trips = read_scenario(file, request.map.size())?;
+    let trips = read_scenario(file, request.map.storeys().plan())?;
     let snap = |end| request.arguments.routes.snap.then(|| request.map.snap(end)).flatten();
     let pairs = Vec::from_iter(
         trips.iter().map(|trip| [trip.start, trip.goal].map(|end| snap(end).unwrap_or(end))),

@@ -1,5 +1,5 @@
 //! One round as an animated GIF: the view in yellow, occupancy in orange, seekers in blue with their
-//! goals, and the hider in magenta.
+//! goals, and the hider in magenta. Of each column it shows the floor that is nearest to the hider's height.
 
 use super::round::{Game, Round};
 use crate::picture::{Colour, palette};
@@ -37,7 +37,13 @@ pub fn write(out: impl Write, game: &Game, terrain: &Terrain, number: u32) -> Re
     let mut note = |round: &Round, is_start: bool| {
         places.truncate(if is_start { 0 } else { usize::MAX });
         starts += u32::from(is_start);
-        places.extend(round.seekers.iter().chain([&round.quarry]).map(|walker| walker.pose.cell));
+        places.extend(
+            round
+                .seekers
+                .iter()
+                .chain([&round.quarry])
+                .map(|walker| terrain.storeys().plan_cell(walker.pose.cell)),
+        );
     };
     play(game, number, &mut note)?;
     let camera = Camera::round(&places, terrain);
@@ -82,7 +88,8 @@ fn colours() -> Vec<Colour> {
 
 impl Camera {
     fn round(places: &[Cell], terrain: &Terrain) -> Self {
-        let sides = [terrain.size().width(), terrain.size().height()];
+        let plan = terrain.storeys().plan();
+        let sides = [plan.width(), plan.height()];
         let [(x, width), (y, height)] = [0, 1].map(|axis| {
             let along = places.iter().map(|&cell| <[i32; 2]>::from(cell)[axis]);
             let first = (along.clone().min().unwrap_or(0) - MARGIN).max(0);
@@ -100,6 +107,9 @@ impl Camera {
     fn shoot(&self, round: &Round, terrain: &Terrain) -> Vec<u8> {
         let [width, height] = self.pixels;
         let [pixels, cells] = self.zoom;
+        let storeys = terrain.storeys();
+        let level = terrain.ground_height(round.quarry.pose.cell).unwrap_or(0.0);
+        let gap = |cell: &Cell| (terrain.ground_height(*cell).unwrap_or(0.0) - level).abs();
         let mut image = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
             if y % pixels > 0 {
@@ -108,6 +118,10 @@ impl Camera {
             }
             for x in 0..width / pixels {
                 let cell = Cell::new(self.first.x + x * cells, self.first.y + y / pixels * cells);
+                let floors = storeys
+                    .column(cell)
+                    .filter(|&floor| terrain.walkable().get(floor) && !terrain.is_aside(floor));
+                let cell = floors.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(cell);
                 let colour = match (
                     palette::kind(terrain, cell),
                     (round.hunt.occupancy(cell) * f32::from(SHADES)).round(),
@@ -120,6 +134,7 @@ impl Camera {
             }
         }
         let mut ring = |cell: Cell, squared_radii: std::ops::Range<i32>, colour: u8| {
+            let cell = storeys.plan_cell(cell);
             let [x, y] = [cell.x - self.first.x, cell.y - self.first.y]
                 .map(|place| place * pixels / cells + pixels / 2);
             for (dx, dy) in (-7..=7).flat_map(|dy| (-7..=7).map(move |dx| (dx, dy))) {

@@ -7,7 +7,7 @@ use crate::{
     flags::{CommonFlags, LevelFlags},
     job, json,
     output::{self, Outputs},
-    sampler::Sampler,
+    sampler::{self, Sampler},
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, ensure};
@@ -148,11 +148,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     );
     let sight = world.sight()?;
     let exposure = world.exposure()?;
+    let free = sampler::played(world.terrain(), &map);
     let game = Game {
         map: &map,
         sight,
         exposure,
-        free_cells: Sampler::new(map.free_cells()),
+        free_cells: Sampler::new(&free),
         cell_size: world.terrain().cell_size(),
         hunt,
         hider,

@@ -82,7 +82,11 @@ impl Game<'_> {
         let mut options = ViewOptions::default();
         (options.range, options.target_height) = (self.hunt.range, self.hunt.target_height);
         self.sight.view(Eye::new(post, self.hunt.eye_height)?, &options, &mut view)?;
-        let squared = |cell: &Cell| (cell.x - post.x).pow(2) + (cell.y - post.y).pow(2);
+        let storeys = self.map.storeys();
+        let squared = |cell: &Cell| {
+            let [cell, post] = [*cell, post].map(|cell| storeys.plan_cell(cell));
+            (cell.x - post.x).pow(2) + (cell.y - post.y).pow(2)
+        };
         let mut seen = Vec::from_iter(
             view.cells().filter(|&cell| cell != post && self.map.connects(post, cell)),
         );
@@ -99,8 +103,8 @@ impl Game<'_> {
         (hunt.seed, hider.seed) = (random.next_u64(), random.next_u64());
         Ok(Some(Round {
             hunt: Hunt::new(self.map, &hunt)?,
-            seekers: vec![Walker::new(Pose::towards(post, cell)); self.seekers],
-            quarry: Walker::new(Pose::towards(cell, post)),
+            seekers: vec![Walker::new(Pose::towards_on(storeys, post, cell)); self.seekers],
+            quarry: Walker::new(Pose::towards_on(storeys, cell, post)),
             hider: Hider::new(&hider)?,
             detours: vec![None; self.seekers],
             thinking: Duration::ZERO,
@@ -181,7 +185,7 @@ impl Game<'_> {
                     finder,
                 )?;
             }
-            seeker.face(order);
+            seeker.face(self.map, order);
         }
         Ok(())
     }

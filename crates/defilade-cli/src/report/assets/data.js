@@ -1,7 +1,8 @@
 // Reads the data blocks that packing.rs wrote, and formats their values.
+import { cellInRow, rowOf } from "#report/storeys.js";
 
 // The kinds of cell, numbered as in palette.rs.
-export const [GROUND, BUILDING, BUSH] = [0, 1, 4];
+export const [GROUND, BUILDING, BUSH, NO_FLOOR] = [0, 1, 4, 5];
 export const COVER_NAMES = ["none", "low", "full"];
 /** Clockwise from east, as in each cell's cover. */
 export const DIRECTIONS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
@@ -63,13 +64,15 @@ export async function loadLevel() {
 }
 
 /** Gives each choke its posts and ambushes, from the numbers of `watch_numbers`. */
-function addWatch({ chokes, cellSize }, numbers) {
+function addWatch(level, numbers) {
+  const { chokes, cellSize } = level;
   let place = 0;
   const next = () => numbers[place++];
   for (const choke of chokes) {
     const spot = () => {
-      const [dx, dy] = [next(), next()];
-      return { cell: [choke.cell[0] + dx, choke.cell[1] + dy], range: Math.hypot(dx, dy) * cellSize, cover: COVER_NAMES[next()] };
+      const [dx, rows] = [next(), next()];
+      const cell = cellInRow(level, choke.cell[0] + dx, rowOf(level, choke.cell) + rows);
+      return { cell, range: Math.hypot(dx, cell[1] - choke.cell[1]) * cellSize, cover: COVER_NAMES[next()] };
     };
     const [posts, ambushes] = [next(), next()];
     choke.posts = Array.from({ length: posts }, () => Object.assign(spot(), { share: next() / 100, score: next() / 100 }));

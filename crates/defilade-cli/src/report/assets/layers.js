@@ -1,5 +1,5 @@
 // The layers: how each colours a cell, and its legend.
-import { GROUND, css, element, figure, percent } from "#report/data.js";
+import { GROUND, NO_FLOOR, css, element, figure, percent } from "#report/data.js";
 
 /** A pixel of an ImageData as one little-endian number. */
 export function pixel([red, green, blue]) {
@@ -20,7 +20,7 @@ export function shaded({ ground, width, cellSize }, i, colour) {
 /** The legend's entries for the kinds of cell that a level has, from the given kind on. */
 export function kindSwatches(level, first) {
   return level.palette.kinds
-    .filter((_, kind) => kind >= first && level.kinds.includes(kind))
+    .filter((_, kind) => kind >= first && kind !== NO_FLOOR && level.kinds.includes(kind))
     .map(([name, colour]) => swatch(css(colour), name));
 }
 
@@ -128,7 +128,8 @@ export function makeLayers(level) {
 /** A canvas with one pixel for each cell. */
 export function paintLayer(level, layer, withRoutes) {
   const route = pixel(level.palette.route);
-  return paintedCanvas(level.width, level.width * level.height, (i) => {
+  return paintedCanvas(level.width, level.kinds.length, (i) => {
+    if (level.kinds[i] === NO_FLOOR) return 0;
     const count = withRoutes ? level.routeCounts[i] : 0;
     return count ? blend(layer.colour(i), route, 0.85 * (count / level.mostRoutes) ** 0.75) : layer.colour(i);
   });

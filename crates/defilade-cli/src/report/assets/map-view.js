@@ -1,9 +1,12 @@
-// A canvas that pans and zooms over a picture with one pixel for each cell.
+// A canvas that pans and zooms over a picture with one pixel for each cell, and shows one storey of it.
 import { byId, element, figure } from "#report/data.js";
+import { bandsOf, cellOn, rowOf, storeyCount, storeyOf } from "#report/storeys.js";
 
 const MAX_SCALE = 96;
 /** A pointer that moves fewer pixels than this has clicked, not dragged. */
 const CLICK_SLACK = 4;
+/** The opacity of what is on another storey. */
+const ELSEWHERE = 0.25;
 
 export class MapView {
   /** Called with a point of the canvas, or with nothing when the pointer leaves. */
@@ -23,6 +26,7 @@ export class MapView {
   #size = [0, 0];
   #fitted = true;
   #nextDraw = null;
+  #storey = 0;
 
   constructor(canvas, level, marks) {
     [this.#canvas, this.#level, this.#marks] = [canvas, level, marks];
@@ -36,11 +40,37 @@ export class MapView {
     byId("zoom-in").onclick = () => this.zoom(1.5);
     byId("zoom-out").onclick = () => this.zoom(1 / 1.5);
     byId("zoom-fit").onclick = () => this.fit();
+    byId("storey").onchange = () => this.showStorey(byId("storey").selectedIndex);
   }
 
   show(picture) {
     this.#pictures = [picture];
+    this.showStorey(this.#storey);
+  }
+
+  get storey() {
+    return this.#storey;
+  }
+
+  showStorey(storey) {
+    const choice = byId("storey");
+    const count = storeyCount(this.#level);
+    if (choice.length !== count) choice.replaceChildren(...Array.from({ length: count }, (_, number) => element("option", {}, `Storey ${number}`)));
+    choice.hidden = count === 1;
+    choice.selectedIndex = this.#storey = Math.max(0, Math.min(count - 1, storey));
     this.redraw();
+  }
+
+  isOnStorey(cell) {
+    return storeyOf(cell) === this.#storey;
+  }
+
+  /** Runs `draw`, faintly unless one of the cells is on the storey that is shown. */
+  atStoreyOf(pen, cells, draw) {
+    pen.save();
+    if (!cells.some((cell) => this.isOnStorey(cell))) pen.globalAlpha = ELSEWHERE;
+    draw();
+    pen.restore();
   }
 
   fit() {
@@ -49,7 +79,8 @@ export class MapView {
   }
 
   /** Brings a cell to the middle, near enough to see `span` cells around it. */
-  focus([x, y], span) {
+  focus([x, y, storey = 0], span) {
+    this.showStorey(storey);
     this.#moveTo([x + 0.5, y + 0.5], Math.max(this.#fittingScale(), Math.min(...this.#size) / span));
   }
 
@@ -74,17 +105,25 @@ export class MapView {
     return this.#scale;
   }
 
-  /** Runs `draw` with the pen's units as cells. */
-  inCells(pen, draw) {
-    pen.save();
-    pen.translate(...this.#pointAt(0, 0));
-    pen.scale(this.#scale, this.#scale);
-    draw();
-    pen.restore();
+  /** Runs `draw` with the pen's units as the columns and rows of a layer, for each band of a storey. */
+  inCells(pen, draw, storey = this.#storey) {
+    for (const { y, count, row } of bandsOf(this.#level).filter((band) => band.storey === storey)) {
+      pen.save();
+      pen.translate(...this.#pointAt(0, y - row));
+      pen.scale(this.#scale, this.#scale);
+      // Every band but the first has a blank row at each end.
+      const margin = storey ? 1 : 0;
+      pen.beginPath();
+      pen.rect(0, row + margin, this.#level.width, count - 2 * margin);
+      pen.clip();
+      draw();
+      pen.restore();
+    }
   }
 
   /** Pans as little as keeps a cell well inside the canvas. */
   follow(cell) {
+    this.showStorey(storeyOf(cell));
     const beyond = this.centreOf(cell).map((at, axis) => at - Math.min(0.8 * this.#size[axis], Math.max(0.2 * this.#size[axis], at)));
     if (!this.#fitted && beyond.some(Boolean)) this.#pan(...beyond);
   }
@@ -92,7 +131,9 @@ export class MapView {
   /** The cell at a point of the screen, or null outside the map. */
   cellAt(point) {
     const [x, y] = this.placeAt(point).map(Math.floor);
-    return x >= 0 && y >= 0 && x < this.#level.width && y < this.#level.height ? [x, y] : null;
+    const cell = cellOn(x, y, this.#storey);
+    const isInPlan = x >= 0 && y >= 0 && x < this.#level.width && y < this.#level.height;
+    return isInPlan && rowOf(this.#level, cell) !== undefined ? cell : null;
   }
 
   shows(x, y) {
@@ -124,7 +165,7 @@ export class MapView {
 
   /** Shrinking a large picture for each frame is slow, so it is halved once and kept. */
   #drawPicture(pen) {
-    const [width, height] = [this.#level.width * this.#scale, this.#level.height * this.#scale];
+    const width = this.#level.width * this.#scale;
     const halvings = Math.max(0, Math.floor(Math.log2(this.#pictures[0].width / (width * devicePixelRatio))));
     while (this.#pictures.length <= halvings) {
       const last = this.#pictures.at(-1);
@@ -133,7 +174,11 @@ export class MapView {
       this.#pictures.push(half);
     }
     pen.imageSmoothingEnabled = this.#scale * devicePixelRatio < 2;
-    pen.drawImage(this.#pictures[halvings], ...this.#pointAt(0, 0), width, height);
+    const last = bandsOf(this.#level).at(-1);
+    const draw = () => pen.drawImage(this.#pictures[halvings], 0, 0, this.#level.width, last.row + last.count);
+    // Where a storey has no floor its pixels are clear, and storey 0 shows what it is over.
+    if (this.#storey > 0) this.atStoreyOf(pen, [], () => this.inCells(pen, draw, 0));
+    this.inCells(pen, draw);
   }
 
   #drawScaleBar(pen) {
@@ -219,6 +264,8 @@ export class MapView {
       "=": () => this.zoom(1.5),
       "-": () => this.zoom(1 / 1.5),
       0: () => this.fit(),
+      PageUp: () => this.showStorey(this.#storey + 1),
+      PageDown: () => this.showStorey(this.#storey - 1),
     };
     this.#canvas.addEventListener("keydown", (event) => {
       if (!actions[event.key] || event.ctrlKey || event.metaKey) return;

@@ -36,7 +36,9 @@ export class Marks {
       polyline(pen, view, choke.ends, css(colour, opacity), 2);
       disc(pen, x, y, radius, colour, opacity);
     }
-    for (const start of this.showStarts ? startPoints : []) disc(pen, ...view.centreOf(start), 7, palette.start, 1);
+    for (const start of this.showStarts ? startPoints : []) {
+      view.atStoreyOf(pen, [start], () => disc(pen, ...view.centreOf(start), 7, palette.start, 1));
+    }
     if (this.observer) disc(pen, ...view.centreOf(this.observer), 6, palette.observer, 1);
     if (this.selected) {
       this.#drawWatch(pen, view, this.selected);
@@ -56,7 +58,7 @@ export class Marks {
   #drawWatch(pen, view, choke) {
     const { palette } = this.#level;
     for (const post of choke.posts) polyline(pen, view, [post.cell, choke.cell], css(palette.post, 0.7), 1.5);
-    const mark = (colour, label) => ({ cell }, place) => badge(pen, view.centreOf(cell), colour, label(place));
+    const mark = (colour, label) => ({ cell }, place) => cellBadge(pen, view, cell, colour, label(place));
     choke.ambushes.forEach(mark(palette.ambush, ambushLabel));
     choke.posts.forEach(mark(palette.post, (place) => place + 1));
   }
@@ -65,7 +67,7 @@ export class Marks {
     const circles = [];
     for (const choke of this.#busiestFirst) {
       const [x, y] = view.centreOf(choke.cell);
-      if (view.shows(x, y) && circles.push({ choke, x, y }) === MAX_CIRCLES) break;
+      if (view.isOnStorey(choke.cell) && view.shows(x, y) && circles.push({ choke, x, y }) === MAX_CIRCLES) break;
     }
     // Marks shrink as they grow in number.
     const largest = Math.max(5, Math.min(20, 220 / Math.sqrt(circles.length)));
@@ -96,6 +98,10 @@ export function badge(pen, point, colour, label) {
   Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: "white" });
   pen.fillText(label, ...point);
   pen.restore();
+}
+
+export function cellBadge(pen, view, cell, colour, label) {
+  view.atStoreyOf(pen, [cell], () => badge(pen, view.centreOf(cell), colour, label));
 }
 
 export function ring(pen, point, radius) {

@@ -1,5 +1,6 @@
 // The box beside the pointer that tells what is known of a cell.
 import { COVER_NAMES, DIRECTIONS, coverTowards, element, figure, percent } from "#report/data.js";
+import { rowOf } from "#report/storeys.js";
 
 export function coverFacts(ring) {
   return [2, 1].flatMap((cover) => {
@@ -8,10 +9,10 @@ export function coverFacts(ring) {
   });
 }
 
-function factsOf(level, [x, y], choke) {
-  const index = y * level.width + x;
+function factsOf(level, cell, choke) {
+  const index = rowOf(level, cell) * level.width + cell[0];
   const label = level.labels[index];
-  const facts = [["Cell", `${x}, ${y}`], ["Terrain", level.palette.kinds[level.kinds[index]][0]]];
+  const facts = [["Cell", cell.join(", ")], ["Terrain", level.palette.kinds[level.kinds[index]][0]]];
   if (label) {
     const clearance = Math.sqrt(level.squaredClearance[index]) * level.cellSize;
     facts.push(

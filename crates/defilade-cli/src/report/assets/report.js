@@ -7,6 +7,7 @@ import { MapView } from "#report/map-view.js";
 import { FAINT, Marks } from "#report/marks.js";
 import { showProbe } from "#report/probe.js";
 import { Observer, makeSightLayers } from "#report/sight-layers.js";
+import { storeyCount } from "#report/storeys.js";
 import { showWatch } from "#report/watch-list.js";
 
 function describe(level) {
@@ -14,6 +15,7 @@ function describe(level) {
   const tally = (flag) => `${figure(chokes.filter((choke) => choke[flag]).length)} ${flag}`;
   byId("summary").textContent = [
     `${level.width} × ${level.height} cells of ${level.cellSize} m`,
+    ...(level.bands.length ? [counted(storeyCount(level), "storey")] : []),
     options.space === "move" ? "movement" : `sight at ${options.eye_height} m`,
     counted(level.regionCells.length - 1, "region"),
     `${counted(chokes.length, "choke")} (${tally("critical")}, ${tally("unused")})`,

@@ -88,6 +88,11 @@ export function makeSightLayers(level, observer, directionChoice) {
     legend: () => [swatch(css(palette.seen), "seen"), ...more(), swatch(css(palette.hidden), "hidden"), ...kindSwatches(level, 1)],
   });
 
+  const views = [
+    viewLayer("View", "The cells in line of sight. The rest is in defilade.", { [SEEN]: seen }, () => []),
+    viewLayer("Peek", "The view, and the hidden cells one step out of it.", { [SEEN]: seen, [ONE_STEP_OUT]: peek }, () => [swatch(css(palette.peek), "one step out")]),
+  ];
+
   return [
     {
       name: "Cover",
@@ -96,7 +101,7 @@ export function makeSightLayers(level, observer, directionChoice) {
       colour: (i) => overTerrain(i, coverPixels[coverOf(cover[i])]),
       legend: () => [palette.hidden, ...palette.cover].map((colour, kind) => swatch(css(colour), COVER_NAMES[kind])).concat(kindSwatches(level, 1)),
     },
-    viewLayer("View", "The cells in line of sight. The rest is in defilade.", { [SEEN]: seen }, () => []),
-    viewLayer("Peek", "The view, and the hidden cells one step out of it.", { [SEEN]: seen, [ONE_STEP_OUT]: peek }, () => [swatch(css(palette.peek), "one step out")]),
+    // The page's own line test knows one floor a cell, and would see through the others.
+    ...(level.bands.length ? [] : views),
   ];
 }

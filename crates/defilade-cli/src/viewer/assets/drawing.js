@@ -20,10 +20,11 @@ export function fillShape(pen, view, shape, style) {
 /** The first so many nodes and edges of a graph, as far as they are on the screen. */
 export function drawGraph(pen, view, { nodes, edges }, colour, [nodeCount, edgeCount] = [nodes.length, edges.length]) {
   const points = nodes.map((node) => view.centreOf(node));
-  const isShown = points.map((point) => view.shows(...point));
+  const isHere = nodes.map((node) => view.isOnStorey(node));
+  const isShown = points.map((point, node) => isHere[node] && view.shows(...point));
   pen.beginPath();
   for (const [a, b] of edges.slice(0, edgeCount)) {
-    if (isShown[a] || isShown[b] || view.scale > 2) (pen.moveTo(...points[a]), pen.lineTo(...points[b]));
+    if (isShown[a] || isShown[b] || (view.scale > 2 && isHere[a])) (pen.moveTo(...points[a]), pen.lineTo(...points[b]));
   }
   stroke(pen, css(colour, 0.85), view.scale > 1 ? 1.5 : 1);
   const half = Math.max(1, Math.min(3.5, 1.5 * view.scale));
@@ -35,7 +36,7 @@ export const gap = ([a, b], [c, d]) => Math.hypot(a - c, b - d);
 
 /** The place in `cells` of the mark under a point of the screen, or -1. */
 export function markAt(view, cells, point) {
-  const gaps = cells.map((cell) => gap(view.centreOf(cell), point));
+  const gaps = cells.map((cell) => (view.isOnStorey(cell) ? gap(view.centreOf(cell), point) : Infinity));
   const least = Math.min(...gaps);
   return least <= Math.max(GRIP, view.scale / 2) ? gaps.indexOf(least) : -1;
 }

@@ -1,8 +1,9 @@
 // The layer, what lies over it, the settings, and the review.
-import { byId, counted, css, figure } from "#report/data.js";
+import { NO_FLOOR, byId, counted, css, figure } from "#report/data.js";
 import { showFindings } from "#report/finding-list.js";
 import { indexedCanvas, pixel, rampLegend, swatch } from "#report/layers.js";
-import { Marks, badge, tileGrid } from "#report/marks.js";
+import { Marks, cellBadge, tileGrid } from "#report/marks.js";
+import { storeyCount } from "#report/storeys.js";
 import { drawGraph, radios, slider } from "#viewer/drawing.js";
 
 const OBSERVER_LAYERS = ["Peek", "Defilade", "Distance"];
@@ -54,15 +55,15 @@ export class Look {
     }
     this.marks.showChokes = this.#shows("chokes") && !hidesChokes;
     this.marks.draw(pen, view);
-    for (const cell of seeders) badge(pen, view.centreOf(cell), SEEDER, "S");
-    for (const cell of objectives) badge(pen, view.centreOf(cell), OBJECTIVE, "O");
+    for (const cell of seeders) cellBadge(pen, view, cell, SEEDER, "S");
+    for (const cell of objectives) cellBadge(pen, view, cell, OBJECTIVE, "O");
   }
 
   async #loadLayer() {
     const session = this.#session;
     const reply = await (this.substitute?.() ?? session.ask("layer", { name: this.layer, observer: this.observer() }));
     const { bytes, width, colours, legend, scale, about } = reply;
-    session.view.show(indexedCanvas(bytes, width, colours.map(pixel)));
+    session.view.show(indexedCanvas(bytes, width, colours.map((colour, byte) => (byte === NO_FLOOR ? 0 : pixel(colour)))));
     byId("about").textContent = this.substitute ? "" : about;
     const ramp = scale ? [rampLegend(session.state.palette.ramp, scale.values.map((value) => `${figure(value)} ${scale.unit}`))] : [];
     byId("legend").replaceChildren(...ramp, ...legend.map(([name, colour]) => swatch(css(colour), name)));
@@ -76,6 +77,7 @@ export class Look {
     this.marks.setChokes(chokes);
     byId("summary").textContent = [
       `${state.width} × ${state.height} cells of ${state.cellSize} m`,
+      ...(state.bands.length ? [counted(storeyCount(state), "storey")] : []),
       settings.isSight ? `sight at ${settings.eyeHeight} m` : "movement",
       counted(counts[0], "region"),
       counted(counts[1], "choke"),

@@ -39,7 +39,7 @@ export class PaintTool {
     // A brush of an odd width is centred on cells, and one of an even width on the lines between them.
     const width = this.#width.valueAsNumber;
     const placeOf = (point) => view.placeAt(point).map((at) => (width % 2 ? Math.floor(at) + 0.5 : Math.round(at)));
-    const body = { kind: "stroke", points: [placeOf(point)], width: width - 0.01, brush: BRUSHES[this.#choice] };
+    const body = { kind: "stroke", points: [placeOf(point)], width: width - 0.01, brush: BRUSHES[this.#choice], start: view.cellAt(point) };
     const stroke = (this.#stroke = { name: "edit", body });
     this.#queue(stroke);
     return {

@@ -1,7 +1,7 @@
 // Hide and seek with the keyboard. The server plays the seekers.
 import { byId, css } from "#report/data.js";
 import { indexedCanvas, pixel, swatch } from "#report/layers.js";
-import { badge, polyline, ring } from "#report/marks.js";
+import { cellBadge, polyline, ring } from "#report/marks.js";
 import { listing } from "#report/watch-list.js";
 import { fillShape, runsShape, slider } from "#viewer/drawing.js";
 
@@ -70,9 +70,9 @@ export class PlayTool {
       polyline(pen, view, [cell, goal], css(STATES[state]), 2);
       pen.setLineDash([]);
       ring(pen, view.centreOf(goal), 5);
-      badge(pen, view.centreOf(cell), STATES[state], number + 1);
+      cellBadge(pen, view, cell, STATES[state], number + 1);
     });
-    badge(pen, view.centreOf(player), this.#session.state.palette.post, "P");
+    cellBadge(pen, view, player, this.#session.state.palette.post, "P");
   }
 
   #stop() {

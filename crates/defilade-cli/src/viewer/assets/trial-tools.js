@@ -1,12 +1,23 @@
 // The tools that try something between points: two routes, and a position query.
 import { byId, css, element, figure } from "#report/data.js";
 import { swatch } from "#report/layers.js";
-import { badge, polyline } from "#report/marks.js";
+import { cellBadge, polyline } from "#report/marks.js";
+import { storeyOf } from "#report/storeys.js";
 import { listing } from "#report/watch-list.js";
 import { dragCell, gap, markAt } from "#viewer/drawing.js";
 
 const ROUTES = [["shortest", [213, 94, 0]], ["least exposed", [0, 90, 181]]];
 const READY_QUERIES = ["take-cover", "overwatch", "ambush", "flank", "retreat"];
+
+/** The parts of a route on each storey in turn. Each begins where the last one ended. */
+function byStorey(cells) {
+  const parts = [];
+  cells.forEach((cell, place) => {
+    if (place === 0 || storeyOf(cell) !== storeyOf(cells[place - 1])) parts.push(cells.slice(Math.max(0, place - 1), place));
+    parts.at(-1).push(cell);
+  });
+  return parts;
+}
 
 export class RouteTool {
   name = "Route";
@@ -31,9 +42,12 @@ export class RouteTool {
   }
 
   draw(pen, view) {
-    for (const { cells } of this.#routes) polyline(pen, view, cells, "white", 7);
-    this.#routes.forEach(({ cells }, kind) => polyline(pen, view, cells, css(ROUTES[kind][1]), kind ? 3 : 5));
-    this.#ends.forEach((cell, end) => badge(pen, view.centreOf(cell), this.#session.state.palette.route, "AB"[end]));
+    const line = (cells, style, width) => {
+      for (const part of byStorey(cells)) view.atStoreyOf(pen, part.slice(-1), () => polyline(pen, view, part, style, width));
+    };
+    for (const { cells } of this.#routes) line(cells, "white", 7);
+    this.#routes.forEach(({ cells }, kind) => line(cells, css(ROUTES[kind][1]), kind ? 3 : 5));
+    this.#ends.forEach((cell, end) => cellBadge(pen, view, cell, this.#session.state.palette.route, "AB"[end]));
   }
 
   #drag(end) {
@@ -93,8 +107,8 @@ export class QueryTool {
 
   draw(pen, view) {
     const { ambush, critical, post } = this.#session.state.palette;
-    this.#results.toReversed().forEach((result) => badge(pen, view.centreOf(result.cell), post, this.#results.indexOf(result) + 1));
-    const mark = (cell, isUnit) => badge(pen, view.centreOf(cell), isUnit ? ambush : critical, isUnit ? "U" : "T");
+    this.#results.toReversed().forEach((result) => cellBadge(pen, view, result.cell, post, this.#results.indexOf(result) + 1));
+    const mark = (cell, isUnit) => cellBadge(pen, view, cell, isUnit ? ambush : critical, isUnit ? "U" : "T");
     const [unit, ...threats] = this.#points;
     if (!this.#typed.self) mark(unit, true);
     for (const cell of threats) mark(cell, false);

@@ -237,6 +237,19 @@ impl Face {
         sides
     }
 
+    /// From a point outside it to its nearest, in cells, seen from above.
+    pub(super) fn way_from(&self, [x, z]: [f64; 2]) -> [f32; 2] {
+        let to_edge = |place: usize| {
+            let [from, to] = [self.corners[place], self.corners[(place + 1) % 3]];
+            let [dx, dz] = [to.x - from.x, to.z - from.z];
+            let along =
+                (((x - from.x) * dx + (z - from.z) * dz) / (dx * dx + dz * dz)).clamp(0.0, 1.0);
+            [(from.x + along * dx - x) as f32, (from.z + along * dz - z) as f32]
+        };
+        let squared = |[x, z]: &[f32; 2]| x * x + z * z;
+        (0..3).map(to_edge).min_by(|a, b| squared(a).total_cmp(&squared(b))).unwrap_or_default()
+    }
+
     #[inline(always)]
     fn corner<S: Simd>(&self, simd: S, number: usize) -> Points<S> {
         let Corner { x, height, .. } = self.corners[number];

@@ -10,13 +10,14 @@ use crate::{
         Object, Role, Scene,
         extent::{Extent, Lattice, PARTS, Span},
         rules::{HAIR, Rules},
+        wall_feet::Corner,
     },
     grid::{Cell, Rect},
     parallel,
 };
 use std::ops::Range;
 
-pub(super) const BAND_ROWS: usize = 16;
+pub(in crate::bake) const BAND_ROWS: usize = 16;
 
 /// How many cells from the grid a triangle that touches it may reach, for products to stay exact.
 const MAX_REACH: f64 = 1e6;
@@ -148,6 +149,26 @@ impl Geometry {
         match scene.objects[object].mesh.borders().is_open[triangle as usize] {
             true => *self.objects[object].rims.get(triangle as usize).unwrap_or(&f32::INFINITY),
             false => f32::NEG_INFINITY,
+        }
+    }
+
+    /// Calls `visit` with each triangle of a band that can be in the way of a body, and its role.
+    pub(in crate::bake) fn each_triangle(
+        &self,
+        scene: &Scene,
+        band: usize,
+        mut visit: impl FnMut([Corner; 3], Role),
+    ) {
+        for &[number, triangle] in &self.bands[band] {
+            let object = &scene.objects[number as usize];
+            if object.role != Role::WalkThrough {
+                let corners = object.mesh.triangles()[triangle as usize].map(|index| {
+                    let Vertex { x, z, height } =
+                        self.objects[number as usize].vertices[index as usize];
+                    [x as f32 / PARTS as f32, z as f32 / PARTS as f32, height]
+                });
+                visit(corners, object.role);
+            }
         }
     }
 

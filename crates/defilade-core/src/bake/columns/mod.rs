@@ -1,6 +1,7 @@
 //! From geometry to floors: each row of cells gathers the strips of the triangles over it, and each
 //! block's strips become its tiers of floors.
 
+mod deep;
 mod face;
 mod geometry;
 mod ground;
@@ -10,10 +11,10 @@ mod solids;
 mod stack;
 mod strip;
 
-pub(super) use geometry::Geometry;
+pub(super) use geometry::{BAND_ROWS, Geometry};
 
 use super::{
-    BlockedBy, Role, Sampling, Scene,
+    BlockedBy, Brush, Role, Sampling, Scene,
     floors::{FloorRow, Tier},
     lanes::{self, LANES, Lanes, bits, splat},
     paint::Coat,
@@ -25,9 +26,10 @@ use crate::{
     memory::Meter,
     parallel,
 };
+use deep::Deep;
 use face::{Face, ROWS};
 use fearless_simd::{dispatch, prelude::*};
-use geometry::BAND_ROWS;
+
 use ground::GroundRows;
 use planks::Planks;
 use solids::Solids;
@@ -71,6 +73,7 @@ struct Worker<'a> {
     groups: [Vec<u32>; BAND_ROWS / ROWS],
     piles: [Vec<Pile>; ROWS],
     hits: Vec<Lanes>,
+    deep: Deep,
     planks: Planks,
     solids: Solids,
     tiers: Vec<Tier>,
@@ -121,6 +124,7 @@ impl<'a> Columns<'a> {
             groups: Default::default(),
             piles: std::array::from_fn(|_| vec![Pile::default(); blocks.len()]),
             hits: Vec::new(),
+            deep: Deep::default(),
             planks: Planks::default(),
             solids: Solids::default(),
             tiers: Vec::new(),
@@ -199,17 +203,29 @@ impl Worker<'_> {
                 let inside = lanes::within(block, self.columns.clone());
                 tiers.push(Stack { simd, pile, rules, faces, solids }.single_floor(inside));
             } else if pile.iter().any(|strips| !strips.is_empty()) {
-                stack::upward_hits(simd, pile, hits);
+                let mut is_deep = !stack::upward_hits(simd, pile, hits);
+                if is_deep {
+                    self.deep.upward_hits(pile, hits);
+                }
                 let treads = &mut pile[TREADS];
                 let place = (faces, y, block);
-                if treads.len() > 1 && self.planks.bridge(simd, treads, hits, rules.step, place) {
-                    stack::upward_hits(simd, pile, hits);
+                if treads.len() > 1 && self.planks.bridge(simd, treads, hits, rules, place) {
+                    is_deep = !stack::upward_hits(simd, pile, hits);
+                    if is_deep {
+                        self.deep.upward_hits(pile, hits);
+                    }
                 }
-                Stack { simd, pile, rules, faces, solids }.floors(hits, tiers);
+                let mut stack = Stack { simd, pile, rules, faces, solids };
+                match is_deep {
+                    true => self.deep.floors(&mut stack, hits, tiers),
+                    false => stack.floors(hits, tiers),
+                }
             }
             pile.iter_mut().for_each(Vec::clear);
             let painted = [lanes::byte(blocked, block), lanes::byte(walkable, block)];
-            if painted != [0; 2] {
+            if coat.has_bands() {
+                paint_in_bands(coat, (y, block), painted, tiers, start);
+            } else if painted != [0; 2] {
                 paint(painted, tiers, start);
             }
         }
@@ -222,12 +238,45 @@ impl Worker<'_> {
 fn paint([blocked, walkable]: [u8; 2], tiers: &mut Vec<Tier>, start: usize) {
     let mut bare = walkable;
     for tier in &mut tiers[start..] {
-        tier.reasons.set(blocked & tier.present(), BlockedBy::Paint);
-        tier.forced = walkable & tier.present() & !tier.reasons.lanes(BlockedBy::Storey);
-        tier.reasons.set(tier.forced, BlockedBy::Nothing);
-        tier.steep &= !tier.forced;
+        paint_tier([blocked, walkable], tier);
         bare &= !tier.forced;
     }
+    add_painted_floor(bare, tiers);
+}
+
+/// The same where some paint keeps to a band of heights.
+#[cold]
+fn paint_in_bands(
+    coat: &Coat,
+    (y, block): (usize, usize),
+    [_, walkable]: [u8; 2],
+    tiers: &mut Vec<Tier>,
+    start: usize,
+) {
+    let mut bare = walkable;
+    for tier in &mut tiers[start..] {
+        let mut painted = [0; 2];
+        for lane in lanes::each(tier.present()) {
+            let brush = coat
+                .brush_at(Cell::new((block * LANES + lane) as i32, y as i32), tier.height[lane]);
+            painted[0] |= u8::from(brush.blocks()) << lane;
+            painted[1] |= u8::from(brush == Brush::Walkable) << lane;
+            tier.blocker[lane] = tier.blocker[lane].max(brush.wall_height().unwrap_or(0.0));
+        }
+        paint_tier(painted, tier);
+        bare &= !tier.present() | tier.reasons.lanes(BlockedBy::Storey) & !tier.forced;
+    }
+    add_painted_floor(bare, tiers);
+}
+
+fn paint_tier([blocked, walkable]: [u8; 2], tier: &mut Tier) {
+    tier.reasons.set(blocked & tier.present(), BlockedBy::Paint);
+    tier.forced = walkable & tier.present() & !tier.reasons.lanes(BlockedBy::Storey);
+    tier.reasons.set(tier.forced, BlockedBy::Nothing);
+    tier.steep &= !tier.forced;
+}
+
+fn add_painted_floor(bare: u8, tiers: &mut Vec<Tier>) {
     if bare != 0 {
         let mut tier = Tier { forced: bare, ..Tier::EMPTY };
         tier.reasons.set(bare, BlockedBy::Nothing);

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::bake::{
     BlockedBy, Role,
-    floors::Tier,
+    floors::{MOST_SHALLOW, Tier},
     lanes::{Lanes, all_if, bits, load, lower, mask, raise, splat},
     rules::{HAIR, Rules},
 };
@@ -40,15 +40,18 @@ pub(super) fn hit_below<S: Simd>(kinds: &[Vec<Strip>], above: f32x8<S>) -> f32x8
     hit
 }
 
-/// The heights at which the centres meet upward walk-on faces, from the top down.
+/// The heights at which the centres meet upward walk-on faces, from the top down. Gives up, and returns
+/// false, if the block is deep.
 #[inline(always)]
-pub(super) fn upward_hits<S: Simd>(simd: S, pile: &Pile, hits: &mut Vec<Lanes>) {
+pub(super) fn upward_hits<S: Simd>(simd: S, pile: &Pile, hits: &mut Vec<Lanes>) -> bool {
     hits.clear();
     let mut hit = splat(simd, f32::INFINITY);
     loop {
         hit = hit_below(&pile[TREADS..=CLIFFS], hit);
         if hit.simd_eq(f32::NEG_INFINITY).all_true() {
-            return;
+            return true;
+        } else if hits.len() == MOST_SHALLOW {
+            return false;
         }
         hits.push(hit.to_array());
     }
@@ -78,7 +81,10 @@ impl<S: Simd> Stack<'_, S> {
                 lanes &= !self.lid_over(height, Role::WalkOn).lanes;
             }
             if lanes != 0 {
-                tiers.push(self.floor_on(height, lanes, TREADS));
+                tiers.push(Tier {
+                    ceiling: ceiling.to_array(),
+                    ..self.floor_on(height, lanes, TREADS)
+                });
                 found |= lanes;
             }
         }
@@ -90,7 +96,12 @@ impl<S: Simd> Stack<'_, S> {
 
     /// A face that points down is a floor if it is alone. Otherwise walls may fill the cell.
     #[inline(always)]
-    fn without_upward_floor(&mut self, lanes: u8, has_upward_hit: u8, tiers: &mut Vec<Tier>) {
+    pub(super) fn without_upward_floor(
+        &mut self,
+        lanes: u8,
+        has_upward_hit: u8,
+        tiers: &mut Vec<Tier>,
+    ) {
         let simd = self.simd;
         let (mut top, mut bottom) = (splat(simd, f32::NEG_INFINITY), splat(simd, f32::INFINITY));
         let mut foot = bottom;
@@ -201,7 +212,7 @@ impl<S: Simd> Stack<'_, S> {
         let lowest = low - climb;
         let highest = high + climb;
         let mut gentle = 0;
-        if let Some(ground) = self.pile[CLIFFS].last().filter(|last| last.has(GROUND)) {
+        if let Some(ground) = self.pile[CLIFFS].iter().rfind(|cliff| cliff.has(GROUND)) {
             let [from, to, centre] = ground.load(simd);
             lower(&mut low, centre.simd_eq(height), from);
             raise(&mut high, centre.simd_eq(height), to);

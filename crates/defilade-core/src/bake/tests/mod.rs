@@ -1,6 +1,8 @@
 //! Scenes of boxes and sheets, and their grids as drawings.
 
 mod bad_input;
+mod dealings;
+mod doors;
 mod edits;
 mod faults;
 mod rules;

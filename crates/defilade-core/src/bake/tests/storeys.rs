@@ -39,14 +39,14 @@ fn gallery() -> Scene {
 }
 
 #[test]
-fn overlapping_floors_are_reported_with_the_area_lost_and_where() {
+fn a_gallery_and_the_floor_under_it_are_both_kept() {
     let baked = gallery().bake(&seeded(&[[0.5, 0.0, 0.5]])).unwrap();
-    assert_eq!(heights(&baked, 0), [0.0; 9]);
-    let [BakeWarning::Overlap { area, corners, heights, .. }] = baked.warnings[..] else {
-        panic!("{:?}", baked.warnings)
-    };
-    assert!((15.0..=23.0).contains(&area), "{area}");
-    assert_eq!((corners[0].y, corners[1], heights[1]), (0, Cell::new(8, 4), 3.0));
+    let terrain = &baked.terrain;
+    let floors = [0.0, 3.0].map(|height| terrain.floor_at(Cell::new(7, 1), Some(height)).unwrap());
+    assert_eq!(floors.map(|floor| terrain.storeys().storey(floor)), [0, 1]);
+    let map = crate::RouteMap::new(terrain, &Default::default()).unwrap();
+    assert!(map.connects(floors[0], floors[1]));
+    assert_eq!(baked.warnings, []);
 }
 
 #[test]

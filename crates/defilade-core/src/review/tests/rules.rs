@@ -110,7 +110,7 @@ fn an_opening_is_narrow_if_the_unit_fits_nowhere_across_it() {
 }
 
 #[test]
-fn an_opening_that_only_misses_the_centres_is_a_warning_and_a_cramped_start_is_an_error() {
+fn an_opening_that_only_misses_the_centres_is_passed_and_a_cramped_start_is_an_error() {
     let options = ReviewOptions { unit_radius: 0.8, off: vec![BusyChoke], ..Default::default() };
     let severities = |terrain| {
         Vec::from_iter(
@@ -120,7 +120,7 @@ fn an_opening_that_only_misses_the_centres_is_a_warning_and_a_cramped_start_is_a
                 .map(|finding| (finding.rule, finding.is_error)),
         )
     };
-    assert_eq!(severities(rooms(&[3, 4], &[[0, 0]])), [(NarrowOpening, false)]);
+    assert_eq!(severities(rooms(&[3, 4], &[[0, 0]])), []);
     assert_eq!(
         severities(walled(30, 20, &[[28, 5]], |x, y| x < 20 || y == 5)),
         [(NarrowOpening, true)]

@@ -3,13 +3,17 @@
 //! Each pass drops the corners that are not needed, cuts those that are blunt, and slides the rest
 //! towards their walls. Only lines that were tested clear go in, and only if they shorten the path.
 
+mod follow;
 mod sweep;
+
+pub(super) use follow::follow_line;
 
 pub(super) use sweep::is_clear;
 pub(crate) use sweep::is_open_line;
 
 use super::{Path, RouteMap, moves::DIRECTIONS};
 use crate::grid::Cell;
+use follow::follow_towards;
 
 /// Later passes gain next to nothing.
 const MOST_PASSES: usize = 6;
@@ -46,11 +50,12 @@ impl Puller {
         self.on_grid.copy_from(path);
         let points = self.on_grid.points();
         let mut first = 0;
-        path.restart(points[0]);
+        path.restart(map, points[0]);
         for last in self.on_grid.links().iter().map(|step| step.point).chain([points.len() - 1]) {
             let walk = &points[first..=last];
             let turns = walk.windows(3).filter(|three| {
-                three[1].offset(three[1].x - three[0].x, three[1].y - three[0].y) != three[2]
+                let [before, here, after] = [0, 1, 2].map(|at| map.storeys().plan_cell(three[at]));
+                here.offset(here.x - before.x, here.y - before.y) != after
             });
             self.corners.clear();
             self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
@@ -70,25 +75,26 @@ impl Puller {
 
 /// Two corners in the place of one, as far back along its lines as they can see each other; or else the one.
 fn cut_corner(map: &RouteMap, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
+    let length = |a, b| length(map, a, b);
     let back = |end: Cell, share: i32| {
-        corner.offset((end.x - corner.x) / share, (end.y - corner.y) / share)
+        let (dx, dy) = way(map, corner, end);
+        moved(map, corner, (dx / share, dy / share))
     };
-    let cut = [2, 4, 8].into_iter().map(|share| [back(before, share), back(after, share)]).find(
-        |&[a, b]| {
-            let whole = length(before, a) + length(a, b) + length(b, after);
-            whole < length(before, corner) + length(corner, after) - LEAST_GAIN
-                && [a, b].iter().all(|&cell| map.free.get(cell))
-                && [(a, b), (before, a), (b, after)]
-                    .iter()
-                    .all(|&(from, to)| is_clear(map, from, to))
-        },
-    );
+    let mut cuts =
+        [2, 4, 8].into_iter().filter_map(|share| Some([back(before, share)?, back(after, share)?]));
+    let cut = cuts.find(|&[a, b]| {
+        let whole = length(before, a) + length(a, b) + length(b, after);
+        whole < length(before, corner) + length(corner, after) - LEAST_GAIN
+            && [a, b].iter().all(|&cell| map.free.get(cell))
+            && [(a, b), (before, a), (b, after)].iter().all(|&(from, to)| is_clear(map, from, to))
+    });
     cut.into_iter().flatten().chain(cut.is_none().then_some(corner))
 }
 
 fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
-    let total =
-        |corners: &[Cell]| corners.windows(2).map(|ends| length(ends[0], ends[1])).sum::<f64>();
+    let total = |corners: &[Cell]| {
+        corners.windows(2).map(|ends| length(map, ends[0], ends[1])).sum::<f64>()
+    };
     for _ in 0..MOST_PASSES {
         let before = total(corners);
         // From each end in turn, since a pass cuts only the far side of a corner.
@@ -117,7 +123,7 @@ fn pass(map: &RouteMap, corners: &[Cell], pulled: &mut Vec<Cell>) {
 }
 
 fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell {
-    let detour = |cell| length(before, cell) + length(cell, after);
+    let detour = |cell| length(map, before, cell) + length(map, cell, after);
     let improves = |cell, on| {
         detour(cell) < detour(on) - LEAST_GAIN
             && map.free.get(cell)
@@ -125,20 +131,19 @@ fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell
             && is_clear(map, cell, after)
     };
     // First in long strides along the line that leaves the corner, and then cell by cell.
-    let mut stride = (after.x - corner.x).abs().max((after.y - corner.y).abs()) / 2;
+    let (dx, dy) = way(map, corner, after);
+    let mut stride = dx.abs().max(dy.abs()) / 2;
     while stride > 1 {
-        let (dx, dy) = (after.x - corner.x, after.y - corner.y);
+        let (dx, dy) = way(map, corner, after);
         let steps = dx.abs().max(dy.abs()).max(1);
         let part = |whole: i32| (2 * whole * stride + whole.signum() * steps) / (2 * steps);
-        let along = corner.offset(part(dx), part(dy));
-        if improves(along, corner) {
-            corner = along;
-        }
+        let along = moved(map, corner, (part(dx), part(dy)));
+        corner = along.filter(|&along| improves(along, corner)).unwrap_or(corner);
         stride /= 2;
     }
     while let Some(next) = DIRECTIONS
         .iter()
-        .map(|&(dx, dy)| corner.offset(dx, dy))
+        .filter_map(|&step| moved(map, corner, step))
         .find(|&next| improves(next, corner))
     {
         corner = next;
@@ -146,6 +151,23 @@ fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell
     corner
 }
 
-fn length(a: Cell, b: Cell) -> f64 {
-    (a.distance_squared(b) as f64).sqrt()
+#[inline]
+fn length(map: &RouteMap, a: Cell, b: Cell) -> f64 {
+    (map.storeys().distance_squared(a, b) as f64).sqrt()
+}
+
+/// The columns and rows of the plan from one cell to another.
+#[inline]
+fn way(map: &RouteMap, from: Cell, to: Cell) -> (i32, i32) {
+    let [from, to] = [from, to].map(|cell| map.storeys().plan_cell(cell));
+    (to.x - from.x, to.y - from.y)
+}
+
+/// The cell so many columns and rows on. On several storeys, it is the floor that a line there ends on.
+#[inline]
+fn moved(map: &RouteMap, from: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
+    match map.storeys().are_several() {
+        true => follow_towards(map, from, map.storeys().plan_cell(from).offset(dx, dy), |_| true),
+        false => Some(from.offset(dx, dy)),
+    }
 }

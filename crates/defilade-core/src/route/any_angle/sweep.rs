@@ -3,16 +3,31 @@
 //! Row by row, the bits of a strip a little wider than the unit are scanned. A blocked cell in the
 //! strip gets an exact test in integers.
 
+use super::follow::{follow_line, follow_wide_line};
 use crate::{
     grid::{BitGrid, Cell, Rect, find_bit},
     route::RouteMap,
-    terrain::Outline,
+    terrain::{Outline, Unit},
 };
 
 /// Radii are whole multiples of this part of a cell.
 const RADIUS_PARTS: i128 = 1024;
 
 pub(in crate::route) fn is_clear(map: &RouteMap, from: Cell, to: Cell) -> bool {
+    let storeys = map.storeys();
+    if !storeys.are_several() {
+        return is_clear_in_sheet(map, from, to);
+    }
+    let is_on_one_sheet = to.y - from.y == storeys.plan_cell(to).y - storeys.plan_cell(from).y;
+    (is_on_one_sheet && is_clear_in_sheet(map, from, to))
+        || match map.unit == Unit::default() {
+            true => follow_line(map, [from, to], |_| true),
+            false => follow_wide_line(map, [from, to]),
+        }
+}
+
+#[inline]
+fn is_clear_in_sheet(map: &RouteMap, from: Cell, to: Cell) -> bool {
     let (dx, dy) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
     let span = dx.abs() + dy.abs();
     let squared = dx * dx + dy * dy;
@@ -20,10 +35,14 @@ pub(in crate::route) fn is_clear(map: &RouteMap, from: Cell, to: Cell) -> bool {
     // The line's length times a cell's distance from it.
     let off_line =
         |cell: Cell| (i64::from(cell.x - from.x) * dy - i64::from(cell.y - from.y) * dx).abs();
+    let has_centres_around =
+        || !any_in_strip(&map.free, [from, to], ends, span as f64, |cell| off_line(cell) < span);
     match map.unit.outline(map.cell_size) {
         // Between centres, a square needs all four cells around it to be ones that it fits on.
-        Outline::Square { .. } => {
-            !any_in_strip(&map.free, [from, to], ends, span as f64, |cell| off_line(cell) < span)
+        Outline::Square { .. } => has_centres_around(),
+        // So does a disc among true walls, which are not the blocked squares.
+        Outline::Disc { radius } if radius > 0.0 && !map.ground().is_drawn() => {
+            has_centres_around()
         }
         Outline::Disc { radius } => {
             let parts = (radius * RADIUS_PARTS as f64) as i128;
@@ -42,9 +61,13 @@ pub(in crate::route) fn is_clear(map: &RouteMap, from: Cell, to: Cell) -> bool {
             let is_touched = |cell| ends.gaps_to(cell) == [0, 0] && 2 * off_line(cell) <= span;
             let width = span as f64 / 2.0 + radius * (squared as f64).sqrt();
             let bounds = ends.grown(map.unit.reach(map.cell_size), map.size());
-            !any_in_strip(&map.walkable, [from, to], bounds, width, |cell| {
-                is_touched(cell) || is_grazed(cell)
-            })
+            let is_in_the_way = |cell| is_touched(cell) || is_grazed(cell);
+            if map.stands_off_centre(from) || map.stands_off_centre(to) {
+                // In a tight gap it keeps to the steps of the grid.
+                return (dx * dy == 0 || dx.abs() == dy.abs()) && has_centres_around();
+            }
+            !any_in_strip(&map.walkable, [from, to], bounds, width, is_in_the_way)
+                || (dx * dy == 0 && has_centres_around())
         }
     }
 }

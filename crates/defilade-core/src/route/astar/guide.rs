@@ -1,4 +1,5 @@
 //! The estimate that leads a search to its goals. It never overestimates, even across links.
+//! It is of distances in the plan, whatever the storey.
 
 use crate::{
     grid::{Cell, Rect},
@@ -36,21 +37,18 @@ impl Guide {
         let diagonal_extra = (diagonal - STRAIGHT) as i32;
         let mut guide =
             Self { diagonal_extra, per_tick: least_cost, most: f64::INFINITY, ..Self::blind() };
+        let in_plan = |cell: Cell| map.storeys().plan_cell(cell);
+        let boxes = goals.iter().map(|&goal| Rect::between(in_plan(goal), in_plan(goal)));
         if goals.len() <= MOST_BOXES {
-            guide
-                .boxes
-                .iter_mut()
-                .zip(goals)
-                .for_each(|(bounds, &goal)| *bounds = Rect::between(goal, goal));
+            guide.boxes.iter_mut().zip(boxes).for_each(|(slot, bounds)| *slot = bounds);
             guide.count = goals.len();
         } else {
-            guide.boxes[0] =
-                goals.iter().copied().fold(Rect::between(goals[0], goals[0]), Rect::with);
+            guide.boxes[0] = boxes.reduce(Rect::union).expect("there is a goal");
             guide.count = 1;
         }
+        let estimate = |cell: Cell| guide.estimate(in_plan(cell));
         let hops = map.links.open().iter();
-        let through =
-            hops.map(|hop| (hop.ticks + guide.estimate(hop.to), guide.estimate(hop.from)));
+        let through = hops.map(|hop| (hop.ticks + estimate(hop.to), estimate(hop.from)));
         guide.most = through
             .filter(|(by_link, on_foot)| by_link < on_foot)
             .fold(f64::INFINITY, |most, (by_link, _)| most.min(by_link));

@@ -103,13 +103,14 @@ impl<'a> Quest<'a> {
         }
     }
 
-    /// Whether it has one goal, the usual moves, and no limits or links. That case has its own loop.
+    /// Whether it has one goal, the usual moves, one storey, and no limits or links. That case has its own loop.
     fn is_plain(&self) -> bool {
         matches!(self.bounds, Bounds::Anywhere)
             && self.guide.has_one_box()
             && self.most_spent.min(self.most_in_all) == f64::INFINITY
             && self.map.moves.rule == MoveRule::Eight
             && self.map.links.open().is_empty()
+            && !self.map.storeys().are_several()
     }
 
     /// Cells whose costs differ by less than any step cannot improve each other, so a search with
@@ -237,7 +238,9 @@ impl Frontier {
             let (weight, is_rough) = quest.weights.with_roughness(index);
             let allowed = moves.allowed[index];
             let arrival = usize::from(state & ARRIVAL);
+            let is_at_seam = !IS_PLAIN && moves.is_at_seam(index);
             if is_rough
+                || is_at_seam
                 || arrival >= 8
                 || !IS_PLAIN && (quest.bounds.may_be_beside(cell) || moves.rule != MoveRule::Eight)
             {
@@ -266,6 +269,15 @@ impl Frontier {
             if IS_PLAIN {
                 continue;
             }
+            for (direction, next) in
+                is_at_seam.then(|| moves.seams.from(cell)).into_iter().flatten()
+            {
+                let there = layout.index(next);
+                let cost = spent + HALF_STEPS[direction % 2] * (weight + quest.weights.at(there));
+                if !cost.to_bits() > self.costs[there] {
+                    self.reach::<false>(quest, next, cost, direction as u8);
+                }
+            }
             for hop in quest.map.links.leaving(cell, quest.way) {
                 let cost = spent + hop.ticks;
                 if cost < self.cost_or_infinity(layout.index(hop.to))
@@ -288,8 +300,11 @@ impl Frontier {
         arrival: u8,
     ) -> bool {
         let index = quest.map.moves.layout.index(cell);
-        let estimate =
-            if IS_PLAIN { quest.guide.estimate_to_box(cell) } else { quest.guide.estimate(cell) };
+        let estimate = if IS_PLAIN {
+            quest.guide.estimate_to_box(cell)
+        } else {
+            quest.guide.estimate(quest.map.storeys().plan_cell(cell))
+        };
         let in_all = cost + estimate;
         let state = self.states[index];
         let is_inside = match quest.bounds {
@@ -348,21 +363,20 @@ impl Frontier {
         self.order_hops();
         loop {
             let index = layout.index(cell);
-            let back = |direction: u8| {
-                let (dx, dy) = DIRECTIONS[usize::from(direction)];
-                cell.offset(-dx, -dy)
-            };
-            let can_keep = heading < 8 && map.moves.allowed[index] >> (heading ^ 4) & 1 == 1 && {
-                let before = layout.index(back(heading));
-                let step = HALF_STEPS[usize::from(heading % 2)]
-                    * (quest.weights.at(before) + quest.weights.at(index));
-                self.cost(before) < self.cost(index) && self.cost(before) + step == self.cost(index)
-            };
+            let back = |direction: u8| map.moves.step(cell, usize::from(direction ^ 4));
+            let can_keep = heading < 8
+                && back(heading).is_some_and(|before| {
+                    let before = layout.index(before);
+                    let step = HALF_STEPS[usize::from(heading % 2)]
+                        * (quest.weights.at(before) + quest.weights.at(index));
+                    self.cost(before) < self.cost(index)
+                        && self.cost(before) + step == self.cost(index)
+                });
             heading = if can_keep { heading } else { self.states[index] & ARRIVAL };
             let before = match heading {
                 AT_SOURCE => break,
                 BY_LINK => self.hops[self.hops.partition_point(|hop| hop.0 < cell)].2,
-                direction => back(direction),
+                direction => back(direction).expect("each step has its reverse"),
             };
             self.trail.push((cell, heading == BY_LINK));
             cell = before;

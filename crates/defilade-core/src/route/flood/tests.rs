@@ -7,9 +7,13 @@ fn length(free: &BitGrid, route: &[Cell]) -> u64 {
     route.windows(2).map(|step| move_length(free, step[0], step[1]).unwrap()).sum()
 }
 
+fn moves_on(free: &crate::BitGrid) -> Moves {
+    Moves::new(free, &free.size().into(), MoveRule::Eight)
+}
+
 #[test]
 fn a_route_over_empty_ground_keeps_to_the_straight_line() {
-    let moves = Moves::new(&grid(40, 20, |_, _| true), MoveRule::Eight);
+    let moves = moves_on(&grid(40, 20, |_, _| true));
     let mut flood = Flood::default();
     flood.restart(&moves, &[cell(0, 0)]);
     let route: Vec<Cell> = flood.route_from(&moves, cell(39, 13)).unwrap().collect();
@@ -20,7 +24,7 @@ fn a_route_over_empty_ground_keeps_to_the_straight_line() {
 #[test]
 fn a_route_of_many_thousand_cells_is_still_shortest() {
     let free = grid(300, 300, |x, y| y % 5 != 4 || if y % 10 == 4 { x > 296 } else { x < 3 });
-    let moves = Moves::new(&free, MoveRule::Eight);
+    let moves = moves_on(&free);
     let mut flood = Flood::default();
     flood.restart(&moves, &[cell(0, 0)]);
     let route: Vec<Cell> = flood.route_from(&moves, cell(150, 297)).unwrap().collect();
@@ -35,7 +39,7 @@ proptest! {
     fn routes_equal_plain_dijkstra(free in random_level(70, 70), picks: [prop::sample::Index; 2], stride in 1..50_usize) {
         let cells: Vec<Cell> = free_cells(&free).collect();
         prop_assume!(!cells.is_empty());
-        let moves = Moves::new(&free, MoveRule::Eight);
+        let moves = moves_on(&free);
         // One flood for both, so that the second search would show any state left by the first.
         let mut flood = Flood::default();
         for source in picks.map(|pick| *pick.get(&cells)) {

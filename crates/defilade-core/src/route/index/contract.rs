@@ -112,10 +112,11 @@ impl Graph {
         let count = subgoals.cells.len();
         let mut arcs = vec![Vec::new(); count];
         for (from, &cell) in (0..).zip(cancel::checked(&subgoals.cells)) {
-            subgoals.each_direct(cell, |other, ticks| {
+            subgoals.each_neighbour(cell, |other, ticks| {
                 if let Some(to) = subgoals.number(other).filter(|&to| to > from) {
-                    let headings = [Bearing::new(cell, other), Bearing::new(other, cell)]
-                        .map(Bearing::headings);
+                    let [near, far] = [cell, other].map(|end| subgoals.storeys.plan_cell(end));
+                    let headings =
+                        [Bearing::new(near, far), Bearing::new(far, near)].map(Bearing::headings);
                     let arc = Arc { to: Label::new(ticks, to), middle: DIRECT, headings };
                     arcs[from as usize].push(arc);
                     arcs[to as usize].push(arc.reversed(from));

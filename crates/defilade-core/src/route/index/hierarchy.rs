@@ -96,7 +96,9 @@ impl Hierarchy {
                 check(std::mem::replace(&mut below, to) < to && (to as usize) < count)?;
                 let (shortcut, ticks) = match middle {
                     None => {
-                        let [near, far] = [from, to].map(|end| all.cells[end as usize]);
+                        let [near, far] = [from, to]
+                            .map(|end| subgoals.storeys.plan_cell(all.cells[end as usize]));
+                        check(near != far)?;
                         all.leads_on[from as usize] |= Bearing::new(near, far).partners();
                         all.leads_on[to as usize] |= Bearing::new(far, near).partners();
                         (DIRECT, octile(near, far))

@@ -38,7 +38,7 @@ impl Lookup {
         path: &mut Path,
     ) {
         let Some((_, tops)) = self.meet(map, &index.0, ends) else { return };
-        path.restart(ends[0]);
+        path.restart(map, ends[0]);
         if let Some(tops) = tops {
             let hierarchy = &index.0.hierarchy;
             self.link_up(&index.0, tops);
@@ -83,6 +83,7 @@ impl Lookup {
             climb.run(index, end);
         }
         let [up, down] = &self.climbs;
+        let in_plan = |cell| index.subgoals.storeys.plan_cell(cell);
         let mut best = (Label::NONE.ticks(), None);
         for &node in up.below.iter().chain(&down.below) {
             if up.ticks(node) + down.ticks(node) < best.0 {
@@ -93,7 +94,7 @@ impl Lookup {
         for gate in &up.gates {
             // A row of the table is seldom in the cache, and most gates lead the wrong way.
             let cell = index.hierarchy.cells[index.transit.node(gate.node()) as usize];
-            if gate.ticks() + ticks::octile(cell, goal) >= best.0 {
+            if gate.ticks() + ticks::octile(in_plan(cell), in_plan(goal)) >= best.0 {
                 continue;
             }
             let row = index.transit.row(gate.node());

@@ -12,7 +12,11 @@ mod transit;
 pub(super) use lookup::Lookup;
 
 use super::{Method, PathOptions, RouteMap};
-use crate::{Error, Result, grid::BitGrid, memory};
+use crate::{
+    Error, Result,
+    grid::{BitGrid, Storeys},
+    memory,
+};
 use hierarchy::{Hierarchy, MOST_SUBGOALS};
 use std::sync::Arc;
 use subgoals::Subgoals;
@@ -52,14 +56,15 @@ impl RouteIndex {
     /// As [`RouteIndex::new`], calling `progress` with the work done and its total.
     pub fn with_progress(map: &RouteMap, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Self> {
         Method::Index.check(map, &PathOptions::default())?;
-        let subgoals = subgoals_of(map.free.clone())?;
+        let subgoals = subgoals_of(map.free.clone(), map.storeys())?;
         let parts = contract::contract(&subgoals, progress)?;
         Self::assemble(subgoals, &parts)
     }
 
     /// Joins what was stored. Fails if it is not a hierarchy over the subgoals of these cells.
-    pub fn from_parts(free: BitGrid, parts: &IndexParts) -> Result<Self> {
-        Self::assemble(subgoals_of(free)?, parts)
+    pub fn from_parts(free: BitGrid, storeys: &Storeys, parts: &IndexParts) -> Result<Self> {
+        crate::error::ensure(storeys.admits(&free), "the route index does not fit its level")?;
+        Self::assemble(subgoals_of(free, storeys)?, parts)
     }
 
     fn assemble(subgoals: Subgoals, parts: &IndexParts) -> Result<Self> {
@@ -80,15 +85,19 @@ impl RouteIndex {
         &self.0.subgoals.free
     }
 
+    pub(super) fn storeys(&self) -> &Storeys {
+        &self.0.subgoals.storeys
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.0.subgoals.bytes() + self.0.hierarchy.bytes() + self.0.transit.bytes()
     }
 }
 
-fn subgoals_of(free: BitGrid) -> Result<Subgoals> {
+fn subgoals_of(free: BitGrid, storeys: &Storeys) -> Result<Subgoals> {
     memory::require_for_runs("a route index", &free, 2, 32)?;
-    Subgoals::new(free, MOST_SUBGOALS).map_err(|count| Error::OutOfRange {
+    Subgoals::new(free, storeys, MOST_SUBGOALS).map_err(|count| Error::OutOfRange {
         name: "the number of wall corners",
         value: count as f32,
         expected: "below 16777216 for an index; use jps or tiles",

@@ -1,20 +1,23 @@
 //! Subgoals, and which of them a cell reaches directly (Uras, Koenig and Hernández, 2013).
 //!
 //! A subgoal is a cell off the outer corner of a wall. Every shortest route can be drawn as a chain
-//! of them, in which each leg is as short as on open ground and passes no other subgoal.
+//! of them, in which each leg is as short as on open ground and passes no other subgoal. So is
+//! each cell with a step over a seam, which is a leg of its own.
 
 use crate::{
-    grid::{BitGrid, Cell},
+    grid::{BitGrid, Cell, SeamSteps, Storeys},
     route::{
         lanes::{Lanes, Marks, along},
         moves::DIRECTIONS,
-        ticks::{DIAGONAL, STRAIGHT},
+        ticks::{self, DIAGONAL, STRAIGHT},
     },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Subgoals {
     pub free: BitGrid,
+    pub storeys: Storeys,
+    seams: SeamSteps,
     lanes: Lanes,
     /// For each word of the grid: its subgoals, and how many come before them.
     words: Vec<(u64, u32)>,
@@ -23,8 +26,10 @@ pub(super) struct Subgoals {
 
 impl Subgoals {
     /// Fails with their number if there are more than `most`.
-    pub(super) fn new(free: BitGrid, most: usize) -> Result<Self, usize> {
-        let lanes = Lanes::new(&free, Marks::Subgoals);
+    pub(super) fn new(free: BitGrid, storeys: &Storeys, most: usize) -> Result<Self, usize> {
+        let seams = SeamSteps::new(storeys, &free, 2);
+        let mut lanes = Lanes::new(&free, Marks::Subgoals);
+        seams.cells().for_each(|cell| lanes.add_mark(cell));
         let marked = lanes.marked_cells(&free);
         let mut count = 0;
         if marked.count() > most {
@@ -34,7 +39,21 @@ impl Subgoals {
             count += word.count_ones();
             (word, count - word.count_ones())
         });
-        Ok(Self { words: words.collect(), cells: marked.cells().collect(), free, lanes })
+        Ok(Self {
+            words: words.collect(),
+            cells: marked.cells().collect(),
+            free,
+            storeys: storeys.clone(),
+            seams,
+            lanes,
+        })
+    }
+
+    /// Calls `visit` with each subgoal that one has an edge to, and the ticks to it.
+    #[inline(always)]
+    pub(super) fn each_neighbour(&self, from: Cell, mut visit: impl FnMut(Cell, u64)) {
+        self.each_direct(from, &mut visit);
+        self.seams.from(from).for_each(|(direction, next)| visit(next, ticks::step(direction)));
     }
 
     /// A cell's place among the subgoals, in cell order, if it is one.

@@ -12,8 +12,34 @@ proptest! {
         let map = RouteMap::new(&twin.terrain, &twin.options).unwrap();
         for (number, &from) in (0..).zip(&pick(&twin.free, &picks)) {
             let near = [(3, 1), (-2, 2), (0, 5), (6, 0), (4, -3), (-1, -7), (9, number), (-25, 2)].map(|(dx, dy)| from.offset(dx, dy));
-            for to in near.into_iter().filter(|&to| twin.free.get(to)) {
+            for to in near.into_iter().filter(|&to| twin.free.get(to) && !map.passes_tight_gap([from, to])) {
+                if map.stands_off_centre(from) || map.stands_off_centre(to) {
+                    prop_assert!(!is_clear(&map, from, to));
+                    continue;
+                }
                 prop_assert_eq!(is_clear(&map, from, to), twin.is_swept_clear(from, to), "{} to {}", from, to);
+            }
+        }
+    }
+
+    #[test]
+    fn a_disc_in_a_tight_gap_stands_clear_and_barely_grazes_between(free in random_level(24, 16), sixteenths in 9..40_u8, picks: [Index; 6]) {
+        let radius = f64::from(sixteenths) / 16.0;
+        let options = RouteOptions { unit: Unit::disc(radius as f32).unwrap(), ..RouteOptions::default() };
+        let twin = Twin::new(Terrain::from_walkable(free.clone()), options, None);
+        let map = twin.map();
+        let room = |[x, y]: [f64; 2]| {
+            let near = (-4..=4).flat_map(|dy| (-4..=4).map(move |dx| cell(x as i32 + dx, y as i32 + dy)));
+            let gap = |at: f64, first: i32| ((at - f64::from(first) - 0.5).abs() - 0.5).max(0.0);
+            near.filter(|&wall| !free.get(wall)).map(|wall| gap(x, wall.x).hypot(gap(y, wall.y))).fold(4.0, f64::min)
+        };
+        for (ends, method) in pick(&twin.free, &picks).windows(2).zip([Method::Jps, Method::AnyAngle].into_iter().cycle()) {
+            let mut line = Vec::new();
+            map.each_waypoint(&route(&map, ends[0], &ends[1..], &by(method)).1, &twin.terrain, |point| line.push(point.at));
+            prop_assert!(line.iter().all(|&at| room(at) >= radius));
+            for (leg, share) in line.windows(2).flat_map(|leg| (0..50).map(move |part| (leg, f64::from(part) / 50.0))) {
+                let at = [0, 1].map(|axis| leg[0][axis] + share * (leg[1][axis] - leg[0][axis]));
+                prop_assert!(room(at) >= radius - 0.25, "{:?} has {}", at, room(at));
             }
         }
     }
@@ -32,7 +58,8 @@ proptest! {
                 length += if path.links().iter().any(|step| step.point == point) {
                     twin.link(line[0], line[1]).unwrap()
                 } else {
-                    prop_assert!(twin.free.get(line[1]) && twin.is_swept_clear(line[0], line[1]));
+                    prop_assert!(twin.free.get(line[1]));
+                    prop_assert!(map.passes_tight_gap([line[0], line[1]]) || twin.is_swept_clear(line[0], line[1]));
                     f64::from(line[0].distance(line[1]) * twin.terrain.cell_size())
                 };
             }

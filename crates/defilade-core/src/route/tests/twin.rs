@@ -13,7 +13,7 @@ pub(super) struct Twin {
 
 impl Twin {
     pub(super) fn new(terrain: Terrain, options: RouteOptions, layer: Option<Layer>) -> Self {
-        let free = terrain.clearance(Space::Move).unwrap().fitting_cells(options.unit);
+        let free = terrain.fitting_cells(options.unit);
         Self { terrain, options, layer, free }
     }
 

@@ -9,7 +9,7 @@ pub(super) use corridor::Corridor;
 
 use super::{MoveRule, costs::GroundCosts};
 use crate::{
-    grid::{BitGrid, Cell, Rect, Size, UnionFind, stretches},
+    grid::{BitGrid, Cell, Rect, Size, Storeys, UnionFind, stretches},
     parallel,
 };
 use fearless_simd::dispatch;
@@ -26,7 +26,7 @@ pub struct Area {
     pub point: Cell,
     /// How many cells it has.
     pub cell_count: usize,
-    /// The areas in the next column and the next row of tiles that a step leads to, in order, as
+    /// The areas in the next column and the next row of tiles that a step leads to on its storey, in order, as
     /// places in [`RouteMap::areas`](super::RouteMap::areas).
     pub neighbours: Vec<usize>,
 }
@@ -57,7 +57,12 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn new(free: &BitGrid, costs: &GroundCosts, rule: MoveRule) -> Self {
+    pub(super) fn new(
+        free: &BitGrid,
+        storeys: &Storeys,
+        costs: &GroundCosts,
+        rule: MoveRule,
+    ) -> Self {
         let [columns, rows] =
             [free.size().width(), free.size().height()].map(|side| side.div_ceil(SIDE as usize));
         let size = Size::new(columns, rows).expect("there are fewer tiles than cells");
@@ -71,15 +76,21 @@ impl Tiles {
         let mut all =
             Self { size, joins_corners, tiles, gates, first_areas, components, least_cost: 1.0 };
         all.gates = size.cells().map(|place| all.gates_of(place)).collect();
-        all.find_components();
+        all.find_components(free, storeys);
         all.find_least_cost();
         all
     }
 
     /// Takes in a change to the free cells or the costs of a rectangle.
-    pub(super) fn update(&mut self, free: &BitGrid, costs: &GroundCosts, changed: Rect) {
+    pub(super) fn update(
+        &mut self,
+        free: &BitGrid,
+        storeys: &Storeys,
+        costs: &GroundCosts,
+        changed: Rect,
+    ) {
         let changed = changed.coarsened(SIDE.ilog2());
-        let mut is_same_graph = true;
+        let mut is_same_graph = !storeys.are_several();
         for place in changed.cells() {
             let new = dispatch!(crate::simd::best(), _ => Tile::new(free, costs, place, self.joins_corners));
             let old = &mut self.tiles[self.size.index(place)];
@@ -97,7 +108,7 @@ impl Tiles {
             *old = new;
         }
         if !is_same_graph {
-            self.find_components();
+            self.find_components(free, storeys);
         }
         if !costs.is_uniform() {
             self.find_least_cost();
@@ -148,7 +159,7 @@ impl Tiles {
         gates
     }
 
-    fn find_components(&mut self) {
+    fn find_components(&mut self, free: &BitGrid, storeys: &Storeys) {
         let mut count = 0;
         self.first_areas.clear();
         for tile in &self.tiles {
@@ -160,6 +171,10 @@ impl Tiles {
             for [near, other] in gates.iter().map(|gate| self.areas_joined(number, gate)) {
                 sets.join(near, other);
             }
+        }
+        for seam in storeys.seams().filter(|seam| seam.iter().all(|&cell| free.get(cell))) {
+            let [near, other] = seam.map(|cell| self.area_number(cell) as u32);
+            sets.join(near, other);
         }
         self.components = sets.into_numbers().0;
     }

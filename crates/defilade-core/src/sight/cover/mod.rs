@@ -8,6 +8,7 @@ pub use spots::CoverSpot;
 use super::{
     Eye, Sight, View, ViewOptions,
     eye::{Height, millimetres},
+    spans::Spans,
 };
 use crate::{
     Result,
@@ -159,7 +160,11 @@ impl Sight {
     /// [`Sight::cover`] for every cell. Fails if an option is out of range.
     pub fn cover_layer(&self, options: &CoverOptions) -> Result<Layer<CoverRing>> {
         memory::require_for_cells("cover", self.size(), 3)?;
-        Ok(rows::cover_layer(self, self.reach(options)?))
+        let reach = self.reach(options)?;
+        Ok(match self.spans {
+            None => rows::cover_layer(self, reach),
+            Some(_) => Layer::from_fn(self.size(), |cell| self.ring(cell, reach)),
+        })
     }
 
     /// The cover of a cell against threats, from whatever is in the way, near or far: full if none
@@ -232,6 +237,9 @@ impl Sight {
 
     #[inline]
     pub(crate) fn cover_towards(&self, cell: Cell, direction: Direction, reach: i32) -> Cover {
+        if let Some(spans) = &self.spans {
+            return self.cover_on_storeys(spans, cell, direction, reach);
+        }
         let [dx, dy] = direction.step();
         let top =
             |cell| if self.size().contains(cell) { self.column(cell).top } else { Height::MIN };
@@ -252,6 +260,27 @@ impl Sight {
             .into_iter()
             .find(|&cover| highest >= ground + stance(cover))
             .unwrap_or_default()
+    }
+
+    fn cover_on_storeys(
+        &self,
+        spans: &Spans,
+        cell: Cell,
+        direction: Direction,
+        reach: i32,
+    ) -> Cover {
+        let [dx, dy] = direction.step();
+        let origin = self.storeys.plan_cell(cell);
+        let hides = |cover: &Cover| {
+            let height = self.column(cell).ground + stance(*cover);
+            let is_solid = |column: Cell| spans.is_solid(column, height);
+            (1..=reach).map(|steps| origin.offset(steps * dx, steps * dy)).any(|next| {
+                let beside = [next.offset(-dx, 0), next.offset(0, -dy)];
+                is_solid(next)
+                    || (dx * dy != 0 && self.options.corners.deciding(beside.map(is_solid)))
+            })
+        };
+        [Cover::Low, Cover::Full].into_iter().take_while(hides).last().unwrap_or_default()
     }
 }
 

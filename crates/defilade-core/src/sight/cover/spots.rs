@@ -1,7 +1,13 @@
 //! Places to take cover along walls, and where a unit can lean out from them.
 
 use super::{Cover, CoverOptions, Direction};
-use crate::{Result, cancel, grid::Cell, memory, sight::Sight, terrain::metres_to_cells};
+use crate::{
+    Result, cancel,
+    grid::{Cell, SIDES},
+    memory,
+    sight::Sight,
+    terrain::metres_to_cells,
+};
 
 /// A walkable cell with cover straight ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +38,27 @@ impl Sight {
         let mut spots = Vec::new();
         for first in self.walkable.cells().filter(|&cell| rings[cell].best() > Cover::None) {
             for facing in Direction::ALL.into_iter().step_by(2) {
-                let [right_x, right_y] = [-facing.step()[1], facing.step()[0]];
-                let cell = |place: i32| first.offset(place * right_x, place * right_y);
-                let cover_at = |place| {
-                    self.walkable.get(cell(place)).then(|| rings[cell(place)].towards(facing))
-                };
+                let to_right = (facing as usize / 2 + 1) % 4;
+                let cover_at =
+                    |cell: Cell| self.walkable.get(cell).then(|| rings[cell].towards(facing));
                 let cover = rings[first].towards(facing);
-                if cover == Cover::None || cover_at(-1) == Some(cover) {
+                let before = self.storeys.step(first, to_right ^ 2);
+                if cover == Cover::None || cover_at(before) == Some(cover) {
                     continue;
                 }
+                let along = || {
+                    std::iter::successors(Some(first), |&cell| {
+                        Some(self.storeys.step(cell, to_right))
+                    })
+                };
+                let (dx, dy) = SIDES[to_right];
+                let cell = |place: i32| match self.storeys.are_several() {
+                    true => along().nth(place as usize).unwrap_or(first),
+                    false => first.offset(place * dx, place * dy),
+                };
                 let last =
-                    (0..).take_while(|&place| cover_at(place + 1) == Some(cover)).count() as i32;
-                let leans = [-1, last + 1]
+                    along().take_while(|&cell| cover_at(cell) == Some(cover)).count() as i32 - 1;
+                let leans = [before, cell(last + 1)]
                     .map(|beyond| cover_at(beyond).is_some_and(|there| there < cover));
                 spots.extend(places(last, leans, spacing).map(|place| CoverSpot {
                     cell: cell(place),

@@ -109,9 +109,9 @@ impl Exposure {
         options: &ExposureOptions,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self> {
-        memory::require_for_runs("the exposure", &sight.walkable, 9, 40)?;
+        memory::require_for_runs("the exposure", sight.play_area(), 9, 40)?;
         let survey = Survey::new(sight, options, progress)?;
-        let walkable_count = sight.walkable.count();
+        let walkable_count = sight.play_area().count();
         let sample_size = match options.mode {
             ExposureMode::Exact => None,
             ExposureMode::Sampled { watchers } => Some(watchers),
@@ -119,8 +119,10 @@ impl Exposure {
         };
         let sample_size = sample_size.filter(|&size| size < walkable_count);
         let counts = match (sample_size, &survey.plane) {
-            (Some(size), _) => survey
-                .sampled(&sample::stratified(&sight.walkable, size, options.seed), walkable_count),
+            (Some(size), _) => survey.sampled(
+                &sample::stratified(sight.play_area(), size, options.seed),
+                walkable_count,
+            ),
             (None, Some(plane)) => survey.swept(plane),
             (None, None) => survey.viewed(),
         };
@@ -205,7 +207,7 @@ impl Sight {
     pub fn exposure_at(&self, cell: Cell, options: &ExposureOptions) -> Result<u32> {
         let range = self.exposure_gaze(options)?.range;
         self.size().require(cell)?;
-        if !self.walkable.get(cell) {
+        if !self.play_area().get(cell) {
             return Ok(0);
         }
         let [target, stance] =
@@ -215,7 +217,7 @@ impl Sight {
         Ok(view
             .runs()
             .iter()
-            .flat_map(|&run| self.walkable.runs_within(run))
+            .flat_map(|&run| self.play_area().runs_within(run))
             .map(|run| run.len())
             .sum())
     }

@@ -55,8 +55,9 @@ impl<'a> Survey<'a> {
         let target = sight.deciding_height(eye.height, gaze.target);
         let plane = match sight.test(eye, target) {
             Test::Flat(plane) => Some(Cow::Borrowed(plane)),
+            Test::Storeys(_) => None,
             Test::Columns(relief) | Test::Cliffs(relief, _) => (relief.is_level())
-                .then(|| Plane::cut(relief, &sight.walkable, eye.height))
+                .then(|| Plane::cut(relief, sight.play_area(), eye.height))
                 .filter(|plane| plane.serves(eye.height, target))
                 .map(Cow::Owned),
         };
@@ -74,7 +75,7 @@ impl<'a> Survey<'a> {
 
     /// The size of the sample that fits the budget, unless the exact counts do.
     pub(super) fn affordable_sample(&self, walkable_count: usize) -> Option<usize> {
-        let trials = sample::stratified(&self.sight.walkable, TRIAL_VIEWS.min(walkable_count), 0);
+        let trials = sample::stratified(self.sight.play_area(), TRIAL_VIEWS.min(walkable_count), 0);
         let mut view = View::runs_only();
         let mut runs = 0.0;
         let mut for_cells = 0.0;
@@ -97,19 +98,19 @@ impl<'a> Survey<'a> {
 
     /// How many cells are within range of one, on a level with no edge.
     fn cells_in_range(&self) -> u32 {
-        range_squared(self.sight.size(), self.gaze.range).map_or(u32::MAX, |squared| {
+        range_squared(self.sight.storeys.plan(), self.gaze.range).map_or(u32::MAX, |squared| {
             let rows = -squared.isqrt()..=squared.isqrt();
             rows.map(|dy| 2 * (squared - dy * dy).isqrt() as u32 + 1).sum()
         })
     }
 
     fn bushes(&self, plane: &Plane) -> BitGrid {
-        self.sight.walkable.zip(&plane.clear, |walkable, clear| walkable & !clear)
+        self.sight.play_area().zip(&plane.clear, |walkable, clear| walkable & !clear)
     }
 
     /// One view for each walkable cell.
     pub(super) fn viewed(&self) -> Layer<u32> {
-        let walkable = &self.sight.walkable;
+        let walkable = self.sight.play_area();
         let done = AtomicUsize::new(0);
         let tally = <Tally>::new(walkable.size());
         let height = walkable.size().height();
@@ -132,15 +133,16 @@ impl<'a> Survey<'a> {
             (self.progress)(done.fetch_add(1, Relaxed) + 1, watchers.len());
         });
         let per_watcher = walkable_count as f64 / watchers.len() as f64;
-        let most = self.cells_in_range();
+        let most = self.cells_in_range().saturating_mul(self.sight.storeys.count() as u32);
         // Every cell sees itself, whether or not it was asked.
-        tally.into_layer(&self.sight.walkable, |sum| {
+        tally.into_layer(self.sight.play_area(), |sum| {
             ((f64::from(sum) * per_watcher + 0.5) as u32).clamp(1, most)
         })
     }
 
     pub(super) fn swept(&self, plane: &Plane) -> Layer<u32> {
-        let Sight { walkable, options, simd, .. } = self.sight;
+        let Sight { options, simd, .. } = self.sight;
+        let walkable = self.sight.play_area();
         let wanted = Wanted::Count(range_squared(walkable.size(), self.gaze.range));
         let sweep = Sweep::new(&plane.clear, walkable, wanted, options.corners);
         let mut counts = sweep.run(walkable.size(), *simd, self.progress);
@@ -155,7 +157,7 @@ impl<'a> Survey<'a> {
     /// and the cells whose counts lack it.
     fn add_bushes(&self, plane: &Plane, counts: &mut Layer<u32>) {
         let bushes = self.bushes(plane);
-        let walkable = &self.sight.walkable;
+        let walkable = self.sight.play_area();
         let tally = <Tally>::new(bushes.size());
         let width = bushes.size().width();
         parallel::share_chunks(counts.values_mut(), width, View::runs_only, |view, y, row| {

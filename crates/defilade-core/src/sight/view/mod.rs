@@ -6,6 +6,7 @@ mod horizon;
 mod options;
 mod seen;
 mod shadowcast;
+mod storeys;
 
 pub(super) use field::{Field, range_squared};
 pub use options::ViewOptions;
@@ -22,6 +23,8 @@ impl Sight {
     /// Fills `view` with exactly the cells that [`Sight::sees`] from the observer, less the walls
     /// and whatever is outside the range or the cone. A wall is a cell that cannot be walked on and
     /// whose blocker reaches the target height. Allocates nothing once `view` is warm.
+    ///
+    /// On several storeys, the edge of a shadow may be half a cell from where [`Sight::sees`] has it.
     ///
     /// Fails, and leaves `view` as it was, if the observer is outside the level or inside a wall, or
     /// an option is out of range.
@@ -75,9 +78,11 @@ impl Sight {
     pub(super) fn look_by(&self, test: Test, observer: Eye, gaze: Gaze, view: &mut View) {
         view.seen.reset(self.size(), gaze.lit_walls || !matches!(test, Test::Flat(_)));
         view.cells_with_height = 0;
-        view.field = Field::new(self.size(), observer.cell, gaze.range, gaze.cone);
+        let origin = self.storeys.plan_cell(observer.cell);
+        view.field = Field::new(self.storeys.plan(), origin, gaze.range, gaze.cone);
         match test {
             Test::Flat(plane) => self.look_on_plane(plane, gaze, view),
+            Test::Storeys(spans) => return self.look_over_storeys(spans, observer, gaze, view),
             Test::Columns(relief) => self.look_over_columns(relief, observer, gaze, view),
             Test::Cliffs(relief, ceiling) => self.look_below_cliffs(relief, ceiling, gaze, view),
         }
@@ -86,7 +91,9 @@ impl Sight {
                 !self.walkable.get(cell)
                     && match test {
                         Test::Flat(plane) => !plane.clear.get(cell),
-                        Test::Columns(relief) => relief.at(cell).blocker() >= gaze.target,
+                        Test::Columns(_) | Test::Storeys(_) => {
+                            self.column(cell).blocker() >= gaze.target
+                        }
                         Test::Cliffs(relief, ceiling) => ceiling.blocks(relief.at(cell)),
                     }
             });

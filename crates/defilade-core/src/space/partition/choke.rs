@@ -69,7 +69,7 @@ impl Choke {
         self.cell
     }
 
-    /// The blocked cell at each end of the opening. It may be just outside the map.
+    /// The blocked cell at each end of the opening, as a place in the plan. It may be just outside the map.
     pub fn ends(&self) -> [Cell; 2] {
         self.ends
     }

@@ -18,8 +18,8 @@ pub struct Overlap {
 
 /// A [`Partition`] with the steps that led to it, so that after an edit only those near it are taken again.
 ///
-/// It always equals a new partition, and holds about twice the memory. The plain method is not repaired, but
-/// run again. With the default method, all work is done on the caller's thread.
+/// It always equals a new partition, and holds about twice the memory. The plain method, or a level of
+/// several storeys, is not repaired but run again. Otherwise all work is done on the caller's thread.
 #[derive(Clone)]
 pub struct LivePartition {
     options: PartitionOptions,
@@ -32,12 +32,12 @@ impl LivePartition {
     pub fn new(clearance: &Clearance, options: &PartitionOptions) -> Result<Self> {
         options.check()?;
         let (trace, partition) = match options.method {
-            PartitionMethod::Plain => (None, Partition::new(clearance, options)?),
-            PartitionMethod::Refined => {
+            PartitionMethod::Refined if !clearance.storeys().are_several() => {
                 memory::require_for_runs("finding regions", clearance.free_cells(), 14, 600)?;
                 let (trace, partition) = Trace::new(clearance, options);
                 (Some(trace), partition)
             }
+            _ => (None, Partition::new(clearance, options)?),
         };
         Ok(Self { options: options.clone(), partition: Arc::new(partition), trace })
     }

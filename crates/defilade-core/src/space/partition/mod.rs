@@ -11,6 +11,7 @@ mod refined;
 mod region;
 mod router;
 mod span;
+mod storeys;
 
 pub use choke::{Choke, ChokeId};
 pub use live::{LivePartition, Overlap};
@@ -21,7 +22,7 @@ pub use router::RegionRouter;
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{Cell, Layer},
+    grid::{Cell, Layer, Redealt, Storeys},
     memory,
     terrain::Clearance,
 };
@@ -36,6 +37,7 @@ pub struct Partition {
     regions: Vec<Region>,
     chokes: Vec<Choke>,
     graph: Graph,
+    storeys: Storeys,
 }
 
 impl Partition {
@@ -43,10 +45,17 @@ impl Partition {
     pub fn new(clearance: &Clearance, options: &PartitionOptions) -> Result<Self> {
         options.check()?;
         memory::require_for_runs("finding regions", clearance.free_cells(), 9, 48)?;
-        let (labels, mut chokes) = match options.method {
-            PartitionMethod::Refined => refined::divide(clearance, options)?,
-            PartitionMethod::Plain => plain::divide(clearance, options)?,
+        let divide = |clearance: &Clearance| match options.method {
+            PartitionMethod::Refined => refined::divide(clearance, options),
+            PartitionMethod::Plain => plain::divide(clearance, options),
         };
+        let (labels, mut chokes) =
+            match Redealt::standard(clearance.storeys(), clearance.free_cells())? {
+                None => divide(clearance)?,
+                Some(redealt) => {
+                    storeys::carry_back(divide(&clearance.redealt(&redealt))?, &redealt, clearance)
+                }
+            };
         cancel::check();
         chokes.sort_by_key(|choke| choke.cell);
         Self::from_parts(clearance, labels, chokes)
@@ -65,7 +74,12 @@ impl Partition {
         let regions = region::measure(clearance, &labels)?;
         chokes.iter().try_for_each(|choke| choke.check(clearance.free_cells(), regions.len()))?;
         let graph = connect(regions.len(), &mut chokes);
-        Ok(Self { labels, regions, chokes, graph })
+        Ok(Self { labels, regions, chokes, graph, storeys: clearance.storeys().clone() })
+    }
+
+    /// Those of its level.
+    pub fn storeys(&self) -> &Storeys {
+        &self.storeys
     }
 
     /// The number of each cell's region, and 0 where it is blocked.
@@ -110,14 +124,14 @@ impl Partition {
     }
 
     /// The region's outer border as a polygon of cell corners, clockwise on screen, where corner
-    /// `[x, y]` is the top left of that cell. What the region encloses is not cut out.
+    /// `[x, y]` is the top left of that cell of the plan. What the region encloses is not cut out.
     pub fn outline(&self, id: RegionId) -> Vec<[i32; 2]> {
-        outline::trace(&self.labels, self.region(id).first_cell)
+        outline::trace(&self.labels, &self.storeys, self.region(id).first_cell)
     }
 
     /// The region of a cell, or an error that says why it has none.
     pub(crate) fn require_region(&self, cell: Cell) -> Result<RegionId> {
-        self.labels.size().require_free(cell, |cell| self.labels[cell] != 0)?;
+        self.storeys.require_free(cell, |cell| self.labels[cell] != 0)?;
         Ok(RegionId(self.labels[cell]))
     }
 }

@@ -32,6 +32,13 @@ pub(super) fn divide(
     Ok((labels, merge_nearby(chokes, spacing)))
 }
 
+/// In cell order, where there is no seam.
+#[inline]
+fn sides_of(clearance: &Clearance, cell: Cell) -> [Cell; 4] {
+    let [east, south, west, north] = clearance.storeys().sides(cell);
+    [north, west, east, south]
+}
+
 /// The indexes of the free cells, by a counting sort.
 fn widest_first(clearance: &Clearance) -> Vec<u32> {
     let squared = clearance.squared_cells();
@@ -61,7 +68,7 @@ fn flood(clearance: &Clearance, order: &[u32], merge_ratio: f32) -> Layer<u32> {
     let mut peaks = vec![0];
     for cell in cancel::checked(order).map(|&index| size.cell(index as usize)) {
         let squared = u64::from(clearance.squared_at(cell));
-        let mut sides = cell.sides();
+        let mut sides = sides_of(clearance, cell);
         sides.sort_by_key(|&side| Reverse(clearance.squared_at(side)));
         let mut met = sides.map(|side| labels.get(side).unwrap_or(0));
         if met == [0; 4] {
@@ -93,10 +100,12 @@ fn flood(clearance: &Clearance, order: &[u32], merge_ratio: f32) -> Layer<u32> {
 /// was flooded beside the other region.
 fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Choke> {
     let rank = |cell: Cell| (clearance.squared_at(cell), Reverse(cell));
+    let in_sheet = clearance.in_sheets();
+    let in_sheet = in_sheet.as_ref();
     let mut chokes: Vec<Choke> = Vec::new();
     let mut choke_of: HashMap<[u32; 2], usize> = HashMap::new();
     for cell in cancel::checked(order).map(|&index| clearance.size().cell(index as usize)) {
-        for side in cell.sides() {
+        for side in sides_of(clearance, cell) {
             let label = labels[cell];
             let other = labels.get(side).unwrap_or(0);
             if other == label || rank(side) < rank(cell) {
@@ -107,8 +116,9 @@ fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Ch
                 Entry::Vacant(new) => {
                     let regions = new.key().map(RegionId);
                     new.insert(chokes.len());
-                    let ends = walls_beside(clearance, cell);
+                    let ends = walls_beside(in_sheet, cell);
                     let width = span::gap(ends) * clearance.cell_size();
+                    let ends = span::in_plan(clearance, cell, ends);
                     chokes.push(Choke::new(cell, ends, width, regions, vec![cell]));
                 }
             }

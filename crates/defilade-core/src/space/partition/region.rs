@@ -3,7 +3,7 @@
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{Cell, Layer, Run, equal_prefix, min_max},
+    grid::{Cell, Layer, Run, Storeys, equal_prefix, min_max},
     terrain::Clearance,
 };
 use fearless_simd::{Simd, dispatch};
@@ -64,13 +64,15 @@ impl Region {
     }
 
     /// Takes a widest cell for the centre if it is nearer to the centroid, or as near and earlier.
-    fn consider_for_centre(&mut self, peak: Cell, tally: &mut Tally) {
+    fn consider_for_centre(&mut self, peak: Cell, tally: &mut Tally, storeys: &Storeys) {
         let centroid = *tally.centroid.get_or_insert_with(|| {
             self.centre = peak;
             Cell::from(tally.sums.map(|sum| (sum / u64::from(self.cell_count)) as i32))
         });
-        let order =
-            |cell: Cell| (Cell::new(2 * cell.x, 2 * cell.y).distance_squared(centroid), cell);
+        let order = |cell: Cell| {
+            let cell = storeys.plan_cell(cell);
+            (Cell::new(2 * cell.x, 2 * cell.y).distance_squared(centroid), cell)
+        };
         if order(peak) < order(self.centre) {
             self.centre = peak;
         }
@@ -134,7 +136,7 @@ impl Share {
 /// As [`measure`], from pieces in cell order, each with the place of its region.
 pub(super) fn join<'a>(
     shares: impl Iterator<Item = (&'a Share, usize)> + Clone,
-    cell_size: f32,
+    clearance: &Clearance,
 ) -> Vec<Region> {
     let mut regions: Vec<Region> = Vec::new();
     let mut tallies: Vec<Tally> = Vec::new();
@@ -151,11 +153,11 @@ pub(super) fn join<'a>(
     for (share, index) in shares {
         if share.tally.peak == tallies[index].peak {
             for &peak in &share.peaks {
-                regions[index].consider_for_centre(peak, &mut tallies[index]);
+                regions[index].consider_for_centre(peak, &mut tallies[index], clearance.storeys());
             }
         }
     }
-    set_areas(&mut regions, cell_size);
+    set_areas(&mut regions, clearance.cell_size());
     regions
 }
 
@@ -180,7 +182,8 @@ pub(super) fn measure(clearance: &Clearance, labels: &Layer<u32>) -> Result<Vec<
         }
         regions[id.index()].cell_count += run.len();
         let tally = &mut tallies[id.index()];
-        tally.add(run, widest);
+        let y = clearance.storeys().plan_cell(run.cell(0)).y as u16;
+        tally.add(Run { y, ..run }, widest);
         if widest == tally.peak {
             contenders.push((run, widest));
         }
@@ -190,7 +193,7 @@ pub(super) fn measure(clearance: &Clearance, labels: &Layer<u32>) -> Result<Vec<
         let index = labels[run.cell(0)] as usize - 1;
         if widest == tallies[index].peak {
             for peak in run.cells().filter(|&cell| clearance.squared_at(cell) == widest) {
-                regions[index].consider_for_centre(peak, &mut tallies[index]);
+                regions[index].consider_for_centre(peak, &mut tallies[index], clearance.storeys());
             }
         }
     }

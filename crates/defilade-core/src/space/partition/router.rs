@@ -48,7 +48,7 @@ impl<'a> RegionRouter<'a> {
         while let Some(Reverse((estimate, number))) = self.queue.pop() {
             let door = doors[number];
             let cell = self.partition.choke(doors[number].choke).cell;
-            if estimate > self.best[number].0 + length(cell, to) {
+            if estimate > self.best[number].0 + length(self.partition, cell, to) {
                 continue;
             }
             if door.to == goal {
@@ -71,20 +71,20 @@ impl<'a> RegionRouter<'a> {
         let behind = previous.map(|number| doors[number as usize].from);
         for number in graph.numbers(region).filter(|&number| Some(doors[number].to) != behind) {
             let cell = self.partition.choke(doors[number].choke).cell;
-            let distance = so_far + length(from, cell);
+            let distance = so_far + length(self.partition, from, cell);
             let best = &mut self.best[number];
             if *best == UNREACHED {
                 self.reached.push(number);
             }
             if distance < best.0 {
                 *best = (distance, previous);
-                self.queue.push(Reverse((distance + length(cell, to), number)));
+                self.queue.push(Reverse((distance + length(self.partition, cell, to), number)));
             }
         }
     }
 }
 
 /// A straight line in 1/256 cells, plus one so that of equal ways the fewest chokes win.
-fn length(a: Cell, b: Cell) -> u64 {
-    (a.distance(b) * 256.0).ceil() as u64 + 1
+fn length(partition: &Partition, a: Cell, b: Cell) -> u64 {
+    (partition.storeys.distance(a, b) * 256.0).ceil() as u64 + 1
 }

@@ -19,6 +19,17 @@ pub(super) fn gap(ends: [Cell; 2]) -> f32 {
     (gap_squared(ends).max(1) as f32).sqrt()
 }
 
+/// The least that the free space round a cell of this squared clearance is wide, in cells.
+pub(super) fn least_width(squared: u32) -> f32 {
+    2.0 * (squared as f32).sqrt() - 1.0
+}
+
+/// The places in the plan of two walls on a cell's sheet.
+pub(super) fn in_plan(clearance: &Clearance, cell: Cell, ends: [Cell; 2]) -> [Cell; 2] {
+    let shift = clearance.storeys().plan_cell(cell).y - cell.y;
+    ends.map(|end| end.offset(0, shift))
+}
+
 /// The walls that face each other across a cell on a ridge; `None` if it is not on one.
 pub(super) fn across(clearance: &Clearance, cell: Cell) -> Option<[Cell; 2]> {
     let squared = clearance.squared_at(cell);

@@ -7,11 +7,12 @@
 mod layer;
 mod rays;
 mod rule;
+mod sheets;
 
 use crate::{
     Result,
     error::check_range,
-    grid::{Cell, Layer},
+    grid::{BitGrid, Cell, Layer},
     memory,
     terrain::{Space, Terrain},
 };
@@ -62,6 +63,24 @@ impl Default for ShapeOptions {
 }
 
 impl ShapeOptions {
+    fn free_floors(&self, terrain: &Terrain) -> BitGrid {
+        let mut floors = terrain.play_area().into_owned();
+        let hidden =
+            Vec::from_iter(floors.cells().filter(|&floor| !terrain.is_free(self.space, floor)));
+        hidden.into_iter().for_each(|floor| floors.set(floor, false));
+        floors
+    }
+
+    fn free_columns(&self, terrain: &Terrain, floors: &[Cell]) -> BitGrid {
+        // A ray ends at twice `long`, and a diagonal takes √2 times as many straight steps.
+        sheets::free_columns(
+            terrain,
+            self.space,
+            floors,
+            (3.0 * self.long / terrain.cell_size()).ceil() as u32,
+        )
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         self.space.check()?;
         check_range("the length called long", self.long, 1e-4..=1e9, "a finite number above 0")?;
@@ -112,11 +131,21 @@ impl Shape {
     }
 
     /// The shape at every cell, in time that does not grow with the rays' length.
-    /// Fails if an option is out of range.
+    /// On several storeys, only the floors of the play area have one. Fails if an option is out of range.
     pub fn layer(terrain: &Terrain, options: &ShapeOptions) -> Result<Layer<Self>> {
         let rule = Rule::new(terrain, options)?;
         memory::require_for_cells("finding shapes", terrain.size(), 2)?;
-        Ok(layer::classify(&terrain.free_cells(options.space)?, &rule, crate::simd::best()))
+        let classify = |free: &BitGrid| layer::classify(free, &rule, crate::simd::best());
+        let storeys = terrain.storeys();
+        if !storeys.are_several() {
+            return Ok(classify(&terrain.free_cells(options.space)?));
+        }
+        let mut shapes = Layer::filled(terrain.size(), Self::Blocked);
+        for floors in sheets::sheets(terrain, &options.free_floors(terrain))? {
+            let in_plan = classify(&options.free_columns(terrain, &floors));
+            floors.into_iter().for_each(|floor| shapes[floor] = in_plan[storeys.plan_cell(floor)]);
+        }
+        Ok(shapes)
     }
 
     /// The shape at one cell, with its rays.
@@ -124,7 +153,20 @@ impl Shape {
     pub fn probe(terrain: &Terrain, cell: Cell, options: &ShapeOptions) -> Result<ShapeProbe> {
         let rule = Rule::new(terrain, options)?;
         terrain.require_free(options.space, cell)?;
-        let is_free = |cell| terrain.is_free(options.space, cell);
+        let storeys = terrain.storeys();
+        let mut columns = None;
+        if storeys.are_several() {
+            let own = sheets::sheets(terrain, &options.free_floors(terrain))?
+                .into_iter()
+                .find(|floors| floors.contains(&cell));
+            columns = Some(options.free_columns(terrain, &own.unwrap_or(vec![cell])));
+        }
+        let is_free = |cell| {
+            columns
+                .as_ref()
+                .map_or_else(|| terrain.is_free(options.space, cell), |free| free.get(cell))
+        };
+        let cell = storeys.plan_cell(cell);
         let lengths: [u16; 2 * AXES] =
             std::array::from_fn(|ray| rule.ruler.course(ray).cast(cell, is_free));
         let axis = |number: usize| lengths[number] + lengths[number + AXES];

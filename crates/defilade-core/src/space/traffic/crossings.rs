@@ -24,12 +24,16 @@ impl<'a> Crossings<'a> {
     pub(super) fn along(&self, route: &[Cell], crossed: &mut Vec<ChokeId>) {
         crossed.clear();
         for (&from, &to) in route.iter().zip(&route[1..]) {
+            if self.partition.region_at(from) == self.partition.region_at(to) {
+                continue;
+            }
+            // Frontiers lie between cells that share a side, so a diagonal counts as two steps.
+            let storeys = self.partition.storeys();
+            let across = storeys.sides(from).into_iter().step_by(2);
+            let corner = across.chain([from]).find(|corner| corner.x == to.x);
+            let leads_on = |&corner: &Cell| corner == to || storeys.sides(corner).contains(&to);
             // A link passes no choke.
-            if self.partition.region_at(from) != self.partition.region_at(to)
-                && from.distance_squared(to) <= 2
-            {
-                // Frontiers lie between cells that share a side, so a diagonal counts as two steps.
-                let corner = Cell::new(to.x, from.y);
+            if let Some(corner) = corner.filter(leads_on) {
                 crossed
                     .extend(self.between(from, corner).into_iter().chain(self.between(corner, to)));
             }

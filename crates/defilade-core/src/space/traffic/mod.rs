@@ -7,6 +7,7 @@ mod census;
 mod crossings;
 mod router;
 mod shares;
+mod site;
 mod trips;
 
 pub(crate) use shares::shares_over;
@@ -22,6 +23,7 @@ use crate::{
 };
 use crossings::Crossings;
 use router::{Network, Router};
+use site::Site;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// Options for [`Traffic::new`].
@@ -99,7 +101,8 @@ impl Traffic {
         options: &TrafficOptions,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self> {
-        let ground = (terrain.walkable(), terrain.cell_size());
+        let play_area = terrain.play_area();
+        let ground = (play_area.as_ref(), terrain.cell_size());
         Self::count(Some(terrain), ground, partition, options, progress)
     }
 
@@ -135,8 +138,9 @@ impl Traffic {
         ensure(partition.labels().size() == size, "the regions are for a level of another size")?;
         options.check()?;
         memory::require_for_runs("traffic", free, 10, 16)?;
-        let trips = trips::plan(free, options)?;
-        let network = Network::new(terrain, ground, options)?;
+        let site = Site::new(terrain, ground, partition.storeys(), options)?;
+        let trips = trips::plan(&site);
+        let network = Network::new(&site)?;
         let crossings = Crossings::new(partition);
 
         let cells = counters(size.cell_count());
@@ -150,6 +154,7 @@ impl Traffic {
             while let Some((source, destinations)) = trips.get(taken.fetch_add(1, Relaxed)) {
                 router.each_route(source, &destinations, |route| {
                     route_count += 1;
+                    site.make_own(route);
                     crossings.along(route, &mut crossed);
                     let counted = route.iter().map(|&cell| &cells[size.index(cell)]);
                     for counter in counted.chain(crossed.iter().map(|choke| &chokes[choke.index()]))

@@ -1,16 +1,15 @@
 //! Finds the routes from one source. On plain ground that is by sweeps where they suit it, and
 //! otherwise by a flood. Costs and links take a field.
 
-use super::TrafficOptions;
+use super::site::Site;
 use crate::{
     Result,
-    grid::{BitGrid, Cell},
+    grid::Cell,
     memory, parallel,
     route::{
         Field, FieldOptions, Flood, MoveRule, Moves, PathFinder, Raster, RasterSearch, RouteMap,
         RouteOptions,
     },
-    terrain::Terrain,
 };
 
 /// Searches run side by side only as far as their buffers fit in this, but two always may.
@@ -24,25 +23,16 @@ pub(super) enum Network {
 }
 
 impl Network {
-    /// Without a terrain, every free cell costs the same.
-    pub(super) fn new(
-        terrain: Option<&Terrain>,
-        (free, cell_size): (&BitGrid, f32),
-        options: &TrafficOptions,
-    ) -> Result<Self> {
-        let priced = terrain.filter(|terrain| terrain.has_costs());
-        if priced.is_none() && options.links.is_empty() && options.costs.is_none() {
-            return Ok(Self::Plain((Moves::new(free, MoveRule::Eight), Raster::new(free)).into()));
+    pub(super) fn new(site: &Site) -> Result<Self> {
+        let Site { free, options, .. } = site;
+        if site.is_plain() {
+            let raster = (!site.storeys().are_several()).then(|| Raster::new(free)).flatten();
+            return Ok(Self::Plain(
+                (Moves::new(free, site.storeys(), MoveRule::Eight), raster).into(),
+            ));
         }
         let routes = RouteOptions { links: options.links.clone(), ..RouteOptions::default() };
-        let map = match priced {
-            Some(terrain) => RouteMap::new(terrain, &routes)?,
-            None => {
-                let mut plain = Terrain::from_walkable(free.clone());
-                plain.set_cell_size(cell_size)?;
-                RouteMap::new(&plain, &routes)?
-            }
-        };
+        let map = RouteMap::new(&*site.terrain()?, &routes)?;
         let field = FieldOptions { costs: options.costs.clone(), ..FieldOptions::default() };
         Ok(Self::Weighted(map.into(), field))
     }
@@ -99,7 +89,7 @@ impl<'a> Router<'a> {
         &mut self,
         source: Cell,
         destinations: &[Cell],
-        mut visit: impl FnMut(&[Cell]),
+        mut visit: impl FnMut(&mut [Cell]),
     ) -> Result<()> {
         crate::cancel::check();
         match self.network {
@@ -125,7 +115,7 @@ impl<'a> Router<'a> {
         moves: &Moves,
         source: Cell,
         destinations: &[Cell],
-        mut visit: impl FnMut(&[Cell]),
+        mut visit: impl FnMut(&mut [Cell]),
     ) {
         let Self { sweeps, flood, route, .. } = self;
         sweeps.take_if(|(raster, search)| !search.run(raster, source));

@@ -12,6 +12,7 @@ use super::{
     census::Census,
     crossings::Crossings,
     router::{Network, Router},
+    site::Site,
 };
 use crate::{
     Result,
@@ -61,15 +62,18 @@ pub(crate) fn shares_over(
     if partition.chokes().is_empty() || limit >= 1.0 {
         return Ok(Vec::new());
     }
-    let free = terrain.walkable();
-    let grounds = Grounds::new(free, &options.links);
+    let free = terrain.play_area();
+    let site =
+        Site::new(Some(terrain), (&free, terrain.cell_size()), partition.storeys(), options)?;
+    let grounds = Grounds::new(&site.free, site.storeys(), &site.options.links);
     let sampler = Sampler {
-        census: Census::new(&grounds, runs_by_region(&grounds, partition.labels())),
-        network: Network::new(Some(terrain), (free, terrain.cell_size()), options)?,
+        census: Census::new(&grounds, runs_by_region(&grounds, &site.labels(partition))),
+        network: Network::new(&site)?,
+        site: &site,
         crossings: Crossings::new(partition),
     };
     let last_count =
-        (CELLS_SEARCHED / free.size().cell_count()).clamp(LAST_SOURCES[0], LAST_SOURCES[1]);
+        (CELLS_SEARCHED / site.free.size().cell_count()).clamp(LAST_SOURCES[0], LAST_SOURCES[1]);
     let mut random = Pcg64Mcg::seed_from_u64(0);
     let mut sources: Vec<Source> = Vec::new();
     loop {
@@ -96,6 +100,7 @@ pub(crate) fn shares_over(
 struct Sampler<'a> {
     census: Census<'a>,
     network: Network,
+    site: &'a Site<'a>,
     crossings: Crossings<'a>,
 }
 
@@ -123,6 +128,7 @@ impl Sampler<'_> {
         let mut crossings = BTreeMap::new();
         let mut crossed = Vec::new();
         router.each_route(self.census.cell(number), &destinations, |route| {
+            self.site.make_own(route);
             self.crossings.along(route, &mut crossed);
             crossed.iter().for_each(|&choke| *crossings.entry(choke).or_default() += 1);
         })?;
@@ -167,7 +173,10 @@ fn fraction(random: &mut Pcg64Mcg) -> f64 {
 }
 
 /// The grounds' runs, cut where the region changes.
-fn runs_by_region(grounds: &Grounds, labels: &Layer<u32>) -> impl Iterator<Item = (Run, usize)> {
+fn runs_by_region(
+    grounds: &Grounds,
+    labels: &Layer<u32>,
+) -> impl Iterator<Item = (Run, usize)> + use<> {
     let mut pieces = Vec::new();
     for (run, part) in grounds.parts.runs() {
         let mut start = run.columns().start;

@@ -105,7 +105,7 @@ proptest! {
     fn a_certain_verdict_on_a_choke_is_that_of_all_pairs(free in random_level(26, 18), limit in 0.05..0.5_f64) {
         let options = TrafficOptions::default();
         let (partition, _) = analyse(&free, &options).unwrap();
-        let moves = Moves::new(&free, MoveRule::Eight);
+        let moves = Moves::new(&free, partition.storeys(), MoveRule::Eight);
         let crossings = crossings::Crossings::new(&partition);
         let mut exact = vec![0.0; partition.chokes().len()];
         let mut flood = Flood::default();
@@ -144,8 +144,9 @@ proptest! {
         // No sample is lost to a destination that cannot be reached.
         prop_assert_eq!(traffic.route_count(), if free.count() == 0 { 0 } else { 20 });
 
-        let moves = Moves::new(&free, MoveRule::Eight);
-        let trips = trips::plan(&free, &options).unwrap();
+        let moves = Moves::new(&free, partition.storeys(), MoveRule::Eight);
+        let site = site::Site::new(None, (&free, 1.0), partition.storeys(), &options).unwrap();
+        let trips = trips::plan(&site);
         let mut routes: Vec<Vec<Cell>> = Vec::new();
         for (source, destinations) in (0..trips.len()).filter_map(|number| trips.get(number)) {
             for &destination in destinations.iter() {

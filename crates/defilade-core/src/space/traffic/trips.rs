@@ -1,11 +1,7 @@
 //! Chooses where routes start and end.
 
-use super::{TrafficOptions, census::Census};
-use crate::{
-    Result,
-    grid::{BitGrid, Cell},
-    route::Grounds,
-};
+use super::{TrafficOptions, census::Census, site::Site};
+use crate::{grid::Cell, route::Grounds};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use std::{borrow::Cow, collections::BTreeSet};
@@ -46,20 +42,19 @@ impl Trips<'_> {
     }
 }
 
-pub(super) fn plan<'a>(free: &BitGrid, options: &'a TrafficOptions) -> Result<Trips<'a>> {
+pub(super) fn plan<'a>(site: &'a Site) -> Trips<'a> {
+    let options = &site.options;
+    let grounds = || Grounds::new(&site.free, site.storeys(), &options.links);
     if options.points.is_empty() {
-        return Ok(Trips::Sampled(sample(&Grounds::new(free, &options.links), options)));
-    }
-    for &point in &options.points {
-        free.size().require_free(point, |cell| free.get(cell))?;
+        return Trips::Sampled(sample(&grounds(), options));
     }
     if options.links.iter().all(|link| link.is_two_way) {
-        return Ok(Trips::Between(&options.points));
+        return Trips::Between(&options.points);
     }
-    let grounds = Grounds::new(free, &options.links);
+    let grounds = grounds();
     let parts = options.points.iter().filter_map(|&point| grounds.parts.part_at(point));
     let parts = parts.map(|part| (part, grounds.reached_from([part])));
-    Ok(Trips::Directed(&options.points, parts.collect()))
+    Trips::Directed(&options.points, parts.collect())
 }
 
 /// Sources are uniform over the free cells, and destinations over those that their source reaches.

@@ -3,7 +3,7 @@
 use super::{Ambush, WatchOptions, picker::Picker, window::Window};
 use crate::{
     grid::Cell,
-    sight::{Cover, Direction, Eye, Sight},
+    sight::{Cover, Eye, Sight},
     space::Choke,
     terrain::metres_to_cells,
 };
@@ -42,7 +42,7 @@ impl<'a> AmbushFinder<'a> {
     pub(super) fn find(&mut self, choke: &Choke) -> &[Ambush] {
         let walkable = self.sight.walkable();
         let limit = ((self.range * f64::from(STEPS[0])) as u32).min(u32::MAX / 2);
-        self.walks.place(self.sight.size(), choke.frontier(), self.range);
+        self.walks.place(self.sight.storeys(), choke.frontier(), self.range);
         self.picker.start(choke);
         self.found.clear();
         choke
@@ -65,17 +65,20 @@ impl<'a> AmbushFinder<'a> {
                     self.found.push(Ambush { cell, distance, cover });
                 }
             }
-            let is_free = Direction::ALL.map(|direction| {
-                walkable.get(cell.offset(direction.step()[0], direction.step()[1]))
-            });
-            for (way, direction) in Direction::ALL.into_iter().enumerate() {
+            let storeys = self.sight.storeys();
+            let sides = storeys.sides(cell);
+            let is_free = sides.map(|side| walkable.get(side));
+            for way in 0..8 {
+                let (side, next_side) = (way / 2, (way / 2 + 1) % 4);
                 let walk = walk + STEPS[way % 2];
-                let [dx, dy] = direction.step();
-                if walk <= limit
-                    && is_free[way]
-                    && (way % 2 == 0 || (is_free[way - 1] && is_free[(way + 1) % 8]))
-                {
-                    self.reach(cell.offset(dx, dy), walk);
+                let next = match way % 2 {
+                    0 => sides[side],
+                    _ => storeys.step(sides[side], next_side),
+                };
+                let is_open =
+                    is_free[side] && (way % 2 == 0 || (is_free[next_side] && walkable.get(next)));
+                if walk <= limit && is_open {
+                    self.reach(next, walk);
                 }
             }
         }

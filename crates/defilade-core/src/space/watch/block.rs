@@ -15,7 +15,7 @@ pub(super) struct Block {
 /// A cell and its cover, in one word:
 ///
 /// ```text
-///  29     28 27        14 13         0
+///  31     30 29        14 13         0
 /// |  cover  |     y      |     x      |
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,15 +23,15 @@ struct Spot(u32);
 
 impl Spot {
     fn new(cell: Cell, cover: Cover) -> Self {
-        Self(cell.x as u32 | (cell.y as u32) << 14 | (cover as u32) << 28)
+        Self(cell.x as u32 | (cell.y as u32) << 14 | (cover as u32) << 30)
     }
 
     fn cell(self) -> Cell {
-        Cell::new(self.0 as i32 & 0x3fff, (self.0 >> 14) as i32 & 0x3fff)
+        Cell::new(self.0 as i32 & 0x3fff, (self.0 >> 14) as i32 & 0xffff)
     }
 
     fn cover(self) -> Cover {
-        Cover::ALL[self.0 as usize >> 28]
+        Cover::ALL[self.0 as usize >> 30]
     }
 }
 

@@ -183,7 +183,7 @@ impl Watch {
 
     /// Adds what was stored for the next choke. Fails if no options and no level could give it.
     pub fn push(&mut self, posts: &[WatchPost], ambushes: &[Ambush]) -> Result<()> {
-        let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?;
+        let largest = Size::stacked(Size::MAX_SIDE, Size::MAX_STACKED_ROWS)?;
         let mut cells =
             posts.iter().map(|post| post.cell).chain(ambushes.iter().map(|ambush| ambush.cell));
         let is_possible = posts.len().max(ambushes.len()) <= 2 * MAX_PER_SIDE as usize

@@ -1,10 +1,16 @@
 //! Chooses a few cells on each side of a choke.
 
 use super::WatchOptions;
-use crate::{grid::Cell, sight::Sight, space::Choke, terrain::metres_to_cells};
+use crate::{
+    grid::{Cell, Storeys},
+    sight::Sight,
+    space::Choke,
+    terrain::metres_to_cells,
+};
 
 /// Keeps the first few cells that it is offered on each side of a choke, if they are well apart.
 pub(super) struct Picker {
+    storeys: Storeys,
     per_side: usize,
     spacing_squared: f64,
     ends: [Cell; 2],
@@ -15,6 +21,7 @@ impl Picker {
     pub(super) fn new(sight: &Sight, options: &WatchOptions) -> Self {
         let spacing_squared = metres_to_cells(options.spacing, sight.cell_size()).max(1.0).powi(2);
         Self {
+            storeys: sight.storeys().clone(),
             per_side: options.per_side,
             spacing_squared,
             ends: Default::default(),
@@ -30,6 +37,7 @@ impl Picker {
     #[inline]
     fn side(&self, cell: Cell) -> usize {
         let [a, b] = self.ends;
+        let cell = self.storeys.plan_cell(cell);
         usize::from((b.x - a.x) * (cell.y - a.y) > (b.y - a.y) * (cell.x - a.x))
     }
 
@@ -37,7 +45,9 @@ impl Picker {
     pub(super) fn wants(&self, cell: Cell) -> bool {
         let kept = &self.kept[self.side(cell)];
         kept.len() < self.per_side
-            && kept.iter().all(|other| other.distance_squared(cell) as f64 >= self.spacing_squared)
+            && kept.iter().all(|other| {
+                self.storeys.distance_squared(*other, cell) as f64 >= self.spacing_squared
+            })
     }
 
     pub(super) fn keep(&mut self, cell: Cell) {

@@ -76,12 +76,12 @@ impl<'a> PostFinder<'a> {
     fn look_from_crossing(&mut self, choke: &Choke) {
         let middle = choke.cell();
         let [watcher, crossing] = self.eyes;
-        self.steps.place(self.sight.size(), &[middle], self.range);
+        self.steps.place(self.sight.storeys(), &[middle], self.range);
         let [first, last] = self.steps.corners;
         self.rows.clear();
         self.rows.extend((first.y..=last.y).map(|y| Run { y: y as u16, start: u16::MAX, end: 0 }));
         for &cell in choke.frontier() {
-            let reach = self.range + f64::from(cell.distance(middle)).ceil();
+            let reach = self.range + f64::from(self.sight.storeys().distance(cell, middle)).ceil();
             self.sight.look_for_watchers(crossing.moved_to(cell), watcher, reach, &mut self.view);
             for run in self.view.runs() {
                 let (start, end) = (run.start.max(first.x as u16), run.end.min(last.x as u16 + 1));
@@ -107,10 +107,10 @@ impl<'a> PostFinder<'a> {
             let mut seen = 0_u32;
             for cell in (row.start..=row.end).map(|x| Cell::new(x.into(), row.y.into())) {
                 seen = seen.wrapping_add(std::mem::take(self.steps.at(cell)));
-                let squared = cell.distance_squared(choke.cell());
+                let squared = self.sight.storeys().distance_squared(cell, choke.cell());
                 if seen > 0
                     && squared as f64 <= self.range * self.range
-                    && self.sight.walkable().get(cell)
+                    && self.sight.play_area().get(cell)
                 {
                     let range = (squared as f32).sqrt() * self.sight.cell_size();
                     if range >= self.best_range / 4.0 && !choke.frontier().contains(&cell) {
@@ -132,11 +132,13 @@ impl<'a> PostFinder<'a> {
         let exposure = self.exposure.counts();
         let most = self.candidates.iter().map(|post| exposure[post.cell]).fold(1, u32::max) as f32;
         for post in &mut self.candidates {
-            let towards = Direction::between(post.cell, choke.cell());
+            let storeys = self.sight.storeys();
+            let towards =
+                Direction::between(storeys.plan_cell(post.cell), storeys.plan_cell(choke.cell()));
             post.cover = self.sight.cover_towards(post.cell, towards, self.cover_reach);
             if post.cover > Cover::None {
                 let crossing = choke.frontier().iter().map(|&cell| self.eyes[1].moved_to(cell));
-                let places = post.cell.sides().into_iter().chain([post.cell]);
+                let places = storeys.sides(post.cell).into_iter().chain([post.cell]);
                 let places = places.filter(|&cell| self.sight.walkable().get(cell));
                 let hidden = places.map(|cell| self.sight.cover_from(cell, crossing.clone()));
                 post.cover = post.cover.min(hidden.max().unwrap_or_default());

@@ -1,6 +1,6 @@
 //! Scratch space that follows the size of a search, and not of the level.
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, Storeys};
 
 /// A number for each cell of a box around a choke. All are 0 between two uses.
 #[derive(Default)]
@@ -10,15 +10,20 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Takes in all cells of the level within `reach` of the given ones, and one more column.
-    pub(super) fn place(&mut self, size: Size, cells: &[Cell], reach: f64) {
+    /// Takes in all cells of the level within `reach` of the given ones, and one more column. On several
+    /// storeys it takes every row.
+    pub(super) fn place(&mut self, storeys: &Storeys, cells: &[Cell], reach: f64) {
+        let size = storeys.size();
         let reach = reach.min(Size::MAX_SIDE as f64) as i32;
         let bounds = |axis: fn(&Cell) -> i32, side: usize| {
             let (low, high) = (cells.iter().map(axis).min(), cells.iter().map(axis).max());
             [(low.unwrap_or(0) - reach).max(0), (high.unwrap_or(0) + reach).min(side as i32 - 1)]
         };
         let [left, right] = bounds(|cell| cell.x, size.width());
-        let [top, bottom] = bounds(|cell| cell.y, size.height());
+        let [top, bottom] = match storeys.are_several() {
+            true => [0, size.height() as i32 - 1],
+            false => bounds(|cell| cell.y, size.height()),
+        };
         self.corners = [Cell::new(left, top), Cell::new(right, bottom)];
         let len = self.index(Cell::new(right + 1, bottom)) + 1;
         self.values.resize(len.max(self.values.len()), 0);

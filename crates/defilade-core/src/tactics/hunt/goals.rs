@@ -51,7 +51,9 @@ impl Hunt {
         let is_taken = |cell: Cell| {
             let mut others = orders.iter().enumerate().filter(|&(other, _)| other != number);
             others.any(|(_, order)| {
-                order.state == SeekerState::Seek && order.goal.distance(cell) < spacing
+                order.state == SeekerState::Seek
+                    && (map.storeys().gap_squared(order.goal, cell, map.cell_size()) as f32).sqrt()
+                        < spacing
             })
         };
         let merit = |cell: Cell, value: f32| match value >= LIKELY {

@@ -9,7 +9,7 @@ use super::scratch::Scratch;
 use crate::{
     Result, cancel,
     error::{check_not_negative, check_range, ensure},
-    grid::{BitGrid, Cell, Layer},
+    grid::{BitGrid, Cell, Layer, Storeys},
     influence::{Influence, Shares},
     memory,
     route::{RouteMap, Scanner},
@@ -67,16 +67,21 @@ pub struct Hunt {
 impl Hunt {
     /// It starts with a patrol. Fails if an option is out of range.
     pub fn new(map: &RouteMap, options: &HuntOptions) -> Result<Self> {
-        Self::on(map.free_cells(), map.cell_size(), options)
+        Self::on(map.free_cells(), map.storeys(), map.cell_size(), options)
     }
 
-    pub(super) fn on(free: &BitGrid, cell_size: f32, options: &HuntOptions) -> Result<Self> {
+    pub(super) fn on(
+        free: &BitGrid,
+        storeys: &Storeys,
+        cell_size: f32,
+        options: &HuntOptions,
+    ) -> Result<Self> {
         options.check()?;
         memory::require_for_cells("a hunt", free.size(), 9)?;
         Ok(Self {
             options: options.clone(),
             cell_size,
-            occupancy: Influence::on(free, cell_size),
+            occupancy: Influence::on(free, storeys, cell_size),
             searched: BitGrid::filled(free.size(), false),
             state: SeekerState::Patrol,
             last_known: None,
@@ -212,8 +217,16 @@ impl Hunt {
     }
 
     fn follow(&mut self, map: &RouteMap) -> Result<()> {
-        let is_same = (map.size(), map.cell_size()) == (self.occupancy.size(), self.cell_size);
-        ensure(is_same, "the hunt was made for a level of another size or cell size")?;
+        let fits = [map.size(), map.storeys().plan()].contains(&self.occupancy.size());
+        ensure(
+            fits && map.cell_size() == self.cell_size,
+            "the hunt was made for a level of another size or cell size",
+        )?;
+        // A save has no storeys, and may have only the cells of storey 0.
+        if self.occupancy.storeys() != map.storeys() {
+            self.occupancy = self.occupancy.moved_onto(map.free_cells(), map.storeys());
+            self.searched = BitGrid::from_fn(map.size(), |cell| self.searched.get(cell));
+        }
         if let Some(edited) = map.free_cells().difference_bounds(self.occupancy.free_cells()) {
             self.occupancy.take_walls(map.free_cells(), edited);
         }

@@ -97,10 +97,15 @@ impl Pose {
         Self { cell, facing }
     }
 
-    /// On one cell, and facing another.
+    /// On one cell, and facing another of the same storey.
     pub fn towards(cell: Cell, other: Cell) -> Self {
         let [dx, dy] = [other.x as f32 - cell.x as f32, other.y as f32 - cell.y as f32];
         Self { cell, facing: libm::atan2f(dy, dx).to_degrees() }
+    }
+
+    /// The same on any storeys.
+    pub fn towards_on(storeys: &crate::Storeys, cell: Cell, other: Cell) -> Self {
+        Self { cell, ..Self::towards(storeys.plan_cell(cell), storeys.plan_cell(other)) }
     }
 }
 

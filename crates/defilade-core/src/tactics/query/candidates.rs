@@ -34,7 +34,9 @@ impl Querier {
         cells.clear();
         costs.clear();
         match candidates {
-            Candidates::Everywhere => cells.extend(free.cells()),
+            Candidates::Everywhere => {
+                cells.extend(free.cells().filter(|&cell| !situation.terrain.is_aside(cell)))
+            }
             Candidates::Points(name) => {
                 cells.extend(situation.points(name)?.iter().filter(|&&cell| free.get(cell)))
             }
@@ -52,7 +54,9 @@ impl Querier {
                     let least =
                         (f64::from(*inner) / f64::from(map.cell_size())).powi(2) * (1.0 - 4e-7);
                     cells.retain(|cell| {
-                        points.iter().all(|&point| cell.distance_squared(point) as f64 >= least)
+                        points
+                            .iter()
+                            .all(|&point| situation.distance_squared(*cell, point) as f64 >= least)
                     });
                 }
             }
@@ -69,14 +73,19 @@ impl Querier {
             Candidates::CoverSpots(name, range) => {
                 let spots = given(situation.cover_spots, "cover_spots")?;
                 let points = situation.points(name)?;
+                let is_aside = |cell: Cell| situation.terrain.is_aside(cell);
+                let is_in_reach =
+                    |cell: Cell| !is_aside(cell) || points.iter().copied().any(is_aside);
                 let is_near = |cell: &Cell| {
-                    points.iter().any(|&point| cell.distance_squared(point) <= squared(*range))
+                    points
+                        .iter()
+                        .any(|&point| situation.distance_squared(*cell, point) <= squared(*range))
                 };
                 cells.extend(
                     spots
                         .iter()
                         .map(|spot| spot.cell)
-                        .filter(|&cell| free.get(cell))
+                        .filter(|&cell| free.get(cell) && is_in_reach(cell))
                         .filter(is_near),
                 );
             }
@@ -87,7 +96,7 @@ impl Querier {
                     .map(|choke| choke.cell());
                 for &point in situation.points(name)? {
                     if let Some(choke) =
-                        chokes.clone().min_by_key(|choke| choke.distance_squared(point))
+                        chokes.clone().min_by_key(|choke| situation.distance_squared(*choke, point))
                     {
                         add_disc(situation, choke, squared(*range), cells);
                     }
@@ -106,10 +115,22 @@ fn add_disc(situation: &Situation, centre: Cell, radius_squared: i64, cells: &mu
     let free = situation.map.free_cells();
     let size = situation.map.size();
     let half_width = |dy: i64| (radius_squared - dy * dy).isqrt().min(1 << 15) as i32;
-    for y in Rect::between(centre, centre).grown(half_width(0), size).rows() {
-        let reach = half_width(y as i64 - i64::from(centre.y));
+    let middle = situation.in_plan(centre);
+    let first = cells.len();
+    for (row, y) in
+        situation.map.storeys().rows_over(middle.y - half_width(0)..middle.y + half_width(0) + 1)
+    {
+        let reach = half_width(i64::from(y - middle.y));
         let columns = Rect::between(centre, centre).grown(reach, size).columns();
-        cells.extend(free.runs_within(Run::new(y, columns)).flat_map(Run::cells));
+        cells.extend(free.runs_within(Run::new(row, columns)).flat_map(Run::cells));
+    }
+    if situation.map.storeys().are_several() || situation.terrain.set_aside_cells().is_some() {
+        let is_aside =
+            |cell: Cell| situation.terrain.is_aside(cell) && !situation.terrain.is_aside(centre);
+        let is_out = |cell: &mut Cell| {
+            situation.distance_squared(*cell, centre) > radius_squared || is_aside(*cell)
+        };
+        cells.extract_if(first.., is_out).for_each(drop);
     }
     // Many large discs must not take more memory than the level does.
     if cells.len() > 2 * size.cell_count() {

@@ -29,6 +29,12 @@ impl Querier {
                 values.resize(cells.len(), f32::INFINITY);
                 for point in situation.points(name)? {
                     cancel::check();
+                    if terrain.storeys().are_several() {
+                        for (least, &cell) in values.iter_mut().zip(cells) {
+                            *least = least.min(situation.distance_squared(cell, *point) as f32);
+                        }
+                        continue;
+                    }
                     for (least, cell) in values.iter_mut().zip(cells) {
                         let (dx, dy) = (cell.x - point.x, cell.y - point.y);
                         let squared = (dx * dx + dy * dy) as f32;
@@ -92,7 +98,11 @@ impl Querier {
                 let reach = sight.reach_in_cells(CoverOptions::default().reach);
                 values.extend(cancel::checked(cells).map(|&cell| {
                     let each = points.iter().map(|&point| {
-                        sight.cover_towards(cell, Direction::between(cell, point), reach)
+                        sight.cover_towards(
+                            cell,
+                            Direction::between(situation.in_plan(cell), situation.in_plan(point)),
+                            reach,
+                        )
                     });
                     each.map(|cover| f32::from(cover as u8)).sum::<f32>()
                         / (2 * points.len()) as f32
@@ -102,6 +112,10 @@ impl Querier {
                 let clearance = given(situation.clearance, "clearance")?;
                 values.extend(cells.iter().map(|&cell| clearance.at(cell)));
             }
+            Measure::Fits(unit) if !terrain.ground().is_drawn() => {
+                let fitting = terrain.fitting_cells(*unit);
+                values.extend(cells.iter().map(|&cell| f32::from(fitting.get(cell))));
+            }
             Measure::Fits(unit) => {
                 let clearance = given(situation.clearance, "clearance")?;
                 values.extend(cells.iter().map(|&cell| f32::from(clearance.fits(*unit, cell))));
@@ -110,11 +124,12 @@ impl Querier {
                 cells.iter().map(|&cell| terrain.tile(cell).unwrap_or_default().ground_height),
             ),
             Measure::Angle(at, from) => {
-                let [x, y] = middle(situation.points(at)?);
-                let [from_x, from_y] = middle(situation.points(from)?);
+                let [x, y] = middle(situation, situation.points(at)?);
+                let [from_x, from_y] = middle(situation, situation.points(from)?);
                 let ahead_x = from_x - x;
                 let ahead_y = from_y - y;
-                values.extend(cells.iter().map(|cell| {
+                values.extend(cells.iter().map(|&cell| {
+                    let cell = situation.in_plan(cell);
                     let (dx, dy) = (cell.x as f32 - x, cell.y as f32 - y);
                     libm::atan2f(
                         (ahead_x * dy - ahead_y * dx).abs(),
@@ -177,9 +192,10 @@ impl Querier {
     }
 }
 
-fn middle(points: &[Cell]) -> [f32; 2] {
+fn middle(situation: &Situation, points: &[Cell]) -> [f32; 2] {
     let sums = points
         .iter()
+        .map(|&point| situation.in_plan(point))
         .fold([0_i64; 2], |[x, y], point| [x + i64::from(point.x), y + i64::from(point.y)]);
     sums.map(|sum| (sum as f64 / points.len() as f64) as f32)
 }
@@ -196,12 +212,11 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(sight: &'a Sight, cells: &'a [Cell], view: &'a mut View) -> Self {
-        let any = cells.first().copied().unwrap_or_default();
-        let Rect { first, last } =
-            cells.iter().fold(Rect::between(any, any), |rect, &cell| rect.with(cell));
+        let in_plan = || cells.iter().map(|&cell| sight.storeys().plan_cell(cell));
+        let any = in_plan().next().unwrap_or_default();
+        let Rect { first, last } = in_plan().fold(Rect::between(any, any), Rect::with);
         let centre = Cell::new(first.x.midpoint(last.x), first.y.midpoint(last.y));
-        let squared = cells
-            .iter()
+        let squared = in_plan()
             .map(|cell| (cell.x - centre.x).pow(2) + (cell.y - centre.y).pow(2))
             .fold(0, i32::max);
         Self {
@@ -224,7 +239,8 @@ impl<'a> Lines<'a> {
     ) -> Result<()> {
         let observer = Eye::standing(point);
         let pairs = values.iter_mut().zip(self.cells);
-        if self.cells.len() <= FEW_LINES {
+        // On several storeys a view is not exact at the edge of a shadow, which is just where cover is taken.
+if self.cells.len() <= FEW_LINES || self.sight.storeys().are_several() {
             self.sight.check_view(observer, &ViewOptions::default())?;
             pairs.for_each(|(value, &cell)| {
                 tell(value, self.sight.is_in_line(observer, stance.moved_to(cell)))
@@ -257,6 +273,7 @@ impl<'a> Lines<'a> {
 
     /// A view from a point that takes in the candidates and little else.
     fn covering(&self, point: Cell, stance: Eye) -> ViewOptions {
+        let point = self.sight.storeys().plan_cell(point);
         let (dx, dy) = (self.centre[0] - point.x as f32, self.centre[1] - point.y as f32);
         let distance = (dx * dx + dy * dy).sqrt();
         let range = (distance + self.radius + 0.5) * self.sight.cell_size();

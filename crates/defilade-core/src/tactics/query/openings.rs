@@ -21,10 +21,11 @@ pub(super) fn openings(map: &RouteMap, points: &[Cell]) -> Result<BitGrid> {
         ..PartitionOptions::default()
     };
     memory::require_for_cells("the clearance", map.size(), 5)?;
-    let clearance = Clearance::new(map.free_cells().clone(), map.cell_size());
+    let clearance = Clearance::on_storeys(map.free_cells().clone(), map.storeys(), map.cell_size());
     let mut cells = BitGrid::filled(map.size(), false);
     for choke in Partition::new(&clearance, &every_saddle)?.chokes() {
-        let line = choke.ends().map(centre);
+        let shift = choke.cell().y - map.storeys().plan_cell(choke.cell()).y;
+        let line = choke.ends().map(|end| centre(end.offset(0, shift)));
         if points.iter().all(|&point| distance_to(line, centre(point)) > HALF_WIDTH) {
             cells.fill_stroke(&line, 2.0 * HALF_WIDTH);
         }

@@ -3,7 +3,7 @@
 use super::{Querier, Query, Situation};
 use crate::{
     cancel,
-    grid::{BitGrid, Cell, Rect},
+    grid::{BitGrid, Cell, Rect, Run},
 };
 use std::cmp::Reverse;
 
@@ -12,8 +12,8 @@ const FEW: usize = 12;
 
 /// Whether two cells keep a spacing, in cells.
 #[inline]
-fn are_apart(a: Cell, b: Cell, spacing: f32) -> bool {
-    a.distance_squared(b) as f32 >= (spacing * spacing * (1.0 - 4e-7)).max(0.5)
+fn are_apart(situation: &Situation, a: Cell, b: Cell, spacing: f32) -> bool {
+    situation.distance_squared(a, b) as f32 >= (spacing * spacing * (1.0 - 4e-7)).max(0.5)
 }
 
 impl Querier {
@@ -22,13 +22,14 @@ impl Querier {
     pub(super) fn is_apart(&self, slot: u32, spacing: f32, situation: &Situation) -> bool {
         let cell = self.cells[slot as usize];
         let least = spacing / situation.map.cell_size();
-        self.kept.iter().all(|&other| are_apart(cell, self.cells[other as usize], least))
+        self.kept.iter().all(|&other| are_apart(situation, cell, self.cells[other as usize], least))
     }
 
     pub(super) fn pick_best(&mut self, query: &Query, situation: &Situation) {
         // Scores are not negative, so their bits are in their order.
         let key = |selection: &Self, slot: usize| {
-            (Reverse(selection.totals[slot].to_bits()), selection.cells[slot])
+            let cell = selection.cells[slot];
+            (Reverse(selection.totals[slot].to_bits()), situation.in_plan(cell), cell)
         };
         if query.count > FEW {
             let mut order = std::mem::take(&mut self.order);
@@ -44,9 +45,12 @@ impl Querier {
             for (slot, cell) in order.iter().map(|&slot| (slot as u32, self.cells[slot])) {
                 if self.kept.len() < query.count && !crowded.get(cell) {
                     self.kept.push(slot);
-                    let near =
-                        Rect::between(cell, cell).grown(spacing.min(1e5) as i32, size).cells();
-                    near.filter(|&other| !are_apart(cell, other, spacing))
+                    let reach = spacing.min(1e5) as i32;
+                    let columns = Rect::between(cell, cell).grown(reach, size).columns();
+                    let y = situation.in_plan(cell).y;
+                    let rows = situation.map.storeys().rows_over(y - reach..y + reach + 1);
+                    let near = rows.flat_map(|(row, _)| Run::new(row, columns.clone()).cells());
+                    near.filter(|&other| !are_apart(situation, cell, other, spacing))
                         .for_each(|other| crowded.set(other, true));
                 }
             }

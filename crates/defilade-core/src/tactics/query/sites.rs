@@ -43,16 +43,17 @@ impl Querier {
         site: Site,
     ) -> Result<()> {
         let metres = situation.map.cell_size();
-        let clusters = clusters(resources, cluster_gap / metres);
+        let storeys = situation.map.storeys();
+        let clusters = clusters(situation, resources, cluster_gap / metres);
         let least = (site.gap / metres - 1e-3).max(0.5);
         let nearest = |cell: Cell, points: &[Cell]| {
-            points.iter().map(|&point| cell.distance_squared(point)).min()
+            points.iter().map(|&point| situation.distance_squared(cell, point)).min()
         };
         let to_any = Vec::from_iter(self.cells.iter().map(|&cell| nearest(cell, resources)));
         let mut walks = Vec::new();
         for cluster in &clusters {
             let mean = |cell: Cell| {
-                cluster.iter().map(|&point| cell.distance(point)).sum::<f32>()
+                cluster.iter().map(|&point| storeys.distance(cell, point)).sum::<f32>()
                     / cluster.len() as f32
                     * metres
             };
@@ -71,11 +72,15 @@ impl Querier {
             self.path_distances(situation, cluster, DETOUR * furthest.0 + cluster_gap, &mut walks)?;
             let suits = |&(mean, cell, slot): &(f32, Cell, u32)| {
                 walks[slot as usize] <= DETOUR * mean + cluster_gap
-                    && resources.iter().all(|&point| site.distance(cell, point) >= least)
-                    && !self
-                        .kept
-                        .iter()
-                        .any(|&other| site.overlaps(cell, self.cells[other as usize]))
+                    && resources.iter().all(|&point| {
+                        site.distance(situation.in_plan(cell), situation.in_plan(point)) >= least
+                    })
+                    && !self.kept.iter().any(|&other| {
+                        site.overlaps(
+                            situation.in_plan(cell),
+                            situation.in_plan(self.cells[other as usize]),
+                        )
+                    })
                     && self.is_apart(slot, query.spacing, situation)
             };
             if let Some((.., slot)) = places.into_iter().find(suits) {
@@ -88,18 +93,16 @@ impl Querier {
 }
 
 /// The largest first, and of equal ones that with the first cell.
-fn clusters(points: &[Cell], gap: f32) -> Vec<Vec<Cell>> {
+fn clusters(situation: &Situation, points: &[Cell], gap: f32) -> Vec<Vec<Cell>> {
     let mut points = points.to_vec();
-    points.sort_unstable();
+    points.sort_unstable_by_key(|&point| (situation.in_plan(point), point));
     let mut sets = UnionFind::new(points.len());
     for (a, &point) in points.iter().enumerate() {
-        let later = points
-            .iter()
-            .enumerate()
-            .skip(a + 1)
-            .take_while(|(_, other)| (other.y - point.y) as f32 <= gap);
+        let later = points.iter().enumerate().skip(a + 1).take_while(|(_, other)| {
+            (situation.in_plan(**other).y - situation.in_plan(point).y) as f32 <= gap
+        });
         later
-            .filter(|&(_, &other)| point.distance(other) <= gap)
+            .filter(|&(_, &other)| (situation.distance_squared(point, other) as f32).sqrt() <= gap)
             .for_each(|(b, _)| _ = sets.join(a as u32, b as u32));
     }
     let (numbers, count) = sets.into_numbers();

@@ -63,6 +63,17 @@ impl<'a> Situation<'a> {
         ensure(is_one_level, "the parts of the situation are of levels of different sizes")
     }
 
+    /// In cells. On several storeys the difference in height counts too, so the room upstairs is not at hand.
+    #[inline(always)]
+    pub(super) fn distance_squared(&self, a: Cell, b: Cell) -> i64 {
+        self.map.storeys().gap_squared(a, b, self.map.cell_size())
+    }
+
+    #[inline(always)]
+    pub(super) fn in_plan(&self, cell: Cell) -> Cell {
+        self.map.storeys().plan_cell(cell)
+    }
+
     /// At least one, and all on the level.
     pub(super) fn points(&self, name: &str) -> Result<&'a [Cell]> {
         let found = self.points.iter().find(|(known, cells)| *known == name && !cells.is_empty());

@@ -6,12 +6,10 @@
 use super::{Querier, Situation};
 use crate::{
     Error, Result, cancel,
-    grid::{BitGrid, Cell, Layer},
+    grid::{BitGrid, Cell, Layer, Storeys},
     memory,
 };
 use std::collections::VecDeque;
-
-const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// How a search came to a node: from one of the sides, or as below.
 const FROM_WITHIN: u8 = 4;
@@ -23,6 +21,7 @@ type Node = (Cell, bool);
 
 struct Network<'a> {
     free: &'a BitGrid,
+    storeys: &'a Storeys,
     /// The cells that a wall may stand on.
     narrow: BitGrid,
     ends: BitGrid,
@@ -44,6 +43,7 @@ impl Querier {
         memory::require_for_cells("planning a wall", size, 23)?;
         let mut network = Network {
             free: map.free_cells(),
+            storeys: map.storeys(),
             narrow: self.as_grid(situation),
             ends: BitGrid::filled(size, false),
             through: Layer::filled(size, 0),
@@ -96,8 +96,7 @@ impl Network<'_> {
             if (is_out && self.through[cell] > 0) || (!is_out && has_room) {
                 reach((cell, !is_out), FROM_WITHIN);
             }
-            for (side, (dx, dy)) in SIDES.into_iter().enumerate() {
-                let next = cell.offset(dx, dy);
+            for (side, next) in self.storeys.sides(cell).into_iter().enumerate() {
                 let back = (side + 2) % 4;
                 // From a way in, a path goes on only by undoing one that came from there.
                 if self.free.get(next) && (is_out || self.onward[next][back] > 0) {
@@ -125,8 +124,8 @@ impl Network<'_> {
                     is_limited = true;
                 }
                 side => {
-                    let (side, (dx, dy)) = (usize::from(side), SIDES[usize::from(side)]);
-                    let before = cell.offset(dx, dy);
+                    let side = usize::from(side);
+                    let before = self.storeys.step(cell, side);
                     match is_out {
                         true => self.onward[cell][side] -= 1,
                         false => self.onward[before][(side + 2) % 4] += 1,

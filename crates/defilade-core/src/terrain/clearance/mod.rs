@@ -4,15 +4,17 @@
 //! columns, then along the rows. Both run on one band of rows at a time, so the values between
 //! them never leave the cache. Squared distances stay integers, so every platform agrees.
 
+mod chains;
 mod columns;
 mod repair;
 mod rows;
 
-use crate::grid::{BitGrid, Cell, Layer, Size};
+use crate::grid::{BitGrid, Cell, Layer, Size, Storeys};
 use crate::simd::InstructionSet;
 use columns::{BAND_ROWS, BandEdges, ColumnPass};
 use fearless_simd::dispatch;
 use rows::RowPass;
+use std::{borrow::Cow, ops::RangeInclusive};
 
 /// The distance from each cell's centre to the nearest centre of a cell that is not free.
 ///
@@ -23,11 +25,45 @@ pub struct Clearance {
     free: BitGrid,
     squared: Layer<u32>,
     cell_size: f32,
+    storeys: Storeys,
 }
 
 impl Clearance {
+    /// Within each sheet alone, as if every seam were a wall.
     pub(crate) fn new(free: BitGrid, cell_size: f32) -> Self {
-        Self { squared: squared_distances(&free, crate::simd::best()), free, cell_size }
+        let storeys = Storeys::one(free.size());
+        Self::on_storeys(free, &storeys, cell_size)
+    }
+
+    pub(crate) fn on_storeys(free: BitGrid, storeys: &Storeys, cell_size: f32) -> Self {
+        let squared = match storeys.are_several() {
+            true => chains::squared_distances(&free, storeys, crate::simd::best()),
+            false => squared_distances(&free, crate::simd::best()),
+        };
+        Self { free, squared, cell_size, storeys: storeys.clone() }
+    }
+
+    /// The same as if every seam were a wall.
+    pub(crate) fn in_sheets(&self) -> Cow<'_, Self> {
+        match self.storeys.are_several() {
+            true => Cow::Owned(Self::new(self.free.clone(), self.cell_size)),
+            false => Cow::Borrowed(self),
+        }
+    }
+
+    /// The same on other sheets.
+    pub(crate) fn redealt(&self, redealt: &crate::grid::Redealt) -> Self {
+        Self {
+            free: redealt.free.clone(),
+            squared: redealt.layer(&self.squared, 0),
+            cell_size: self.cell_size,
+            storeys: redealt.storeys.clone(),
+        }
+    }
+
+    /// Those of its level.
+    pub fn storeys(&self) -> &Storeys {
+        &self.storeys
     }
 
     /// The size of the grid.
@@ -80,6 +116,7 @@ impl Clearance {
 
     /// The blocked cell nearest to `cell`, which may be just outside the map; of several, the
     /// first in cell order. A blocked cell gives itself. Takes one step for each row within reach.
+    /// Across a seam it is the cell in the way on that storey.
     pub fn nearest_blocked(&self, cell: Cell) -> Cell {
         let squared = self.squared_at(cell) as i32;
         let reach = squared.isqrt();
@@ -89,8 +126,33 @@ impl Clearance {
                 (dx * dx + dy * dy == squared).then(|| [cell.offset(-dx, dy), cell.offset(dx, dy)])
             })
             .flatten()
+            .map(|other| self.walk(cell, [other.x - cell.x, other.y - cell.y]))
             .find(|&other| !self.free.get(other))
             .expect("a blocked cell lies at exactly the stored distance")
+    }
+
+    /// The cell so many columns and rows from another: first along its column, and over any seams.
+    fn walk(&self, from: Cell, [dx, dy]: [i32; 2]) -> Cell {
+        if !self.storeys.are_several() {
+            return from.offset(dx, dy);
+        }
+        let down = std::iter::repeat_n(if dy > 0 { 1 } else { 3 }, dy.unsigned_abs() as usize);
+        let across = std::iter::repeat_n(if dx > 0 { 0 } else { 2 }, dx.unsigned_abs() as usize);
+        down.chain(across).fold(from, |cell, side| self.storeys.step(cell, side))
+    }
+
+    /// Each of some rows round a cell, with how far the first blocked cell is to the left and to the right.
+    pub(super) fn rows_around(
+        &self,
+        cell: Cell,
+        rows: RangeInclusive<i32>,
+    ) -> impl Iterator<Item = (i32, [i32; 2])> + '_ {
+        rows.map(move |dy| {
+            let from = self.walk(cell, [0, dy]);
+            let [left, right] =
+                [2, 0].map(|side| chains::end_of_row(&self.free, &self.storeys, from, side));
+            (dy, [from.x - left, right - from.x])
+        })
     }
 
     #[inline]

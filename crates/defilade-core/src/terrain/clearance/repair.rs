@@ -18,15 +18,23 @@ use fearless_simd::dispatch;
 
 impl Clearance {
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again, in
-    /// the space that this clearance is of. The result equals a new clearance.
+    /// the space that this clearance is of. The result equals a new clearance; on several storeys it is one.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, space: Space, corners: [Cell; 2]) -> Result<()> {
         let _whole = cancel::hold();
         space.check()?;
+        if terrain.is_redealt(&self.storeys, self.cell_size) {
+            *self = terrain.clearance(space)?;
+            return Ok(());
+        }
         let edit = terrain.edited_rect(self.size(), self.cell_size, corners)?;
         // A cell's ground decides whether a wall beside it hides it.
         let edit = edit.grown(i32::from(space != Space::Move), self.size());
-        self.redraw(edit, |cell| terrain.is_free(space, cell));
+        if self.storeys.are_several() {
+            *self = terrain.clearance(space)?;
+        } else {
+            self.redraw(edit, |cell| terrain.is_free(space, cell) && !terrain.is_aside(cell));
+        }
         Ok(())
     }
 

@@ -92,7 +92,7 @@ impl RowPass {
     }
 
     /// Solves one run of free cells, which has a blocked cell at each end.
-    fn lower_envelope(&mut self, vertical: &[u16], out: &mut [u32]) {
+    pub(super) fn lower_envelope(&mut self, vertical: &[u16], out: &mut [u32]) {
         let envelope = &mut self.envelope;
         let len = out.len() as i32;
         envelope.clear();

@@ -29,7 +29,13 @@ struct Piece {
 /// The piece of each cell, row by row.
 fn cut(vertices: [Vertex; 3]) -> Vec<Option<Piece>> {
     let frame = Frame::flat([0.0; 2], [1.0; 2]).unwrap();
-    let rules = Rules::new(&BakeOptions::default(), &frame, crate::simd::InstructionSet::new());
+    let coat = crate::bake::paint::Coat::new(&[], &frame, crate::Size::new(1, 1).unwrap()).unwrap();
+    let rules = Rules::new(
+        &BakeOptions::default().with_cell_size(0.5),
+        &frame,
+        &coat,
+        crate::simd::InstructionSet::new(),
+    );
     let face = Face::new(vertices, 0, [0; 2], &rules);
     let row = |y: usize| {
         let mut piles = std::array::from_fn(|_| vec![Pile::default()]);

@@ -1,7 +1,7 @@
 //! Takes pillars, trees and table legs out of a level, so that only its walls shape the regions.
 
 use crate::{
-    grid::{BitGrid, Bounds, Cell, Runs},
+    grid::{BitGrid, Bounds, Cell, Runs, Storeys},
     terrain::Clearance,
 };
 
@@ -12,12 +12,13 @@ const MAX_ASPECT: u32 = 3;
 /// The clearance without free-standing obstacles up to `max_size` cells long, or `None` if the
 /// level has none.
 pub(super) fn remove(clearance: &Clearance, max_size: u16) -> Option<Clearance> {
-    let free = cleared(clearance.free_cells(), max_size)?;
-    Some(Clearance::new(free, clearance.cell_size()))
+    let storeys = clearance.storeys();
+    let free = cleared(clearance.free_cells(), storeys, max_size)?;
+    Some(Clearance::on_storeys(free, storeys, clearance.cell_size()))
 }
 
 /// The same for the free cells alone.
-pub(super) fn cleared(free: &BitGrid, max_size: u16) -> Option<BitGrid> {
+pub(super) fn cleared(free: &BitGrid, storeys: &Storeys, max_size: u16) -> Option<BitGrid> {
     let size = free.size();
     let blocked = Runs::corner_components(&free.inverted());
     let mut obstacles = vec![(Bounds::EMPTY, 0); blocked.count()];
@@ -25,13 +26,19 @@ pub(super) fn cleared(free: &BitGrid, max_size: u16) -> Option<BitGrid> {
         let (bounds, area) = obstacles[number];
         obstacles[number] = (bounds.with_run(run), area + run.len());
     }
-    let is_clutter: Vec<bool> = (obstacles.into_iter())
+    let mut is_clutter: Vec<bool> = (obstacles.into_iter())
         .map(|(bounds, area)| {
             let length = bounds.longer_side();
             let is_wall = length > max_size / 2 && u32::from(length).pow(2) > MAX_ASPECT * area;
             !bounds.touches_edge(size) && length <= max_size && !is_wall && !is_pier(free, bounds)
         })
         .collect();
+    // What reaches a seam is no obstacle, or not all of one.
+    let behind_seams =
+        storeys.seam_cells().flat_map(Cell::sides).filter(|&cell| storeys.is_behind_seam(cell));
+    behind_seams
+        .filter_map(|cell| blocked.part_at(cell))
+        .for_each(|number| is_clutter[number] = false);
     if !is_clutter.contains(&true) {
         return None;
     }

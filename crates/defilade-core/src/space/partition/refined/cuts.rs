@@ -6,6 +6,7 @@
 use crate::{
     grid::{BitGrid, Cell, Fences},
     space::partition::{Choke, RegionId, span},
+    terrain::Clearance,
 };
 use std::{cmp::Reverse, ops::Range};
 
@@ -32,6 +33,8 @@ pub(super) struct Gap {
     /// The walls at the ends of its cut.
     pub cut_ends: [Cell; 2],
     pub kind: CutKind,
+    /// Whether it lies along a seam or ends on one, so that its ends need not be walls.
+    pub meets_seam: bool,
 }
 
 impl Gap {
@@ -46,7 +49,7 @@ impl Gap {
 }
 
 pub(super) struct Cuts<'a> {
-    free: &'a BitGrid,
+    pub free: &'a BitGrid,
     pub fences: &'a mut Fences,
     gaps: Vec<Gap>,
     /// The two cells beside each step of each gap.
@@ -84,18 +87,49 @@ impl<'a> Cuts<'a> {
     }
 
     /// The choke that a gap makes between the regions on its two sides.
-    pub(super) fn choke(&self, gap: &Gap, regions: [RegionId; 2], cell_size: f32) -> Choke {
+    pub(super) fn choke(&self, gap: &Gap, regions: [RegionId; 2], clearance: &Clearance) -> Choke {
         let steps = &self.sides[gap.sides.start as usize..gap.sides.end as usize];
-        let [a, b] = gap.ends;
-        let off_centre =
-            |cell: Cell| (2 * cell.x - a.x - b.x).pow(2) + (2 * cell.y - a.y - b.y).pow(2);
+        let ends @ [a, b] = span::in_plan(clearance, gap.first_sides[0], gap.ends);
+        let off_centre = |cell: Cell| {
+            let cell = clearance.storeys().plan_cell(cell);
+            (2 * cell.x - a.x - b.x).pow(2) + (2 * cell.y - a.y - b.y).pow(2)
+        };
         let (_, cell, side) = (steps.iter())
             .flat_map(|step| [0, 1].map(|side| (off_centre(step[side]), step[side], side)))
             .min()
             .expect("a gap has a step");
         let mut frontier: Vec<Cell> = steps.iter().map(|step| step[side]).collect();
         frontier.dedup();
-        Choke::new(cell, gap.ends, gap.width() * cell_size, regions, frontier)
+        Choke::new(cell, ends, gap.width() * clearance.cell_size(), regions, frontier)
+    }
+
+    /// Adds a gap along some steps over a seam, between two cells on the sheet of their first sides.
+    pub(super) fn add_seam(&mut self, steps: &[[Cell; 2]], ends: [Cell; 2]) {
+        let first = self.sides.len() as u32;
+        self.sides.extend(steps);
+        self.gaps.push(Gap {
+            ends,
+            first_sides: steps[0],
+            sides: first..self.sides.len() as u32,
+            cut_width: span::gap(ends),
+            cut_ends: ends,
+            kind: CutKind::Passage,
+            meets_seam: true,
+        });
+    }
+
+    /// A gap that meets a seam may be only a part of the way from wall to wall. The clearance tells the whole.
+    pub(super) fn widen_at_seams(&mut self, clearance: &Clearance) {
+        for gap in &mut self.gaps {
+            gap.meets_seam |=
+                gap.cut_ends.iter().any(|&end| clearance.storeys().is_behind_seam(end));
+            if gap.meets_seam {
+                let steps = &self.sides[gap.sides.start as usize..gap.sides.end as usize];
+                let widest =
+                    steps.iter().map(|step| clearance.squared_at(step[0])).fold(0, u32::max);
+                gap.cut_width = gap.cut_width.max(span::least_width(widest));
+            }
+        }
     }
 
     /// Fills `line` with a staircase of corners, and tells whether it is clear of other cuts.
@@ -147,6 +181,7 @@ impl<'a> Cuts<'a> {
                         cut_width: 0.0,
                         cut_ends,
                         kind,
+                        meets_seam: false,
                     });
                 }
                 (gap_start, first_step) = (corner, self.sides.len());

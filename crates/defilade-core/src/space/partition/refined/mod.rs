@@ -3,6 +3,8 @@
 //! The borders of a watershed over clearance are the straight lines from each saddle to its two
 //! nearest walls. So only the ridges are flooded, the level is cut along those lines, and the
 //! pieces are merged as a graph. Nothing sorts or queues the cells of the whole map.
+//!
+//! Several storeys are cut sheet by sheet. Their seams are then cuts like any other, which the merging heals.
 
 mod clutter;
 mod cuts;
@@ -11,6 +13,7 @@ mod live;
 mod merge;
 mod passages;
 mod saddles;
+mod seams;
 
 pub(super) use live::Trace;
 
@@ -62,27 +65,31 @@ pub(super) fn divide(
     let rules = Rules::new(options, clearance.cell_size());
     let uncluttered = clutter::remove(clearance, rules.clutter_size);
     let structure = uncluttered.as_ref().unwrap_or(clearance);
+    let in_sheets = structure.in_sheets();
 
     let mut labels = Layer::filled(clearance.size(), 0);
     let mut fences = Fences::new(clearance.size());
     let mut cuts = Cuts::new(clearance.free_cells(), &mut fences);
-    let passes = flood::passes(structure, &rules, &mut labels);
+    let passes = flood::passes(&in_sheets, &rules, &mut labels);
     memory::require("finding chokes", BYTES_FOR_A_PASS * passes.len())?;
-    passages::cut_across(structure, passes, &rules, &mut cuts);
+    passages::cut_across(&in_sheets, passes, &rules, &mut cuts);
 
     let pieces = Runs::fenced_components(clearance.free_cells(), cuts.fences);
     memory::require("finding regions", BYTES_FOR_A_PIECE * pieces.count())?;
     paint(&mut labels, &pieces, |piece| piece as u32);
-    let region_of = merge::regions_of_pieces(structure, &pieces, &labels, cuts.gaps(), &rules);
+    seams::add_gaps(structure, &labels, &mut cuts);
+    let region_of =
+        merge::regions_of_pieces([structure, &in_sheets], &pieces, &labels, cuts.gaps(), &rules);
     labels.values_mut().fill(0);
     paint(&mut labels, &pieces, |piece| region_of[piece] + 1);
 
+    drop(in_sheets);
     drop((uncluttered, pieces));
 
     let chokes = cancel::checked(cuts.gaps())
         .filter_map(|gap| {
             let regions = gap.sides().map(|cell| RegionId(labels[cell]));
-            (regions[0] != regions[1]).then(|| cuts.choke(gap, regions, clearance.cell_size()))
+            (regions[0] != regions[1]).then(|| cuts.choke(gap, regions, clearance))
         })
         .collect();
     Ok((labels, chokes))

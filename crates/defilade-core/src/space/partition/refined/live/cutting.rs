@@ -226,7 +226,7 @@ impl Table<'_> {
         let gaps = Vec::from_iter(self.cuts.gaps().iter().map(|gap| Gap {
             sides: gap.sides(),
             opening: Opening::new(self.structure.free_cells(), gap, [0; 2], self.rules),
-            choke: self.cuts.choke(gap, [RegionId(0); 2], self.structure.cell_size()),
+            choke: self.cuts.choke(gap, [RegionId(0); 2], self.structure),
         }));
         let outer_bounds =
             gaps.iter().map(|gap| gap.opening.looks_at(size)).fold(bounds, Rect::union);

@@ -17,7 +17,7 @@ mod zone;
 
 use super::{Rules, clutter, merge};
 use crate::{
-    grid::{BitGrid, Cell, Layer, Rect},
+    grid::{BitGrid, Cell, Layer, Rect, Storeys},
     space::partition::{Overlap, Partition, PartitionOptions, RegionId, connect},
     terrain::Clearance,
 };
@@ -66,6 +66,7 @@ impl Trace {
             regions: Vec::new(),
             chokes: Vec::new(),
             graph: connect(0, &mut []),
+            storeys: clearance.storeys().clone(),
         };
         trace.retake(
             clearance,
@@ -104,7 +105,8 @@ impl Trace {
         for affected in edits.rects().map(|edit| edit.grown(reach, size)) {
             let window = affected.grown(reach, size);
             let free = self.free.cropped(window);
-            let cleared = clutter::cleared(&free, rules.clutter_size).unwrap_or(free);
+            let cleared = clutter::cleared(&free, &Storeys::one(free.size()), rules.clutter_size)
+                .unwrap_or(free);
             let [left, top] = [window.first.x, window.first.y];
             let inner = Rect::between(
                 affected.first.offset(-left, -top),
@@ -160,7 +162,7 @@ impl Trace {
         {
             partition.labels[cell] = 0;
         }
-        partition.regions = self.pieces.regions(clearance.cell_size());
+        partition.regions = self.pieces.regions(clearance);
         partition.chokes = self.cutting.chokes(|piece| RegionId(region_of[piece as usize] + 1));
         partition.graph = connect(partition.regions.len(), &mut partition.chokes);
         overlaps

@@ -158,10 +158,10 @@ impl Pieces {
         overlaps
     }
 
-    pub fn regions(&self, cell_size: f32) -> Vec<Region> {
+    pub fn regions(&self, clearance: &Clearance) -> Vec<Region> {
         region::join(
             self.pieces.iter().map(|piece| (&piece.share, piece.label as usize - 1)),
-            cell_size,
+            clearance,
         )
     }
 }

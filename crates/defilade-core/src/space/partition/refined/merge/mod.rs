@@ -38,9 +38,9 @@ pub(super) struct Opening {
     ratio: f32,
 }
 
-/// The region of each piece, numbered from 0 in cell order.
+/// The region of each piece, numbered from 0 in cell order. The second clearance takes seams for walls.
 pub(super) fn regions_of_pieces(
-    clearance: &Clearance,
+    [clearance, in_sheets]: [&Clearance; 2],
     pieces: &Components,
     piece_at: &Layer<u32>,
     gaps: &[Gap],
@@ -51,7 +51,12 @@ pub(super) fn regions_of_pieces(
         Opening::new(clearance.free_cells(), gap, pieces, rules)
     };
     let openings = cancel::checked(gaps).map(opening).collect();
-    let measured = regions::measure(clearance, pieces);
+    let mut measured = regions::measure(in_sheets, pieces);
+    if clearance.storeys().are_several() {
+        for (piece, widest) in measured.iter_mut().zip(regions::widest(clearance, pieces)) {
+            piece.width = piece.width.max(widest);
+        }
+    }
     let free = clearance.free_cells();
     merge(measured, openings, free, rules, |is_wanted| {
         let mut counts = vec![0; pieces.count()];
@@ -92,9 +97,9 @@ pub(super) fn merge(
 
 impl Opening {
     pub(super) fn new(free: &BitGrid, gap: &Gap, pieces: [u32; 2], rules: &Rules) -> Self {
-        let jambs = doorways::jambs(free, gap.cut_ends);
+        let jambs = if gap.meets_seam { 0 } else { doorways::jambs(free, gap.cut_ends) };
         // Clutter in a gateway is a post between two doors; in a passage it is only a pillar.
-        let clutter_counts = jambs > 0 || gap.kind == CutKind::Neck;
+        let clutter_counts = gap.meets_seam || jambs > 0 || gap.kind == CutKind::Neck;
         Self {
             pieces,
             kind: gap.kind,

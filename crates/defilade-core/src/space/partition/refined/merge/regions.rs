@@ -114,6 +114,16 @@ pub(super) fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> 
     tallies.into_iter().map(|tally| tally.into_piece(clearance)).collect()
 }
 
+/// The least width in cells that each piece has at its widest, by its clearance alone.
+pub(super) fn widest(clearance: &Clearance, pieces: &Components) -> Vec<f32> {
+    let mut most = vec![0; pieces.count()];
+    for (run, piece) in pieces.runs() {
+        let values = &clearance.squared_cells().row(run.row())[run.columns()];
+        most[piece] = values.iter().copied().fold(most[piece], u32::max);
+    }
+    most.into_iter().map(span::least_width).collect()
+}
+
 /// A piece while its runs are added, in cell order.
 #[derive(Clone, Copy)]
 pub(in super::super) struct Tally {

@@ -1,0 +1,251 @@
+//! Finds where the walls are, inside the blocked cells beside each floor.
+//!
+//! Each triangle is cut to the heights that a body on the floor takes up. What is left of its outline within the
+//! blocked cell is the wall. The cost follows the length of the walls, not the area of the level.
+
+use super::{
+    BlockedBy, Role, Scene,
+    columns::{BAND_ROWS, Geometry},
+    rules::{HAIR, Rules},
+};
+use crate::{
+    grid::{BitGrid, Cell, Layer, Rect, SIDES, Storeys},
+    terrain::{WallFoot, rim_of_row},
+};
+use std::ops::Range;
+
+/// A wall on a cell's border is in that cell, although rounding may have it this far out.
+const TOUCH: f32 = 0.01;
+
+/// x and y in cells of the plan, and a height in metres.
+pub(super) type Corner = [f32; 3];
+type Point = [f32; 2];
+
+/// A level as it was baked.
+pub(super) struct WallFinder<'a, Height> {
+    pub scene: &'a Scene,
+    pub geometry: &'a Geometry,
+    pub rules: &'a Rules,
+    pub walkable: &'a BitGrid,
+    pub storeys: &'a Storeys,
+    pub blocked_by: &'a Layer<BlockedBy>,
+    pub height: Height,
+}
+
+/// A side of a floor with a blocked cell on it.
+struct Rim {
+    cell: Cell,
+    side: u8,
+    height: f32,
+    /// The blocked cell's column and row in the plan.
+    blocked: Cell,
+    is_ledge: bool,
+    /// For each probe, the squared distance to the nearest point so far, and that point from the blocked centre.
+    nearest: [(f32, Point); 3],
+}
+
+impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
+    /// Those of the floors in some rows of the plan, in order.
+    pub(super) fn feet(&self, rows: Range<i32>) -> Vec<WallFoot> {
+        let first_row = rows.start - 1;
+        let mut rims = self.rims(rows.clone());
+        let searched = first_row.max(0)..(rows.end + 1).min(self.storeys.plan().height() as i32);
+        let bands =
+            searched.start as usize / BAND_ROWS..(searched.end as usize).div_ceil(BAND_ROWS);
+        for band in bands {
+            let top = (band * BAND_ROWS) as i32;
+            // A wall on the border between two bands may be listed in either.
+            let in_band =
+                (top - 1).max(searched.start)..(top + BAND_ROWS as i32 + 1).min(searched.end);
+            self.geometry.each_triangle(self.scene, band, |corners, role| {
+                let [low, high] = span_of(corners, 1);
+                let first = ((low - TOUCH) as i32).max(in_band.start);
+                let end = ((high + TOUCH + 1.0) as i32).min(in_band.end);
+                let mut cut = Cut::new(corners, role, self.rules);
+                for y in first..end {
+                    cut.offer_to_row(y, &mut rims[(y - first_row) as usize]);
+                }
+            });
+        }
+        let mut feet = Vec::from_iter(rims.iter().flatten().filter_map(Rim::foot));
+        feet.sort_unstable_by_key(|foot| (foot.cell, foot.side));
+        feet
+    }
+
+    /// By the row of their blocked cell, from the one above these, and in the order of its column.
+    fn rims(&self, rows: Range<i32>) -> Vec<Vec<Rim>> {
+        let Self { walkable, storeys, blocked_by, .. } = *self;
+        let mut rims = Vec::from_iter((0..rows.len() + 2).map(|_| Vec::new()));
+        for (row, y) in storeys.rows_over(rows.clone()) {
+            for cell in rim_of_row(walkable, row, Rect::whole(walkable.size())) {
+                for (side, &(dx, dy)) in SIDES.iter().enumerate() {
+                    let next = storeys.step(cell, side);
+                    let reason = blocked_by.get(next).unwrap_or(BlockedBy::Paint);
+                    // Paint and water have no triangles, and fill their cells.
+                    if matches!(reason, BlockedBy::Nothing | BlockedBy::Paint | BlockedBy::Water) {
+                        continue;
+                    }
+                    let height = (self.height)(cell);
+                    let is_level = ((self.height)(next) - height).abs() <= self.rules.climb;
+                    rims[(y + dy + 1 - rows.start) as usize].push(Rim {
+                        cell,
+                        side: side as u8,
+                        height,
+                        blocked: Cell::new(cell.x + dx, y + dy),
+                        is_ledge: reason == BlockedBy::Slope && is_level,
+                        nearest: [(f32::INFINITY, [dx as f32 / 2.0, dy as f32 / 2.0]); 3],
+                    });
+                }
+            }
+        }
+        rims.iter_mut().for_each(|row| row.sort_by_key(|rim| rim.blocked.x));
+        rims
+    }
+}
+
+impl Rim {
+    /// The floor's centre and the two ends of its side, from the blocked centre.
+    fn probes(&self) -> [Point; 3] {
+        let (dx, dy) = SIDES[usize::from(self.side)];
+        let [x, y] = [dx as f32, dy as f32];
+        [[-x, -y], [(y - x) / 2.0, (x - y) / 2.0], [(-y - x) / 2.0, (-x - y) / 2.0]]
+    }
+
+    /// Takes in a piece of wall, from the blocked centre.
+    #[inline]
+    fn meet(&mut self, [from, to]: [Point; 2]) {
+        let way = [to[0] - from[0], to[1] - from[1]];
+        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let half = 0.5 + TOUCH;
+            if way[axis] != 0.0 {
+                let [a, b] = [-half, half].map(|border| (border - from[axis]) / way[axis]);
+                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+            } else if from[axis].abs() > half {
+                return;
+            }
+        }
+        if enters > leaves {
+            return;
+        }
+        let per_length = 1.0 / (way[0] * way[0] + way[1] * way[1]).max(1e-12);
+        for (probe, nearest) in self.probes().into_iter().zip(&mut self.nearest) {
+            let along =
+                ((probe[0] - from[0]) * way[0] + (probe[1] - from[1]) * way[1]) * per_length;
+            let point = [0, 1].map(|axis| from[axis] + along.clamp(enters, leaves) * way[axis]);
+            let [dx, dy] = [point[0] - probe[0], point[1] - probe[1]];
+            if (dx * dx + dy * dy, point) < *nearest {
+                *nearest = (dx * dx + dy * dy, point);
+            }
+        }
+    }
+
+    /// A ledge is floor to its far side, as the last cell before a void is. With neither a wall nor that, the whole cell blocks.
+    fn foot(&self) -> Option<WallFoot> {
+        let (dx, dy) = SIDES[usize::from(self.side)];
+        let in_parts = |offset: f32, side: i32| {
+            let parts = (offset + side as f32) * WallFoot::PARTS as f32;
+            (parts + 0.5_f32.copysign(parts)) as i8
+        };
+        let points = self.nearest.map(|(_, [x, y])| [in_parts(x, dx), in_parts(y, dy)]);
+        let is_known = self.is_ledge || self.nearest[0].0.is_finite();
+        is_known.then_some(WallFoot { cell: self.cell, side: self.side, points })
+    }
+}
+
+/// A triangle, and its part between the heights that were last asked for.
+struct Cut {
+    corners: [Corner; 3],
+    heights: [f32; 2],
+    /// How far above a floor it starts to be in the way, and ends.
+    body: [f32; 2],
+    floor: f32,
+    outline: ([Corner; 5], usize),
+}
+
+impl Cut {
+    fn new(corners: [Corner; 3], role: Role, rules: &Rules) -> Self {
+        let heights = span_of(corners, 2);
+        let lowest = match role {
+            Role::WalkOn => rules.step,
+            _ if heights[1] - heights[0] < HAIR => -HAIR,
+            _ => HAIR,
+        };
+        Self {
+            corners,
+            heights,
+            body: [lowest, rules.headroom],
+            floor: f32::NAN,
+            outline: Default::default(),
+        }
+    }
+
+    #[inline]
+    fn offer_to_row(&mut self, y: i32, rims: &mut [Rim]) {
+        let [left, right] = self.columns_in(y);
+        let first = rims.partition_point(|rim| (rim.blocked.x + 1) as f32 + TOUCH < left);
+        for rim in rims[first..].iter_mut().take_while(|rim| rim.blocked.x as f32 - TOUCH <= right)
+        {
+            let [knee, head] = self.body.map(|above| rim.height + above);
+            if self.heights[1] <= knee || self.heights[0] >= head {
+                continue;
+            }
+            if std::mem::replace(&mut self.floor, rim.height) != rim.height {
+                let (above_knee, count) = clip(&self.corners, knee, 1.0);
+                self.outline = clip(&above_knee[..count], head, -1.0);
+            }
+            let (outline, count) = &self.outline;
+            let centre = [rim.blocked.x, y].map(|at| at as f32 + 0.5);
+            let local =
+                |place: usize| [0, 1].map(|axis| outline[place % count][axis] - centre[axis]);
+            (0..*count).for_each(|place| rim.meet([local(place), local(place + 1)]));
+        }
+    }
+
+    /// Bounds on the x of its part in a row.
+    #[inline]
+    fn columns_in(&self, y: i32) -> [f32; 2] {
+        let whole @ [left, right] = span_of(self.corners, 0);
+        if right - left < 4.0 {
+            return whole;
+        }
+        let mut bounds = [right, left];
+        for place in 0..3 {
+            let [a, b] = [self.corners[place], self.corners[(place + 1) % 3]];
+            let [top, bottom] = [y as f32 - TOUCH, y as f32 + 1.0 + TOUCH];
+            if a[1].max(b[1]) >= top && a[1].min(b[1]) <= bottom {
+                let slope = if a[1] == b[1] { 0.0 } else { (b[0] - a[0]) / (b[1] - a[1]) };
+                for end in [a, b] {
+                    let x = end[0] + (end[1].clamp(top, bottom) - end[1]) * slope;
+                    bounds = [bounds[0].min(x), bounds[1].max(x)];
+                }
+            }
+        }
+        bounds
+    }
+}
+
+fn span_of([a, b, c]: [Corner; 3], axis: usize) -> [f32; 2] {
+    [a[axis].min(b[axis]).min(c[axis]), a[axis].max(b[axis]).max(c[axis])]
+}
+
+/// The part of a convex outline above a height, or below it if `sign` is -1.
+fn clip(outline: &[Corner], height: f32, sign: f32) -> ([Corner; 5], usize) {
+    let mut kept = [[0.0; 3]; 5];
+    let mut count = 0;
+    let mut keep = |corner: Corner| {
+        kept[count.min(4)] = corner;
+        count += 1;
+    };
+    for (place, &from) in outline.iter().enumerate() {
+        let to = outline[(place + 1) % outline.len()];
+        let [near, far] = [from, to].map(|end| (end[2] - height) * sign);
+        if near >= 0.0 {
+            keep(from);
+        }
+        if (near < 0.0) != (far < 0.0) {
+            keep([0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * near / (near - far)));
+        }
+    }
+    (kept, count.min(5))
+}

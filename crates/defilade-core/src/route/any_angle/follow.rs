@@ -1,0 +1,63 @@
+//! A straight line of the plan, followed over the floor from cell to cell and across seams.
+
+use crate::{
+    grid::{Cell, SIDES},
+    route::RouteMap,
+};
+
+/// Calls `visit` with each cell after the first that the line between two free cells enters, until it returns
+/// false. Returns whether the line keeps to free cells, and ends on the very floor of the second.
+pub(crate) fn follow_line(
+    map: &RouteMap,
+    [from, to]: [Cell; 2],
+    visit: impl FnMut(Cell) -> bool,
+) -> bool {
+    follow_towards(map, from, map.storeys().plan_cell(to), visit) == Some(to)
+}
+
+/// The same to a place in the plan. Returns the floor that it ends on.
+pub(super) fn follow_towards(
+    map: &RouteMap,
+    from: Cell,
+    in_plan: Cell,
+    mut visit: impl FnMut(Cell) -> bool,
+) -> Option<Cell> {
+    let storeys = map.storeys();
+    let (dx, dy) = (in_plan.x - from.x, in_plan.y - storeys.plan_cell(from).y);
+    let across = if dx > 0 { 0 } else { 4 };
+    let down = if dy > 0 { 2 } else { 6 };
+    let diagonal = [[5, 7], [3, 1]][usize::from(dy > 0)][usize::from(dx > 0)];
+
+    let mut cell = from;
+    let (mut columns, mut rows) = (0, 0);
+    while (columns, rows) != (dx.abs(), dy.abs()) {
+        // Which border the line meets first: that to the next column, to the next row, or both.
+        let order = ((2 * columns + 1) * dy.abs()).cmp(&((2 * rows + 1) * dx.abs()));
+        let direction = [across, diagonal, down][(order as isize + 1) as usize];
+        columns += i32::from(order.is_le());
+        rows += i32::from(order.is_ge());
+        cell = storeys.free_step(&map.free, cell, direction)?;
+        visit(cell).then_some(())?;
+    }
+    Some(cell)
+}
+
+/// As [`follow_line`], for a line that needs all four centres round each of its points to be free.
+pub(super) fn follow_wide_line(map: &RouteMap, ends @ [from, to]: [Cell; 2]) -> bool {
+    let storeys = map.storeys();
+    let [start, end] = [from, to].map(|cell| storeys.plan_cell(cell));
+    let (dx, dy) = (end.x - start.x, end.y - start.y);
+    let is_near_line = |cell: Cell| {
+        let is_between = (cell.x - start.x) * (cell.x - end.x) <= 0
+            && (cell.y - start.y) * (cell.y - end.y) <= 0;
+        is_between
+            && ((cell.x - start.x) * dy - (cell.y - start.y) * dx).abs() < dx.abs() + dy.abs()
+    };
+    let has_room = |cell: Cell| {
+        let in_plan = storeys.plan_cell(cell);
+        SIDES.iter().enumerate().all(|(side, &(dx, dy))| {
+            !is_near_line(in_plan.offset(dx, dy)) || map.free.get(storeys.step(cell, side))
+        })
+    };
+    has_room(from) && follow_line(map, ends, has_room)
+}
