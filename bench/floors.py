@@ -17,6 +17,7 @@ from common import ROOT, arguments, duration, figure, race, run_json, whole_run
 RADIUS = 0.3
 STEP = 0.6
 RUNS = 5
+ROUTE = "--from=0,0", "--to=0,0", "--snap", "--radius", RADIUS, "--threads=1"
 RECAST_CELLS = 0.3, 0.25, 0.2, 0.175, 0.15, 0.125, 0.1, 0.075
 MESHES = {
     "recast/dungeon": 1.0,
@@ -63,9 +64,7 @@ def coarsest_cell(recast: Path, folder: Path) -> float:
 
 def own_seconds(program: Path, level: Path, *flags: object) -> float:
     """The bake and the route map, on one thread."""
-    route = "--from=0,0", "--to=0,0", "--snap", "--radius", RADIUS
-    timing = "--threads=1", "--json", "--repeat", RUNS
-    words = map(str, (program, "path", level, *route, *timing, *flags))
+    words = map(str, (program, "path", level, *ROUTE, "--json", "--repeat", RUNS, *flags))
     times = json.loads(subprocess.run([*words], check=False, capture_output=True).stdout)
     return float(times["timings_ms"]["bake"] + times["timings_ms"]["routes"]) / 1e3
 
@@ -105,12 +104,12 @@ def stacked_slabs(program: Path, folder: Path) -> None:
     results = []
     for count in 25, 100:
         write_quads(level, [slab(30, 3 * storey) for storey in range(count)])
-        megabytes = whole_run(program, "bake", level, "-o", folder / "slabs.dfl")[1]
-        results.append((own_seconds(program, level), megabytes))
+        runs = [whole_run(program, "path", level, *ROUTE) for _ in range(RUNS)]
+        results.append(min(runs))
     (few, few_mb), (many, many_mb) = results
     value = f"{duration(few)}, {duration(many)}; {few_mb:.0f} MB, {many_mb:.0f} MB"
     is_linear = many <= 5 * few and many_mb <= 5 * few_mb
-    figure("a bake and a route map of 25 and 100 slabs of 60 m", value, "linear", is_linear)
+    figure("`path` on 25 and 100 slabs of 60 m", value, "linear", is_linear)
 
 
 def main() -> None:

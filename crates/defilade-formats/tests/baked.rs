@@ -247,3 +247,18 @@ fn use_everything(analysis: &Analysis) {
         assert!(cells.all(|cell| analysis.exposure().counts().get(cell).is_some()));
     }
 }
+
+/// It is of the sample house, at cells of 0.4 m.
+#[test]
+fn a_file_of_version_2_opens() {
+    let level = load(include_bytes!("data/version-2.dfl")).unwrap();
+    let frame = level.frame_or_metres();
+    let terrain = &level.terrain;
+    let column = frame.cell(defilade_core::Place::Position([-1.0, 2.2]));
+    let [hall, bedroom, roof] =
+        [0.0, 3.0, 6.2].map(|height| terrain.floor_at(column, Some(height)).unwrap());
+    assert_eq!([hall, bedroom, roof].map(|floor| terrain.is_aside(floor)), [false, false, true]);
+    assert!(RouteMap::new(terrain, &RouteOptions::default()).unwrap().connects(hall, bedroom));
+    assert!(!terrain.wall_feet().unwrap().is_empty());
+    assert!(level.analysis.unwrap().partition().region_at(bedroom).is_some());
+}

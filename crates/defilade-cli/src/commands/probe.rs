@@ -86,10 +86,12 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
             job.world.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
         seen.with_context(|| format!("cannot look from {}", storeys.name(cell)))?;
         // On several storeys a view is not exact at the edge of a shadow.
-let is_in_range = storeys.distance(cell, goal) * terrain.cell_size() <= options.range;
-let [eye, target] = [Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?];
-let by_line = storeys.are_several().then(|| job.world.sight()?.sees(eye, target)).transpose()?;
-facts["sees"] = by_line.map_or(view.contains(goal), |sees| sees && is_in_range).into();
+        let is_in_range = storeys.distance(cell, goal) * terrain.cell_size() <= options.range;
+        let [eye, target] =
+            [Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?];
+        let by_line =
+            storeys.are_several().then(|| job.world.sight()?.sees(eye, target)).transpose()?;
+        facts["sees"] = by_line.map_or(view.contains(goal), |sees| sees && is_in_range).into();
     }
     output::print(|out| {
         if !common.json {

@@ -84,7 +84,8 @@ fn an_analysis_gives_positions_and_keeps_them_in_its_baked_file() {
 #[test]
 fn a_seeder_keeps_what_it_reaches_and_its_absence_is_told() {
     let sandbox = Sandbox::new();
-    let bake = |flags: &str| sandbox.json(&format!("bake yard.obj -o yard.dfl --cell-size 0.5 {flags}"));
+    let bake =
+        |flags: &str| sandbox.json(&format!("bake yard.obj -o yard.dfl --cell-size 0.5 {flags}"));
     let open = bake("");
     assert_eq!(open["blocked_by"]["reach"], 0);
     assert!(open["warnings"].to_string().contains("there is no seeder"));

@@ -19,7 +19,10 @@ fn last(list: &Value) -> &Value {
 fn a_route_upstairs_names_the_storey_of_its_cells_and_takes_them_back() {
     let sandbox = house();
     let route = sandbox.json(&format!("path {UPSTAIRS}"));
-    assert_eq!([&route["points"][0], last(&route["points"])], [&json!([55, 55]), &json!([55, 55, 1])]);
+    assert_eq!(
+        [&route["points"][0], last(&route["points"])],
+        [&json!([55, 55]), &json!([55, 55, 1])]
+    );
     assert_eq!(*last(&route["world_corners"]), json!([-0.9, 3.0, 2.1]));
     let by_cells = sandbox.json("path house.obj --from 55,55 --to 55,55,1 --radius 0.3");
     assert_eq!(by_cells["points"], route["points"]);
@@ -53,7 +56,10 @@ fn a_layer_is_of_one_storey_or_of_all() {
     assert!(String::from_utf8_lossy(&note).contains(&format!("storey 0 of {count}")));
 
     sandbox.stdout("layer house.dfl clearance --storey all -o all.npy");
-    assert!(String::from_utf8_lossy(&sandbox.read("all.npy")[..128]).contains(&format!("({count}, 90, 130")));
+    assert!(
+        String::from_utf8_lossy(&sandbox.read("all.npy")[..128])
+            .contains(&format!("({count}, 90, 130"))
+    );
     let route = sandbox.json(&format!("path {UPSTAIRS} --costs all.npy"));
     assert!(route["cost"].as_f64() > route["length"].as_f64());
     sandbox.assert_refused("layer house.dfl height --storey 9 -o h.npy", "no storey 9");
@@ -64,7 +70,8 @@ fn the_analysis_has_the_rooms_upstairs_and_no_roof() {
     let sandbox = house();
     let analysis = sandbox.json("analyze house.obj -o out");
     let heights = each(&analysis["regions"], "world");
-    let count_at = |height: f64| heights.as_array().unwrap().iter().filter(|at| at[1] == height).count();
+    let count_at =
+        |height: f64| heights.as_array().unwrap().iter().filter(|at| at[1] == height).count();
     assert!(count_at(3.0) >= 3 && count_at(6.2) == 0, "{heights}");
     assert_eq!(analysis["height"], 90);
     let roof = sandbox.json("probe out/level.dfl --world --at=-1,6.2,2 --to=-1,3,2");
@@ -75,11 +82,17 @@ fn the_analysis_has_the_rooms_upstairs_and_no_roof() {
 fn a_ladder_joins_storeys_and_paint_upstairs_shows_in_a_diff() {
     let sandbox = house();
     let climbed = sandbox.json(&format!("path {UPSTAIRS} --link=-1,0,2:-1,3,2"));
-    assert_eq!((&climbed["length"], &climbed["links"]), (&json!(3.0), &json!([[[55, 55], [55, 55, 1]]])));
+    assert_eq!(
+        (&climbed["length"], &climbed["links"]),
+        (&json!(3.0), &json!([[[55, 55], [55, 55, 1]]]))
+    );
 
     let paint = "[[paint]]\nstroke = [[-1.5, 0], [0.5, 0]]\nband = [2, 4]";
     sandbox.write("shut.toml", format!("[[source]]\nfile = 'house.obj'\n{paint}"));
-    assert_eq!(sandbox.answer(&format!("path {}", UPSTAIRS.replace("house.obj", "shut.toml"))).0, Some(1));
+    assert_eq!(
+        sandbox.answer(&format!("path {}", UPSTAIRS.replace("house.obj", "shut.toml"))).0,
+        Some(1)
+    );
     let changes = sandbox.json("diff house.obj shut.toml");
     let gone = changes["chokes"].as_array().unwrap().iter().find(|change| change["new"].is_null());
     assert_eq!(gone.unwrap()["old"]["cell"][2], 1, "{changes}");
@@ -88,9 +101,15 @@ fn a_ladder_joins_storeys_and_paint_upstairs_shows_in_a_diff() {
 #[test]
 fn seekers_and_a_roadmap_use_every_storey() {
     let sandbox = house();
-    assert!(sandbox.json("seek house.obj --rounds 6 --head-start 2 -o round.gif")["found"].as_f64() > Some(0.5));
+    assert!(
+        sandbox.json("seek house.obj --rounds 6 --head-start 2 -o round.gif")["found"].as_f64()
+            > Some(0.5)
+    );
     let roadmap = sandbox.json(&format!("roadmap {UPSTAIRS}"));
-    assert_eq!((&roadmap["answered"], last(&roadmap["points"])), (&json!(1.0), &json!([55, 55, 1])));
+    assert_eq!(
+        (&roadmap["answered"], last(&roadmap["points"])),
+        (&json!(1.0), &json!([55, 55, 1]))
+    );
 }
 
 /// The baked file and the answer are those of 52ef2b5.
@@ -98,7 +117,8 @@ fn seekers_and_a_roadmap_use_every_storey() {
 fn a_query_file_of_the_release_gives_its_answer_with_its_baked_file_or_the_old_cell_size() {
     let sandbox = house();
     sandbox.write("old.dfl", include_bytes!("../data/house-version-1.dfl"));
-    sandbox.write("old.toml", "ready = 'take-cover'\n[points]\nself = [33, 28]\nthreats = [[22, 32]]");
+    sandbox
+        .write("old.toml", "ready = 'take-cover'\n[points]\nself = [33, 28]\nthreats = [[22, 32]]");
     for level in ["old.dfl", "house.obj --cell-size 0.5 --seeder 24,32"] {
         let cells = each(&sandbox.json(&format!("query {level} old.toml"))["results"], "cell");
         assert_eq!(cells, json!([[33, 26], [36, 23], [33, 20], [37, 19], [40, 22]]), "{level}");

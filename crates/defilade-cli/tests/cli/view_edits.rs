@@ -30,7 +30,7 @@ fn a_saved_project_bakes_to_the_grid_that_was_shown_whatever_the_flags() {
         let shown = || {
             let (facts, bytes) = server.call_for_bytes("layer", json!({ "name": "Blocked by" }));
             let height = server.call("state", json!({}))["height"].as_u64().unwrap() as usize;
-let rows = bytes.chunks(facts["width"].as_u64().unwrap() as usize);
+            let rows = bytes.chunks(facts["width"].as_u64().unwrap() as usize);
             let row = |row: &[u8]| {
                 Vec::from_iter(row.iter().map(|byte| (byte - 8).to_string())).join(",")
             };

@@ -87,10 +87,11 @@ impl Jps {
         let estimate = |cell| octile(map.storeys().plan_cell(cell), goal_in_plan);
         let most_ticks = Guide::ticks_through_links(map, estimate);
         let quest = Quest { map, goal, goal_in_plan, most_ticks, corridor };
-        let is_found = dispatch!(map.simd, _ => match map.storeys().are_several() {
-            true => self.search::<true>(&quest, start),
-            false => self.search::<false>(&quest, start),
-        });
+        // Apart, or the two share one function and its registers.
+        let is_found = match map.storeys().are_several() {
+            true => dispatch!(map.simd, _ => self.search::<true>(&quest, start)),
+            false => dispatch!(map.simd, _ => self.search::<false>(&quest, start)),
+        };
         if is_found {
             self.trace(map, [start, goal], path);
         }

@@ -27,10 +27,15 @@ impl RouteMap {
         for last in (1..points.len()).filter(|&point| self.turns_at(path, point)) {
             let leg = [points[first], points[last]].map(|cell| self.waypoint(cell));
             let is_walked = path.link_from(first).is_none();
-if is_walked && last == first + 1 && self.passes_tight_gap([points[first], points[last]]) {
-    let before_end = |cell| (cell != points[last]).then(|| self.waypoint(cell));
-    self.each_cell_after(path, first, |cell| before_end(cell).into_iter().for_each(&mut visit));
-} else if is_walked && terrain.has_heights() {
+            if is_walked
+                && last == first + 1
+                && self.passes_tight_gap([points[first], points[last]])
+            {
+                let before_end = |cell| (cell != points[last]).then(|| self.waypoint(cell));
+                self.each_cell_after(path, first, |cell| {
+                    before_end(cell).into_iter().for_each(&mut visit)
+                });
+            } else if is_walked && terrain.has_heights() {
                 let mut profile = Profile::new(leg, terrain);
                 for point in first..last {
                     self.each_cell_after(path, point, |cell| {
@@ -50,13 +55,16 @@ if is_walked && last == first + 1 && self.passes_tight_gap([points[first], point
     }
 
     /// Whether a line along the grid has a cell that the unit does not fit on by its centre.
-pub(super) fn passes_tight_gap(&self, [from, to]: [Cell; 2]) -> bool {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let mut cells = (0..=dx.abs().max(dy.abs())).map(|step| from.offset(step * dx.signum(), step * dy.signum()));
-    self.centred.is_some() && (dx * dy == 0 || dx.abs() == dy.abs()) && cells.any(|cell| self.stands_off_centre(cell))
-}
+    pub(super) fn passes_tight_gap(&self, [from, to]: [Cell; 2]) -> bool {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let mut cells = (0..=dx.abs().max(dy.abs()))
+            .map(|step| from.offset(step * dx.signum(), step * dy.signum()));
+        self.centred.is_some()
+            && (dx * dy == 0 || dx.abs() == dy.abs())
+            && cells.any(|cell| self.stands_off_centre(cell))
+    }
 
-fn turns_at(&self, path: &Path, point: usize) -> bool {
+    fn turns_at(&self, path: &Path, point: usize) -> bool {
         let Some(&[before, here, after]) = path.points().get(point - 1..point + 2) else {
             return true;
         };

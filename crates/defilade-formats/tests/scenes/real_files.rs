@@ -51,8 +51,8 @@ fn obj_and_glb_of_one_level_give_the_same_grid() {
     let all = files(&["obj", "gltf"]);
     let twins = all.iter().filter(|path| path.file_stem().unwrap() == "dungeon");
     // The two differ in their last digits, which at finer cells tips one slope.
-let options = ReadOptions::default().with_cell_size(Some(0.5));
-let grids = Vec::from_iter(twins.map(|path| read_level(path, &options).unwrap()));
+    let options = ReadOptions::default().with_cell_size(Some(0.5));
+    let grids = Vec::from_iter(twins.map(|path| read_level(path, &options).unwrap()));
     assert_eq!(grids.len(), all.len().min(2));
     for pair in grids.windows(2) {
         assert!(pair[0].blocked_by == pair[1].blocked_by && pair[0].frame == pair[1].frame);

@@ -122,6 +122,7 @@ impl World {
     }
 
     /// The grid as it is now, with its obstacles.
+    #[inline]
     pub fn terrain(&self) -> &Terrain {
         &self.level.terrain
     }

@@ -239,13 +239,21 @@ impl World {
     }
 
     /// Most cells are passed straight through, and this finds the turns of 64 at a time with no branch.
-    fn add_corners(&self, map: &RouteMap, path: &Path, method: Method, positions: &mut Vec<Position>) {
+    fn add_corners(
+        &self,
+        map: &RouteMap,
+        path: &Path,
+        method: Method,
+        positions: &mut Vec<Position>,
+    ) {
         let cells = path.points();
         let terrain = self.terrain();
         let is_flat = !terrain.has_heights() && !self.storeys().are_several();
-        let is_off_centre = map.unit_reach() > 0 && cells.iter().any(|&cell| map.stands_off_centre(cell));
-let is_plain = is_flat && !is_off_centre && path.links().is_empty() && method != Method::AnyAngle;
-if cells.len() < 3 || !is_plain {
+        let is_off_centre =
+            map.unit_reach() > 0 && cells.iter().any(|&cell| map.stands_off_centre(cell));
+        let is_plain =
+            is_flat && !is_off_centre && path.links().is_empty() && method != Method::AnyAngle;
+        if cells.len() < 3 || !is_plain {
             return map.each_waypoint(path, terrain, |Waypoint { cell, at, .. }| {
                 positions.push(self.on_floor(self.frame.position_at(at), cell))
             });

@@ -142,16 +142,22 @@ impl World {
     #[inline(always)]
     pub(super) fn find_footing(&self, position: Position) -> Option<Cell> {
         let cell = self.frame.cell(position.into());
-        match self.floor_at(position, cell) {
-            Some(floor) if !self.terrain().is_aside(floor) => Some(floor),
-            own => self.footing_at_edge(position.rebuilt(), cell, own),
-        }
+        let terrain = &self.level.terrain;
+        let is_near = |height| terrain.is_at_floor_height(cell, height);
+        let is_plain_floor = !terrain.storeys().are_several()
+            && terrain.walkable().get(cell)
+            && !terrain.is_aside(cell)
+            && self.frame.height(position.into()).is_none_or(is_near);
+        if is_plain_floor { Some(cell) } else { self.search_footing(position.rebuilt(), cell) }
     }
 
-    /// With no height given, a unit that leans on a wall is not on the roof over that.
     #[cold]
-    fn footing_at_edge(&self, position: Position, cell: Cell, own: Option<Cell>) -> Option<Cell> {
-        if own.is_some() && self.frame.height(position.into()).is_some() {
+    fn search_footing(&self, position: Position, cell: Cell) -> Option<Cell> {
+        let own = self.floor_at(position, cell);
+        // With no height given, a unit that leans on a wall is not on the roof over that.
+        if own.is_some_and(|own| {
+            !self.terrain().is_aside(own) || self.frame.height(position.into()).is_some()
+        }) {
             return own;
         }
         let beside = self.floor_beside(position, cell);

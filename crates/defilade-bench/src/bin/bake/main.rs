@@ -175,7 +175,9 @@ fn overlaps(mesh: &Mesh, cell_size: f32, step: f32) -> Result<[f64; 2]> {
             options.agent,
             radius,
         )?)?;
-        let ours = reachable(&baked, baked.frame.cell(seeder), radius)?;
+        let floor =
+            baked.terrain.nearest_floor(baked.frame.cell(seeder), baked.frame.height(seeder));
+        let ours = reachable(&baked, floor.context("there is no floor")?, radius)?;
         let shared = ours.cells().filter(|&cell| theirs.get(cell)).count();
         anyhow::Ok(100.0 * shared as f64 / (ours.count() + theirs.count() - shared) as f64)
     };
@@ -193,12 +195,15 @@ fn bake(mesh: &Mesh, options: &BakeOptions) -> Result<Baked> {
     Ok(scene.bake(options)?)
 }
 
-/// The cells that a unit gets to on the grid itself.
+/// The columns that a unit gets to on the grid itself.
 fn reachable(baked: &Baked, from: Cell, radius: f32) -> Result<BitGrid> {
     let mut options = RouteOptions::default();
     options.unit = Unit::disc(radius)?;
     let map = RouteMap::new(&baked.terrain, &options)?;
-    Ok(BitGrid::from_fn(map.size(), |cell| map.connects(from, cell)))
+    let storeys = map.storeys();
+    Ok(BitGrid::from_fn(storeys.plan(), |column| {
+        storeys.column(column).any(|cell| map.connects(from, cell))
+    }))
 }
 
 /// The time leaves out dropping the result.

@@ -22,7 +22,7 @@ pub fn bake(
     radius: f32,
 ) -> Result<CompactHeightfield> {
     let cell_size = grid.terrain.cell_size();
-    let size = grid.terrain.size();
+    let size = grid.terrain.storeys().plan();
     let heights = mesh.vertices.iter().map(|vertex| vertex.y);
     let (low, high) =
         heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));

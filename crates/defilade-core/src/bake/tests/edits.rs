@@ -10,7 +10,7 @@ fn a_door_reports_the_room_that_it_shuts_and_a_failed_edit_changes_nothing() {
     let mut baker = Baker::new(yard(6.0, 1.0, [door]), seeded(&[[0.5, 0.0, 0.5]])).unwrap();
     let changed = baker.edit(1, |door| door.transform[3][1] = -5.0);
     // The floor before the door has a new wall.
-assert_eq!(changed, Ok(Some([Cell::new(1, 0), Cell::new(5, 0)])));
+    assert_eq!(changed, Ok(Some([Cell::new(1, 0), Cell::new(5, 0)])));
     assert_eq!(drawing(baker.baked()), "..#rrr");
     assert_eq!(baker.edit(1, |door| door.transform[3][0] = 0.1), Ok(None));
 

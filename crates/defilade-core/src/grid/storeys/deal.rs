@@ -162,9 +162,9 @@ impl<'a> Patches<'a> {
             (sum / patch.len() as f64, patch)
         }));
         // Sills and table tops go last, so that the first floor up is storey 1.
-let largest = by_height.iter().map(|(_, patch)| patch.len()).max().unwrap_or(0);
-let is_scrap = |patch: &[u32]| patch.len() < largest / SCRAP_SHARE;
-by_height.sort_by(|a, b| is_scrap(a.1).cmp(&is_scrap(b.1)).then(a.0.total_cmp(&b.0)));
+        let largest = by_height.iter().map(|(_, patch)| patch.len()).max().unwrap_or(0);
+        let is_scrap = |patch: &[u32]| patch.len() < largest / SCRAP_SHARE;
+        by_height.sort_by(|a, b| is_scrap(a.1).cmp(&is_scrap(b.1)).then(a.0.total_cmp(&b.0)));
 
         let mut storeys = vec![u16::MAX; floors.len()];
         let mut sheets: Vec<BitGrid> = Vec::new();

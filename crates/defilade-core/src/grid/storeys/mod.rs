@@ -57,6 +57,8 @@ struct Stack {
     rows: Vec<Row>,
     /// In cell order, each with the row that it leads to on each side.
     seams: Vec<(Cell, [u16; 4])>,
+    /// Where those of each row start, and at the end their number.
+    seam_starts: Vec<u32>,
     at_seam: BitGrid,
     /// As they were baked. They order the floors of a column.
     heights: Arc<Layer>,
@@ -153,6 +155,7 @@ impl Storeys {
             first_rows,
             rows,
             seams: Vec::new(),
+            seam_starts: Vec::new(),
             at_seam: BitGrid::filled(size, false),
             heights,
         };
@@ -163,6 +166,8 @@ impl Storeys {
             stack.seams.push((of_cell[0].0, onward));
             stack.at_seam.set(of_cell[0].0, true);
         }
+        let start = |y: i32| stack.seams.partition_point(|(cell, _)| cell.y < y) as u32;
+        stack.seam_starts = (0..=size.height() as i32).map(start).collect();
         Ok(Self { plan, stack: Some(Arc::new(stack)) })
     }
 
@@ -420,6 +425,8 @@ impl Eq for Stack {}
 impl Stack {
     #[inline(never)]
     fn onward_rows(&self, at_seam: Cell) -> [u16; 4] {
-        self.seams[self.seams.partition_point(|&(cell, _)| cell < at_seam)].1
+        let [start, end] = [0, 1].map(|next| self.seam_starts[at_seam.y as usize + next] as usize);
+        let row = &self.seams[start..end];
+        row[row.partition_point(|(cell, _)| cell.x < at_seam.x)].1
     }
 }

@@ -8,6 +8,8 @@ use crate::{
     terrain::range_in_cells,
 };
 
+const MOST_ON_STOREYS: usize = 16;
+
 pub(super) struct PostFinder<'a> {
     sight: &'a Sight,
     exposure: &'a Exposure,
@@ -80,7 +82,7 @@ impl<'a> PostFinder<'a> {
         let [first, last] = self.steps.corners;
         self.rows.clear();
         self.rows.extend((first.y..=last.y).map(|y| Run { y: y as u16, start: u16::MAX, end: 0 }));
-        for &cell in choke.frontier() {
+        for cell in crossing_cells(self.sight, choke) {
             let reach = self.range + f64::from(self.sight.storeys().distance(cell, middle)).ceil();
             self.sight.look_for_watchers(crossing.moved_to(cell), watcher, reach, &mut self.view);
             for run in self.view.runs() {
@@ -114,7 +116,7 @@ impl<'a> PostFinder<'a> {
                 {
                     let range = (squared as f32).sqrt() * self.sight.cell_size();
                     if range >= self.best_range / 4.0 && !choke.frontier().contains(&cell) {
-                        let share = seen as f32 / choke.frontier().len() as f32;
+                        let share = seen as f32 / crossing_cells(self.sight, choke).len() as f32;
                         self.candidates.push(WatchPost {
                             cell,
                             share,
@@ -137,7 +139,8 @@ impl<'a> PostFinder<'a> {
                 Direction::between(storeys.plan_cell(post.cell), storeys.plan_cell(choke.cell()));
             post.cover = self.sight.cover_towards(post.cell, towards, self.cover_reach);
             if post.cover > Cover::None {
-                let crossing = choke.frontier().iter().map(|&cell| self.eyes[1].moved_to(cell));
+                let crossing =
+                    crossing_cells(self.sight, choke).map(|cell| self.eyes[1].moved_to(cell));
                 let places = storeys.sides(post.cell).into_iter().chain([post.cell]);
                 let places = places.filter(|&cell| self.sight.walkable().get(cell));
                 let hidden = places.map(|cell| self.sight.cover_from(cell, crossing.clone()));
@@ -149,4 +152,18 @@ impl<'a> PostFinder<'a> {
             post.score = post.share * (1.0 + range + cover + concealment) / 4.0;
         }
     }
+}
+
+/// The cells of a choke that are looked from. Views on several storeys are dear, so there they are spread evenly.
+fn crossing_cells<'a>(
+    sight: &Sight,
+    choke: &'a Choke,
+) -> impl ExactSizeIterator<Item = Cell> + Clone + use<'a> {
+    let frontier = choke.frontier();
+    let gap = if sight.storeys().are_several() {
+        frontier.len().div_ceil(MOST_ON_STOREYS).max(1)
+    } else {
+        1
+    };
+    frontier.iter().copied().skip((gap - 1) / 2).step_by(gap)
 }

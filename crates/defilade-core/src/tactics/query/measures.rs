@@ -240,7 +240,7 @@ impl<'a> Lines<'a> {
         let observer = Eye::standing(point);
         let pairs = values.iter_mut().zip(self.cells);
         // On several storeys a view is not exact at the edge of a shadow, which is just where cover is taken.
-if self.cells.len() <= FEW_LINES || self.sight.storeys().are_several() {
+        if self.cells.len() <= FEW_LINES || self.sight.storeys().are_several() {
             self.sight.check_view(observer, &ViewOptions::default())?;
             pairs.for_each(|(value, &cell)| {
                 tell(value, self.sight.is_in_line(observer, stance.moved_to(cell)))
