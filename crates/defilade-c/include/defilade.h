@@ -155,6 +155,16 @@ typedef struct DflViewOptions {
   uint32_t lit_walls;
 } DflViewOptions;
 
+// Where a cell is in its level.
+typedef struct DflLocation {
+  // The cell of storey 0 in its column.
+  struct DflCell plan_cell;
+  // From 0.
+  uint32_t storey;
+  // Of its floor, in metres.
+  float height;
+} DflLocation;
+
 // Lengths are metres, and times seconds.
 typedef struct DflHuntOptions {
   size_t size;
@@ -396,6 +406,32 @@ enum DflStatus dfl_view_cells(const struct DflView *view,
                               size_t capacity,
                               size_t *count);
 
+// How many storeys it has, and the rows of one.
+enum DflStatus dfl_terrain_storeys(const struct DflTerrain *terrain,
+                                   uint32_t *count,
+                                   uint32_t *rows);
+
+// The cell of the floor at a position in the level's own coordinates. If there is none within about a step, the
+// error names the nearest.
+enum DflStatus dfl_terrain_floor(const struct DflTerrain *terrain,
+                                 double x,
+                                 double y,
+                                 double z,
+                                 struct DflCell *out);
+
+// The cell of a storey at an x and y of storey 0. Fails if that storey has no floor near it.
+enum DflStatus dfl_terrain_cell_on(const struct DflTerrain *terrain,
+                                   int32_t x,
+                                   int32_t y,
+                                   uint32_t storey,
+                                   struct DflCell *out);
+
+// The reverse, for any cell that a call has given.
+enum DflStatus dfl_terrain_locate(const struct DflTerrain *terrain,
+                                  int32_t x,
+                                  int32_t y,
+                                  struct DflLocation *out);
+
 // Sets the defaults. Pass `sizeof *options`.
 enum DflStatus dfl_hunt_options_init(struct DflHuntOptions *options, size_t size);
 
@@ -470,12 +506,13 @@ enum DflStatus dfl_terrain_read(const char *path, struct DflTerrain **out);
 // Null is let pass, here and in every other free.
 void dfl_terrain_free(struct DflTerrain *_terrain);
 
-// Its columns and rows.
+// Its columns and rows, which are those of every buffer. The rows of storey 0 are first, and are the level seen
+// from above. Other storeys follow; `dfl_terrain_cell_on` and `dfl_terrain_locate` tell where.
 enum DflStatus dfl_terrain_size(const struct DflTerrain *terrain,
                                 uint32_t *width,
                                 uint32_t *height);
 
-// The cell at a position along the ground, in the level's own coordinates. It may be outside the grid.
+// The cell of storey 0 at a position along the ground, in the level's own coordinates. It may be outside the grid.
 enum DflStatus dfl_terrain_cell(const struct DflTerrain *terrain,
                                 double x,
                                 double z,

@@ -163,7 +163,8 @@ impl World {
 
     /// A copy of the grid as it is now, for work in cells.
     fn terrain(&self) -> Terrain {
-        Terrain::placed(self.inner.terrain().clone(), Some(*self.inner.frame()), None)
+        let reasons = self.inner.reasons().map(std::borrow::Cow::into_owned);
+        Terrain::placed(self.inner.terrain().clone(), Some(*self.inner.frame()), reasons)
     }
 
     /// Takes the options of `Partition` for regions and chokes from now on.

@@ -138,8 +138,10 @@ fn summarise(out: &mut dyn Write, changes: &Changes, versions: &[Version; 2]) ->
         return writeln!(out, "no walkable cell, start point, region, choke or route differs");
     }
     let [blocked, freed] = changes.blocked_and_freed;
-    let bounds =
-        changes.bounds.map(|[first, last]| format!(", in the rectangle from {first} to {last}"));
+    let view = if versions[1].partition.storeys().are_several() { ", seen from above" } else { "" };
+    let bounds = changes
+        .bounds
+        .map(|[first, last]| format!(", in the rectangle from {first} to {last}{view}"));
     writeln!(out, "cells: {blocked} blocked and {freed} freed{}", bounds.unwrap_or_default())?;
     for (name, starts) in ["removed", "added"].into_iter().zip(&changes.start_points) {
         starts.iter().try_for_each(|start| {

@@ -107,7 +107,7 @@ struct MeshFlags {
 
 #[derive(Args, Clone)]
 struct BakeFlags {
-    /// Block what cannot be reached from here, and keep this storey; give the flag once for each
+    /// Block what cannot be reached from here; give the flag once for each
     #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = BAKING)]
     seeder: Vec<Point>,
     /// A seeder that is also a start point

@@ -87,9 +87,9 @@ pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
 /// Whether a floor beside a cell ends there, and does not go on to another storey.
 fn is_edge_of_floor(terrain: &Terrain, cell: Cell) -> bool {
     let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
-    beside.into_iter().any(|floor| {
-        terrain.walkable().get(floor) && terrain.storeys().sides(floor).contains(&cell)
-    })
+    let storeys = terrain.storeys();
+    let is_floor = |&floor: &Cell| terrain.walkable().get(floor) && storeys.storey(floor) > 0;
+    beside.into_iter().filter(is_floor).any(|floor| storeys.sides(floor).contains(&cell))
 }
 
 /// A layer's colour on a cell, tinted by what stands there, or else the terrain.

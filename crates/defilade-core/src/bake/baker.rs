@@ -133,7 +133,7 @@ impl Baker {
         }
         let height = terrain.storeys().plan().height();
         let rows = match terrain.wall_feet() {
-            Some(_) => rows.start.saturating_sub(1) as i32..height.min(rows.end + 1) as i32,
+            Some(_) => rows.start.saturating_sub(2) as i32..height.min(rows.end + 2) as i32,
             None => 0..height as i32,
         };
         let finder = WallFinder {

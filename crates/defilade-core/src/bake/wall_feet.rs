@@ -39,17 +39,29 @@ struct Rim {
     height: f32,
     /// The blocked cell's column and row in the plan.
     blocked: Cell,
-    is_ledge: bool,
+    /// How many cells from the floor that is: 1, or 2 for the one past a ledge.
+    away: i32,
+    beyond: Beyond,
     /// For each probe, the squared distance to the nearest point so far, and that point from the blocked centre.
     nearest: [(f32, Point); 3],
+}
+
+/// What limits a unit on a side where no wall is found.
+#[derive(Clone, Copy, PartialEq)]
+enum Beyond {
+    WholeCell,
+    /// The floor ends between a ledge's centre and the next.
+    Drop,
+    /// The side runs along a ledge, and others look across it.
+    Nothing,
 }
 
 impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
     /// Those of the floors in some rows of the plan, in order.
     pub(super) fn feet(&self, rows: Range<i32>) -> Vec<WallFoot> {
-        let first_row = rows.start - 1;
+        let first_row = rows.start - 2;
         let mut rims = self.rims(rows.clone());
-        let searched = first_row.max(0)..(rows.end + 1).min(self.storeys.plan().height() as i32);
+        let searched = first_row.max(0)..(rows.end + 2).min(self.storeys.plan().height() as i32);
         let bands =
             searched.start as usize / BAND_ROWS..(searched.end as usize).div_ceil(BAND_ROWS);
         for band in bands {
@@ -67,15 +79,18 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
                 }
             });
         }
-        let mut feet = Vec::from_iter(rims.iter().flatten().filter_map(Rim::foot));
-        feet.sort_unstable_by_key(|foot| (foot.cell, foot.side));
-        feet
+        let mut rims = Vec::from_iter(rims.iter().flatten());
+        rims.sort_unstable_by_key(|rim| (rim.cell, rim.side, rim.away));
+        let sides = rims.chunk_by(|a, b| (a.cell, a.side) == (b.cell, b.side));
+        sides
+            .filter_map(|side| side.iter().find(|rim| rim.has_wall()).or(side.last())?.foot())
+            .collect()
     }
 
-    /// By the row of their blocked cell, from the one above these, and in the order of its column.
+    /// By the row of their blocked cell, from two above these, and in the order of its column.
     fn rims(&self, rows: Range<i32>) -> Vec<Vec<Rim>> {
         let Self { walkable, storeys, blocked_by, .. } = *self;
-        let mut rims = Vec::from_iter((0..rows.len() + 2).map(|_| Vec::new()));
+        let mut rims = Vec::from_iter((0..rows.len() + 4).map(|_| Vec::new()));
         for (row, y) in storeys.rows_over(rows.clone()) {
             for cell in rim_of_row(walkable, row, Rect::whole(walkable.size())) {
                 for (side, &(dx, dy)) in SIDES.iter().enumerate() {
@@ -86,15 +101,33 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
                         continue;
                     }
                     let height = (self.height)(cell);
-                    let is_level = ((self.height)(next) - height).abs() <= self.rules.climb;
-                    rims[(y + dy + 1 - rows.start) as usize].push(Rim {
-                        cell,
-                        side: side as u8,
-                        height,
-                        blocked: Cell::new(cell.x + dx, y + dy),
-                        is_ledge: reason == BlockedBy::Slope && is_level,
-                        nearest: [(f32::INFINITY, [dx as f32 / 2.0, dy as f32 / 2.0]); 3],
-                    });
+                    let is_ledge = |cell: Cell| {
+                        blocked_by.get(cell) == Some(BlockedBy::Slope)
+                            && ((self.height)(cell) - height).abs() <= 2.0 * self.rules.climb
+                    };
+                    let mut add = |away: i32, beyond| {
+                        rims[(y + away * dy + 2 - rows.start) as usize].push(Rim {
+                            cell,
+                            side: side as u8,
+                            height,
+                            blocked: Cell::new(cell.x + away * dx, y + away * dy),
+                            away,
+                            beyond,
+                            nearest: [(f32::INFINITY, [0.0; 2]); 3],
+                        })
+                    };
+                    add(1, Beyond::WholeCell);
+                    // A ledge is floor, and its rail is in the next column.
+                    if is_ledge(next) && ((self.height)(next) - height).abs() <= self.rules.climb {
+                        add(
+                            2,
+                            if is_ledge(next.offset(dx, dy)) {
+                                Beyond::Nothing
+                            } else {
+                                Beyond::Drop
+                            },
+                        );
+                    }
                 }
             }
         }
@@ -140,16 +173,25 @@ impl Rim {
         }
     }
 
-    /// A ledge is floor to its far side, as the last cell before a void is. With neither a wall nor that, the whole cell blocks.
+    fn has_wall(&self) -> bool {
+        self.nearest[0].0.is_finite()
+    }
+
+    /// `None` if the whole cell blocks.
     fn foot(&self) -> Option<WallFoot> {
         let (dx, dy) = SIDES[usize::from(self.side)];
         let in_parts = |offset: f32, side: i32| {
-            let parts = (offset + side as f32) * WallFoot::PARTS as f32;
+            let parts = (offset + (self.away * side) as f32) * WallFoot::PARTS as f32;
             (parts + 0.5_f32.copysign(parts)) as i8
         };
         let points = self.nearest.map(|(_, [x, y])| [in_parts(x, dx), in_parts(y, dy)]);
-        let is_known = self.is_ledge || self.nearest[0].0.is_finite();
-        is_known.then_some(WallFoot { cell: self.cell, side: self.side, points })
+        let points = match self.beyond {
+            _ if self.has_wall() => points,
+            Beyond::WholeCell => return None,
+            Beyond::Drop => points,
+            Beyond::Nothing => [WallFoot::NO_POINT; 3],
+        };
+        Some(WallFoot { cell: self.cell, side: self.side, points })
     }
 }
 

@@ -16,7 +16,7 @@ pub struct WallFoot {
     pub cell: Cell,
     /// From 0 to 3, clockwise from east.
     pub side: u8,
-    /// The points of the wall in the blocked cell that are nearest to this one's centre, and to the two ends of
+    /// The points of the wall in the blocked cell, or past a ledge, that are nearest to this one's centre, and to the two ends of
     /// the side. They are in [`WallFoot::PARTS`] of a cell from the centre.
     pub points: [[i8; 2]; 3],
 }
@@ -24,6 +24,8 @@ pub struct WallFoot {
 impl WallFoot {
     /// How many parts a cell's side has.
     pub const PARTS: i32 = 48;
+    /// In place of a point, on a side that runs along a ledge and has no wall.
+    pub const NO_POINT: [i8; 2] = [0, 0];
 }
 
 type Search = Box<dyn FnOnce() -> Vec<WallFoot> + Send>;

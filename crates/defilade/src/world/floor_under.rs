@@ -1,6 +1,6 @@
 //! Which floor of each column an obstacle stands on, on a level with several storeys.
 
-use super::{Position, World};
+use super::{Obstacle, World};
 use defilade_core::grid::{Cell, Rect};
 use std::collections::BTreeMap;
 
@@ -13,15 +13,17 @@ impl World {
     /// One cell at most for each covered column within the bounds, in order.
     pub(super) fn floor_under(
         &self,
-        centre: Position,
+        obstacle: &Obstacle,
         bounds: Rect,
         covers: impl Fn(Cell) -> bool,
     ) -> Vec<Cell> {
         let storeys = self.storeys();
         let places = |column| storeys.column(column).filter(|&cell| !self.is_void(cell));
         let ground = |cell| self.ground_height(cell);
-        let middle = self.frame.cell(centre.into());
-        let Some(foot) = self.foot_height(centre, middle) else {
+        let middle = self.frame.cell(obstacle.centre().into());
+        let Some(foot) =
+            self.foot_height(obstacle, middle, bounds.cells().filter(|&cell| covers(cell)))
+        else {
             return bounds.cells().filter(|&cell| covers(cell)).collect();
         };
 
@@ -49,7 +51,13 @@ impl World {
     }
 
     /// Other obstacles make no difference to it. `None` with no height and no floor to go by.
-    fn foot_height(&self, centre: Position, middle: Cell) -> Option<f32> {
+    fn foot_height(
+        &self,
+        obstacle: &Obstacle,
+        middle: Cell,
+        covered: impl Iterator<Item = Cell>,
+    ) -> Option<f32> {
+        let centre = obstacle.centre();
         let floors =
             self.storeys().column(middle).filter(|&cell| self.is_floor_beneath_obstacles(cell));
         let Some(height) = self.frame.height(centre.into()) else {
@@ -59,13 +67,15 @@ impl World {
                 .or_else(|| self.find_footing(centre))
                 .map(|cell| self.ground_height(cell));
         };
-        // In a doorway or a wall the column has no floor at that height, but one beside it has.
-        let around = Rect::between(middle.offset(-1, -1), middle.offset(1, 1)).cells();
-        let near = around
+        // Its centre may be at its foot or its middle, and over a wall or a stairwell.
+        let half_height =
+            Some(obstacle.height() / 2.0).filter(|half| half.is_finite()).unwrap_or(0.0);
+        let allowed = height - NEAR.max(half_height + SUNK)..=height + SUNK;
+        let near = covered
             .flat_map(|column| self.storeys().column(column))
             .filter(|&cell| self.is_floor_beneath_obstacles(cell));
         let below =
-            near.map(|cell| self.ground_height(cell)).filter(|&ground| ground <= height + SUNK);
+            near.map(|cell| self.ground_height(cell)).filter(|ground| allowed.contains(ground));
         Some(below.reduce(f32::max).unwrap_or(height))
     }
 }

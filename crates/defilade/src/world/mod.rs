@@ -155,8 +155,8 @@ impl World {
         }
     }
 
-    /// The bake's reasons, brought up to date with the edits and the obstacles.
-    fn reasons(&self) -> Option<Cow<'_, Layer<BlockedBy>>> {
+    /// [`World::blocked_by`] for every cell, if the level was baked.
+    pub fn reasons(&self) -> Option<Cow<'_, Layer<BlockedBy>>> {
         let baked = self.level.blocked_by.as_ref()?;
         Some(match self.is_edited {
             true => Cow::Owned(Layer::from_fn(baked.size(), |cell| self.blocked_by(cell))),

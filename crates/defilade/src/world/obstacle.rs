@@ -25,7 +25,8 @@ impl ObstacleId {
     }
 }
 
-/// Something that stands on the floor under its centre. It blocks every cell of that floor that it overlaps, so
+/// Something that stands on the floor at its centre, or up to half its height or 1.5 m below.
+/// It blocks every cell of that floor that it overlaps, so
 /// a thin one has no gaps, and leaves the storeys above and below alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
@@ -149,7 +150,7 @@ impl Footprint {
     pub fn of(obstacle: &Obstacle, world: &World) -> Result<Vec<Self>> {
         Ok(match Self::in_plan(obstacle, world)? {
             Some(plan) if world.storeys().are_several() => plan.on_cells(
-                &world.floor_under(obstacle.centre, plan.bounds, |cell| plan.covers(cell)),
+                &world.floor_under(obstacle, plan.bounds, |cell| plan.covers(cell)),
                 world,
             ),
             plan => Vec::from_iter(plan),

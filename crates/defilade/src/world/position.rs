@@ -175,18 +175,21 @@ impl World {
         }
     }
 
-    /// The blocked cell of a column whose ground is nearest, unless a floor is nearer.
+    /// The blocked cell of a column at the position's height. With one storey, that may be anywhere in its wall.
     #[cold]
     fn blocked_cell(&self, position: Position) -> Result<Cell> {
         let lowest = self.cell(position)?;
         let Some(height) = self.frame.height(position.into()) else { return Ok(lowest) };
-        let is_place = |&cell: &Cell| cell == lowest || !self.is_void(cell);
-        let gap = |cell: &Cell| (self.ground_height(*cell) - height).abs();
-        let nearest =
-            self.storeys().column(lowest).filter(is_place).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        nearest
-            .filter(|&cell| !self.terrain().walkable().get(cell))
-            .ok_or_else(|| self.off_the_floor(position))
+        let terrain = self.terrain();
+        let is_there = |&cell: &Cell| {
+            let tile = terrain.tile(cell).unwrap_or_default();
+            let is_in_wall =
+                !self.storeys().are_several() && height <= tile.ground_height + tile.blocker_height;
+            !tile.walkable && (is_in_wall || terrain.is_at_floor_height(cell, height))
+        };
+        let places =
+            self.storeys().column(lowest).filter(|&cell| cell == lowest || !self.is_void(cell));
+        places.into_iter().find(is_there).ok_or_else(|| self.off_the_floor(position))
     }
 
     /// Whether a cell only fills a sheet.
@@ -291,8 +294,8 @@ impl World {
             !self.is_void(cell)
                 && height.is_none_or(|height| self.terrain().is_at_floor_height(cell, height))
         };
-        let has_floor = self.terrain().floor_at(cell, None).is_some();
-        let there = self.storeys().column(cell).find(is_near).or((!has_floor).then_some(cell));
+        let is_no_floor = self.storeys().column(cell).all(|cell| self.is_void(cell));
+        let there = self.storeys().column(cell).find(is_near).or(is_no_floor.then_some(cell));
         match there.map_or(BlockedBy::Nothing, |cell| self.blocked_by(cell)) {
             BlockedBy::Nothing => self.misplaced(position, "is not at the height of a floor"),
             reason => self.misplaced(position, &format!("is blocked by: {}", reason.name())),

@@ -86,6 +86,21 @@ proptest! {
     }
 
     #[test]
+    fn a_bridge_over_a_floor_is_an_opening_between_its_rails(radius in 0.2..0.6_f32, rail in 0.02..0.3_f32, placing in placing()) {
+        let bridge = |width: f32, has_rails: bool| {
+            let half = width / 2.0;
+            let side = half + if has_rails { rail } else { 0.0 };
+            let mut objects = vec![sheet([-1.0, -3.0], [1.0, 3.0], -3.0), solid([-1.0, -0.1, -side], [1.0, 0.0, side])];
+            objects.extend([solid([-4.0, -3.0, -3.0], [-1.0, 0.0, 3.0]), solid([1.0, -3.0, -3.0], [4.0, 0.0, 3.0])]);
+            let rails = [[-side, -half], [half, side]].map(|[from, to]| solid([-1.0, 0.0, from], [1.0, 1.0, to]));
+            objects.extend(rails.into_iter().filter(|_| has_rails));
+            passes(scene(objects), placing, radius, [0.0; 2])
+        };
+        let wide = (2.0 * radius + 0.4).max(1.0);
+        prop_assert_eq!([bridge(wide, true), bridge(wide, false), bridge(2.0 * radius - 0.002, true)], [true, true, false]);
+    }
+
+    #[test]
     fn open_treads_are_stairs(gap in 0.0..0.09_f32, placing in placing()) {
         let mut objects = vec![sheet([-4.0, -2.0], [4.0, 2.0], 0.0), solid([1.2, 0.0, -2.0], [4.0, 1.62, 2.0])];
         objects.extend((0..8).map(|number| {

@@ -56,3 +56,33 @@ fn a_band_bakes_one_storey() {
     assert_eq!(drawing(&baked), ["sssss...."; 5].join(" "));
     assert_eq!(heights(&baked, 0)[5..], [3.0; 4]);
 }
+
+#[test]
+fn roofs_are_set_aside_whatever_walls_they_have_and_a_shut_room_is_not() {
+    let walls = |[x0, z0, x1, z1]: [f32; 4], [low, high]: [f32; 2]| {
+        let sides = [
+            [x0, z0, x1, z0 + 0.3],
+            [x0, z1 - 0.3, x1, z1],
+            [x0, z0, x0 + 0.3, z1],
+            [x1 - 0.3, z0, x1, z1],
+        ];
+        sides.map(|[a, b, c, d]| solid([a, low, b], [c, high, d]))
+    };
+    let is_aside = |objects: Vec<Object>, points: [[f64; 3]; 2]| {
+        let Baked { terrain, frame, .. } = yard(30.0, 30.0, objects).bake(&cells_of(0.25)).unwrap();
+        points
+            .map(Place::Point)
+            .map(|at| terrain.is_aside(terrain.floor_at(frame.cell(at), frame.height(at)).unwrap()))
+    };
+    let building = solid([10.0, 0.0, 10.0], [18.0, 3.0, 18.0]);
+    let with_parapet = [building].into_iter().chain(walls([10.0, 10.0, 18.0, 18.0], [3.0, 4.0]));
+    assert_eq!(
+        is_aside(with_parapet.collect(), [[2.0, 0.0, 2.0], [14.0, 3.0, 14.0]]),
+        [false, true]
+    );
+    let lid = solid([0.0, 4.0, 0.0], [30.0, 5.0, 30.0]);
+    let arena = [lid].into_iter().chain(walls([0.0, 0.0, 30.0, 30.0], [0.0, 9.0]));
+    assert_eq!(is_aside(arena.collect(), [[2.0, 0.0, 2.0], [2.0, 5.0, 2.0]]), [false, true]);
+    let room = walls([10.0, 10.0, 18.0, 18.0], [0.0, 3.0]);
+    assert_eq!(is_aside(room.into(), [[2.0, 0.0, 2.0], [14.0, 0.0, 14.0]]), [false, false]);
+}

@@ -87,7 +87,7 @@ impl Stamper<'_> {
                 continue;
             };
             for (place, &point) in foot.points.iter().enumerate() {
-                if !foot.points[..place].contains(&point) {
+                if point != WallFoot::NO_POINT && !foot.points[..place].contains(&point) {
                     self.stamp(cell, Solid::Point(point));
                 }
             }
