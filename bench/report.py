@@ -34,6 +34,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "routes": rust("routes", "movingai"),
         "bake": rust("bake", "levels"),
         "floors": python("floors"),
+        "meshes": rust("meshes", "levels"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},

@@ -1,7 +1,10 @@
-//! What the benchmarks share: the rows that `bench/report.py` gathers, and a count of memory.
+//! What the benchmarks share: the rows that `bench/report.py` gathers, a count of memory, and an oracle of sight.
 
+mod embree;
 mod memory;
+pub mod trial;
 
+pub use embree::Embree;
 pub use memory::peak_megabytes;
 use std::fmt::Display;
 

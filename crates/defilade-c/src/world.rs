@@ -4,7 +4,7 @@ use crate::{
     boundary::{DflStatus, Result, create, guard, list, need, put, slice, text},
     terrain::DflTerrain,
 };
-use defilade::{Obstacle, Position, Unit, Up, World, world::ObstacleId};
+use defilade::{Obstacle, Position, Shots, Unit, Up, World, world::ObstacleId};
 use std::{ffi::c_char, mem::MaybeUninit};
 
 /// A level, with everything that is derived from it. Each part is built when it is first needed.
@@ -29,6 +29,28 @@ pub struct DflWorldChoke {
     pub width: f32,
     pub regions: [u32; 2],
     pub is_critical: bool,
+}
+
+/// Where a ray stopped.
+#[repr(C)]
+pub struct DflRayHit {
+    pub point: DflPoint,
+    pub normal: DflPoint,
+    /// In metres.
+    pub distance: f32,
+    /// The object's name in UTF-8, with no NUL after it, or null. It lasts until the world is edited or freed.
+    pub name: *const c_char,
+    pub name_length: usize,
+    /// An obstacle's handle, or 0.
+    pub obstacle: u64,
+}
+
+/// How a unit sees a threat without leaving its place. Left and right are its own, as it faces the threat.
+#[repr(C)]
+pub struct DflShots {
+    pub rise: bool,
+    pub lean_left: bool,
+    pub lean_right: bool,
 }
 
 impl From<Position> for DflPoint {
@@ -137,6 +159,57 @@ pub extern "C" fn dfl_world_sees(
             .0
             .sees(world.position(observer, "observer")?, world.position(target, "target")?)?;
         put(out, "out", sees)
+    })
+}
+
+/// The first thing that blocks sight between two exact points. `out` is written only if there is one. In a 2D
+/// level, z is metres up.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_cast(
+    world: Option<&DflWorld>,
+    from: Option<&DflPoint>,
+    to: Option<&DflPoint>,
+    out: Option<&mut MaybeUninit<DflRayHit>>,
+    is_hit: Option<&mut MaybeUninit<bool>>,
+) -> DflStatus {
+    guard(|| {
+        let world = &need(world, "world")?.0;
+        let swapped =
+            |[x, y, z]: [f64; 3]| if world.frame().up().is_some() { [x, y, z] } else { [x, z, y] };
+        let [from, to] = [need(from, "from")?, need(to, "to")?]
+            .map(|point| swapped([point.x, point.y, point.z]));
+        let hit = world.cast(from, to)?;
+        put(is_hit, "is_hit", hit.is_some())?;
+        let Some(hit) = hit else { return Ok(()) };
+        let [point, normal] =
+            [hit.point, hit.normal].map(|numbers| Position::from(swapped(numbers)).into());
+        let name = hit.object.map_or(std::ptr::null(), |name| name.as_ptr().cast());
+        let name_length = hit.object.map_or(0, str::len);
+        let obstacle = hit.obstacle.map_or(0, ObstacleId::get);
+        put(
+            out,
+            "out",
+            DflRayHit { point, normal, distance: hit.distance, name, name_length, obstacle },
+        )
+    })
+}
+
+/// Whether a unit of a radius in metres sees a threat from a position by standing up, or by leaning out.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_world_shots(
+    world: Option<&DflWorld>,
+    position: Option<&DflPoint>,
+    threat: Option<&DflPoint>,
+    radius: f32,
+    out: Option<&mut MaybeUninit<DflShots>>,
+) -> DflStatus {
+    guard(|| {
+        let world = need(world, "world")?;
+        let [position, threat] =
+            [world.position(position, "position")?, world.position(threat, "threat")?];
+        let Shots { rise, lean_left, lean_right, .. } =
+            world.0.shots(position, threat, Unit::disc(radius)?)?;
+        put(out, "out", DflShots { rise, lean_left, lean_right })
     })
 }
 

@@ -71,8 +71,8 @@ pub use route::{
 };
 pub use sight::{
     CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,
-    ExposureOptions, Eye, HeightRule, Hit, Point, Sight, SightOptions, Surface, View, ViewOptions,
-    Vision,
+    ExposureOptions, Eye, HeightRule, Hit, Point, Shots, Sight, SightOptions, Surface, View,
+    ViewOptions, Vision,
 };
 pub use space::{
     Ambush, Analysis, AnalysisOptions, Choke, ChokeId, Partition, PartitionMethod,

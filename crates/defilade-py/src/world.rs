@@ -272,6 +272,37 @@ impl World {
         self.ask(py, |world| world.sees_with(observer, eye_height, target, target_height))
     }
 
+    /// The first thing that blocks sight between two exact points.
+    fn cast<'py>(
+        &self,
+        py: Python<'py>,
+        start: [f64; 3],
+        end: [f64; 3],
+    ) -> PyResult<Option<Object<'py>>> {
+        let Some(hit) = self.ask(py, |world| world.cast(start, end))? else { return Ok(None) };
+        let [point, normal] = [hit.point, hit.normal].map(|numbers| At(numbers.into()));
+        record(
+            py,
+            "RayHit",
+            (point, normal, hit.distance, hit.object, hit.obstacle.map(ObstacleId::get)),
+        )
+        .map(Some)
+    }
+
+    /// Whether a unit at a position sees a threat by standing up, or by leaning out.
+    #[pyo3(signature = (position, threat, radius=0.0))]
+    fn shots<'py>(
+        &self,
+        py: Python<'py>,
+        position: At,
+        threat: At,
+        radius: f32,
+    ) -> PyResult<Object<'py>> {
+        let unit = disc(radius)?;
+        let shots = self.ask(py, |world| world.shots(position, threat, unit))?;
+        record(py, "Shots", (shots.rise, shots.lean_left, shots.lean_right))
+    }
+
     /// The cells that an observer sees.
     #[pyo3(signature = (observer, *, eye_height=1.7, **options))]
     fn view(

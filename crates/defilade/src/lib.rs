@@ -63,7 +63,7 @@ pub use self::{
     },
     sight::{
         CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,
-        ExposureOptions, Eye, HeightRule, Hit, Point, Sight, SightOptions, Surface, View,
+        ExposureOptions, Eye, HeightRule, Hit, Point, Shots, Sight, SightOptions, Surface, View,
         ViewOptions, Vision,
     },
     space::{

@@ -55,6 +55,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         .map_or(serde_json::Value::Null, |findings| review::listing(job.level(), &findings));
     let sight = job.world.sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
+    let blockers = report::Blockers::of(sight);
     job.world.forget_parts();
     let name = &job.name;
     let level = job.level();
@@ -65,7 +66,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let mut files = job.stopwatch.stage("write", |_| {
         let write_report = || {
             set.stage(&report, |out| {
-                report::write(out, name, terrain, &analysis, &cover, &findings)
+                report::write(out, name, terrain, &analysis, &blockers, &cover, &findings)
             })
         };
         let write_others = || {

@@ -9,8 +9,8 @@ use crate::{
 use anyhow::{Context, Result};
 use clap::Args;
 use defilade::{
-    BlockedBy, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe, Space,
-    View, ViewOptions,
+    BlockedBy, Cell, CoverOptions, Direction, Eye, RegionId, RegionRouter, Shape, ShapeProbe,
+    Space, View, ViewOptions,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -48,6 +48,7 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     };
     let clearance = job.world.build_clearance()?;
     let partition = job.world.partition()?;
+    let eye = job.locator.eye(&job.world, cell, job.options().exposure.eye_height)?;
     let cover = job.world.sight()?.cover(cell, &CoverOptions::default())?;
     let mut facts = json!({
         "cell": json::cell(storeys, cell),
@@ -78,20 +79,8 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
                 json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
             }))
         }));
-        let options = &job.options().exposure;
-        let mut looking = ViewOptions::default();
-        let mut view = View::new();
-        (looking.range, looking.target_height) = (options.range, options.target_height);
-        let seen =
-            job.world.sight()?.view(Eye::new(cell, options.eye_height)?, &looking, &mut view);
-        seen.with_context(|| format!("cannot look from {}", storeys.name(cell)))?;
-        // On several storeys a view is not exact at the edge of a shadow.
-        let is_in_range = storeys.distance(cell, goal) * terrain.cell_size() <= options.range;
-        let [eye, target] =
-            [Eye::new(cell, options.eye_height)?, Eye::new(goal, options.target_height)?];
-        let by_line =
-            storeys.are_several().then(|| job.world.sight()?.sees(eye, target)).transpose()?;
-        facts["sees"] = by_line.map_or(view.contains(goal), |sees| sees && is_in_range).into();
+        look(job, eye, goal, &mut facts)
+            .with_context(|| format!("cannot look from {}", storeys.name(cell)))?;
     }
     output::print(|out| {
         if !common.json {
@@ -100,6 +89,27 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         facts["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &facts)
     })
+}
+
+/// Adds whether a cell is seen, and on a level of meshes what is in the way.
+fn look(job: &Job, eye: Eye, goal: Cell, facts: &mut Value) -> Result<()> {
+    let sight = job.world.sight()?;
+    let options = &job.options().exposure;
+    if !sight.is_by_triangles() {
+        let mut view = View::new();
+        let looking = ViewOptions::default()
+            .with_range(options.range)
+            .with_target_height(options.target_height);
+        sight.view(eye, &looking, &mut view)?;
+        facts["sees"] = view.contains(goal).into();
+        return Ok(());
+    }
+    let target = job.locator.eye(&job.world, goal, options.target_height)?;
+    let metres = sight.storeys().distance(eye.cell(), goal) * job.world.terrain().cell_size();
+    facts["sees"] = (sight.sees(eye, target)? && metres <= options.range).into();
+    let hit = sight.cast(sight.point_of(eye)?, sight.point_of(target)?)?;
+    facts["hidden_by"] = hit.and_then(|hit| sight.object_name(hit.object?)).into();
+    Ok(())
 }
 
 /// A blocked cell above storey 0 is reported in words.
@@ -141,7 +151,7 @@ fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
             ),
             ("chokes", _) | (_, Value::Null) => "none".to_owned(),
             (_, Value::Array(_)) => each(&Value::to_string, ","),
-            (_, Value::String(text)) => text.clone(),
+            (_, Value::String(text)) => text.escape_debug().to_string(),
             _ if value.is_f64() => metres(value) + " m",
             _ => value.to_string(),
         };

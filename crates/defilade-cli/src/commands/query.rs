@@ -12,7 +12,9 @@ use crate::{
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{Answer, Cell, Layer, Measure, Query, Selection, Unit, World, world::Request};
+use defilade::{
+    Answer, Cell, Eye, Layer, Measure, Query, Selection, Shots, Unit, World, world::Request,
+};
 use defilade_formats::{Level, QueryFile, read_npy};
 use serde_json::{Map, Value, json};
 use std::{
@@ -72,10 +74,11 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             picture::write_positions(out, job.world.terrain(), &points, &answer)
         })?;
     }
+    let shots = shots(&job, &file.query, &points, &answer, unit)?;
     let nothing = (answer.positions().len() == 0).then(|| why_empty(&file.query, &answer));
     output::print(|out| match common.json {
-        true => json::write(out, &document(&job, &file.query, &answer, nothing.as_deref())),
-        false => table(out, &job, &file.query, &answer, arguments.level.world),
+        true => json::write(out, &document(&job, &file.query, &answer, &shots, nothing.as_deref())),
+        false => table(out, &job, &file.query, &answer, &shots, arguments.level.world),
     })?;
     let Some(reason) = nothing else { return Ok(Status::Yes) };
     output::warn(format_args!("no position: {reason}"));
@@ -125,8 +128,10 @@ fn points(
     file: &QueryFile,
     arguments: &Arguments,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let mut points = points_in(file, &job.world, arguments.level.world)
+    let of_file = Locator::new(file.is_world.unwrap_or(arguments.level.world));
+    let mut points = locate(file, &job.world, &of_file)
         .with_context(|| arguments.query.display().to_string())?;
+    job.locator.adopt(of_file);
     for (name, _) in &arguments.point {
         points.remove(name);
     }
@@ -142,7 +147,14 @@ pub fn points_in(
     world: &World,
     is_world: bool,
 ) -> Result<BTreeMap<String, Vec<Cell>>> {
-    let locator = Locator::new(file.is_world.unwrap_or(is_world));
+    locate(file, world, &Locator::new(file.is_world.unwrap_or(is_world)))
+}
+
+fn locate(
+    file: &QueryFile,
+    world: &World,
+    locator: &Locator,
+) -> Result<BTreeMap<String, Vec<Cell>>> {
     let located = file.points.iter().map(|(name, places)| {
         let cells = places.iter().map(|&place| locator.cell(world, place.into()));
         let cells = cells.collect::<Result<_>>().with_context(|| format!("the points {name:?}"))?;
@@ -159,11 +171,47 @@ fn answer(
 ) -> Result<Answer> {
     let layers = layers(job, file)?;
     let layers = Vec::from_iter(layers.iter().map(|(&name, layer)| (name, layer)));
+    let eyes = eyes(job, points.values().flatten())?;
     let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
-    let request = Request::new(&points).with_unit(unit).with_layers(&layers);
+    let request = Request::new(&points).with_unit(unit).with_layers(&layers).with_eyes(&eyes);
     let mut answer = Answer::new();
     job.world.query_cells(&file.query, &request, &mut answer)?;
     Ok(answer)
+}
+
+fn eyes<'a>(job: &Job, cells: impl Iterator<Item = &'a Cell>) -> Result<Vec<Eye>> {
+    cells.map(|&cell| job.locator.eye(&job.world, cell, Eye::STANDING)).collect()
+}
+
+/// For each position, the ways in which the unit can shoot at any of those that it takes cover from. Empty if the
+/// query takes no cover.
+fn shots(
+    job: &Job,
+    query: &Query,
+    points: &BTreeMap<String, Vec<Cell>>,
+    answer: &Answer,
+    unit: Unit,
+) -> Result<Vec<Vec<&'static str>>> {
+    let threats = query.tests.iter().filter_map(|test| match &test.measure {
+        Measure::CoverFrom(name) => points.get(name),
+        _ => None,
+    });
+    let threats = eyes(job, threats.flatten())?;
+    let sight = job.world.sight()?;
+    let radius = unit.half_width(job.world.terrain().cell_size());
+    let positions = answer.positions().filter(|_| !threats.is_empty());
+    let ways = |cell| {
+        let shots = threats.iter().map(|&threat| sight.shots(cell, radius, threat));
+        let shots = shots.collect::<defilade::Result<Vec<_>>>()?;
+        let any = |way: fn(&Shots) -> bool| shots.iter().any(way);
+        let ways = [
+            ("rise", any(|shots| shots.rise)),
+            ("lean-left", any(|shots| shots.lean_left)),
+            ("lean-right", any(|shots| shots.lean_right)),
+        ];
+        Ok(ways.into_iter().filter(|way| way.1).map(|way| way.0).collect())
+    };
+    positions.map(|position| ways(position.cell)).collect()
 }
 
 /// Reads those of the file's layers that a test looks at.
@@ -216,10 +264,20 @@ pub fn results(level: &Level, query: &Query, answer: &Answer) -> Value {
     Value::from_iter(results)
 }
 
-fn document(job: &Job, query: &Query, answer: &Answer, reason: Option<&str>) -> Value {
+fn document(
+    job: &Job,
+    query: &Query,
+    answer: &Answer,
+    shots: &[Vec<&str>],
+    reason: Option<&str>,
+) -> Value {
+    let mut results = results(job.level(), query, answer);
+    for (place, ways) in shots.iter().enumerate() {
+        results[place]["shots"] = json!(ways);
+    }
     let names = || query.tests.iter().map(|test| test.name.clone());
     json!({
-        "results": results(job.level(), query, answer),
+        "results": results,
         "candidates": answer.candidate_count(),
         "removed": Map::from_iter(names().zip(answer.removed().iter().map(|&count| count.into()))),
         "emptied_by": answer.emptied_by().map(|number| &query.tests[number].name),
@@ -233,6 +291,7 @@ fn table(
     job: &Job,
     query: &Query,
     answer: &Answer,
+    shots: &[Vec<&str>],
     is_world: bool,
 ) -> io::Result<()> {
     let names = query.tests.iter().map(|test| test.name.escape_debug().to_string());
@@ -265,6 +324,13 @@ fn table(
             .chain(removed)
             .collect(),
     );
+    if !shots.is_empty() {
+        let ways = shots
+            .iter()
+            .map(|ways| if ways.is_empty() { "none".to_owned() } else { ways.join(", ") });
+        let column = ["shots".to_owned()].into_iter().chain(ways).chain([String::new()]);
+        rows.iter_mut().zip(column).for_each(|(row, text)| row.push(text));
+    }
     let widths = Vec::from_iter(
         (0..rows[0].len())
             .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)),

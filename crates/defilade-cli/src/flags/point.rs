@@ -2,7 +2,7 @@
 
 use crate::{json, output::warn};
 use anyhow::{Result, anyhow, ensure};
-use defilade::{BlockedBy, Cell, Place, Position, World, grid::CellName};
+use defilade::{BlockedBy, Cell, Eye, Place, Position, World, grid::CellName};
 use std::cell::RefCell;
 
 /// Two or three numbers, which `--world` gives their meaning.
@@ -75,11 +75,13 @@ pub struct Locator {
     snaps: bool,
     /// What an error about each cell so far should add.
     notes: RefCell<Vec<(CellName, String)>>,
+    /// The cell of each point so far that was a position.
+    positions: RefCell<Vec<(Cell, Position)>>,
 }
 
 impl Locator {
     pub fn new(is_world: bool) -> Self {
-        Self { is_world, snaps: false, notes: RefCell::default() }
+        Self { is_world, snaps: false, notes: RefCell::default(), positions: RefCell::default() }
     }
 
     pub fn snapping(self, snaps: bool) -> Self {
@@ -95,6 +97,15 @@ impl Locator {
         };
         let name = world.storeys().name(cell);
         let place = point.0;
+        match place {
+            Place::Position(position) if self.is_world => {
+                self.positions.borrow_mut().push((cell, position.into()))
+            }
+            Place::Point(point) if self.is_world => {
+                self.positions.borrow_mut().push((cell, point.into()))
+            }
+            _ => {}
+        }
         let reason = world.level().blocked_by.as_ref().and_then(|reasons| reasons.get(cell));
         let reason = reason.filter(|&reason| reason != BlockedBy::Nothing).map(BlockedBy::name);
         let note = match (self.is_world, reason) {
@@ -136,6 +147,19 @@ impl Locator {
 
     pub fn cells(&self, world: &World, points: &[Point]) -> Result<Vec<Cell>> {
         points.iter().map(|&point| self.cell(world, point)).collect()
+    }
+
+    /// Eyes at a height on a cell, right over the position that it was last found from, if there is one.
+    pub fn eye(&self, world: &World, cell: Cell, height: f32) -> Result<Eye> {
+        let positions = self.positions.borrow();
+        let position = positions.iter().rfind(|found| found.0 == cell).map(|found| found.1);
+        let exact = position.and_then(|position| world.eye(position, height).ok());
+        Ok(exact.filter(|eye| eye.cell() == cell).map_or_else(|| Eye::new(cell, height), Ok)?)
+    }
+
+    /// Takes over the positions that another has found.
+    pub fn adopt(&self, other: Self) {
+        self.positions.borrow_mut().extend(other.positions.into_inner());
     }
 
     /// The floors of those points that are on one. What is wrong with the others is told when they are used.

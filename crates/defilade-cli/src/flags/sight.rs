@@ -60,6 +60,9 @@ pub struct SightFlags {
     /// Ambushes are at most this long a walk from their choke [default: 10]
     #[arg(long, value_name = "M", help_heading = "Watching chokes")]
     ambush_range: Option<f32>,
+    /// On a level of meshes, a unit of this radius fits on each post and ambush [default: 0.4]
+    #[arg(long, value_name = "M", help_heading = "Watching chokes")]
+    watch_radius: Option<f32>,
     /// How many posts, and how many ambushes, on each side of a choke [default: 2]
     #[arg(long, value_name = "N", help_heading = "Watching chokes")]
     per_side: Option<usize>,
@@ -109,6 +112,7 @@ impl SightFlags {
         );
         set(&mut watch.range, self.watch_range);
         set(&mut watch.ambush_range, self.ambush_range);
+        set(&mut watch.unit_radius, self.watch_radius);
         set(&mut watch.per_side, self.per_side);
         // Either would call every choke unwatchable.
         ensure!(self.per_side != Some(0), "--per-side must be 1 to 16");

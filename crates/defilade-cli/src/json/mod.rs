@@ -124,18 +124,29 @@ pub fn options(analysis: &Analysis) -> Value {
 
 /// How an exposure was counted, and how far off it may be.
 pub fn exposure(exposure: &Exposure) -> Value {
-    json!({
+    let mut facts = json!({
         "method": if exposure.sample_size().is_some() { "sampled" } else { "exact" },
         "watchers": exposure.sample_size().unwrap_or(exposure.walkable_count()),
         "walkable": exposure.walkable_count(),
         "error_bound": exposure.error_bound().ceil() as u32,
-    })
+    });
+    if let Some(errors) = exposure.by_rays() {
+        facts["rays"] = exposure.sample_size().into();
+        facts["median_error_percent"] = (f64::from(errors.median) / 10.0).into();
+    }
+    facts
 }
 
 /// What [`exposure`] gave, for people.
 pub fn exposure_in_words(facts: &Value) -> String {
     if facts["method"] == "exact" {
         return "exact".to_owned();
+    }
+    if let Some(rays) = facts.get("rays") {
+        return format!(
+            "from {rays} rays round each cell; the median count is off by {}%",
+            facts["median_error_percent"]
+        );
     }
     let [watchers, walkable, bound] =
         ["watchers", "walkable", "error_bound"].map(|key| &facts[key]);

@@ -3,8 +3,10 @@
 pub mod modules;
 mod packing;
 mod pathmaps;
+mod scenery;
 
 pub use pathmaps::write_pathmaps;
+pub use scenery::Blockers;
 
 use crate::{
     json::{self, Streamed},
@@ -23,20 +25,21 @@ const PAGE: &str = include_str!("assets/page.html");
 const HEAD: &str = include_str!("assets/head.html");
 const MAP: &str = include_str!("assets/map.html");
 const STYLE: &str = include_str!("assets/style.css");
-const SCRIPTS: &[Module] =
-    modules!("report": "sight.js", "sight-layers.js", "choke-table.js", "report.js");
+const SCRIPTS: &[Module] = modules!("report": "triangles.js", "sight.js", "sight-layers.js", "choke-table.js", "report.js");
 
 pub fn write(
     out: impl Write,
     name: &str,
     terrain: &Terrain,
     analysis: &Analysis,
+    blockers: &Blockers,
     cover: &Layer<CoverRing>,
     findings: &Value,
 ) -> Result<()> {
     fill(out, PAGE, name, SCRIPTS, |out| {
         write_json(out, "findings", findings)?;
         write_data(out, terrain, analysis)?;
+        scenery::write(out, terrain, blockers)?;
         write_sight(out, terrain, analysis, cover)
     })
 }

@@ -62,15 +62,17 @@ impl Baker {
         let _whole = cancel::hold();
         let old = self.scene.objects[number].clone();
         change(&mut self.scene.objects[number]);
-        let changed = self.follow(number);
+        let is_seen = old.blocks_sight || self.scene.objects[number].blocks_sight;
+        let changed = self.follow(number, is_seen);
         if changed.is_err() {
             self.scene.objects[number] = old;
-            self.follow(number)?;
+            self.follow(number, is_seen)?;
         }
         Ok(changed?.map(|rect| [rect.first, rect.last]))
     }
 
-    fn follow(&mut self, number: usize) -> Result<Option<Rect>> {
+    /// Sight goes by the triangles, so the cells of an object that `is_seen` change however little it moves.
+    fn follow(&mut self, number: usize, is_seen: bool) -> Result<Option<Rect>> {
         let scene = &self.scene;
         let stages = &mut self.stages;
         let lattice = stages.geometry.lattice;
@@ -94,7 +96,7 @@ impl Baker {
         {
             outdated.push(y..y + 1);
         }
-        let mut changed = None;
+        let mut changed = rects.into_iter().flatten().filter(|_| is_seen).reduce(Rect::union);
         let stale = stages.choose(&self.ranks, &merged(outdated));
         let stale = merged(stale);
         let mut has_storeys = self.baked.terrain.storeys().are_several();

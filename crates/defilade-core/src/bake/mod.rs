@@ -22,6 +22,7 @@ mod reach;
 mod rules;
 mod runs;
 mod scene;
+mod scenery;
 mod seeds;
 mod sizing;
 mod stages;

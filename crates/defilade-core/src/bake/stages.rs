@@ -15,6 +15,7 @@ use super::{
     reach::Ranks,
     rules::Rules,
     runs::RunRow,
+    scenery::scenery,
     seeds::{self, Standing},
     upper::{Sheets, Stacked},
     wall_feet::WallFinder,
@@ -211,14 +212,14 @@ impl Stages {
         Ok((baked, ground))
     }
 
-    /// Chooses the play area, and gives the warnings.
+    /// Chooses the play area, keeps the triangles, and gives the warnings.
     pub(super) fn conclude(&self, scene: &Scene, baked: &mut Baked) -> Result<()> {
         let Baked { terrain, blocked_by, .. } = baked;
         if !self.rules.has_seeders {
             terrain.set_aside(play_area::set_aside(terrain, blocked_by, self.rules.step))?;
         }
         baked.warnings = self.warnings(scene, terrain);
-        Ok(())
+        baked.terrain.set_scenery(Some(scenery(scene, &self.geometry, &self.coat, baked)))
     }
 
     fn warnings(&self, scene: &Scene, terrain: &Terrain) -> Vec<BakeWarning> {

@@ -1,12 +1,12 @@
-//! A ray between any two points, and the first column that it hits.
+//! A ray between any two points, and the first triangle or column that it hits.
 //!
 //! The cells are walked in the order that the ray meets them (Amanatides and Woo, 1987), in
 //! integers: places are rounded to 1/1024 of a cell and heights to a millimetre.
 
 use super::{
     Eye, Sight,
-    eye::{Height, UNBOUNDED, checked_height},
-    relief::Column,
+    eye::{Height, checked_height},
+    solid::{Owner, Solids, spot},
 };
 use crate::{Result, error::check_range, grid::Cell, terrain::metres_to_cells};
 
@@ -55,8 +55,16 @@ pub struct Hit {
     pub point: Point,
     /// Metres from the start of the ray to that point.
     pub distance: f32,
-    /// The way that the face points, as x, y and z. All 0 if the ray started inside.
+    /// The same as a share of the whole ray.
+    pub share: f64,
+    /// The axis nearest to the way that the face points, as x, y and z. All 0 if the ray started inside a column.
     pub normal: [i8; 3],
+    /// That way itself, of length 1 and towards the ray's start.
+    pub unit_normal: [f32; 3],
+    /// On a level of meshes, the object for [`Sight::object_name`].
+    pub object: Option<usize>,
+    /// The number of the [screen](crate::Terrain::set_screen), if it was one.
+    pub screen: Option<u64>,
 }
 
 /// A share of the ray's length, as a fraction. A denominator of 0 is never.
@@ -101,29 +109,36 @@ impl Ray {
 impl Sight {
     /// The place of an eye. Fails outside the level.
     pub fn point_of(&self, eye: impl Into<Eye>) -> Result<Point> {
-        let Eye { cell, height } = eye.into();
+        let Eye { cell, height, offset } = eye.into();
         self.size().require(cell)?;
         let in_plan = self.storeys.plan_cell(cell);
-        let [x, y] = [in_plan.x, in_plan.y].map(|place| (place as f32 + 0.5) * self.cell_size);
+        let metres = |place: i32, parts: i16| {
+            (place as f32 + 0.5 + f32::from(parts) / STEPS_IN_CELL as f32) * self.cell_size
+        };
+        let [x, y] = [metres(in_plan.x, offset[0]), metres(in_plan.y, offset[1])];
         Ok(Point { x, y, z: (self.column(cell).ground + height) as f32 / 1000.0 })
     }
 
     /// The first thing on the straight way from one point to another. Allocates nothing.
     ///
-    /// The level is its columns, whatever the height rule, and there is nothing outside it. A ray at
-    /// the height of the ground hits the ground. A bush that the ray starts in is passed over.
+    /// The level is its triangles or else its columns, and there is nothing outside it. A ray at
+    /// the height of the ground hits the ground. A bush of cells that the ray starts in is passed over.
     /// Fails unless both points are finite, within a million cells of the level and 250 km of 0.
     pub fn cast(&self, from: Point, to: Point) -> Result<Option<Hit>> {
         let (start, height) = self.fixed(from)?;
         let (end, end_height) = self.fixed(to)?;
+        if let Some(solids) = &self.solids {
+            let line = [(start, height), (end, end_height)]
+                .map(|([x, y], z)| spot([x as i32, y as i32, z]));
+            return Ok(self.hit_among(solids, line, [from, to]));
+        }
         let ray = Ray {
             start,
             length: [end[0] - start[0], end[1] - start[1]],
             height,
             rise: end_height - height,
         };
-        let hit = self.first_hit(&ray).map(|(in_plan, at, normal)| {
-            let cell = self.floor_under(&ray, in_plan, at);
+        let hit = self.first_hit(&ray).map(|(cell, at, normal)| {
             let share = (at.0 as f64 / at.1 as f64) as f32;
             let way = [to.x - from.x, to.y - from.y, to.z - from.z].map(|length| length * share);
             let surface =
@@ -138,7 +153,11 @@ impl Sight {
                 surface,
                 point,
                 distance: way.iter().map(|part| part * part).sum::<f32>().sqrt(),
+                share: share.into(),
                 normal,
+                unit_normal: normal.map(f32::from),
+                object: None,
+                screen: None,
             }
         });
         Ok(hit)
@@ -156,11 +175,66 @@ impl Sight {
         ))
     }
 
-    /// The cell that a hit in a column is on: the floor that it is over, or else the one over it.
-    fn floor_under(&self, ray: &Ray, in_plan: Cell, at: Share) -> Cell {
-        let spans = self.spans.iter().flat_map(|spans| spans.at(in_plan));
-        let mut reaching = spans.filter(|span| ray.is_at_most(span.ceiling - 1, at));
-        reaching.find_map(|span| span.cell(in_plan.x)).unwrap_or(in_plan)
+    /// The name of an object that was [hit](Hit::object).
+    pub fn object_name(&self, object: usize) -> Option<&str> {
+        self.solids.as_ref()?.name(object)
+    }
+
+    fn hit_among(
+        &self,
+        solids: &Solids,
+        line: [[f32; 3]; 2],
+        [from, to]: [Point; 2],
+    ) -> Option<Hit> {
+        let ([part, whole], [a, b, c], owner) = solids.first_hit(line)?;
+        let share = (part as f64 / whole as f64) as f32;
+        let way = [to.x - from.x, to.y - from.y, to.z - from.z].map(|length| length * share);
+        let point = Point::new(from.x + way[0], from.y + way[1], from.z + way[2]);
+
+        let along = f64::from(self.cell_size) / STEPS_IN_CELL as f64;
+        let [u, v] = [b, c].map(|other| {
+            [0, 1, 2].map(|axis| f64::from(other[axis] - a[axis]) * [along, along, 1e-3][axis])
+        });
+        let across =
+            [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+        let against: f64 = across.iter().zip(way).map(|(part, way)| -part * f64::from(way)).sum();
+        let length = across.iter().map(|part| part * part).sum::<f64>().sqrt().copysign(against);
+        let unit_normal = across.map(|part| (part / length) as f32 + 0.0);
+        let nearest_axis =
+            (0..3).max_by(|&a, &b| unit_normal[a].abs().total_cmp(&unit_normal[b].abs()))?;
+        let normal = [0, 1, 2]
+            .map(|axis| if axis == nearest_axis { unit_normal[axis].signum() as i8 } else { 0 });
+
+        let plan = self.storeys.plan();
+        let place = |metres: f32, count: usize| {
+            ((metres / self.cell_size) as i32).clamp(0, count as i32 - 1)
+        };
+        let in_plan = Cell::new(place(point.x, plan.width()), place(point.y, plan.height()));
+        let over = |cell: &Cell| point.z - self.column(*cell).ground as f32 / 1000.0;
+        let floors = self
+            .storeys
+            .column(in_plan)
+            .filter(|cell| self.walkable.get(*cell) && over(cell) > -self.cell_size);
+        let cell = floors.min_by(|a, b| over(a).total_cmp(&over(b))).unwrap_or(in_plan);
+        let surface = match owner {
+            Owner::Object { is_bush: true, .. } | Owner::Edit { is_bush: true } => Surface::Bush,
+            Owner::Object { .. } if normal[2] == 1 && over(&cell).abs() <= self.cell_size => {
+                Surface::Ground
+            }
+            Owner::Ground => Surface::Ground,
+            _ => Surface::Wall,
+        };
+        Some(Hit {
+            cell,
+            surface,
+            point,
+            distance: way.iter().map(|part| part * part).sum::<f32>().sqrt(),
+            share: part as f64 / whole as f64,
+            normal,
+            unit_normal,
+            object: if let Owner::Object { number, .. } = owner { Some(number) } else { None },
+            screen: if let Owner::Screen(number) = owner { Some(number) } else { None },
+        })
     }
 
     fn first_hit(&self, ray: &Ray) -> Option<(Cell, Share, [i8; 3])> {
@@ -168,26 +242,11 @@ impl Sight {
         let sides = [plan.width(), plan.height()].map(|side| side as i32);
         let steps = ray.length.map(|length| length.signum() as i32);
         let first = Cell::from(ray.place_at(0.0));
-        // The open space that the ray is in on entering a column, or else the last above it.
-        let space = |place: [i32; 2], entered: Share| {
-            let in_plan = Some(Cell::from(place)).filter(|&cell| plan.contains(cell))?;
-            let (cell, column, ceiling) = match &self.spans {
-                None => (Some(in_plan), self.column(in_plan), None),
-                Some(spans) => {
-                    let span =
-                        spans.at(in_plan).iter().find(|span| ray.is_at_most(span.ceiling, entered));
-                    let Some(span) = span else { return Some((UNBOUNDED, None)) };
-                    (
-                        span.cell(in_plan.x),
-                        Column { ground: span.ground, top: span.top },
-                        Some(span.ceiling),
-                    )
-                }
-            };
-            let in_bush = in_plan == first
-                && cell.is_some_and(|cell| self.walkable.get(cell))
-                && ray.height <= column.top;
-            Some((if in_bush { column.ground } else { column.top }, ceiling))
+        let top = |place: [i32; 2]| {
+            let cell = Some(Cell::from(place)).filter(|&cell| plan.contains(cell))?;
+            let column = self.column(cell);
+            let in_bush = cell == first && self.walkable.get(cell) && ray.height <= column.top;
+            Some(if in_bush { column.ground } else { column.top })
         };
         let face = |axis: usize| {
             std::array::from_fn(|each| if each == axis { -steps[axis] as i8 } else { 0 })
@@ -204,22 +263,15 @@ impl Sight {
             let order = leaves[0].compare(leaves[1]);
             let axis = usize::from(order.is_gt());
             let left = if place == last { Share(1, 1) } else { leaves[axis] };
-            match space(place, entered) {
-                Some((top, _)) if ray.is_at_most(top, entered) => {
+            match top(place) {
+                Some(top) if ray.is_at_most(top, entered) => {
                     return Some((place.into(), entered, normal));
                 }
-                Some((top, _)) if ray.is_at_most(top, left) => {
+                Some(top) if ray.is_at_most(top, left) => {
                     return Some((
                         place.into(),
                         Share((ray.height - top).into(), (-ray.rise).into()),
                         [0, 0, 1],
-                    ));
-                }
-                Some((_, Some(ceiling))) if !ray.is_at_most(ceiling, left) => {
-                    return Some((
-                        place.into(),
-                        Share((ceiling - ray.height).into(), ray.rise.into()),
-                        [0, 0, -1],
                     ));
                 }
                 _ => {}
@@ -233,9 +285,8 @@ impl Sight {
             }
             if order.is_eq() {
                 let beside = [[place[0] + steps[0], place[1]], [place[0], place[1] + steps[1]]];
-                let blocks = beside.map(|place| {
-                    space(place, left).is_some_and(|(top, _)| ray.is_at_most(top, left))
-                });
+                let blocks =
+                    beside.map(|place| top(place).is_some_and(|top| ray.is_at_most(top, left)));
                 if self.options.corners.deciding(blocks) {
                     let axis = usize::from(!blocks[0]);
                     return Some((beside[axis].into(), left, face(axis)));

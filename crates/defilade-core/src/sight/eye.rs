@@ -1,6 +1,6 @@
 //! Where a unit looks from, and the whole millimetres in which sight compares heights.
 
-use crate::{Result, error::check_range, grid::Cell};
+use crate::{Result, error::check_range, grid::Cell, terrain::Scenery};
 
 /// A height in millimetres. Integers make every answer exact and the same on every platform.
 pub(super) type Height = i32;
@@ -32,6 +32,8 @@ pub(super) fn checked_eye_height(name: &'static str, metres: f32) -> Result<Heig
 pub struct Eye {
     pub(crate) cell: Cell,
     pub(super) height: Height,
+    /// From the centre, in parts of a cell.
+    pub(super) offset: [i16; 2],
 }
 
 impl Eye {
@@ -42,19 +44,32 @@ impl Eye {
 
     /// Eyes at `height` metres above the ground. Fails unless that is 0.001 to 250,000.
     pub fn new(cell: Cell, height: f32) -> Result<Self> {
-        Ok(Self { cell, height: checked_eye_height("the eye height", height)? })
+        Ok(Self { cell, height: checked_eye_height("the eye height", height)?, offset: [0; 2] })
     }
 
     /// A unit that stands on the cell.
     #[inline]
     pub fn standing(cell: Cell) -> Self {
-        Self { cell, height: millimetres(Self::STANDING) }
+        Self { cell, height: millimetres(Self::STANDING), offset: [0; 2] }
     }
 
     /// A unit that crouches on the cell.
     #[inline]
     pub fn crouching(cell: Cell) -> Self {
-        Self { cell, height: millimetres(Self::CROUCHING) }
+        Self { cell, height: millimetres(Self::CROUCHING), offset: [0; 2] }
+    }
+
+    /// The same eyes, so many cells right of and down from the centre, up to 31, and so many metres higher. It is for
+    /// where triangles decide sight.
+    #[inline]
+    #[must_use]
+    pub fn shifted(self, cells: [f64; 2], higher: f32) -> Self {
+        let parts = cells.map(|cells| cells * f64::from(Scenery::PARTS));
+        Self {
+            offset: parts.map(|parts| (parts + 0.5_f64.copysign(parts)) as i16),
+            height: self.height + millimetres(higher.clamp(-MAX_METRES, MAX_METRES)),
+            ..self
+        }
     }
 
     /// The cell.
@@ -70,7 +85,7 @@ impl Eye {
     /// The same stance on another cell.
     #[inline]
     pub(crate) fn moved_to(self, cell: Cell) -> Self {
-        Self { cell, ..self }
+        Self { cell, offset: [0; 2], ..self }
     }
 }
 

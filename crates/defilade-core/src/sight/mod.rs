@@ -2,7 +2,7 @@
 //!
 //! Every answer here follows from one test, [`Sight::sees`]. Where the ground is level and no
 //! blocker's height lies between the two eyes, that test needs only a `Plane` of bits. Otherwise
-//! it reads the `Relief`, or on several storeys the `Spans`.
+//! it reads the `Relief`, or on a level of meshes the `Solids`.
 
 mod cast;
 mod cover;
@@ -13,14 +13,14 @@ mod obstacles;
 mod options;
 mod plane;
 mod relief;
-mod spans;
+mod solid;
 mod view;
 mod vision;
 
 pub use cast::{Hit, Point, Surface};
-pub use cover::{Cover, CoverOptions, CoverRing, CoverSpot, Direction};
+pub use cover::{Cover, CoverOptions, CoverRing, CoverSpot, Direction, Shots};
 pub(crate) use exposure::SightBounds;
-pub use exposure::{Exposure, ExposureMode, ExposureOptions};
+pub use exposure::{Exposure, ExposureMode, ExposureOptions, RayErrors};
 pub use eye::Eye;
 pub use options::{CornerRule, HeightRule, SightOptions};
 pub use view::{View, ViewOptions};
@@ -29,15 +29,15 @@ pub use vision::Vision;
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{BitGrid, Cell, Rect, Size, Storeys},
+    grid::{BitGrid, Cell, Size, Storeys},
     memory, parallel,
     simd::InstructionSet,
-    terrain::{Space, Terrain},
+    terrain::{Ground, Space, Terrain, Unit, Walls},
 };
 use eye::{Height, UNBOUNDED, millimetres};
 use plane::Plane;
 use relief::{Ceiling, Column, Relief};
-use spans::Spans;
+use solid::{Solids, Spot};
 
 /// Fewer pairs than this are not worth waking a thread for.
 const PAIRS_IN_JOB: usize = 8192;
@@ -70,8 +70,10 @@ pub struct Sight {
     /// Absent if it is all that is walkable.
     play_area: Option<BitGrid>,
     storeys: Storeys,
-    /// Absent on one storey.
-    spans: Option<Spans>,
+    /// Present if triangles decide.
+    solids: Option<Solids>,
+    /// For where a unit fits among them.
+    walls: Walls,
     /// The first has the unbounded blockers only. With level ground, one for each stance follows.
     planes: Vec<Plane>,
     /// Absent if the ground is at 0 and every blocker is unbounded.
@@ -85,7 +87,7 @@ enum Test<'a> {
     Flat(&'a Plane),
     Columns(&'a Relief),
     Cliffs(&'a Relief, Ceiling),
-    Storeys(&'a Spans),
+    Solids(&'a Solids),
 }
 
 impl Sight {
@@ -96,8 +98,8 @@ impl Sight {
         memory::require_for_cells(
             "sight",
             terrain.size(),
-            if terrain.storeys().are_several() {
-                32
+            if terrain.scenery().is_some() {
+                16
             } else if terrain.has_heights() {
                 11
             } else {
@@ -118,7 +120,15 @@ impl Sight {
             }
         };
         let storeys = terrain.storeys().clone();
-        let spans = storeys.are_several().then(|| Spans::new(terrain, options)).transpose()?;
+        let simd = crate::simd::best();
+        let scenery = deciding_scenery(terrain, options);
+        ensure(
+            scenery.is_some() || !storeys.are_several(),
+            "sight on several storeys needs the level's triangles",
+        )?;
+        let solids = scenery
+            .map(|scenery| Solids::new(terrain, scenery, options.ignore_bushes, simd))
+            .transpose()?;
         let play_area = terrain.set_aside_cells().map(|_| terrain.play_area().into_owned());
         let options = options.clone();
         let cell_size = terrain.cell_size();
@@ -128,25 +138,32 @@ impl Sight {
             walkable,
             play_area,
             storeys,
-            spans,
+            solids,
+            walls: terrain.walls().clone(),
             planes,
             relief,
-            simd: crate::simd::best(),
+            simd,
         })
     }
 
     /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
-    /// The cost follows the rectangle, except for the first edit that gives a level heights.
+    /// The cost follows the rectangle, except for the first edit that gives a level heights. On a level of meshes it
+    /// also follows all the obstacles and edits so far, and after a [`Baker`](crate::Baker)'s edit, all the triangles.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
     pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
         let _whole = cancel::hold();
-        let is_whole = self.storeys.are_several()
-            && Rect::between(corners[0], corners[1]) == Rect::whole(terrain.size());
-        if is_whole || terrain.is_redealt(&self.storeys, self.cell_size) {
+        let has_same_triangles = match &self.solids {
+            Some(solids) => solids.are_of(terrain),
+            None => deciding_scenery(terrain, &self.options).is_none(),
+        };
+        let is_of_level = terrain.storeys().plan() == self.storeys.plan()
+            && terrain.cell_size() == self.cell_size;
+        if is_of_level && !has_same_triangles {
             *self = Self::new(terrain, &self.options)?;
             return Ok(());
         }
-        let cells = terrain.edited_rect(self.size(), self.cell_size, corners)?.cells();
+        let edit = terrain.edited_rect(self.size(), self.cell_size, corners)?;
+        let cells = edit.cells();
         if self.relief.is_none() && terrain.has_heights() {
             *self = Self::new(terrain, &self.options)?;
             return Ok(());
@@ -158,10 +175,13 @@ impl Sight {
             self.walkable.set(cell, walkable);
             self.planes.iter_mut().for_each(|plane| plane.set(cell, column.blocker(), walkable));
             self.relief.iter_mut().for_each(|relief| relief.set(cell, column));
-            self.spans.iter_mut().for_each(|spans| spans.set(cell, column));
+
             self.play_area
                 .iter_mut()
                 .for_each(|area| area.set(cell, walkable && !terrain.is_aside(cell)));
+        }
+        if let Some(solids) = &mut self.solids {
+            solids.update(terrain, edit, self.options.ignore_bushes);
         }
         Ok(())
     }
@@ -176,13 +196,26 @@ impl Sight {
         &self.storeys
     }
 
+    /// Whether the level's triangles decide, and not its cells.
+    #[inline]
+    pub fn is_by_triangles(&self) -> bool {
+        self.solids.is_some()
+    }
+
+    /// All that block, in the units of the [scenery](crate::terrain::Scenery), but for those of its heightmap. `None`
+    /// where cells decide, or where an edit has cleared parts of them.
+    pub fn triangles(&self) -> Option<impl Iterator<Item = [[i32; 3]; 3]> + '_> {
+        let solids = self.solids.as_ref().filter(|solids| !solids.has_holes())?;
+        Some(solids.triangles().map(|corners| corners.map(|corner| corner.map(|at| at as i32))))
+    }
+
     /// The options that it was made with.
     pub fn options(&self) -> &SightOptions {
         &self.options
     }
 
-    /// Whether one eye sees another. The two cells themselves never block, so a unit at the edge
-    /// of a bush sees out. Allocates nothing.
+    /// Whether one eye sees another: on a level of meshes, if no triangle is between them. On any other, the two cells
+    /// themselves never block, so a unit at the edge of a bush sees out. Allocates nothing.
     ///
     /// Fails if either cell is outside the level, or the observer is inside a wall.
     #[inline]
@@ -228,10 +261,7 @@ impl Sight {
         let corners = self.options.corners;
         match self.test(observer, target.height) {
             Test::Flat(plane) => plane.is_open(from, to, corners),
-            Test::Storeys(spans) => {
-                let point = |eye: Eye| (eye.cell, self.column(eye.cell).ground + eye.height);
-                spans.is_open(point(observer), point(target), corners)
-            }
+            Test::Solids(solids) => solids.is_open([observer, target].map(|eye| self.spot(eye))),
             Test::Columns(relief) => {
                 let point = |eye: Eye| (eye.cell, relief.at(eye.cell).ground + eye.height);
                 relief.passes_over(point(observer), point(target), corners)
@@ -245,10 +275,10 @@ impl Sight {
 
     #[inline]
     fn test(&self, observer: Eye, target_height: Height) -> Test<'_> {
-        let Some(relief) = &self.relief else { return Test::Flat(&self.planes[0]) };
-        if let Some(spans) = &self.spans {
-            return Test::Storeys(spans);
+        if let Some(solids) = &self.solids {
+            return Test::Solids(solids);
         }
+        let Some(relief) = &self.relief else { return Test::Flat(&self.planes[0]) };
         let other_height = self.deciding_height(observer.height, target_height);
         let plane = self.planes.iter().find(|plane| plane.serves(observer.height, other_height));
         match (plane.filter(|_| relief.is_level()), self.options.heights) {
@@ -279,6 +309,26 @@ impl Sight {
         }
     }
 
+    #[inline(always)]
+    fn spot(&self, Eye { cell, height, offset }: Eye) -> Spot {
+        let in_plan = self.storeys.plan_cell(cell);
+        let [x, y] = [solid::centre(in_plan.x), solid::centre(in_plan.y)];
+        [
+            x + f32::from(offset[0]),
+            y + f32::from(offset[1]),
+            self.column(cell).ground as f32 + height as f32,
+        ]
+    }
+
+    /// The cells that a disc of this radius in metres fits on among triangles. A drawn cell is a unit's place, so
+    /// there it is `None`.
+    pub(crate) fn standing_room(&self, radius: f32) -> Result<Option<BitGrid>> {
+        let Self { walkable, storeys, walls, cell_size, .. } = self;
+        let ground = Ground { walkable, storeys, walls, cell_size: *cell_size };
+        let unit = Unit::disc(radius)?;
+        Ok(self.is_by_triangles().then(|| ground.fitting_cells(unit)))
+    }
+
     /// Whether an eye is inside a blocker that cannot be walked through.
     #[inline(always)]
     fn is_in_wall(&self, eye: Eye) -> bool {
@@ -304,16 +354,26 @@ impl Sight {
 
     /// Without heights, every stance sees and is seen alike.
     pub(crate) fn has_heights(&self) -> bool {
-        self.relief.is_some()
+        self.relief.is_some() || self.solids.is_some()
     }
 
     pub(crate) fn is_symmetric(&self) -> bool {
-        !self.has_heights() || self.options.heights == HeightRule::Columns || self.spans.is_some()
+        !self.has_heights() || self.options.heights == HeightRule::Columns || self.solids.is_some()
     }
 
     pub(crate) fn cell_size(&self) -> f32 {
         self.cell_size
     }
+}
+
+/// The rule of cliffs is one of cells, and of one storey.
+fn deciding_scenery<'a>(
+    terrain: &'a Terrain,
+    options: &SightOptions,
+) -> Option<&'a crate::terrain::Scenery> {
+    terrain
+        .scenery()
+        .filter(|_| options.heights == HeightRule::Columns || terrain.storeys().are_several())
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod floors;
 mod headroom;
 mod locate;
 mod mostly_uniform;
+mod scenery;
 mod tile;
 mod unit;
 mod walls;
@@ -13,6 +14,8 @@ mod walls;
 pub use clearance::Clearance;
 pub(crate) use fit::{Ground, rim_of_row, stand_in};
 pub use headroom::Headroom;
+pub(crate) use scenery::whole_point;
+pub use scenery::{Heightfield, Occluder, Occluders, Rebuilt, Scenery, Screen};
 pub use tile::{Space, Tile};
 pub(crate) use unit::Outline;
 pub use unit::Unit;
@@ -52,6 +55,7 @@ pub struct Terrain {
     walls: Walls,
     /// The floors outside the play area, if there are any.
     aside: Option<Arc<BitGrid>>,
+    scenery: Option<Scenery>,
 }
 
 impl Terrain {
@@ -75,6 +79,7 @@ impl Terrain {
             headroom: Arc::default(),
             walls: Walls::default(),
             aside: None,
+            scenery: None,
         }
     }
 
@@ -159,6 +164,13 @@ impl Terrain {
     ///
     /// A cell stays blocked if the floor beside it goes on to another storey there, as under the foot of a stair.
     pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> Result<()> {
+        let old = self.scenery.as_ref().and_then(|_| self.tile(cell));
+        self.set_covered_tile(cell, tile, [old.unwrap_or(tile), tile])
+    }
+
+    /// As [`Terrain::set_tile`], for a cell under a [screen](Terrain::set_screen). Where triangles decide sight, only
+    /// the change of what is `beneath` that counts for it, from the old tile to the new.
+    pub fn set_covered_tile(&mut self, cell: Cell, tile: Tile, beneath: [Tile; 2]) -> Result<()> {
         self.size().require(cell)?;
         tile.check()?;
         let bounded = tile.blocker_height.is_finite();
@@ -176,6 +188,7 @@ impl Terrain {
         self.blocker_heights.set(cell, blocker_height);
         self.ground_heights.set(cell, tile.ground_height);
         self.costs.set(cell, tile.cost);
+        self.scenery.iter_mut().for_each(|scenery| scenery.rebuild(cell, beneath));
         Ok(())
     }
 

@@ -48,6 +48,14 @@ impl Unit {
         Ok(Self(Footprint::Square { side: side as i32 }))
     }
 
+    /// In metres: a disc's radius, or half a square's side.
+    pub fn half_width(self, cell_size: f32) -> f32 {
+        match self.0 {
+            Footprint::Disc { radius } => radius,
+            Footprint::Square { side } => side as f32 * cell_size / 2.0,
+        }
+    }
+
     #[inline]
     pub(crate) fn outline(self, cell_size: f32) -> Outline {
         match self.0 {

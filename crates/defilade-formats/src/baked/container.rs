@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 
 /// As in PNG, the high bit and the line ends show a transfer that treated the file as text.
 const SIGNATURE: &[u8; 8] = b"\x89DFL\r\n\x1a\n";
-/// Version 1 is the same without storeys, walls and a play area, which its readers would pass over.
+/// Version 1 is the same without storeys, walls, triangles and a play area, which its readers would pass over.
 const VERSION: u32 = 2;
 /// The last section. Without it, a file cut between two sections would look whole.
 const END: Tag = *b"END ";

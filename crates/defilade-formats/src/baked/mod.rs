@@ -11,6 +11,7 @@ mod index;
 mod options;
 mod placement;
 mod runs;
+mod scenery;
 mod sight;
 mod terrain;
 mod ways;
@@ -77,6 +78,7 @@ impl<'a> BakedFile<'a> {
         }
         let mut sections = SectionsWriter::new(out)?;
         terrain::write(&mut sections, terrain)?;
+        scenery::write(&mut sections, terrain)?;
         placement::write(&mut sections, frame, blocked_by)?;
         if let Some(analysis) = analysis {
             analysis::write(&mut sections, analysis)?;
@@ -89,7 +91,8 @@ impl<'a> BakedFile<'a> {
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let sections = Sections::parse(bytes)?;
-    let terrain = terrain::read(&sections).map_err(unreadable)?;
+    let mut terrain = terrain::read(&sections).map_err(unreadable)?;
+    scenery::read(&sections, &mut terrain).map_err(unreadable)?;
     let analysis = analysis::read(&sections, &terrain).map_err(unreadable)?;
     let indexes = index::read(&sections, terrain.storeys()).map_err(unreadable)?;
     let frame = placement::read_frame(&sections).map_err(unreadable)?;

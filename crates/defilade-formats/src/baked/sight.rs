@@ -4,13 +4,15 @@ use super::container::{List, Sections, SectionsWriter, Tag};
 use crate::{Error, Result};
 use defilade_core::{
     Ambush, Analysis, AnalysisOptions, BitGrid, Choke, CornerRule, Cover, Exposure, ExposureMode,
-    HeightRule, Layer, Terrain, Watch, WatchPost,
+    HeightRule, Layer, Terrain, Watch, WatchOptions, WatchPost, sight::RayErrors,
 };
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
 const OPTIONS: Tag = *b"SGHT";
 const EXPOSURE: Tag = *b"EXPO";
+const RAY_ERRORS: Tag = *b"ERRS";
+const WATCH_RADIUS: Tag = *b"WRAD";
 const WATCH: Tag = *b"WTCH";
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +54,10 @@ pub(super) fn write(
     analysis: &Analysis,
 ) -> io::Result<()> {
     out.put(OPTIONS, &OptionsRecord::new(analysis.options()))?;
+    let radius = analysis.options().watch.unit_radius;
+    if radius != WatchOptions::default().unit_radius {
+        out.put(WATCH_RADIUS, &radius)?;
+    }
 
     let exposure = analysis.exposure();
     let mut last = 0;
@@ -63,6 +69,10 @@ pub(super) fn write(
     let changes = changes.try_fold(Vec::new(), |bytes, change| postcard::to_extend(&change, bytes));
     let changes = &changes.map_err(io::Error::other)?;
     out.put(EXPOSURE, &ExposureRecord { sample_size: exposure.sample_size(), changes })?;
+
+    if let Some(RayErrors { median, most }) = exposure.by_rays() {
+        out.put(RAY_ERRORS, &[median, most])?;
+    }
 
     let record = |choke: &Choke| -> WatchRecord {
         let posts = analysis.watch().posts(choke.id());
@@ -88,7 +98,13 @@ pub(super) fn read(
     options: &mut AnalysisOptions,
 ) -> Result<(Exposure, Watch)> {
     sections.get::<OptionsRecord>(OPTIONS)?.apply(options);
+    if sections.has(WATCH_RADIUS) {
+        options.watch.unit_radius = sections.get(WATCH_RADIUS)?;
+    }
     let exposure = read_exposure(sections.get(EXPOSURE)?, &terrain.play_area())?;
+    let errors = sections.has(RAY_ERRORS).then(|| sections.get(RAY_ERRORS)).transpose()?;
+    let exposure =
+        exposure.with_ray_errors(errors.map(|[median, most]: [u32; 2]| RayErrors { median, most }));
     Ok((exposure, read_watch(sections.get(WATCH)?)?))
 }
 

@@ -61,6 +61,24 @@ class Hit(NamedTuple):
     distance: float
 
 
+class RayHit(NamedTuple):
+    """`object` is the name of one of the level's meshes, and `obstacle` a handle."""
+
+    point: tuple[float, float, float]
+    normal: tuple[float, float, float]
+    distance: float
+    object: str | None
+    obstacle: int | None
+
+
+class Shots(NamedTuple):
+    """Left and right are the unit's, as it faces the threat."""
+
+    rise: bool
+    lean_left: bool
+    lean_right: bool
+
+
 class Path(NamedTuple):
     """`points` has a row (x, y) for each cell, or (x, y, storey) on a level with several.
 

@@ -7,7 +7,7 @@ use super::{Obstacle, ObstacleId, World, figure::Figure, obstacle::Footprint};
 use defilade_core::{
     Cancel, Error, Result,
     grid::{Cell, Rect},
-    terrain::{Space, Tile},
+    terrain::{Space, Terrain, Tile},
 };
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -16,6 +16,8 @@ pub(super) struct Obstacles {
     placed: BTreeMap<ObstacleId, Placed>,
     beneath: BTreeMap<Cell, Tile>,
     last_id: u64,
+    /// The terrain came with screens up to this number, and those of the obstacles follow.
+    last_given_screen: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,16 @@ impl Placed {
 }
 
 impl Obstacles {
+    pub fn on(terrain: &Terrain) -> Self {
+        let last = terrain.scenery().and_then(|scenery| scenery.screens().keys().next_back());
+        Self { last_given_screen: last.copied().unwrap_or(0), ..Self::default() }
+    }
+
+    pub fn of_screen(&self, number: u64) -> Option<ObstacleId> {
+        Some(ObstacleId(number.wrapping_sub(self.last_given_screen)))
+            .filter(|id| self.placed.contains_key(id))
+    }
+
     pub fn figures_on(&self, cell: Cell) -> impl Iterator<Item = &Figure> + Clone {
         let placed = self.beneath.contains_key(&cell).then(|| self.placed.values());
         let footprints =
@@ -44,6 +56,19 @@ struct Change {
     cell: Cell,
     old: Tile,
     new: Tile,
+    /// The same two without the obstacles.
+    beneath: [Tile; 2],
+}
+
+impl Change {
+    fn undone(&self) -> Self {
+        Self {
+            cell: self.cell,
+            old: self.new,
+            new: self.old,
+            beneath: [self.beneath[1], self.beneath[0]],
+        }
+    }
 }
 
 impl World {
@@ -115,7 +140,16 @@ impl World {
                 "the corners {a} and {b} are on different storeys; edit one at a time"
             )));
         }
-        Cancel::shield(|| self.redraw(&[rect], change))
+        Cancel::shield(|| {
+            self.redraw(&[rect], change)?;
+            let is_near = |placed: &Placed| {
+                placed.footprints.iter().any(|footprint| footprint.bounds.overlaps(rect))
+            };
+            let near = self.obstacles.placed.iter().filter(|(_, placed)| is_near(placed));
+            Vec::from_iter(near.map(|(&id, _)| id))
+                .into_iter()
+                .try_for_each(|id| self.redraw_screen(id))
+        })
     }
 
     /// Adds to the [play area](defilade_core::Terrain::play_area) all the floor that can be walked to from a cell,
@@ -158,7 +192,29 @@ impl World {
         }
         let old = self.swap_obstacle(id, new);
         let redrawn = Cancel::shield(|| self.redraw(&rects, |_, tile| tile));
-        redrawn.inspect_err(|_| drop(self.swap_obstacle(id, old)))
+        redrawn.inspect_err(|_| drop(self.swap_obstacle(id, old)))?;
+        Cancel::shield(|| self.redraw_screen(id))
+    }
+
+    /// Among triangles sight meets an obstacle's true outline, which may change while its cells do not.
+    fn redraw_screen(&mut self, id: ObstacleId) -> Result<()> {
+        let Some(scenery) = self.terrain().scenery() else { return Ok(()) };
+        let number = id.0.wrapping_add(self.obstacles.last_given_screen);
+        let placed = self.obstacles.placed.get(&id);
+        let screen =
+            placed.and_then(|placed| self.screen(&placed.footprints, placed.obstacle.height()));
+        if screen.as_ref() == scenery.screens().get(&number) {
+            return Ok(());
+        }
+        self.before_change()?;
+        self.is_edited = true;
+        self.parts.forget_views();
+        let terrain = &mut Arc::make_mut(&mut self.level).terrain;
+        terrain.set_screen(number, screen);
+        self.parts
+            .sight
+            .get_mut()
+            .map_or(Ok(()), |sight| sight.update(terrain, [Cell::default(); 2]))
     }
 
     fn swap_obstacle(&mut self, id: ObstacleId, new: Option<Placed>) -> Option<Placed> {
@@ -191,8 +247,9 @@ impl World {
                 let new = top.map_or(ground, |top| {
                     ground.with_walkable(false).with_blocker_height(ground.blocker_height.max(top))
                 });
-                if new != old {
-                    changes.push(Change { cell, old, new });
+                let grounds = [kept.unwrap_or(old), ground];
+                if new != old || grounds[0] != ground {
+                    changes.push(Change { cell, old, new, beneath: grounds });
                 }
                 if top.map(|_| ground) != kept {
                     beneath.push((cell, top.map(|_| ground)));
@@ -217,17 +274,18 @@ impl World {
         }
         self.before_change()?;
         self.is_edited = true;
-        let done = self.set_tiles(changes, rects, |change| change.new);
+        let done = self.set_tiles(changes, rects);
         if done.is_err() {
-            self.set_tiles(changes, rects, |change| change.old)?;
+            self.set_tiles(&Vec::from_iter(changes.iter().map(Change::undone)), rects)?;
             return done;
         }
-        let any = |differs: fn(Tile, Tile) -> bool| {
-            changes.iter().any(|change| differs(change.old, change.new))
-        };
-        let is_more_than_costs = any(|old, new| old.with_cost(new.cost) != new);
-        let has_new_floors =
-            any(|old, new| (old.walkable, old.ground_height) != (new.walkable, new.ground_height));
+        let is_more_than_cost = |[old, new]: [Tile; 2]| old.with_cost(new.cost) != new;
+        let is_more_than_costs = changes.iter().any(|change| {
+            is_more_than_cost([change.old, change.new]) || is_more_than_cost(change.beneath)
+        });
+        let has_new_floors = changes.iter().any(|Change { old, new, .. }| {
+            (old.walkable, old.ground_height) != (new.walkable, new.ground_height)
+        });
         if has_new_floors || (is_more_than_costs && self.options.space != Space::Move) {
             self.forget_regions();
         }
@@ -239,17 +297,12 @@ impl World {
         Ok(())
     }
 
-    fn set_tiles(
-        &mut self,
-        changes: &[Change],
-        rects: &[Rect],
-        tile: fn(&Change) -> Tile,
-    ) -> Result<()> {
+    fn set_tiles(&mut self, changes: &[Change], rects: &[Rect]) -> Result<()> {
         let level = Arc::make_mut(&mut self.level);
         level.indexes.clear();
         let terrain = &mut level.terrain;
         for change in changes {
-            terrain.set_tile(change.cell, tile(change))?;
+            terrain.set_covered_tile(change.cell, change.new, change.beneath)?;
         }
         for corners in rects.iter().map(|rect| [rect.first, rect.last]) {
             if let Some(sight) = self.parts.sight.get_mut() {

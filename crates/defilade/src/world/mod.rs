@@ -6,7 +6,7 @@
 //! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
-//! | `obstacle`, `floor_under`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
+//! | `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod edits;
 mod figure;
@@ -24,8 +24,10 @@ mod regions;
 mod review;
 mod route_maps;
 mod scratch;
+mod screens;
 
 pub use ids::{Choke, IdChanges, Region, RegionChanges};
+pub use looking::RayHit;
 pub use monitor::{Monitor, Progress, Stage, Work};
 pub use obstacle::{Obstacle, ObstacleId, Outline};
 pub use paths::Route;
@@ -104,10 +106,10 @@ impl World {
     fn of(level: Level) -> Self {
         Self {
             frame: level.frame_or_metres(),
+            obstacles: Arc::new(edits::Obstacles::on(&level.terrain)),
             level: Arc::new(level),
             is_edited: false,
             options: Arc::default(),
-            obstacles: Arc::default(),
             parts: parts::Parts::default(),
             route_maps: route_maps::RouteMaps::default(),
             regions: regions::History::default(),

@@ -5,6 +5,7 @@ use defilade_core::{
     Error, Result,
     grid::{Cell, Layer},
     route::{PathFinder, RouteMap},
+    sight::Eye,
     tactics::{Answer, Measure, Querier, Query, Situation},
     terrain::Unit,
 };
@@ -25,12 +26,14 @@ pub struct Request<'a, P = Position> {
     pub unit: Unit,
     /// Layers by name. `exposure` needs none. Default none.
     pub layers: &'a [(&'a str, &'a Layer)],
+    /// For points that are cells, the [true eyes](World::eye) of those that have a position. Default none.
+    pub eyes: &'a [Eye],
 }
 
 impl<'a, P> Request<'a, P> {
     /// For a point, with no layers.
     pub fn new(points: &'a [(&'a str, &'a [P])]) -> Self {
-        Self { points, unit: Unit::default(), layers: &[] }
+        Self { points, unit: Unit::default(), layers: &[], eyes: &[] }
     }
 
     /// The same for this unit.
@@ -43,6 +46,12 @@ impl<'a, P> Request<'a, P> {
     #[must_use]
     pub fn with_layers(self, layers: &'a [(&'a str, &'a Layer)]) -> Self {
         Self { layers, ..self }
+    }
+
+    /// The same with these eyes.
+    #[must_use]
+    pub fn with_eyes(self, eyes: &'a [Eye]) -> Self {
+        Self { eyes, ..self }
     }
 }
 
@@ -84,15 +93,26 @@ impl World {
         answer: &mut Answer,
     ) -> Result<()> {
         let map = self.route_map(request.unit)?;
+        let sight = self.sight()?;
         self.scratch.lend(|scratch| {
             scratch.cells.clear();
+            scratch.eyes.clear();
             for &(name, positions) in request.points {
                 let is_walked_from = query.walks_from(name);
                 let explain = |error| Error::Position(format!("in the points {name:?}, {error}"));
                 for &position in positions {
                     let cell =
                         self.query_cell(&mut scratch.finder, &map, is_walked_from, position.into());
-                    scratch.cells.push(cell.map_err(explain)?);
+                    let cell = cell.map_err(explain)?;
+                    scratch.cells.push(cell);
+                    if sight.is_by_triangles() {
+                        scratch.eyes.push(self.eye_on(
+                            sight,
+                            cell,
+                            position.into(),
+                            Eye::STANDING,
+                        )?);
+                    }
                 }
             }
             let mut rest = &scratch.cells[..];
@@ -100,7 +120,8 @@ impl World {
                 SmallVec::<[_; FEW]>::from_iter(request.points.iter().map(|&(name, positions)| {
                     (name, rest.split_off(..positions.len()).expect("each position has a cell"))
                 }));
-            let in_cells = Request::new(&points).with_layers(request.layers);
+            let in_cells =
+                Request::new(&points).with_layers(request.layers).with_eyes(&scratch.eyes);
             self.answer(&mut scratch.querier, &map, query, &in_cells, answer)
         })
     }
@@ -137,6 +158,7 @@ impl World {
         let needs = query.needs();
         let mut situation = Situation::new(self.terrain(), map, self.sight()?, request.points);
         situation.layers = &layers;
+        situation.eyes = request.eyes;
         situation.clearance = needs.clearance.then(|| self.build_clearance()).transpose()?;
         situation.partition = needs.partition.then(|| self.partition()).transpose()?;
         situation.cover_spots = needs.cover_spots.then(|| self.cover_spots()).transpose()?;

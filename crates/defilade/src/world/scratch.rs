@@ -3,6 +3,7 @@
 use defilade_core::{
     grid::Cell,
     route::{Field, PathFinder},
+    sight::Eye,
     tactics::Querier,
 };
 use std::{
@@ -16,6 +17,7 @@ pub(super) struct Scratch {
     pub field: Field,
     pub querier: Querier,
     pub cells: Vec<Cell>,
+    pub eyes: Vec<Eye>,
 }
 
 /// It grows to one for each thread that asks at once, and clones share it.

@@ -6,7 +6,9 @@ mod files;
 mod frames;
 mod monitor;
 mod real_floors;
+mod real_sight;
 mod regions;
+mod sight;
 mod storeys;
 mod triangles;
 

@@ -4,7 +4,7 @@ use crate::{triangles::Triangles, *};
 use defilade::formats::{AgentOptions, ReadOptions, Source};
 use std::io::Write;
 
-fn shared(path: &str) -> Option<PathBuf> {
+pub fn shared(path: &str) -> Option<PathBuf> {
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path);
     if !path.exists() {
         // Not `eprintln`, which the test runner hides.
@@ -39,7 +39,7 @@ const CASES: [Case; 16] = [
 ];
 
 /// Five turns by three shifts, each as a transform.
-fn placings() -> impl Iterator<Item = [[f64; 4]; 4]> {
+pub fn placings() -> impl Iterator<Item = [[f64; 4]; 4]> {
     [0.0_f64, 17.0, 30.0, 45.0, 71.0].into_iter().flat_map(|degrees| {
         let (sin, cos) = libm::sincos(degrees.to_radians());
         [[0.0, 0.0], [0.13, 0.07], [0.25, 0.37]].map(|[x, z]| {
@@ -48,7 +48,11 @@ fn placings() -> impl Iterator<Item = [[f64; 4]; 4]> {
     })
 }
 
-fn placed_scene(file: PathBuf, placing: [[f64; 4]; 4]) -> Scene {
+pub fn placed([a, b, c]: [f64; 3], [x, y, z, shift]: [[f64; 4]; 4]) -> [f64; 3] {
+    [0, 1, 2].map(|axis| a * x[axis] + b * y[axis] + c * z[axis] + shift[axis])
+}
+
+pub fn placed_scene(file: PathBuf, placing: [[f64; 4]; 4]) -> Scene {
     let mut scene = Source::read(file, &ReadOptions::default()).unwrap().scene().unwrap().clone();
     scene.objects.iter_mut().for_each(|object| object.transform = placing);
     scene
@@ -59,11 +63,9 @@ fn doors_stairs_and_bridges_are_walked_in_every_placing() {
     let Some(folder) = shared("cases/floors") else { return };
     let mut faults = Vec::new();
     for (name, ends, radius, [least, most]) in CASES {
-        for (number, placing @ [x, y, z, shift]) in placings().enumerate() {
+        for (number, placing) in placings().enumerate() {
             let scene = placed_scene(folder.join(name).with_extension("obj"), placing);
-            let [start, goal] = ends.map(|[a, b, c]| {
-                [0, 1, 2].map(|axis| a * x[axis] + b * y[axis] + c * z[axis] + shift[axis])
-            });
+            let [start, goal] = ends.map(|end| placed(end, placing));
             for seeders in [vec![], vec![Place::Point(start)]] {
                 let world =
                     World::bake(&scene, &BakeOptions::default().with_seeders(seeders)).unwrap();

@@ -28,7 +28,9 @@ pub struct SightLayers<'a> {
 impl<'a> SightLayers<'a> {
     pub fn new(job: &'a Job, flags: &'a ObserverFlags, target: &'a Target) -> Result<Self> {
         let cells = job.locator.cells(&job.world, &flags.from)?;
-        let observers = cells.iter().map(|&cell| Eye::new(cell, job.options().exposure.eye_height));
+        let observers = cells
+            .iter()
+            .map(|&cell| job.locator.eye(&job.world, cell, job.options().exposure.eye_height));
         let observers = observers.collect::<Result<_, _>>()?;
         Ok(Self { job, flags, target, sight: job.world.sight()?, observers })
     }

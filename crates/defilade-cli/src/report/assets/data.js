@@ -57,10 +57,22 @@ export async function loadLevel() {
     level.ground = await readNumbers("ground", Int32Array);
     level.blockers = await readNumbers("blockers", Int32Array);
   }
+  level.scenery = await readScenery(level);
   level.mostExposure = greatest(level.exposureCounts);
   level.mostRoutes = greatest(level.routeCounts);
   level.mostSquaredClearance = greatest(level.squaredClearance);
   return level;
+}
+
+/** What `scenery.rs` wrote. It is null where cells decide sight. */
+async function readScenery(level) {
+  const scenery = await readJson("scenery");
+  if (!scenery || scenery.isLeftOut) return scenery;
+  scenery.triangles = await readNumbers("triangles", Int32Array);
+  scenery.seams = await readNumbers("seams", Int32Array);
+  const { ground } = scenery;
+  if (ground) ground.heights = ground.areCells ? (level.ground ?? new Int32Array(level.kinds.length)) : await readNumbers("samples", Int32Array);
+  return scenery;
 }
 
 /** Gives each choke its posts and ambushes, from the numbers of `watch_numbers`. */

@@ -117,6 +117,8 @@ export function makeLayers(level) {
       "Exposure",
       `How many walkable cells${level.options.range === null ? "" : ` within ${level.options.range} m`} see each cell. ${exposure.method === "exact"
         ? "Exact."
+        : exposure.rays
+        ? `From ${exposure.rays} rays round each cell; the median count is off by ${exposure.median_error_percent}%.`
         : `Sampled from ${figure(exposure.watchers)} of ${figure(exposure.walkable)}; a count is within ${figure(exposure.error_bound)}, 19 times in 20.`}`,
       (i) => Math.sqrt(exposureCounts[i] / mostExposure),
       (at) => figure(Math.round(at * at * mostExposure)),

@@ -2,6 +2,7 @@
 import { COVER_NAMES, DIRECTIONS, GROUND, coverTowards, css, element, figure } from "#report/data.js";
 import { blend, kindSwatches, pixel, shaded, swatch } from "#report/layers.js";
 import { ONE_STEP_OUT, SEEN, Sight } from "#report/sight.js";
+import { cellInRow, cellOn, rowOf, storeyCount, storeyOf } from "#report/storeys.js";
 
 /** The page tests a line for each cell, so on a large level a view starts out with this range. */
 const QUICK_RANGE_CELLS = 300;
@@ -23,12 +24,14 @@ export class Observer {
     [this.#level, this.#form, this.#sight] = [level, form, new Sight(level)];
     const { width, height, cellSize, options } = level;
     const mostSeen = level.exposureCounts.indexOf(level.mostExposure);
-    const [x, y] = level.startPoints[0] ?? [mostSeen % width, Math.floor(mostSeen / width)];
+    const [x, y, storey = 0] = level.startPoints[0] ?? cellInRow(level, mostSeen % width, Math.floor(mostSeen / width));
     const cells = width * height > QUICK_LEVEL_CELLS ? QUICK_RANGE_CELLS : Math.ceil(Math.hypot(width, height));
     const range = options.range ?? Number((cells * cellSize).toPrecision(6));
-    const values = { x, y, range, eye: options.eye_height, target: options.target_height };
+    const values = { x, y, storey, range, eye: options.eye_height, target: options.target_height };
     for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
     [form.elements.x.max, form.elements.y.max] = [width - 1, height - 1];
+    form.elements.storey.max = storeyCount(level) - 1;
+    form.elements.storey.parentElement.hidden = storeyCount(level) === 1;
     form.onsubmit = (event) => event.preventDefault();
     form.onchange = () => this.#change();
   }
@@ -42,6 +45,7 @@ export class Observer {
   moveTo(cell) {
     if (!cell) return;
     [this.#form.elements.x.value, this.#form.elements.y.value] = cell;
+    this.#form.elements.storey.value = storeyOf(cell);
     this.#change();
   }
 
@@ -55,9 +59,11 @@ export class Observer {
     [this.#isStale, this.states, this.cell] = [false, null, null];
     const wrong = this.#form.querySelector("input:invalid");
     if (wrong) return `${wrong.parentElement.textContent.trim()}: ${wrong.validationMessage}`;
-    const [x, y, range, eye, target] = ["x", "y", "range", "eye", "target"].map((name) => this.#form.elements[name].valueAsNumber);
-    this.cell = [x, y];
-    if (this.#sight.isWall(y * this.#level.width + x, Math.round(1000 * eye))) return "The observer is inside a wall. Click a free cell.";
+    const [x, y, storey, range, eye, target] = ["x", "y", "storey", "range", "eye", "target"].map((name) => this.#form.elements[name].valueAsNumber);
+    this.cell = cellOn(x, y, storey);
+    const index = rowOf(this.#level, this.cell) * this.#level.width + x;
+    if (storey > 0 && !this.#sight.isWalkable(index)) return "This storey has no floor there. Click a free cell.";
+    if (this.#sight.isWall(index, Math.round(1000 * eye))) return "The observer is inside a wall. Click a free cell.";
     const cells = (range / this.#level.cellSize) * (1 + 2e-7);
     this.states = this.#sight.view(this.cell, cells, Math.round(1000 * eye), Math.round(1000 * target));
     return `It sees ${figure(this.states.reduce((count, state) => count + (state === SEEN), 0))} cells.`;
@@ -101,7 +107,7 @@ export function makeSightLayers(level, observer, directionChoice) {
       colour: (i) => overTerrain(i, coverPixels[coverOf(cover[i])]),
       legend: () => [palette.hidden, ...palette.cover].map((colour, kind) => swatch(css(colour), COVER_NAMES[kind])).concat(kindSwatches(level, 1)),
     },
-    // The page's own line test knows one floor a cell, and would see through the others.
-    ...(level.bands.length ? [] : views),
+    // The page does not know the holes that edits make in triangles.
+    ...(level.scenery?.isLeftOut ? [] : views),
   ];
 }

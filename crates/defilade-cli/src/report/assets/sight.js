@@ -1,14 +1,24 @@
 // Views from any cell, by the rule of docs/sight.md: one line test for each cell. A browser test
 // holds it to the program's answers. Heights are whole millimetres.
 import { BUILDING, BUSH, GROUND } from "#report/data.js";
+import { bandsOf, cellInRow, rowOf } from "#report/storeys.js";
+import { PARTS, seenAmong } from "#report/triangles.js";
 
 export const [HIDDEN, ONE_STEP_OUT, SEEN] = [0, 1, 2];
 
 export class Sight {
   #level;
+  /** For four times a cell's index plus a side, the cell across a seam. Sides run clockwise from east. */
+  #seams = new Map();
 
   constructor(level) {
     this.#level = level;
+    const seams = level.scenery?.seams ?? [];
+    const cellAt = (index) => cellInRow(level, index % level.width, Math.floor(index / level.width));
+    for (let end = 0; end < seams.length; end++) {
+      const [[x, y], [nextX, nextY]] = [cellAt(seams[end]), cellAt(seams[end ^ 1])];
+      this.#seams.set(4 * seams[end] + (nextY === y ? 1 - (nextX - x) : 2 - (nextY - y)), seams[end ^ 1]);
+    }
   }
 
   isWalkable(index) {
@@ -22,9 +32,33 @@ export class Sight {
   }
 
   /** For each cell HIDDEN, ONE_STEP_OUT or SEEN. `range` is in cells. */
-  view([x, y], range, eyeHeight, targetHeight) {
+  view(cell, range, eyeHeight, targetHeight) {
+    const states = new Uint8Array(this.#level.kinds.length);
+    if (this.#level.scenery) this.#lookAmongTriangles(states, cell, range, eyeHeight, targetHeight);
+    else this.#lookOverCells(states, cell, range, eyeHeight, targetHeight);
+    this.#markSteps(states);
+    return states;
+  }
+
+  #lookAmongTriangles(states, cell, range, eyeHeight, targetHeight) {
+    const { width, scenery } = this.#level;
+    const from = rowOf(this.#level, cell) * width + cell[0];
+    const eye = [PARTS * (cell[0] + 0.5), PARTS * (cell[1] + 0.5), this.#ground(from) + eyeHeight];
+    const targets = [];
+    for (const band of bandsOf(this.#level)) {
+      for (let place = 0; place < band.count * width; place++) {
+        const to = band.row * width + place;
+        const [dx, dy] = [(place % width) - cell[0], band.y + Math.floor(place / width) - cell[1]];
+        const isTarget = band.storey > 0 ? this.isWalkable(to) : !this.isWall(to, targetHeight);
+        if (isTarget && dx * dx + dy * dy <= range * range) targets.push([PARTS * dx, PARTS * dy, this.#ground(to) + targetHeight - eye[2], to]);
+      }
+    }
+    for (const [, , , to] of seenAmong(scenery, eye, targets)) states[to] = SEEN;
+    states[from] = SEEN;
+  }
+
+  #lookOverCells(states, [x, y], range, eyeHeight, targetHeight) {
     const { width, height, options } = this.#level;
-    const states = new Uint8Array(width * height);
     const from = y * width + x;
     const eye = this.#ground(from) + eyeHeight;
     const hasCliffs = options.cliff_height !== null;
@@ -42,8 +76,6 @@ export class Sight {
         if (this.#isOpen(from, dx, dy, this.#ground(to) + targetHeight - eye, blocks)) states[to] = SEEN;
       }
     }
-    this.#markSteps(states);
-    return states;
   }
 
   #isOpen(from, dx, dy, rise, blocks) {
@@ -68,18 +100,25 @@ export class Sight {
   }
 
   #markSteps(states) {
-    const { width, height } = this.#level;
+    const mark = (next) => {
+      if (states[next] === HIDDEN) states[next] = ONE_STEP_OUT;
+    };
     for (let i = states.indexOf(SEEN); i >= 0; i = states.indexOf(SEEN, i + 1)) {
-      if (!this.isWalkable(i)) continue;
-      const [x, y] = [i % width, Math.floor(i / width)];
-      for (let down = y > 0 ? -width : 0; down <= (y < height - 1 ? width : 0); down += width) {
-        for (let across = x > 0 ? -1 : 0; across <= (x < width - 1 ? 1 : 0); across++) {
-          const next = i + down + across;
-          const isMove = states[next] === HIDDEN && this.isWalkable(next) && this.isWalkable(i + down) && this.isWalkable(i + across);
-          if (isMove) states[next] = ONE_STEP_OUT;
-        }
+      for (let side = 0; side < 4 && this.isWalkable(i); side++) {
+        const turned = (side + 1) % 4;
+        const corner = this.#step(this.#step(i, side), turned);
+        mark(this.#step(i, side));
+        if (corner === this.#step(this.#step(i, turned), side)) mark(corner);
       }
     }
+  }
+
+  /** The walkable cell on one side of another, or -1. */
+  #step(index, side) {
+    const { width } = this.#level;
+    const isAtEdge = index % width === [width - 1, -1, 0, -1][side];
+    const next = this.#seams.get(4 * index + side) ?? index + [1, width, -1, -width][side];
+    return index >= 0 && !isAtEdge && this.isWalkable(next) ? next : -1;
   }
 
   #ground(index) {

@@ -70,6 +70,7 @@ fn dealt_again(old: &Terrain, [width, depth]: [u16; 2]) -> (Terrain, Redealt) {
     let mut feet = Vec::from_iter(old.wall_feet().unwrap().iter().filter_map(moved_foot));
     feet.sort_by_key(|foot| (foot.cell, foot.side));
     new.set_wall_feet(feet).unwrap();
+    new.set_scenery(old.scenery().cloned()).unwrap();
     (new, redealt)
 }
 

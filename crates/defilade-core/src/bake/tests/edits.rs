@@ -12,7 +12,10 @@ fn a_door_reports_the_room_that_it_shuts_and_a_failed_edit_changes_nothing() {
     // The floor before the door has a new wall.
     assert_eq!(changed, Ok(Some([Cell::new(1, 0), Cell::new(5, 0)])));
     assert_eq!(drawing(baker.baked()), "..#rrr");
-    assert_eq!(baker.edit(1, |door| door.transform[3][0] = 0.1), Ok(None));
+    assert_eq!(
+        baker.edit(1, |door| door.transform[3][0] = 0.1),
+        Ok(Some([Cell::new(1, 0), Cell::new(3, 0)]))
+    );
 
     let before = baker.baked().clone();
     assert!(baker.edit(1, |door| door.transform[3][0] = -2.0).is_err(), "it is on the seeder");

@@ -1,20 +1,21 @@
 //! What hides a unit: beside it in each of eight directions, or on the way to given threats.
 
+mod body;
 mod rows;
 mod spots;
 
+pub use body::Shots;
 pub use spots::CoverSpot;
 
 use super::{
     Eye, Sight, View, ViewOptions,
     eye::{Height, millimetres},
-    spans::Spans,
 };
 use crate::{
     Result,
     error::check_range,
-    grid::{Cell, Layer},
-    memory,
+    grid::{Cell, Layer, Rect},
+    memory, parallel,
     terrain::metres_to_cells,
 };
 
@@ -126,18 +127,21 @@ pub struct CoverOptions {
     pub reach: f32,
     /// The gap in metres between cover spots along a straight wall. Default 2.
     pub spot_spacing: f32,
+    /// On a level of meshes, a disc of this radius in metres fits on every spot. Default 0.4.
+    pub unit_radius: f32,
 }
 
 impl CoverOptions {
     crate::options::with_methods! {
         with_reach(reach: f32),
         with_spot_spacing(spot_spacing: f32),
+        with_unit_radius(unit_radius: f32),
     }
 }
 
 impl Default for CoverOptions {
     fn default() -> Self {
-        Self { reach: 1.0, spot_spacing: 2.0 }
+        Self { reach: 1.0, spot_spacing: 2.0, unit_radius: 0.4 }
     }
 }
 
@@ -161,28 +165,48 @@ impl Sight {
     pub fn cover_layer(&self, options: &CoverOptions) -> Result<Layer<CoverRing>> {
         memory::require_for_cells("cover", self.size(), 3)?;
         let reach = self.reach(options)?;
-        Ok(match self.spans {
+        Ok(match self.solids {
             None => rows::cover_layer(self, reach),
-            Some(_) => Layer::from_fn(self.size(), |cell| self.ring(cell, reach)),
+            Some(_) => {
+                let mut layer = Layer::filled(self.size(), CoverRing::default());
+                parallel::share_chunks(
+                    layer.values_mut(),
+                    self.size().width(),
+                    || (),
+                    |(), y, row| {
+                        (0..)
+                            .zip(row)
+                            .for_each(|(x, ring)| *ring = self.ring(Cell::new(x, y as i32), reach));
+                    },
+                );
+                layer
+            }
         })
     }
 
     /// The cover of a cell against threats, from whatever is in the way, near or far: full if none
-    /// of them sees a unit standing there, and low if none sees it crouch. Allocates nothing.
+    /// of them sees a unit standing there, and low if none sees it crouch. Among triangles that goes for
+    /// its head, shoulders and chest, 0.5 m across. Allocates nothing.
     /// Fails if a cell is outside the level, or a threat is inside a wall.
     pub fn cover_against<E: Into<Eye> + Copy>(&self, cell: Cell, threats: &[E]) -> Result<Cover> {
         self.size().require(cell)?;
         threats.iter().try_for_each(|&threat| self.require_observer(threat.into()))?;
-        Ok(self.cover_from(cell, threats.iter().map(|&threat| threat.into())))
+        Ok(self.cover_from(cell, 0.0, threats.iter().map(|&threat| threat.into())))
     }
 
-    /// [`Sight::cover_against`] for cells known to be on the level.
+    /// [`Sight::cover_against`] for cells known to be on the level, and a unit of a radius in metres.
     pub(crate) fn cover_from(
         &self,
         cell: Cell,
+        radius: f32,
         threats: impl Iterator<Item = Eye> + Clone,
     ) -> Cover {
-        let is_hidden = |unit| !threats.clone().any(|threat| self.is_in_line(threat, unit));
+        let is_hidden = |unit| {
+            threats.clone().all(|threat| match &self.solids {
+                Some(solids) => self.hides_body(solids, threat, unit, radius),
+                None => !self.is_in_line(threat, unit),
+            })
+        };
         match self.walkable.get(cell) && is_hidden(Eye::crouching(cell)) {
             false => Cover::None,
             true if is_hidden(Eye::standing(cell)) => Cover::Full,
@@ -194,6 +218,25 @@ impl Sight {
     pub fn cover_layer_against<E: Into<Eye> + Copy>(&self, threats: &[E]) -> Result<Layer<Cover>> {
         memory::require_for_cells("cover", self.size(), 2)?;
         let mut layer = Layer::filled(self.size(), Cover::None);
+        if self.is_by_triangles() {
+            threats.iter().try_for_each(|&threat| self.require_observer(threat.into()))?;
+            let mut hidden = self.walkable.clone();
+            for (stance, cover) in [
+                (Eye::crouching(Cell::default()), Cover::Low),
+                (Eye::standing(Cell::default()), Cover::Full),
+            ] {
+                for &threat in threats {
+                    self.keep_hidden(
+                        &mut hidden,
+                        Rect::whole(self.size()),
+                        threat.into(),
+                        (stance, 0.0),
+                    );
+                }
+                hidden.runs().for_each(|run| layer.row_mut(run.row())[run.columns()].fill(cover));
+            }
+            return Ok(layer);
+        }
         self.walkable
             .runs()
             .for_each(|run| layer.row_mut(run.row())[run.columns()].fill(Cover::Full));
@@ -226,7 +269,9 @@ impl Sight {
     }
 
     fn ring(&self, cell: Cell, reach: i32) -> CoverRing {
-        if !self.walkable.get(cell) {
+        if !self.walkable.get(cell)
+            || self.solids.as_ref().is_some_and(|solids| !self.is_near_cover(solids, cell, reach))
+        {
             return CoverRing::default();
         }
         let each = Direction::ALL.map(|direction| {
@@ -237,8 +282,8 @@ impl Sight {
 
     #[inline]
     pub(crate) fn cover_towards(&self, cell: Cell, direction: Direction, reach: i32) -> Cover {
-        if let Some(spans) = &self.spans {
-            return self.cover_on_storeys(spans, cell, direction, reach);
+        if let Some(solids) = &self.solids {
+            return self.cover_among(solids, cell, direction, reach);
         }
         let [dx, dy] = direction.step();
         let top =
@@ -260,27 +305,6 @@ impl Sight {
             .into_iter()
             .find(|&cover| highest >= ground + stance(cover))
             .unwrap_or_default()
-    }
-
-    fn cover_on_storeys(
-        &self,
-        spans: &Spans,
-        cell: Cell,
-        direction: Direction,
-        reach: i32,
-    ) -> Cover {
-        let [dx, dy] = direction.step();
-        let origin = self.storeys.plan_cell(cell);
-        let hides = |cover: &Cover| {
-            let height = self.column(cell).ground + stance(*cover);
-            let is_solid = |column: Cell| spans.is_solid(column, height);
-            (1..=reach).map(|steps| origin.offset(steps * dx, steps * dy)).any(|next| {
-                let beside = [next.offset(-dx, 0), next.offset(0, -dy)];
-                is_solid(next)
-                    || (dx * dy != 0 && self.options.corners.deciding(beside.map(is_solid)))
-            })
-        };
-        [Cover::Low, Cover::Full].into_iter().take_while(hides).last().unwrap_or_default()
     }
 }
 

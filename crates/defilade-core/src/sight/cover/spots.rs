@@ -1,12 +1,12 @@
 //! Places to take cover along walls, and where a unit can lean out from them.
 
-use super::{Cover, CoverOptions, Direction};
+use super::{Cover, CoverOptions, CoverRing, Direction};
 use crate::{
     Result, cancel,
-    grid::{Cell, SIDES},
+    grid::{BitGrid, Cell, Layer, Rect, SIDES},
     memory,
     sight::Sight,
-    terrain::metres_to_cells,
+    terrain::{metres_to_cells, rim_of_row},
 };
 
 /// A walkable cell with cover straight ahead.
@@ -31,16 +31,20 @@ impl Sight {
     /// every end that a unit can lean out from, and others spread evenly along it.
     /// Fails if an option is out of range.
     pub fn cover_spots(&self, options: &CoverOptions) -> Result<Vec<CoverSpot>> {
-        let rings = self.cover_layer(&CoverOptions { reach: 0.0, ..options.clone() })?;
         options.check()?;
+        let room = self.standing_room(options.unit_radius)?;
+        let rings = match &room {
+            Some(room) => self.rings_at_edge(room, options.unit_radius)?,
+            None => self.cover_layer(&CoverOptions { reach: 0.0, ..options.clone() })?,
+        };
+        let room = room.as_ref().unwrap_or(&self.walkable);
         let spacing = metres_to_cells(options.spot_spacing, self.cell_size).max(1.0);
         memory::require_for_runs("cover spots", &self.walkable, 0, 100)?;
         let mut spots = Vec::new();
-        for first in self.walkable.cells().filter(|&cell| rings[cell].best() > Cover::None) {
+        for first in room.cells().filter(|&cell| rings[cell].best() > Cover::None) {
             for facing in Direction::ALL.into_iter().step_by(2) {
                 let to_right = (facing as usize / 2 + 1) % 4;
-                let cover_at =
-                    |cell: Cell| self.walkable.get(cell).then(|| rings[cell].towards(facing));
+                let cover_at = |cell: Cell| room.get(cell).then(|| rings[cell].towards(facing));
                 let cover = rings[first].towards(facing);
                 let before = self.storeys.step(first, to_right ^ 2);
                 if cover == Cover::None || cover_at(before) == Some(cover) {
@@ -71,6 +75,21 @@ impl Sight {
         }
         cancel::sort_by_key(&mut spots, |spot| (spot.cell, spot.facing as u8));
         Ok(spots)
+    }
+
+    /// The cover straight ahead of each cell from which a unit can go no nearer.
+    fn rings_at_edge(&self, room: &BitGrid, radius: f32) -> Result<Layer<CoverRing>> {
+        memory::require_for_cells("cover", self.size(), 2)?;
+        let reach = self.reach_in_cells(radius) + 1;
+        let mut rings = Layer::filled(self.size(), CoverRing::default());
+        let whole = Rect::whole(self.size());
+        for cell in cancel::checked(whole.rows().flat_map(|y| rim_of_row(room, y, whole))) {
+            for side in (0..4).filter(|&side| !room.get(self.storeys.step(cell, side))) {
+                let cover = self.cover_towards(cell, Direction::ALL[2 * side], reach);
+                rings[cell].0 |= (cover as u16) << (4 * side);
+            }
+        }
+        Ok(rings)
     }
 }
 

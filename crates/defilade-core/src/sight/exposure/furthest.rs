@@ -33,14 +33,14 @@ impl<'a> SightBounds<'a> {
                 let clear = BitGrid::from_fn(sight.size(), |cell| relief.at(cell).top < ceiling);
                 Cow::Owned(Plane::unbounded(clear, &sight.walkable))
             }
-            Test::Cliffs(..) | Test::Storeys(_) => Cow::Borrowed(&sight.planes[0]),
+            Test::Cliffs(..) | Test::Solids(_) => Cow::Borrowed(&sight.planes[0]),
         };
         Self { sight, eye, plane }
     }
 
     /// About the nanoseconds that [`SightBounds::squared_reach`] takes, by a count and not a clock.
     pub(crate) fn cost(&self) -> Result<usize> {
-        if self.sight.spans.is_some() {
+        if self.sight.is_by_triangles() {
             return Ok(0);
         }
         let walkable = &self.sight.walkable;
@@ -59,8 +59,8 @@ impl<'a> SightBounds<'a> {
     pub(crate) fn squared_reach(&self) -> Result<Layer<u32>> {
         let Sight { walkable, options, simd, .. } = self.sight;
         memory::require_for_cells("searching for lines of sight", walkable.size(), 12)?;
-        if self.sight.spans.is_some() {
-            // No plane bounds the lines between storeys.
+        if self.sight.is_by_triangles() {
+            // No plane bounds the lines among triangles.
             return Ok(Layer::filled(walkable.size(), u32::MAX));
         }
         let sweep = Sweep::new(&self.plane.clear, walkable, Wanted::Furthest, options.corners);

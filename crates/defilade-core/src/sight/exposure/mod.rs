@@ -1,6 +1,7 @@
 //! For every cell, how many walkable cells see it.
 
 mod furthest;
+mod rays;
 mod real;
 mod run_graph;
 mod sample;
@@ -12,7 +13,8 @@ pub(crate) use furthest::SightBounds;
 
 use super::{
     Eye, Sight, View, ViewOptions,
-    eye::checked_eye_height,
+    eye::{checked_eye_height, millimetres},
+    relief::Relief,
     view::{Gaze, check_sight_range},
 };
 use crate::{
@@ -37,7 +39,8 @@ pub enum ExposureMode {
         /// The size of the sample. Four times as many halve the error.
         watchers: usize,
     },
-    /// Exact if that takes about a second on one core, and otherwise a sample that does.
+    /// Exact if that takes about a second on one core, and otherwise a sample that does. Over a heightmap that
+    /// is an estimate [by rays](Exposure::by_rays), which takes some seconds.
     Auto,
 }
 
@@ -92,6 +95,21 @@ pub struct Exposure {
     counts: Layer<u32>,
     walkable_count: usize,
     sample_size: Option<usize>,
+    by_rays: Option<RayErrors>,
+}
+
+/// How far an estimate by rays is from the exact counts of [some cells](RayErrors::CELLS), spread over its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RayErrors {
+    /// In the median, as thousandths of the count.
+    pub median: u32,
+    /// The greatest, in cells.
+    pub most: u32,
+}
+
+impl RayErrors {
+    /// So many that 19 cells in 20 are no further off than the worst of them, at the same odds.
+    pub const CELLS: usize = 64;
 }
 
 impl Exposure {
@@ -118,6 +136,13 @@ impl Exposure {
             ExposureMode::Auto => survey.affordable_sample(walkable_count),
         };
         let sample_size = sample_size.filter(|&size| size < walkable_count);
+        let hills =
+            sight.solids.as_ref().filter(|solids| solids.are_hills()).and(sight.relief.as_ref());
+        if let Some(relief) =
+            hills.filter(|_| options.mode == ExposureMode::Auto && sample_size.is_some())
+        {
+            return Self::of_hills(sight, relief, options, progress);
+        }
         let counts = match (sample_size, &survey.plane) {
             (Some(size), _) => survey.sampled(
                 &sample::stratified(sight.play_area(), size, options.seed),
@@ -126,7 +151,43 @@ impl Exposure {
             (None, Some(plane)) => survey.swept(plane),
             (None, None) => survey.viewed(),
         };
-        Ok(Self { counts, walkable_count, sample_size })
+        Ok(Self { counts, walkable_count, sample_size, by_rays: None })
+    }
+
+    fn of_hills(
+        sight: &Sight,
+        relief: &Relief,
+        options: &ExposureOptions,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Self> {
+        memory::require_for_cells("the exposure", sight.size(), 16)?;
+        let walkable_count = sight.play_area().count();
+        let heights = [options.eye_height, options.target_height].map(millimetres);
+        let rays = rays::Rays::new(sight, relief, heights, sight.exposure_gaze(options)?.range);
+        let counts = rays.run(walkable_count as u32, progress);
+
+        let trials = sample::stratified(
+            sight.play_area(),
+            RayErrors::CELLS.min(walkable_count),
+            options.seed,
+        );
+        let exact = parallel::map(trials.len(), |trial| sight.exposure_at(trials[trial], options));
+        let mut most = 0;
+        let mut shares = Vec::new();
+        for (&cell, exact) in trials.iter().zip(exact) {
+            let exact = exact?;
+            let error = counts[cell].abs_diff(exact);
+            most = most.max(error);
+            shares.push((1000 * u64::from(error)).div_ceil(exact.max(1).into()) as u32);
+        }
+        shares.sort_unstable();
+        let by_rays = Some(RayErrors { median: shares[shares.len() / 2], most });
+        Ok(Self {
+            counts,
+            walkable_count,
+            sample_size: Some(rays.count().min(walkable_count - 1)),
+            by_rays,
+        })
     }
 
     /// Joins what was stored. Fails if a count is more than the number of walkable cells.
@@ -138,7 +199,18 @@ impl Exposure {
         let possible = counts.min_max().1 as usize <= walkable_count
             && sample_size.is_none_or(|size| (1..walkable_count).contains(&size));
         ensure(possible, "the exposure counts more watchers than the level has")?;
-        Ok(Self { counts, walkable_count, sample_size })
+        Ok(Self { counts, walkable_count, sample_size, by_rays: None })
+    }
+
+    /// The same with what [`Exposure::by_rays`] gave.
+    #[must_use]
+    pub fn with_ray_errors(self, errors: Option<RayErrors>) -> Self {
+        Self { by_rays: errors.filter(|_| self.sample_size.is_some()), ..self }
+    }
+
+    /// If each count is an estimate from [so many](Exposure::sample_size) rays round its cell, how far off they are.
+    pub fn by_rays(&self) -> Option<RayErrors> {
+        self.by_rays
     }
 
     /// The count for each cell, and 0 where it cannot be walked on. Estimates, if sampled.
@@ -151,14 +223,18 @@ impl Exposure {
         self.walkable_count
     }
 
-    /// How many watchers were asked, or `None` if the counts are exact.
+    /// How many watchers or rays were asked, or `None` if the counts are exact.
     pub fn sample_size(&self) -> Option<usize> {
         self.sample_size
     }
 
     /// Any one count is within this many cells of the truth, 19 times in 20 or more; 0 if exact.
-    /// This is Hoeffding's bound, so it holds on every level. Most counts are much nearer.
+    /// For a sample of watchers this is Hoeffding's bound, so it holds on every level.
+    /// Most counts are much nearer.
     pub fn error_bound(&self) -> f32 {
+        if let Some(errors) = self.by_rays {
+            return errors.most as f32;
+        }
         let share = |size: usize| (libm::log(40.0) / (2 * size) as f64).sqrt();
         self.sample_size.map_or(0.0, |size| (self.walkable_count as f64 * share(size) + 1.0) as f32)
     }
@@ -167,6 +243,9 @@ impl Exposure {
     pub fn standard_error(&self, cell: Cell) -> f32 {
         let count = self.counts.get(cell).filter(|&count| count > 0);
         count.zip(self.sample_size).map_or(0.0, |(count, size)| {
+            if let Some(errors) = self.by_rays {
+                return count as f32 * errors.median as f32 / 500.0;
+            }
             let per_watcher = self.walkable_count as f32 / size as f32;
             // One more watcher, since a cell that none of the sample saw is not known to be unseen.
             (per_watcher * (count as f32 + per_watcher)).sqrt()

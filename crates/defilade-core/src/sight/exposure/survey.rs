@@ -55,7 +55,7 @@ impl<'a> Survey<'a> {
         let target = sight.deciding_height(eye.height, gaze.target);
         let plane = match sight.test(eye, target) {
             Test::Flat(plane) => Some(Cow::Borrowed(plane)),
-            Test::Storeys(_) => None,
+            Test::Solids(_) => None,
             Test::Columns(relief) | Test::Cliffs(relief, _) => (relief.is_level())
                 .then(|| Plane::cut(relief, sight.play_area(), eye.height))
                 .filter(|plane| plane.serves(eye.height, target))

@@ -5,6 +5,7 @@ mod cover;
 mod exposure;
 mod furthest;
 mod lines;
+mod solids;
 mod twin;
 mod views;
 

@@ -71,10 +71,8 @@ impl Sight {
         seen.bits.set(observer.cell, true);
         dispatch!(self.simd, simd => horizon.run(simd, &mut |cell| seen.bits.set(cell, true)));
 
-        // The sweep leaves bits, some outside the field: take each run out, and put back its share.
         let [first, last] = corners;
         for y in first.y..=last.y {
-            let found = seen.runs.len();
             let row = Run::new(y as usize, first.x as usize..last.x as usize + 1);
             let may_be_walls = (!gaze.lit_walls).then(|| self.walkable.gaps_within(row));
             for cell in may_be_walls.into_iter().flatten().flat_map(Run::cells) {
@@ -82,16 +80,8 @@ impl Sight {
                     seen.bits.set(cell, false);
                 }
             }
-            for run in seen.bits.runs_within(row) {
-                field.clip(y, run.start.into()..run.end.into(), |part| {
-                    seen.runs.push(Run::new(run.row(), part.start as usize..part.end as usize));
-                });
-            }
-            seen.bits.clear_words(row.row(), row.columns());
-            for run in &seen.runs[found..] {
-                seen.bits.insert_span(run.row(), run.columns());
-            }
         }
+        seen.clip_bits(field, corners);
     }
 
     pub(super) fn look_below_cliffs(

@@ -2,11 +2,12 @@
 
 mod field;
 mod heights;
+mod hills;
 mod horizon;
 mod options;
 mod seen;
 mod shadowcast;
-mod storeys;
+mod solid;
 
 pub(super) use field::{Field, range_squared};
 pub use options::ViewOptions;
@@ -14,7 +15,10 @@ pub(super) use options::{Gaze, check_sight_range};
 pub use seen::View;
 
 use super::{Eye, Sight, Test, plane::Plane};
-use crate::{Result, grid::Cell};
+use crate::{
+    Result,
+    grid::{Cell, Storeys},
+};
 use fearless_simd::dispatch;
 use seen::Collect;
 use shadowcast::Shadowcast;
@@ -24,7 +28,7 @@ impl Sight {
     /// and whatever is outside the range or the cone. A wall is a cell that cannot be walked on and
     /// whose blocker reaches the target height. Allocates nothing once `view` is warm.
     ///
-    /// On several storeys, the edge of a shadow may be half a cell from where [`Sight::sees`] has it.
+    /// Above storey 0 it has only cells that can be walked on.
     ///
     /// Fails, and leaves `view` as it was, if the observer is outside the level or inside a wall, or
     /// an option is out of range.
@@ -82,16 +86,16 @@ impl Sight {
         view.field = Field::new(self.storeys.plan(), origin, gaze.range, gaze.cone);
         match test {
             Test::Flat(plane) => self.look_on_plane(plane, gaze, view),
-            Test::Storeys(spans) => return self.look_over_storeys(spans, observer, gaze, view),
+            Test::Solids(solids) => self.look_among_solids(solids, observer, gaze, view),
             Test::Columns(relief) => self.look_over_columns(relief, observer, gaze, view),
             Test::Cliffs(relief, ceiling) => self.look_below_cliffs(relief, ceiling, gaze, view),
         }
         if gaze.lit_walls {
-            light_faces(view, |cell| {
+            light_faces(view, &self.storeys, |cell| {
                 !self.walkable.get(cell)
                     && match test {
                         Test::Flat(plane) => !plane.clear.get(cell),
-                        Test::Columns(_) | Test::Storeys(_) => {
+                        Test::Columns(_) | Test::Solids(_) => {
                             self.column(cell).blocker() >= gaze.target
                         }
                         Test::Cliffs(relief, ceiling) => ceiling.blocks(relief.at(cell)),
@@ -115,18 +119,19 @@ impl Sight {
 }
 
 /// Adds each wall that has a side towards the observer on a seen cell that is no wall.
-fn light_faces(view: &mut View, is_wall: impl Fn(Cell) -> bool) {
+fn light_faces(view: &mut View, storeys: &Storeys, is_wall: impl Fn(Cell) -> bool) {
     let View { seen, field, .. } = view;
     let origin = field.origin;
     for number in 0..seen.runs.len() {
         for cell in seen.runs[number].cells().filter(|&cell| !is_wall(cell)) {
-            let is_further =
-                |next: &Cell| next.distance_squared(origin) > cell.distance_squared(origin);
+            let is_further = |next: &Cell| {
+                storeys.distance_squared(*next, origin) > storeys.distance_squared(cell, origin)
+            };
             for next in cell.sides().into_iter().filter(is_further) {
                 if !seen.bits.get(next)
                     && seen.bits.size().contains(next)
                     && is_wall(next)
-                    && field.contains(next)
+                    && field.contains(storeys.plan_cell(next))
                 {
                     seen.add(next.y, next.x..next.x + 1);
                 }

@@ -2,6 +2,7 @@
 
 use super::{
     Field,
+    hills::Passed,
     shadowcast::{Beam, Sink},
 };
 use crate::grid::{BitGrid, Cell, Run, Size};
@@ -16,6 +17,7 @@ pub struct View {
     /// How many cells had their heights read, as a measure of the work.
     pub(in crate::sight) cells_with_height: usize,
     pub(super) beams: Vec<Beam>,
+    pub(super) passed: Vec<Passed>,
     /// The plane that the cliff rule makes for each observer.
     pub(super) below_ceiling: Option<BitGrid>,
 }
@@ -37,9 +39,11 @@ impl Default for View {
 }
 
 impl View {
+    pub(super) const COST_OF_CELL_WITH_HEIGHT: usize = 6;
+
     /// About the nanoseconds that it took, by a count and not a clock.
     pub(crate) fn cost(&self) -> usize {
-        100 + 25 * self.runs().len() + 6 * self.cells_with_height
+        100 + 25 * self.runs().len() + Self::COST_OF_CELL_WITH_HEIGHT * self.cells_with_height
     }
 
     /// A view of nothing.
@@ -55,15 +59,20 @@ impl View {
             field: Field::default(),
             cells_with_height: 0,
             beams: Vec::new(),
+            passed: Vec::new(),
             below_ceiling: None,
         }
     }
 
-    /// For a caller that reads only its runs, which saves a third of the time.
+    /// For a caller that reads only the walkable cells of its runs, which saves a third of the time.
     pub(crate) fn runs_only() -> Self {
         let mut view = Self::new();
         view.seen.wants_bits = false;
         view
+    }
+
+    pub(super) fn wants_floors_only(&self) -> bool {
+        !self.seen.wants_bits
     }
 
     /// Whether a cell is seen. False outside the level.
@@ -104,6 +113,23 @@ impl Seen {
         }
         for run in self.runs.drain(..) {
             self.bits.clear_words(run.row(), run.columns());
+        }
+    }
+
+    /// For a sweep that leaves bits between two corners, some outside the field: takes each run out, and puts back its share.
+    pub(super) fn clip_bits(&mut self, field: &Field, [first, last]: [Cell; 2]) {
+        for y in first.y..=last.y {
+            let found = self.runs.len();
+            let row = Run::new(y as usize, first.x as usize..last.x as usize + 1);
+            for run in self.bits.runs_within(row) {
+                field.clip(y, run.start.into()..run.end.into(), |part| {
+                    self.runs.push(Run::new(run.row(), part.start as usize..part.end as usize));
+                });
+            }
+            self.bits.clear_words(row.row(), row.columns());
+            for run in &self.runs[found..] {
+                self.bits.insert_span(run.row(), run.columns());
+            }
         }
     }
 

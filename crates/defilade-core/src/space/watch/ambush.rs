@@ -1,6 +1,6 @@
 //! Finds the hidden cells nearest to a choke, by walking out from its crossing.
 
-use super::{Ambush, WatchOptions, picker::Picker, window::Window};
+use super::{Ambush, WatchOptions, picker::Picker, room::Room, window::Window};
 use crate::{
     grid::Cell,
     sight::{Cover, Eye, Sight},
@@ -21,12 +21,18 @@ pub(super) struct AmbushFinder<'a> {
     walks: Window,
     reached: Vec<Cell>,
     queue: BinaryHeap<Reverse<(u32, Cell)>>,
-    picker: Picker,
+    picker: Picker<'a>,
+    radius: f32,
     found: Vec<Ambush>,
 }
 
 impl<'a> AmbushFinder<'a> {
-    pub(super) fn new(sight: &'a Sight, options: &WatchOptions, crossing: Eye) -> Self {
+    pub(super) fn new(
+        sight: &'a Sight,
+        room: Option<&'a Room>,
+        options: &WatchOptions,
+        crossing: Eye,
+    ) -> Self {
         Self {
             sight,
             crossing,
@@ -34,7 +40,8 @@ impl<'a> AmbushFinder<'a> {
             walks: Window::default(),
             reached: Vec::new(),
             queue: BinaryHeap::new(),
-            picker: Picker::new(sight, options),
+            picker: Picker::new(sight, room, options),
+            radius: options.unit_radius,
             found: Vec::new(),
         }
     }
@@ -56,9 +63,9 @@ impl<'a> AmbushFinder<'a> {
             if *self.walks.at(cell) <= walk {
                 continue;
             }
-            if walk > 0 && self.picker.wants(cell) {
+            if walk > 0 && self.picker.wants(cell) && self.picker.is_reached(cell) {
                 let threats = choke.frontier().iter().map(|&cell| self.crossing.moved_to(cell));
-                let cover = self.sight.cover_from(cell, threats);
+                let cover = self.sight.cover_from(cell, self.radius, threats);
                 if cover > Cover::None {
                     let distance = walk as f32 / STEPS[0] as f32 * self.sight.cell_size();
                     self.picker.keep(cell);

@@ -4,6 +4,7 @@ mod ambush;
 mod block;
 mod picker;
 mod posts;
+mod room;
 mod window;
 
 use super::{ChokeId, Partition};
@@ -39,6 +40,9 @@ pub struct WatchOptions {
     pub eye_height: f32,
     /// The eye height of a unit that crosses. Default [`Eye::STANDING`].
     pub target_height: f32,
+    /// On a level of meshes, a disc of this radius in metres fits on each post and ambush, and gets there from the
+    /// choke. Default 0.4.
+    pub unit_radius: f32,
 }
 
 impl WatchOptions {
@@ -50,6 +54,7 @@ impl WatchOptions {
         with_spacing(spacing: f32),
         with_eye_height(eye_height: f32),
         with_target_height(target_height: f32),
+        with_unit_radius(unit_radius: f32),
     }
 }
 
@@ -63,6 +68,7 @@ impl Default for WatchOptions {
             spacing: 4.0,
             eye_height: Eye::STANDING,
             target_height: Eye::STANDING,
+            unit_radius: 0.4,
         }
     }
 }
@@ -84,6 +90,7 @@ impl WatchOptions {
             "at most 16",
         )?;
         check_not_negative("the spacing of posts", self.spacing)?;
+        crate::Unit::disc(self.unit_radius)?;
         self.eyes().map(drop)
     }
 
@@ -165,10 +172,11 @@ impl Watch {
         let chokes = partition.chokes();
         let eyes = options.eyes()?;
         memory::require("finding watch posts", 150 * chokes.len())?;
+        let room = room::Room::new(sight, options.unit_radius)?;
         let finders = || {
             (
-                PostFinder::new(sight, exposure, options, eyes),
-                AmbushFinder::new(sight, options, eyes[1]),
+                PostFinder::new(sight, room.as_ref(), exposure, options, eyes),
+                AmbushFinder::new(sight, room.as_ref(), options, eyes[1]),
             )
         };
         let mut blocks = vec![Block::default(); chokes.len().div_ceil(CHOKES_IN_JOB)];

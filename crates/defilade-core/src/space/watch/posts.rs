@@ -1,6 +1,6 @@
 //! Ranks the cells that see a choke's crossing, from one view for each cell of it.
 
-use super::{WatchOptions, WatchPost, picker::Picker, window::Window};
+use super::{WatchOptions, WatchPost, picker::Picker, room::Room, window::Window};
 use crate::{
     grid::{Cell, Run},
     sight::{Cover, CoverOptions, Direction, Exposure, Eye, Sight, View},
@@ -8,7 +8,7 @@ use crate::{
     terrain::range_in_cells,
 };
 
-const MOST_ON_STOREYS: usize = 16;
+const MOST_AMONG_TRIANGLES: usize = 16;
 
 pub(super) struct PostFinder<'a> {
     sight: &'a Sight,
@@ -25,13 +25,15 @@ pub(super) struct PostFinder<'a> {
     /// The stretch of each row of the window that has any steps.
     rows: Vec<Run>,
     candidates: Vec<WatchPost>,
-    picker: Picker,
+    picker: Picker<'a>,
+    radius: f32,
     best: Vec<WatchPost>,
 }
 
 impl<'a> PostFinder<'a> {
     pub(super) fn new(
         sight: &'a Sight,
+        room: Option<&'a Room>,
         exposure: &'a Exposure,
         options: &WatchOptions,
         eyes: [Eye; 2],
@@ -47,16 +49,18 @@ impl<'a> PostFinder<'a> {
             steps: Window::default(),
             rows: Vec::new(),
             candidates: Vec::new(),
-            picker: Picker::new(sight, options),
+            picker: Picker::new(sight, room, options),
+            radius: options.unit_radius,
             best: Vec::new(),
         }
     }
 
     pub(super) fn find(&mut self, choke: &Choke) -> &[WatchPost] {
+        self.picker.start(choke);
         self.look_from_crossing(choke);
         self.list_candidates(choke);
         self.score(choke);
-        self.picker.start(choke);
+
         self.best.clear();
         loop {
             // Candidates are in cell order, and the first of equal ones wins.
@@ -113,6 +117,7 @@ impl<'a> PostFinder<'a> {
                 if seen > 0
                     && squared as f64 <= self.range * self.range
                     && self.sight.play_area().get(cell)
+                    && self.picker.is_reached(cell)
                 {
                     let range = (squared as f32).sqrt() * self.sight.cell_size();
                     if range >= self.best_range / 4.0 && !choke.frontier().contains(&cell) {
@@ -143,7 +148,8 @@ impl<'a> PostFinder<'a> {
                     crossing_cells(self.sight, choke).map(|cell| self.eyes[1].moved_to(cell));
                 let places = storeys.sides(post.cell).into_iter().chain([post.cell]);
                 let places = places.filter(|&cell| self.sight.walkable().get(cell));
-                let hidden = places.map(|cell| self.sight.cover_from(cell, crossing.clone()));
+                let hidden =
+                    places.map(|cell| self.sight.cover_from(cell, self.radius, crossing.clone()));
                 post.cover = post.cover.min(hidden.max().unwrap_or_default());
             }
             let range = post.range.min(self.best_range) / post.range.max(self.best_range);
@@ -154,14 +160,14 @@ impl<'a> PostFinder<'a> {
     }
 }
 
-/// The cells of a choke that are looked from. Views on several storeys are dear, so there they are spread evenly.
+/// The cells of a choke that are looked from. Views among triangles are dear, so there they are spread evenly.
 fn crossing_cells<'a>(
     sight: &Sight,
     choke: &'a Choke,
 ) -> impl ExactSizeIterator<Item = Cell> + Clone + use<'a> {
     let frontier = choke.frontier();
-    let gap = if sight.storeys().are_several() {
-        frontier.len().div_ceil(MOST_ON_STOREYS).max(1)
+    let gap = if sight.is_by_triangles() {
+        frontier.len().div_ceil(MOST_AMONG_TRIANGLES).max(1)
     } else {
         1
     };

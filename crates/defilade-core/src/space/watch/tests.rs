@@ -161,7 +161,7 @@ proptest! {
         let heights_rule = if kind == 3 { HeightRule::Cliffs { height: 1.0 } } else { HeightRule::Columns };
         let [range, best_range, ambush_range] = ranges.map(|cells| cells as f32);
         let [eye_height, target_height] = heights;
-        let options = WatchOptions { range, best_range, ambush_range, per_side, spacing: spacing as f32, eye_height, target_height };
+        let options = WatchOptions { range, best_range, ambush_range, per_side, spacing: spacing as f32, eye_height, target_height, ..Default::default() };
         let all = watched(&terrain, &SightOptions { heights: heights_rule, ..Default::default() }, &options);
         for choke in all.partition.chokes() {
             prop_assert_eq!(Vec::from_iter(all.watch.posts(choke.id())), slow_posts(&all, choke, &options));

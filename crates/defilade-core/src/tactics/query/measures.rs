@@ -3,7 +3,7 @@
 use super::{Measure, Querier, Situation, openings::openings, situation::given};
 use crate::{
     Error, Result, cancel,
-    grid::{Cell, Layer, Rect},
+    grid::{BitGrid, Cell, Layer, Rect},
     memory,
     sight::{CoverOptions, Direction, Eye, Sight, View, ViewOptions},
 };
@@ -63,8 +63,10 @@ impl Querier {
                     cancel::check();
                     let count = |value: &mut f32, is_seen| *value += f32::from(is_seen);
                     match measure {
-                        Measure::Sees(..) => lines.towards(point, stance, values, count)?,
-                        _ => lines.from(point, stance, values, count)?,
+                        Measure::Sees(..) => {
+                            lines.towards(situation.eye(point), stance, values, count)?
+                        }
+                        _ => lines.from(situation.eye(point), stance, values, count)?,
                     }
                 }
                 let all = points.len() as f32;
@@ -73,6 +75,11 @@ impl Querier {
                     .iter_mut()
                     .for_each(|seen| *seen = if is_hidden { all - *seen } else { *seen } / all);
             }
+            Measure::CoverFrom(name) if sight.is_by_triangles() => {
+                let hidden =
+                    self.hidden.get_or_insert_with(|| BitGrid::filled(sight.size(), false));
+                cover_of_bodies(situation, situation.points(name)?, cells, hidden, values)?
+            }
             Measure::CoverFrom(name) => {
                 let mut lines = Lines::new(sight, cells, &mut self.view);
                 values.resize(cells.len(), 1.0);
@@ -80,7 +87,7 @@ impl Querier {
                     [(Eye::standing(Cell::default()), 0.5), (Eye::crouching(Cell::default()), 0.0)];
                 for &(stance, left) in &stances[usize::from(!sight.has_heights())..] {
                     for &point in situation.points(name)? {
-                        lines.from(point, stance, values, |cover, is_seen| {
+                        lines.from(situation.eye(point), stance, values, |cover, is_seen| {
                             *cover = if is_seen { left } else { *cover }
                         })?;
                     }
@@ -200,6 +207,42 @@ fn middle(situation: &Situation, points: &[Cell]) -> [f32; 2] {
     sums.map(|sum| (sum as f64 / points.len() as f64) as f32)
 }
 
+/// Appends for each candidate 0.5 if the unit is hidden crouching there, and 1 if it is standing too.
+fn cover_of_bodies(
+    situation: &Situation,
+    threats: &[Cell],
+    cells: &[Cell],
+    hidden: &mut BitGrid,
+    values: &mut Vec<f32>,
+) -> Result<()> {
+    let sight = situation.sight;
+    threats
+        .iter()
+        .try_for_each(|&threat| sight.check_view(threat.into(), &ViewOptions::default()))?;
+    let Some(within) = cells.iter().map(|&cell| Rect::between(cell, cell)).reduce(Rect::union)
+    else {
+        return Ok(());
+    };
+    if hidden.size() != sight.size() {
+        *hidden = BitGrid::filled(sight.size(), false);
+    }
+    let _whole = cancel::hold();
+    let radius = situation.map.unit().half_width(sight.cell_size());
+    values.resize(cells.len(), 0.0);
+    cells.iter().for_each(|&cell| hidden.set(cell, true));
+    for stance in [Eye::crouching(Cell::default()), Eye::standing(Cell::default())] {
+        for &threat in threats {
+            sight.keep_hidden(hidden, within, situation.eye(threat), (stance, radius));
+        }
+        values
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(value, &cell)| *value += 0.5 * f32::from(hidden.get(cell)));
+    }
+    within.rows().for_each(|row| hidden.clear_words(row, within.columns()));
+    Ok(())
+}
+
 /// Lines of sight between single points and all the candidates.
 struct Lines<'a> {
     sight: &'a Sight,
@@ -232,21 +275,20 @@ impl<'a> Lines<'a> {
     #[inline]
     fn from(
         &mut self,
-        point: Cell,
+        observer: Eye,
         stance: Eye,
         values: &mut [f32],
         tell: impl Fn(&mut f32, bool),
     ) -> Result<()> {
-        let observer = Eye::standing(point);
         let pairs = values.iter_mut().zip(self.cells);
-        // On several storeys a view is not exact at the edge of a shadow, which is just where cover is taken.
-        if self.cells.len() <= FEW_LINES || self.sight.storeys().are_several() {
+
+        if self.cells.len() <= FEW_LINES {
             self.sight.check_view(observer, &ViewOptions::default())?;
             pairs.for_each(|(value, &cell)| {
                 tell(value, self.sight.is_in_line(observer, stance.moved_to(cell)))
             });
         } else {
-            self.sight.view(observer, &self.covering(point, stance), self.view)?;
+            self.sight.view(observer, &self.covering(observer.cell, stance), self.view)?;
             pairs.for_each(|(value, &cell)| tell(value, self.view.contains(cell)));
         }
         Ok(())
@@ -256,14 +298,13 @@ impl<'a> Lines<'a> {
     #[inline]
     fn towards(
         &mut self,
-        point: Cell,
+        target: Eye,
         stance: Eye,
         values: &mut [f32],
         tell: impl Fn(&mut f32, bool),
     ) -> Result<()> {
-        let target = Eye::standing(point);
-        if self.sight.is_symmetric() && self.sight.walkable().get(point) {
-            return self.from(point, stance, values, tell);
+        if self.sight.is_symmetric() && self.sight.walkable().get(target.cell) {
+            return self.from(target, stance, values, tell);
         }
         for (value, &cell) in values.iter_mut().zip(self.cells) {
             tell(value, self.sight.is_in_line(stance.moved_to(cell), target));

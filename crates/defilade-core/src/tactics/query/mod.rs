@@ -59,6 +59,8 @@ pub struct Querier {
     sources: Vec<Cell>,
     /// The cells that are too near one that was picked.
     crowded: Option<BitGrid>,
+    /// For cover among triangles. It is empty between uses.
+    hidden: Option<BitGrid>,
     scanner: Scanner,
     view: View,
     /// For each cell, its place in `cells` during a search.

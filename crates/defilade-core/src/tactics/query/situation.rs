@@ -5,7 +5,7 @@ use crate::{
     error::ensure,
     grid::{Cell, Layer},
     route::RouteMap,
-    sight::{CoverSpot, Sight},
+    sight::{CoverSpot, Eye, Sight},
     space::Partition,
     terrain::{Clearance, Terrain},
 };
@@ -30,6 +30,8 @@ pub struct Situation<'a> {
     pub partition: Option<&'a Partition>,
     /// For the candidates `CoverSpots`. Default `None`.
     pub cover_spots: Option<&'a [CoverSpot]>,
+    /// The true eyes of points that are not at their cell's centre. Default none.
+    pub eyes: &'a [Eye],
 }
 
 impl<'a> Situation<'a> {
@@ -49,6 +51,7 @@ impl<'a> Situation<'a> {
             clearance: None,
             partition: None,
             cover_spots: None,
+            eyes: &[],
         }
     }
 
@@ -61,6 +64,10 @@ impl<'a> Situation<'a> {
         ];
         let is_one_level = sizes.into_iter().flatten().all(|size| size == self.map.size());
         ensure(is_one_level, "the parts of the situation are of levels of different sizes")
+    }
+
+    pub(super) fn eye(&self, point: Cell) -> Eye {
+        self.eyes.iter().copied().find(|eye| eye.cell == point).unwrap_or(Eye::standing(point))
     }
 
     /// In cells. On several storeys the difference in height counts too, so the room upstairs is not at hand.
