@@ -35,6 +35,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "bake": rust("bake", "levels"),
         "floors": python("floors"),
         "meshes": rust("meshes", "levels"),
+        "hills": python("hills"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result};
 use libloading::Library;
-use std::{ffi::c_void, ptr};
+use std::{ffi::c_void, mem::ManuallyDrop, ptr};
 
 type Handle = *mut c_void;
 type Occluded = unsafe extern "C" fn(Handle, *mut RayContext, *mut Ray);
@@ -34,7 +34,8 @@ struct RayContext {
 
 /// Some triangles, with Embree's default settings.
 pub struct Embree {
-    library: Library,
+    /// It is never unloaded, since threads of its own outlive the device.
+    library: ManuallyDrop<Library>,
     device: Handle,
     scene: Handle,
     occluded: Occluded,
@@ -73,7 +74,7 @@ impl Embree {
             call("rtcReleaseGeometry")?(geometry);
             call("rtcCommitScene")?(scene);
             let occluded = *library.get::<Occluded>(b"rtcOccluded1")?;
-            Ok(Self { library, device, scene, occluded })
+            Ok(Self { library: ManuallyDrop::new(library), device, scene, occluded })
         }
     }
 

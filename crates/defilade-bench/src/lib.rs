@@ -43,9 +43,14 @@ impl Race {
             marked(digits(its / our_mean), target.is_none_or(|target| its / our_mean >= target));
         let our_time = duration(our_mean);
         let its = duration(its);
+        let memory = if own_mb + its_mb > 0.0 {
+            format!("{own_mb:.1} / {its_mb:.1}")
+        } else {
+            String::new()
+        };
         let target = target.map(|ratio| ratio.to_string()).unwrap_or_default();
         println!(
-            "| {job} | {on} | {our_time} | {peer} | {its} | {ratio} | {lowest} | {target} | {own_mb:.1} / {its_mb:.1} |"
+            "| {job} | {on} | {our_time} | {peer} | {its} | {ratio} | {lowest} | {target} | {memory} |"
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Embree;
 use anyhow::Result;
-use defilade::{BakeOptions, Cell, Eye, Scene, Unit, View, ViewOptions, World};
+use defilade::{Cell, Eye, Scene, Unit, View, ViewOptions, World};
 use defilade_formats::{ReadOptions, Source};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -66,14 +66,15 @@ impl Extend<bool> for Score {
 impl Trial {
     /// Of a level that is turned by so many degrees.
     pub fn new(file: &Path, scale: f32, degrees: f64) -> Result<Self> {
-        let source = Source::read(file, &ReadOptions::default().with_scale(Some(scale)))?;
+        let options = ReadOptions::default().with_scale(Some(scale));
+        let source = Source::read(file, &options)?;
         let mut scene = source.scene().expect("it is a mesh").clone();
         let (sin, cos) = libm::sincos(degrees.to_radians());
         for [x, _, z, _] in scene.objects.iter_mut().flat_map(|object| &mut object.transform) {
             (*x, *z) = (*x * cos - *z * sin, *x * sin + *z * cos);
         }
         let embree = Embree::new(&triangles(&scene))?;
-        let world = World::bake(&scene, &BakeOptions::default())?;
+        let world = World::bake(&scene, &options.for_scene(&scene, &mut Vec::new()))?;
         let floors = world.terrain().play_area().cells().collect();
         Ok(Self { world, embree, floors, random: Pcg64Mcg::seed_from_u64(19) })
     }
@@ -193,7 +194,7 @@ mod tests {
     #[test]
     fn sight_and_cover_agree_with_embree_on_real_levels() -> Result<()> {
         let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/levels");
-        if !levels.exists() || Embree::new(&[]).is_err() {
+        if !levels.exists() || Embree::new(&[[[0.0; 3]; 3]]).is_err() {
             // Not `eprintln`, which the test runner hides.
             return Ok(std::io::stderr().write_all(b"skipped: it needs ../shared and Embree 3\n")?);
         }

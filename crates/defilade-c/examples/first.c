@@ -18,6 +18,16 @@ int main(void) {
   printf("%.1f m; seen: %d; cover at %.2f, %.2f\n", length, is_seen, cover.x, cover.z);
   EXPECT(count > 2 && has_cover);
 
+  const DflPoint sky = {cover.x, 50, cover.z}, below = {cover.x, -50, cover.z};
+  DflRayHit hit;
+  DflShots shots;
+  bool is_hit;
+  TRY(dfl_world_cast(world, &sky, &below, &hit, &is_hit));
+  EXPECT(is_hit && hit.normal.y > 0 && hit.name_length > 0);
+  TRY(dfl_world_shots(world, &cover, &guard, 0.4f, &shots));
+  TRY(dfl_world_sees(world, &cover, &guard, &is_seen));
+  EXPECT(shots.rise == is_seen);
+
   const double before = length;
   TRY(dfl_world_add_box(world, &corners[1], 1, 1, 1, 0, &crate));
   TRY(dfl_world_path(world, &guard, &thief, 0.4f, corners, 64, &count, &length));

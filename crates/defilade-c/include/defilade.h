@@ -220,6 +220,26 @@ typedef struct DflPoint {
   double z;
 } DflPoint;
 
+// Where a ray stopped.
+typedef struct DflRayHit {
+  struct DflPoint point;
+  struct DflPoint normal;
+  // In metres.
+  float distance;
+  // The object's name in UTF-8, with no NUL after it, or null. It lasts until the world is edited or freed.
+  const char *name;
+  size_t name_length;
+  // An obstacle's handle, or 0.
+  uint64_t obstacle;
+} DflRayHit;
+
+// How a unit sees a threat without leaving its place. Left and right are its own, as it faces the threat.
+typedef struct DflShots {
+  bool rise;
+  bool lean_left;
+  bool lean_right;
+} DflShots;
+
 // A narrow place between two regions. Its id lasts through edits.
 typedef struct DflWorldChoke {
   uint32_t id;
@@ -603,6 +623,21 @@ enum DflStatus dfl_world_sees(const struct DflWorld *world,
                               const struct DflPoint *observer,
                               const struct DflPoint *target,
                               bool *out);
+
+// The first thing that blocks sight between two exact points. `out` is written only if there is one. In a 2D
+// level, z is metres up.
+enum DflStatus dfl_world_cast(const struct DflWorld *world,
+                              const struct DflPoint *from,
+                              const struct DflPoint *to,
+                              struct DflRayHit *out,
+                              bool *is_hit);
+
+// Whether a unit of a radius in metres sees a threat from a position by standing up, or by leaning out.
+enum DflStatus dfl_world_shots(const struct DflWorld *world,
+                               const struct DflPoint *position,
+                               const struct DflPoint *threat,
+                               float radius,
+                               struct DflShots *out);
 
 // The best position within a walk of `range` metres that hides a crouching unit from all the threats.
 enum DflStatus dfl_world_take_cover(const struct DflWorld *world,

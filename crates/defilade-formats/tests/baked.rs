@@ -260,5 +260,8 @@ fn a_file_of_version_2_opens() {
     assert_eq!([hall, bedroom, roof].map(|floor| terrain.is_aside(floor)), [false, false, true]);
     assert!(RouteMap::new(terrain, &RouteOptions::default()).unwrap().connects(hall, bedroom));
     assert!(!terrain.wall_feet().unwrap().is_empty());
+    assert!(
+        terrain.scenery().unwrap().occluders().objects.iter().any(|object| object.name == "roof")
+    );
     assert!(level.analysis.unwrap().partition().region_at(bedroom).is_some());
 }

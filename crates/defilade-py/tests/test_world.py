@@ -71,3 +71,18 @@ def test_links_join_positions(terrain):
     assert world.path(WEST, EAST).length < 4 < world.path(EAST, WEST).length
     with pytest.raises(ValueError, match="outside the level"):
         world.set_links([(WEST, (-12, 0), 1.0, False)])
+
+
+def test_rays_and_shots_go_by_the_triangles():
+    world = defilade.World.open("samples/house.obj")
+    hit = world.cast((-1, 1, 2), (-1, 9, 2))
+    assert (hit.object, hit.obstacle, hit.normal) == ("upper_floor", None, (0, -1, 0))
+    assert hit.point == pytest.approx((-1, 1 + hit.distance, 2))
+    assert world.cast((-1, 20, 2), (5, 20, 2)) is None
+
+    crate = world.add_obstacle((0, 0, 7), (0.5, 3), height=1.2)
+    copy = pickle.loads(pickle.dumps(world))
+    assert copy.cast((-3, 1, 7), (3, 1, 7)).obstacle == crate
+    assert copy.shots((1, 0, 7), (-3, 0, 7)).rise
+    copy.remove_obstacle(crate)
+    assert copy.cast((-3, 1, 7), (3, 1, 7)) is None

@@ -31,10 +31,10 @@ fn seconds<T: Copy, U>(items: &[T], mut work: impl FnMut(T) -> U) -> f64 {
         items.iter().for_each(|&item| drop(black_box(work(black_box(item)))));
         start.elapsed().as_secs_f64() / items.len() as f64
     };
-    (0..5).map(pass).fold(f64::INFINITY, f64::min)
+    (0..3).map(pass).fold(f64::INFINITY, f64::min)
 }
 
-/// Ours and Embree's, for a line between eyes, one between positions, a view and a cover.
+/// Ours and Embree's, for a line between points, one between positions, a view and a cover.
 fn times(trial: &mut Trial) -> Result<[[f64; 2]; 4]> {
     let pairs = Vec::from_iter((0..LINES).map(|_| [trial.place(), trial.place()]));
     let alarms = trial.alarms(COVERS)?;
@@ -46,14 +46,20 @@ fn times(trial: &mut Trial) -> Result<[[f64; 2]; 4]> {
     let eyes = eyes.collect::<Result<Vec<_>>>()?;
     let lines = Vec::from_iter(pairs.iter().map(|&pair| trial.line(pair)));
     let ray = seconds(&lines, |line| embree.is_open(line));
-    let line = seconds(&eyes, |[a, b]| sight.sees(a, b));
+    let points = eyes.iter().map(|&[a, b]| Ok([sight.point_of(a)?, sight.point_of(b)?]));
+    let line = seconds(&points.collect::<Result<Vec<_>>>()?, |[a, b]| sight.is_clear(a, b));
     let sees = seconds(&pairs, |[a, b]| world.sees(a, b));
 
     let mut view = View::new();
     let own_view =
         seconds(&eyes[..VIEWS], |[eye, _]| sight.view(eye, &ViewOptions::default(), &mut view));
-    let floors = world.terrain().walkable().cells();
-    let targets = Vec::from_iter(floors.map(|cell| trial.over(trial.centre(cell), Eye::STANDING)));
+    let terrain = world.terrain();
+    let is_low = |cell| {
+        terrain.storeys().storey(cell) == 0
+            && terrain.tile(cell).is_some_and(|tile| tile.blocker_height < Eye::STANDING)
+    };
+    let cells = terrain.size().cells().filter(|&cell| terrain.walkable().get(cell) || is_low(cell));
+    let targets = Vec::from_iter(cells.map(|cell| trial.over(trial.centre(cell), Eye::STANDING)));
     let its_view = seconds(&lines[..VIEWS], |[eye, _]| {
         targets.iter().filter(|&&target| embree.is_open([eye, target])).count()
     });
@@ -69,7 +75,7 @@ fn main() -> Result<()> {
     let mut races = [
         ("a line among triangles", "Embree", Some(1.0)),
         ("the same by `World::sees`, which finds both floors", "Embree", None),
-        ("a view among triangles", "an Embree ray to each floor cell", Some(5.0)),
+        ("a view among triangles", "an Embree ray a cell", Some(5.0)),
         ("`take_cover` within 20 m", "2,000 Embree rays", Some(1.0)),
     ]
     .map(|(job, peer, target)| Race {

@@ -126,6 +126,7 @@ for (const [level, ...flags] of [
   ["clutter.txt", "--eye-height", 6, "--ignore-bushes"],
   ["clutter.txt", "--eye-height", 1, "--cliff-height", 1],
   ["hills.pgm", ...HEIGHTMAP],
+  ["hills.pgm", ...HEIGHTMAP, "--eye-height", 0.3, "--target-height", 0.2],
   ["hills.pgm", ...HEIGHTMAP, "--cliff-height", 1, "--corners", "loose"],
 ]) {
   test(`the page's peek layer is the program's: ${level} ${flags.join(" ")}`, async (context) => {

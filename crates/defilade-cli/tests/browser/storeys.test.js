@@ -16,7 +16,7 @@ test("the report shows each storey, and a choke's row goes to its own", async (c
   const page = await openPage(context, pathToFileURL(path.join(folder, "report.html")).href, "storeys");
   const point = await fittedPoint(page, [130, 90], BEDROOM);
   const below = await probe(page, point);
-  await page.getByLabel("Storey", { exact: true }).selectOption("Storey 1");
+  await page.locator("#storey").selectOption("Storey 1");
   const above = await probe(page, [point[0] + 1, point[1]]);
   assert.deepEqual([below.Cell, above.Cell, above.Height], ["55, 55", "55, 55, 1", "3 m"]);
   assert.notEqual(below.Region, above.Region);
@@ -43,4 +43,34 @@ test("the viewer probes, routes and paints on the storey that is chosen", async 
   await viewer.choose("tools", "Probe");
   await choose(0);
   assert.equal((await viewer.probe(BEDROOM)).Terrain, "ground");
+});
+
+test("the page's view and peek are the program's on every storey", async (context) => {
+  run("analyze", HOUSE, "-o", folder);
+  const page = await openPage(context, pathToFileURL(path.join(folder, "report.html")).href, "storeys");
+  await page.getByRole("radio", { name: "View" }).check();
+  for (const cell of [[55, 55], [55, 55, 1], [20, 80]]) {
+    const shown = await page.evaluate(async (observer) => {
+      const [{ loadLevel }, { Sight }, { bandsOf }] = await Promise.all(["data", "sight", "storeys"].map((name) => import(`#report/${name}.js`)));
+      const level = await loadLevel();
+      const states = new Sight(level).view(observer, Infinity, 1700, 1700);
+      const storeys = [0, 1].map(() => Array(level.width * level.height).fill(0));
+      for (const { storey, y, count, row } of bandsOf(level).filter((band) => band.storey < 2)) {
+        states.subarray(row * level.width, (row + count) * level.width).forEach((state, place) => {
+          if (state) storeys[storey][y * level.width + place] = state / 2;
+        });
+      }
+      return storeys;
+    }, cell);
+    const file = path.join(folder, "peek.csv");
+    for (const storey of [0, 1]) {
+      run("layer", HOUSE, "peek", "--from", cell, "--storey", storey, "-o", file);
+      assert.deepEqual(shown[storey], readFileSync(file, "utf8").trim().split(/[,\n]/).map(Number));
+    }
+
+    for (const [place, name] of ["x", "y", "storey"].entries()) await page.locator(`#observer [name=${name}]`).fill(String(cell[place] ?? 0));
+    await page.getByLabel("Range").focus();
+    const { seen } = JSON.parse(run("layer", HOUSE, "view", "--from", cell, "--storey", "all", "-o", path.join(folder, "view.npy"), "--json"));
+    assert.equal(await page.locator("#seen-count").textContent(), `It sees ${seen.toLocaleString("en")} cells.`);
+  }
 });

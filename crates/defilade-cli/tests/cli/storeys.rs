@@ -114,13 +114,34 @@ fn seekers_and_a_roadmap_use_every_storey() {
 
 /// The baked file and the answer are those of 52ef2b5.
 #[test]
-fn a_query_file_of_the_release_gives_its_answer_with_its_baked_file_or_the_old_cell_size() {
+fn a_query_file_of_the_release_gives_its_answer_with_its_baked_file_and_its_places_with_the_old_cell_size()
+ {
     let sandbox = house();
     sandbox.write("old.dfl", include_bytes!("../data/house-version-1.dfl"));
     sandbox
         .write("old.toml", "ready = 'take-cover'\n[points]\nself = [33, 28]\nthreats = [[22, 32]]");
-    for level in ["old.dfl", "house.obj --cell-size 0.5 --seeder 24,32"] {
-        let cells = each(&sandbox.json(&format!("query {level} old.toml"))["results"], "cell");
-        assert_eq!(cells, json!([[33, 26], [36, 23], [33, 20], [37, 19], [40, 22]]), "{level}");
+    let answer = |level: &str| sandbox.json(&format!("query {level} old.toml"))["results"].clone();
+    assert_eq!(
+        each(&answer("old.dfl"), "cell"),
+        json!([[33, 26], [36, 23], [33, 20], [37, 19], [40, 22]])
+    );
+
+    // From the mesh, cover goes by its triangles, and the cells are where they were.
+    let from_mesh = answer("house.obj --cell-size 0.5 --seeder 24,32");
+    let [x, y] = [0, 1].map(|axis| &from_mesh[0]["cell"][axis]);
+    let in_old = sandbox.json(&format!("probe old.dfl --at {x},{y}"));
+    assert_eq!((&in_old["world"], &in_old["walkable"]), (&from_mesh[0]["world"], &json!(true)));
+}
+
+#[test]
+fn a_probe_names_what_hides_and_a_query_tells_how_to_shoot_also_from_a_baked_file() {
+    let sandbox = house();
+    sandbox.stdout("bake house.obj -o house.dfl");
+    for level in ["house.obj", "house.dfl"] {
+        let probe = sandbox.json(&format!("probe {level} --world --at=-1,0,2 --to=-1,3,2"));
+        assert_eq!([&probe["sees"], &probe["hidden_by"]], [&json!(false), &json!("upper_floor")]);
+        let points = "--world --point self=0,0,7 --point threats=-10,0,7 --radius 0.4";
+        let results = &sandbox.json(&format!("query {level} take-cover {points}"))["results"];
+        assert_eq!(results[0]["shots"], json!(["lean-left"]), "{results}");
     }
 }

@@ -34,7 +34,10 @@ fn a_typed_query_gives_the_positions_of_the_command() {
         ("ready = 'overwatch'\ncount = 9\n[points]\nself = [[110, 51]]\ntargets = [[100, 51]]", ""),
     ] {
         sandbox.write("query.toml", text);
-        let printed = sandbox.json(&format!("query outpost.txt query.toml {flags}"));
+        let mut printed = sandbox.json(&format!("query outpost.txt query.toml {flags}"));
+        for result in printed["results"].as_array_mut().unwrap() {
+            result.as_object_mut().unwrap().remove("shots");
+        }
         let shown =
             server.call("query", json!({ "text": text, "unit": [18, 20], "threats": [[30, 22]] }));
         assert_eq!(shown["results"], printed["results"], "{text}");

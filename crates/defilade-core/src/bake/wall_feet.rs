@@ -50,7 +50,7 @@ struct Rim {
 #[derive(Clone, Copy, PartialEq)]
 enum Beyond {
     WholeCell,
-    /// The floor ends between a ledge's centre and the next.
+    /// The floor ends before the blocked cell's centre.
     Drop,
     /// The side runs along a ledge, and others look across it.
     Nothing,
@@ -116,7 +116,9 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
                             nearest: [(f32::INFINITY, [0.0; 2]); 3],
                         })
                     };
-                    add(1, Beyond::WholeCell);
+                    let is_drop = matches!(reason, BlockedBy::NoFloor | BlockedBy::Storey)
+                        || (self.height)(next) < height - self.rules.climb;
+                    add(1, if is_drop { Beyond::Drop } else { Beyond::WholeCell });
                     // A ledge is floor, and its rail is in the next column.
                     if is_ledge(next) && ((self.height)(next) - height).abs() <= self.rules.climb {
                         add(

@@ -6,7 +6,7 @@
 use super::{
     Eye, Sight,
     eye::{Height, checked_height},
-    solid::{Owner, Solids, spot},
+    solid::{Owner, ROUNDER, Solids, Spot, spot},
 };
 use crate::{Result, error::check_range, grid::Cell, terrain::metres_to_cells};
 
@@ -125,13 +125,15 @@ impl Sight {
     /// the height of the ground hits the ground. A bush of cells that the ray starts in is passed over.
     /// Fails unless both points are finite, within a million cells of the level and 250 km of 0.
     pub fn cast(&self, from: Point, to: Point) -> Result<Option<Hit>> {
+        if let Some(solids) = &self.solids {
+            return Ok(self.hit_among(
+                solids,
+                [self.spot_of(from)?, self.spot_of(to)?],
+                [from, to],
+            ));
+        }
         let (start, height) = self.fixed(from)?;
         let (end, end_height) = self.fixed(to)?;
-        if let Some(solids) = &self.solids {
-            let line = [(start, height), (end, end_height)]
-                .map(|([x, y], z)| spot([x as i32, y as i32, z]));
-            return Ok(self.hit_among(solids, line, [from, to]));
-        }
         let ray = Ray {
             start,
             length: [end[0] - start[0], end[1] - start[1]],
@@ -175,17 +177,33 @@ impl Sight {
         ))
     }
 
+    /// Whether a [ray](Sight::cast) gets to its end. Among triangles that is several times as quick to tell.
+    #[inline]
+    pub fn is_clear(&self, from: Point, to: Point) -> Result<bool> {
+        let Some(solids) = &self.solids else {
+            return Ok(self.cast(from, to)?.is_none_or(|hit| hit.share >= 1.0));
+        };
+        Ok(solids.is_open([self.spot_of(from)?, self.spot_of(to)?]))
+    }
+
+    #[inline(always)]
+    fn spot_of(&self, point @ Point { x, y, z }: Point) -> Result<Spot> {
+        let parts = STEPS_IN_CELL as f32 / self.cell_size;
+        let scaled = [x * parts, y * parts, z * 1000.0];
+        // Nearly every point is near enough for floats to round it quickly.
+        if scaled.iter().all(|at| at.abs() < ROUNDER / 3.0) {
+            return Ok(scaled.map(|at| (at + ROUNDER) - ROUNDER));
+        }
+        let ([x, y], z) = self.fixed(point)?;
+        Ok(spot([x as i32, y as i32, z]))
+    }
+
     /// The name of an object that was [hit](Hit::object).
     pub fn object_name(&self, object: usize) -> Option<&str> {
         self.solids.as_ref()?.name(object)
     }
 
-    fn hit_among(
-        &self,
-        solids: &Solids,
-        line: [[f32; 3]; 2],
-        [from, to]: [Point; 2],
-    ) -> Option<Hit> {
+    fn hit_among(&self, solids: &Solids, line: [Spot; 2], [from, to]: [Point; 2]) -> Option<Hit> {
         let ([part, whole], [a, b, c], owner) = solids.first_hit(line)?;
         let share = (part as f64 / whole as f64) as f32;
         let way = [to.x - from.x, to.y - from.y, to.z - from.z].map(|length| length * share);

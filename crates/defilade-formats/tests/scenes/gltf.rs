@@ -256,7 +256,7 @@ fn the_sample_gives_the_same_level_as_obj_and_as_gltf() {
     });
     let source = Source::parse(text.as_bytes(), Format::Obj, &options).unwrap();
     let mut file = Gltf::new(json!([]));
-    for object in source.scene().unwrap().objects.iter().rev() {
+    for object in &source.scene().unwrap().objects {
         let mesh = file.mesh(object.mesh.vertices(), object.mesh.triangles().as_flattened());
         file.push("nodes", json!({ "name": object.name, "mesh": mesh }));
     }

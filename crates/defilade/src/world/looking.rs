@@ -88,13 +88,7 @@ impl World {
     /// metres up, and y. Fails as [`Sight::cast`] does.
     pub fn cast(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<RayHit<'_>>> {
         let sight = self.sight()?;
-        let cell_size = f64::from(self.terrain().cell_size());
-        let [start, end] = [from, to].map(|point| {
-            let [x, y] =
-                self.frame.in_cells(Place::Point(point)).map(|cells| (cells * cell_size) as f32);
-            Point::new(x, y, self.frame.height(Place::Point(point)).unwrap_or(point[1] as f32))
-        });
-        Ok(sight.cast(start, end)?.map(|hit| {
+        Ok(sight.cast(self.on_grid(from), self.on_grid(to))?.map(|hit| {
             let [right, down, up] = hit.unit_normal.map(f64::from);
             let [a, b] =
                 [0, 1].map(|axis| [right, down][axis] * self.frame.step()[axis].signum() + 0.0);
@@ -106,6 +100,20 @@ impl World {
                 obstacle: hit.screen.and_then(|number| self.obstacles.of_screen(number)),
             }
         }))
+    }
+
+    /// Whether a [ray](World::cast) gets to its end. Among triangles that is several times as quick to tell.
+    #[inline]
+    pub fn is_clear(&self, from: [f64; 3], to: [f64; 3]) -> Result<bool> {
+        self.sight()?.is_clear(self.on_grid(from), self.on_grid(to))
+    }
+
+    #[inline(always)]
+    fn on_grid(&self, point: [f64; 3]) -> Point {
+        let cell_size = f64::from(self.terrain().cell_size());
+        let [x, y] =
+            self.frame.in_cells(Place::Point(point)).map(|cells| (cells * cell_size) as f32);
+        Point::new(x, y, self.frame.height(Place::Point(point)).unwrap_or(point[1] as f32))
     }
 
     /// Whether a unit at a position sees a threat by standing up, or by leaning out. Fails as [`World::sees`] does.

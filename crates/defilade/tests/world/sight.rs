@@ -35,6 +35,10 @@ fn a_ray_gives_the_point_the_normal_and_the_name() {
     assert_eq!((hit.object, hit.normal), (Some("deck"), [0.0, -1.0, 0.0]));
     assert!((hit.distance - 1.8).abs() < 1e-3);
     assert_eq!(world.cast([-4.0, 2.6, 3.0], [40.0, 2.6, 3.0]), Ok(None));
+    assert_eq!(
+        [2.4, 2.6].map(|y| world.is_clear([-4.0, y, 3.0], [4.0, y, 3.0])),
+        [Ok(false), Ok(true)]
+    );
     assert!(world.cast([f64::NAN; 3], [0.0; 3]).is_err());
 }
 

@@ -64,7 +64,10 @@ proptest! {
                 triangles.iter_mut().for_each(|triangle| { let by = scramble(triangle[0]) % 3; triangle.rotate_left(by as usize) });
             }).mesh;
         }
-        prop_assert_eq!(scene.bake(&cells_of(0.3)), other.bake(&cells_of(0.3)));
+        let [mut baked, other] = [scene, other].map(|scene| scene.bake(&cells_of(0.3)).unwrap());
+        // The triangles are kept in the order that they came in.
+        baked.terrain.set_scenery(other.terrain.scenery().cloned()).unwrap();
+        prop_assert_eq!(baked, other);
     }
 
     #[test]

@@ -55,6 +55,8 @@ struct Stack {
     first_rows: Vec<i32>,
     /// For each row of the grid.
     rows: Vec<Row>,
+    /// For each row of the plan, the rows of the grid that are over it, from storey 0 on.
+    over: Vec<Vec<u16>>,
     /// In cell order, each with the row that it leads to on each side.
     seams: Vec<(Cell, [u16; 4])>,
     /// Where those of each row start, and at the end their number.
@@ -150,10 +152,15 @@ impl Storeys {
             crossings.extend([(a, side, b.y as u16), (b, side ^ 2, a.y as u16)]);
         }
         crossings.sort_unstable();
+        let mut over = vec![Vec::new(); plan.height()];
+        for (number, row) in rows.iter().enumerate() {
+            over.get_mut(row.y as usize).into_iter().for_each(|over| over.push(number as u16));
+        }
         let mut stack = Stack {
             bands,
             first_rows,
             rows,
+            over,
             seams: Vec::new(),
             seam_starts: Vec::new(),
             at_seam: BitGrid::filled(size, false),
@@ -233,8 +240,18 @@ impl Storeys {
     }
 
     /// The cells at an x and y of the plan, from storey 0 on.
+    #[inline]
     pub fn column(&self, plan_cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.count()).filter_map(move |storey| self.cell(plan_cell, storey))
+        let is_in_plan = self.plan.contains(plan_cell);
+        let upper = self
+            .stack
+            .as_ref()
+            .filter(|_| is_in_plan)
+            .map_or(&[][..], |stack| &stack.over[plan_cell.y as usize][1..]);
+        is_in_plan
+            .then_some(plan_cell)
+            .into_iter()
+            .chain(upper.iter().map(move |&row| Cell::new(plan_cell.x, row.into())))
     }
 
     /// What to call a cell in a message.

@@ -1,8 +1,10 @@
 //! Cover among triangles, which must hide a body and not a point.
 //!
 //! ```text
-//!     o  o  o  o  o      at the stance's height, across the unit's width
-//!     o     o     o      and at the chest
+//!     o  .  o  .  o      The points run from the stance's height down to the chest, across the unit's width.
+//!     .  o  .  .  .      No two of the inner ones share a height or a side, so that slats and bars do not
+//!     o  .  .  o  .      hide them all by luck.
+//!     o  .  o  .  o
 //! ```
 
 use super::{Cover, Direction, stance};
@@ -21,16 +23,24 @@ use fearless_simd::dispatch;
 pub(super) const LEAST_HALF_WIDTH: f32 = 0.25;
 /// Each as a share of the half width to the side, and millimetres below the stance's height. Those most likely
 /// to show are first.
-const BODY: [[f32; 2]; 8] = [
+const BODY: [[f32; 2]; 14] = [
     [0.0, 0.0],
     [1.0, 0.0],
     [-1.0, 0.0],
-    [0.0, 250.0],
-    [1.0, 250.0],
-    [-1.0, 250.0],
-    [0.5, 0.0],
-    [-0.5, 0.0],
+    [1.0, CHEST],
+    [-1.0, CHEST],
+    [0.0, 140.0],
+    [-1.0, 110.0],
+    [1.0, 165.0],
+    [0.4, 30.0],
+    [-0.4, 55.0],
+    [0.7, 85.0],
+    [-0.7, 195.0],
+    [0.2, 220.0],
+    [-0.2, CHEST],
 ];
+/// In millimetres below the stance's height.
+const CHEST: f32 = 250.0;
 /// A unit leans so many metres past its shoulder.
 const LEAN: f32 = 0.3;
 
@@ -102,26 +112,26 @@ impl Sight {
         let half_width = self.half_width(radius);
         let mut memory = Memory::default();
         dispatch!(self.simd, simd => solids.blocks.sift(cells, [within.first.x, within.last.x], within.rows(), #[inline(always)] |block, given| {
-            let mut hidden = given & block.floors;
-            if hidden != 0 {
-                // Mostly one triangle hides every part of all of them.
-                let mut all = block.bundle(eye, hidden, stance.height as f32);
-                all.widen(half_width, BODY[3][1]);
-                if solids.covers(simd, &all, &memory) {
-                    return hidden;
-                }
+            let floors = given & block.floors;
+            if floors == 0 {
+                return 0;
             }
-            for [side, lower] in BODY {
+            let heads = block.bundle(simd, eye, floors, stance.height as f32);
+            let mut hidden = floors & !solids.open_lines(simd, &heads, floors, &mut memory);
+            if hidden == 0 {
+                return 0;
+            }
+            // Mostly the triangle that hides a head hides the whole body.
+            let half_box = [half_width + 1.0, half_width + 1.0, CHEST / 2.0];
+            let whole = solids.thickly_blocked(simd, &heads.moved(simd, 0.0, CHEST / 2.0), hidden, half_box, &memory);
+            hidden &= !whole;
+            for &[side, lower] in &BODY[1..] {
                 if hidden == 0 {
                     break;
                 }
-                let mut bundle = block.bundle(eye, hidden, stance.height as f32 - lower);
-                if side != 0.0 {
-                    bundle.shift_aside(side * half_width);
-                }
-                hidden &= !solids.open_lines(simd, &bundle, hidden, &mut memory);
+                hidden &= !solids.open_lines(simd, &heads.moved(simd, side * half_width, lower), hidden, &mut memory);
             }
-            hidden
+            hidden | whole
         }));
     }
 

@@ -160,7 +160,7 @@ impl Exposure {
         options: &ExposureOptions,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self> {
-        memory::require_for_cells("the exposure", sight.size(), 16)?;
+        memory::require_for_cells("the exposure", sight.size(), 20)?;
         let walkable_count = sight.play_area().count();
         let heights = [options.eye_height, options.target_height].map(millimetres);
         let rays = rays::Rays::new(sight, relief, heights, sight.exposure_gaze(options)?.range);

@@ -5,9 +5,13 @@
 
 use crate::{
     cancel,
-    grid::{Cell, Layer},
+    grid::{Cell, Layer, Rect, Size},
     parallel,
-    sight::{Sight, eye::Height, relief::Relief},
+    sight::{
+        Sight,
+        eye::Height,
+        relief::{Column, Relief},
+    },
 };
 use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,11 +20,13 @@ const VECTORS: usize = 2;
 /// So many cells of a row look together, and each row of samples has as many more at both ends.
 const TILE: usize = 16 * VECTORS;
 const ROWS_IN_JOB: usize = 16;
-/// On bare ground, the steps double in length each time that so many are taken after the first of that number.
-const EVEN_STEPS: i32 = 64;
+/// On bare ground, a step is at most this share of its depth.
+const EVEN_STEPS: i32 = 128;
 /// The rays of all cells together, and the least and the most for each side of a square round one.
-const BUDGET: usize = 1 << 28;
-const RAYS_FOR_SIDE: [usize; 2] = [8, 64];
+const BUDGET: usize = 96 << 20;
+const RAYS_FOR_SIDE: [usize; 2] = [16, 64];
+/// On a level with more cells, only one in each small square looks, and those between are interpolated.
+const MOST_LOOKING: usize = 3 << 19;
 
 struct Step {
     /// In cells, to the first of the two samples that the ray is between.
@@ -35,9 +41,12 @@ struct Step {
 
 pub(super) struct Rays<'a> {
     sight: &'a Sight,
+    /// The side of a sample's square in cells, and how many samples there are.
+    coarseness: i32,
+    size: Size,
     stride: usize,
     grounds: Vec<f32>,
-    /// 1 on the play area, and else 0.
+    /// The cells of the play area in each square.
     watchers: Vec<f32>,
     /// The top of each blocker. Empty if there is none.
     tops: Vec<f32>,
@@ -50,30 +59,48 @@ pub(super) struct Rays<'a> {
 impl<'a> Rays<'a> {
     /// The range is in cells.
     pub fn new(sight: &'a Sight, relief: &Relief, heights: [Height; 2], range: f64) -> Self {
-        let size = sight.size();
-        let [width, height] = [size.width(), size.height()].map(|side| side as i32);
+        let level = sight.size();
+        let coarseness = ((level.cell_count() - 1) / MOST_LOOKING).isqrt() as i32 + 1;
+        let [width, height] =
+            [level.width(), level.height()].map(|side| (side as i32 - 1) / coarseness + 1);
+        let size =
+            Size::new(width as usize, height as usize).expect("it is no larger than the level");
+        let range = range / f64::from(coarseness);
         let stride = (size.width() + 2 * TILE + 2).next_multiple_of(16) | 16;
-        let samples = |value: &dyn Fn(Cell, bool) -> f32| {
-            let cells = cancel::checked(-1..=height)
-                .flat_map(|y| (0..stride as i32).map(move |x| Cell::new(x - TILE as i32, y)));
-            Vec::from_iter(cells.map(|cell| {
-                value(
-                    Cell::new(cell.x.clamp(0, width - 1), cell.y.clamp(0, height - 1)),
-                    size.contains(cell),
-                )
-            }))
+        let square = |sample: Cell| {
+            let first = Cell::new(coarseness * sample.x, coarseness * sample.y);
+            Rect::between(first, first.offset(coarseness - 1, coarseness - 1))
+                .cells()
+                .filter(move |&cell| level.contains(cell))
         };
-        let has_blockers = relief.columns.iter().any(|column| column.top > column.ground);
-        let top = |cell: Cell, _| {
-            Some(relief.at(cell))
-                .filter(|column| column.top > column.ground)
-                .map_or(f32::MIN, |column| column.top as f32)
+        let samples = |value: &dyn Fn(Cell) -> f32| {
+            let samples = cancel::checked(-1..=height)
+                .flat_map(|y| (0..stride as i32).map(move |x| Cell::new(x - TILE as i32, y)));
+            Vec::from_iter(samples.map(value))
+        };
+        let ground = |sample: Cell| {
+            relief
+                .at(Cell::new(
+                    coarseness * sample.x.clamp(0, width - 1),
+                    coarseness * sample.y.clamp(0, height - 1),
+                ))
+                .ground as f32
+        };
+        let watchers =
+            |sample| square(sample).filter(|&cell| sight.play_area().get(cell)).count() as f32;
+        let is_blocker = |column: &Column| column.top > column.ground;
+        let has_blockers = relief.columns.iter().any(is_blocker);
+        let top = |sample| {
+            square(sample)
+                .map(|cell| relief.at(cell))
+                .filter(is_blocker)
+                .fold(f32::MIN, |top, column| top.max(column.top as f32))
         };
 
         let reach = range.min(f64::from(width.max(height)));
         let count = BUDGET
             / (4 * size.cell_count())
-            / if has_blockers { 1 + reach as usize / 256 } else { 1 };
+            / if has_blockers { 1 + reach as usize / 1024 } else { 1 };
         let count = count.clamp(RAYS_FOR_SIDE[0], RAYS_FOR_SIDE[1]);
         let rays = [[1, 0], [0, 1], [-1, 0], [0, -1]]
             .into_iter()
@@ -83,11 +110,11 @@ impl<'a> Rays<'a> {
         });
         Self {
             sight,
+            coarseness,
+            size,
             stride,
-            grounds: samples(&|cell, _| relief.at(cell).ground as f32),
-            watchers: samples(&|cell, is_inside| {
-                f32::from(is_inside && sight.play_area().get(cell))
-            }),
+            grounds: samples(&ground),
+            watchers: samples(&watchers),
             tops: if has_blockers { samples(&top) } else { Vec::new() },
             highest: relief.highest_ground as f32,
             heights: heights.map(|height| height as f32),
@@ -102,46 +129,56 @@ impl<'a> Rays<'a> {
 
     /// No count is over `most`.
     pub fn run(&self, most: u32, progress: &(dyn Fn(usize, usize) + Sync)) -> Layer<u32> {
-        let size = self.sight.size();
-        let width = size.width();
-        let play_area = self.sight.play_area();
-        let mut counts = Layer::filled(size, 0);
+        let sums = self.sums(progress);
+        let side = self.coarseness;
+        let at = |x: i32, y: i32| {
+            sums[Cell::new(
+                x.min(self.size.width() as i32 - 1),
+                y.min(self.size.height() as i32 - 1),
+            )]
+        };
+        let mix = |a: f32, b: f32, cell: i32| a + (b - a) * (cell % side) as f32 / side as f32;
+        let mut counts = Layer::filled(self.sight.size(), 0);
+        for cell in cancel::checked(self.sight.play_area().cells()) {
+            let [x, y] = [cell.x / side, cell.y / side];
+            let [upper, lower] = [y, y + 1].map(|y| mix(at(x, y), at(x + 1, y), cell.x));
+            counts[cell] = ((mix(upper, lower, cell.y) + 0.5) as u32).min(most);
+        }
+        counts
+    }
+
+    fn sums(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Layer {
+        let [width, height] = [self.size.width(), self.size.height()];
+        let mut all = Layer::filled(self.size, 0.0);
         let done = AtomicUsize::new(0);
         parallel::share_chunks(
-            counts.values_mut(),
+            all.values_mut(),
             ROWS_IN_JOB * width,
             || (),
-            |(), job, counts| {
+            |(), job, rows| {
                 for x in (0..width).step_by(TILE) {
                     cancel::check();
-                    let mut sums = [[1.0; TILE]; ROWS_IN_JOB];
+                    let mut sums = [[self.coarseness.pow(2) as f32; TILE]; ROWS_IN_JOB];
                     // Rows next to each other read much the same samples along one ray.
                     for steps in &self.rays {
-                        for (y, sums) in (ROWS_IN_JOB * job..size.height()).zip(&mut sums) {
+                        for (y, sums) in (ROWS_IN_JOB * job..height).zip(&mut sums) {
                             dispatch!(self.sight.simd, simd => self.follow(simd, [x, y], steps, sums));
                         }
                     }
-                    for ((y, row), sums) in
-                        (ROWS_IN_JOB * job..).zip(counts.chunks_mut(width)).zip(sums)
-                    {
-                        for (x, sum) in (x..width)
-                            .zip(sums)
-                            .filter(|&(x, _)| play_area.get(Cell::new(x as i32, y as i32)))
-                        {
-                            row[x] = ((sum + 0.5) as u32).min(most);
-                        }
+                    for (row, sums) in rows.chunks_mut(width).zip(sums) {
+                        row[x..].iter_mut().zip(sums).for_each(|(sum, found)| *sum = found);
                     }
                 }
-                progress(done.fetch_add(1, Relaxed) + 1, size.height().div_ceil(ROWS_IN_JOB));
+                progress(done.fetch_add(1, Relaxed) + 1, height.div_ceil(ROWS_IN_JOB));
             },
         );
-        counts
+        all
     }
 
     /// Adds what the cells of a tile see along a ray.
     #[inline(always)]
     fn follow<S: Simd>(&self, simd: S, [x, y]: [usize; 2], steps: &[Step], sums: &mut [f32; TILE]) {
-        let size = self.sight.size();
+        let size = self.size;
         let own = (y + 1) * self.stride + x + TILE;
         let is_on_level = |step: &Step| {
             let [x, y] = [x as i32 + step.offset[0], y as i32 + step.offset[1]];

@@ -1,7 +1,8 @@
 //! The grid in blocks of eight by eight cells, which are the ends of a bundle's lines.
 
 use super::{
-    Bundle, Spot,
+    Bundle, ROUNDER, Spot,
+    bundle::GROUP,
     tree::{Bounds, Lanes, WIDTH},
 };
 use crate::{
@@ -10,6 +11,7 @@ use crate::{
     sight::eye::millimetres,
     terrain::{Scenery, Terrain},
 };
+use fearless_simd::{f32x8, f32x16, prelude::*};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::sight) struct Block {
@@ -152,25 +154,32 @@ impl Block {
 
     /// The lines from an eye to the centres of some cells, so many millimetres over their ground.
     #[inline(always)]
-    pub fn bundle(&self, eye: Spot, lines: u64, height: f32) -> Bundle {
+    pub fn bundle<S: Simd>(&self, simd: S, eye: Spot, lines: u64, height: f32) -> Bundle {
         let xs: Lanes = std::array::from_fn(|lane| centre(self.first.x + lane as i32));
-        let mut ends = [[xs; 3]; WIDTH];
+        let across = f32x8::load_array_ref(simd, &xs);
+        let mut ways = [[[0.0; GROUP]; 3]; 64 / GROUP];
+        for (group, ways) in ways.iter_mut().enumerate() {
+            let ys = f32x8::splat(simd, self.ys[2 * group])
+                .combine(f32x8::splat(simd, self.ys[2 * group + 1]));
+            let grounds =
+                f32x16::from_slice(simd, &self.grounds.as_flattened()[GROUP * group..][..GROUP]);
+            *ways = [
+                (across.combine(across) - eye[0]).to_array(),
+                (ys - eye[1]).to_array(),
+                (grounds + height - eye[2]).to_array(),
+            ];
+        }
         let (mut top, mut bottom) = (f32::MAX, f32::MIN);
-        for (row, ends) in ends.iter_mut().enumerate() {
-            let y = self.ys[row];
-            ends[1] = [y; WIDTH];
-            ends[2] = self.grounds[row].map(|ground| ground + height);
-            if lines.to_le_bytes()[row] != 0 {
-                top = if y < top { y } else { top };
-                bottom = if y > bottom { y } else { bottom };
-            }
+        for (y, row) in self.ys.into_iter().zip(lines.to_le_bytes()) {
+            top = if row != 0 && y < top { y } else { top };
+            bottom = if row != 0 && y > bottom { y } else { bottom };
         }
         let lanes = lines.to_le_bytes().into_iter().fold(0, |all, row| all | row);
         let [left, right] = [lanes.trailing_zeros(), 7 - lanes.leading_zeros()]
             .map(|lane| xs[lane as usize % WIDTH]);
         let [low, high] =
             self.ranges[usize::from(lines & !self.floors != 0)].map(|ground| ground + height);
-        Bundle { eye, ends, bounds: Bounds([[left, top, low], [right, bottom, high]]) }
+        Bundle { eye, ways, bounds: Bounds([[left, top, low], [right, bottom, high]]) }
     }
 
     /// Those of some cells for which `keeps` holds.
@@ -183,34 +192,26 @@ impl Block {
 }
 
 impl Bundle {
-    /// Moves each end to the right of its line, as seen from above, by at most so many parts of a cell.
+    /// With each end moved [aside] by so many parts of a cell, and down by so many millimetres.
     #[inline(always)]
-    pub fn shift_aside(&mut self, parts: f32) {
-        for [xs, ys, _] in &mut self.ends {
-            for (x, y) in xs.iter_mut().zip(ys) {
-                [*x, *y, _] = aside(self.eye, [*x, *y, 0.0], parts);
-            }
+    pub fn moved<S: Simd>(&self, simd: S, parts: f32, lower: f32) -> Self {
+        let mut moved = self.clone();
+        for [x, y, z] in &mut moved.ways {
+            let [dx, dy] = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y)];
+            let share = f32x16::splat(simd, parts) / (dx * dx + dy * dy + 1.0).sqrt();
+            *x = (dx - ((dy * share + ROUNDER) - ROUNDER)).to_array();
+            *y = (dy + ((dx * share + ROUNDER) - ROUNDER)).to_array();
+            *z = (f32x16::load_array_ref(simd, z) - lower).to_array();
         }
-        self.widen(parts.abs(), 0.0);
-    }
-
-    /// Makes its shaft take in all that is so many parts of a cell round an end, and so many millimetres below.
-    #[inline(always)]
-    pub fn widen(&mut self, parts: f32, below: f32) {
-        let Bounds([low, high]) = &mut self.bounds;
-        for axis in 0..2 {
-            low[axis] -= parts + 1.0;
-            high[axis] += parts + 1.0;
-        }
-        low[2] -= below;
+        moved.bounds = self.bounds.widened([parts.abs() + 1.0, parts.abs() + 1.0, 0.0]);
+        moved.bounds.0.iter_mut().for_each(|corner| corner[2] -= lower);
+        moved
     }
 }
 
 /// The point so many parts of a cell to the right of a line's end.
 #[inline(always)]
 pub(in crate::sight) fn aside(from: Spot, [x, y, z]: Spot, parts: f32) -> Spot {
-    /// Adding this and taking it away rounds to a whole number, in a way that vectors can.
-    const ROUNDER: f32 = 12_582_912.0;
     let [dx, dy] = [x - from[0], y - from[1]];
     let share = parts / (dx * dx + dy * dy + 1.0).sqrt();
     [x - ((dy * share + ROUNDER) - ROUNDER), y + ((dx * share + ROUNDER) - ROUNDER), z]

@@ -6,18 +6,23 @@
 
 use super::{
     Spot,
-    leaf::{Leaf, Vector, bits, cross, dot, exact_side, exactly_blocks, load, minus, splat},
-    tracer::{Seeker, Tracer, passed, reciprocal},
+    leaf::{Leaf, Vector, bits, cross, dot, exact_side, exactly_blocks, minus, splat},
+    tracer::{SLACK, Seeker, Tracer, reciprocal},
     tree::{Bounds, Lanes, Node, WIDTH},
 };
 use crate::grid::set_bits;
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, f32x16, prelude::*};
 
-/// The ends of the lines, as eight rows of eight. A set of them has a byte for each row.
+/// Lines are tried so many at a time.
+pub(super) const GROUP: usize = 16;
+
+/// The lines to eight rows of eight ends. A set of them has a byte for each row.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub(in crate::sight) struct Bundle {
-    pub eye: Spot,
-    pub ends: [[Lanes; 3]; WIDTH],
+    /// For each two rows, the three coordinates of the way from the eye to each end.
+    pub(super) ways: [[[f32; GROUP]; 3]; 64 / GROUP],
+    pub(super) eye: Spot,
     /// Round every end that is asked about.
     pub(super) bounds: Bounds,
 }
@@ -32,17 +37,28 @@ pub(super) struct Recent {
 impl Bundle {
     #[inline(always)]
     pub(super) fn end(&self, line: u32) -> Spot {
-        self.ends[line as usize / WIDTH].each_ref().map(|lanes| lanes[line as usize % WIDTH])
+        let ways = &self.ways[line as usize / GROUP];
+        [0, 1, 2].map(|axis| self.eye[axis] + ways[axis][line as usize % GROUP])
     }
 }
 
 impl Tracer {
-    /// Whether one triangle of the leaf that hid last covers a bundle's whole shaft.
+    /// Those of some lines that one triangle of the recent leaves surely blocks, wherever in a box round it the end is.
     #[inline(always)]
-    pub(super) fn covers<S: Simd>(&self, simd: S, bundle: &Bundle, recent: &Recent) -> bool {
-        let mut shaft = Shaft::new(simd, bundle, 1);
-        shaft.tries_lines = false;
-        recent.count > 0 && self.visit(recent.leaves[0], &mut shaft)
+    pub(super) fn thickly_blocked<S: Simd>(
+        &self,
+        simd: S,
+        bundle: &Bundle,
+        (lines, half_box): (u64, Spot),
+        recent: &Recent,
+    ) -> u64 {
+        let mut shaft = Shaft::new(simd, bundle, lines, Some(half_box));
+        for &number in &recent.leaves[..recent.count] {
+            if self.visit(number, &mut shaft) {
+                break;
+            }
+        }
+        lines & !shaft.open
     }
 
     /// Those of some lines that nothing blocks. Adds to `work` about the nanoseconds that it takes.
@@ -55,7 +71,7 @@ impl Tracer {
         recent: &mut Recent,
         work: &mut usize,
     ) -> u64 {
-        let mut shaft = Shaft::new(simd, bundle, lines);
+        let mut shaft = Shaft::new(simd, bundle, lines, None);
         let mut is_done = false;
         for &number in &recent.leaves[..recent.count] {
             is_done = is_done || self.visit(number, &mut shaft);
@@ -70,6 +86,12 @@ impl Tracer {
     }
 }
 
+/// Those of a leaf's triangles: for each of the four, its normal and the product that a line must pass.
+struct Planes {
+    numbers: [[Lanes; 4]; 4],
+    errors: Lanes,
+}
+
 struct Shaft<'a, S: Simd> {
     simd: S,
     bundle: &'a Bundle,
@@ -81,7 +103,8 @@ struct Shaft<'a, S: Simd> {
     half: Vector<S>,
     length: f32,
     open: u64,
-    tries_lines: bool,
+    /// Half the sides of the box round each end, if they have one.
+    half_box: Option<Spot>,
     tried: Recent,
     hiding: Recent,
     work: usize,
@@ -107,7 +130,7 @@ impl<S: Simd> Seeker<S> for Shaft<'_, S> {
                 }
             }
         }
-        passed(entered, left)
+        bits(entered.simd_le(left * SLACK))
             & bits(
                 f32x8::load_array_ref(self.simd, &node.sides[0][0])
                     .simd_le(f32x8::load_array_ref(self.simd, &node.sides[0][1])),
@@ -133,9 +156,9 @@ impl<S: Simd> Seeker<S> for Shaft<'_, S> {
 
 impl<'a, S: Simd> Shaft<'a, S> {
     #[inline(always)]
-    fn new(simd: S, bundle: &'a Bundle, lines: u64) -> Self {
+    fn new(simd: S, bundle: &'a Bundle, lines: u64, half_box: Option<Spot>) -> Self {
         let eye = bundle.eye;
-        let Bounds([low, high]) = bundle.bounds;
+        let Bounds([low, high]) = bundle.bounds.widened(half_box.unwrap_or_default());
         let most = [high[0] - eye[0], high[1] - eye[1], high[2] - eye[2]];
         let least = [low[0] - eye[0], low[1] - eye[1], low[2] - eye[2]];
         let mut inverses = [[0.0; 2]; 3];
@@ -156,7 +179,7 @@ impl<'a, S: Simd> Shaft<'a, S> {
             half,
             length,
             open: lines,
-            tries_lines: true,
+            half_box,
             tried: Recent::default(),
             hiding: Recent::default(),
             work: 60,
@@ -206,46 +229,54 @@ impl<'a, S: Simd> Shaft<'a, S> {
             return;
         }
         lanes &= bits(most.simd_ge(-error - error));
-        if lanes == 0 || !self.tries_lines {
+        if lanes == 0 {
             return;
         }
 
-        let mut numbers = [[[0.0; WIDTH]; 3]; 4];
-        for (numbers, plane) in numbers.iter_mut().zip(&planes) {
-            *numbers = [plane[0].to_array(), plane[1].to_array(), plane[2].to_array()];
+        let mut stored = Planes { numbers: [[[0.0; WIDTH]; 4]; 4], errors: error.to_array() };
+        for (number, (numbers, [x, y, z])) in stored.numbers.iter_mut().zip(planes).enumerate() {
+            let mut limit = if number == 3 { height } else { f32x8::splat(simd, 0.0) };
+            if let Some(half) = self.half_box {
+                limit += error + x.abs() * half[0] + y.abs() * half[1] + z.abs() * half[2];
+            }
+            *numbers = [x.to_array(), y.to_array(), z.to_array(), limit.to_array()];
         }
-        let [heights, errors] = [height.to_array(), error.to_array()];
         for lane in set_bits(lanes).map(|lane| lane as usize % WIDTH) {
-            let planes = numbers.each_ref().map(|[x, y, z]| [x[lane], y[lane], z[lane]]);
-            let [surely, maybe] = self.try_triangle(planes, heights[lane], errors[lane]);
+            let [surely, maybe] = self.try_triangle(&stored, lane);
             self.open &= !surely;
-            for line in set_bits(maybe & self.open) {
+            for line in set_bits(if self.half_box.is_none() { maybe & self.open } else { 0 }) {
                 let is_blocked =
                     exactly_blocks(leaf.triangle(lane), [self.bundle.eye, self.bundle.end(line)]);
                 self.open &= !(u64::from(is_blocked) << line);
+            }
+            if self.open == 0 {
+                return;
             }
         }
     }
 
     /// The lines that it surely blocks, and those that it may.
     #[inline(always)]
-    fn try_triangle(&mut self, [u, v, w, normal]: [Spot; 4], height: f32, error: f32) -> [u64; 2] {
+    fn try_triangle(&mut self, planes: &Planes, lane: usize) -> [u64; 2] {
         let simd = self.simd;
-        let [u, v, w, normal] =
-            [splat(simd, u), splat(simd, v), splat(simd, w), splat(simd, normal)];
-        let error = f32x8::splat(simd, error);
+        let error = planes.errors[lane];
         let mut blocked = [0; 2];
-        for (row, ends) in self.bundle.ends.iter().enumerate() {
-            if self.open.to_le_bytes()[row] != 0 {
-                self.work += 5;
-                let ways = minus(&load(simd, ends), &self.eye);
-                let least = dot(&u, &ways)
-                    .min(dot(&v, &ways))
-                    .min(dot(&w, &ways))
-                    .min(dot(&normal, &ways) - height);
-                blocked[0] |= u64::from(bits(least.simd_gt(error))) << (WIDTH * row);
-                blocked[1] |= u64::from(bits(least.simd_ge(-error))) << (WIDTH * row);
+        for (group, [x, y, z]) in self.bundle.ways.iter().enumerate() {
+            if (self.open >> (GROUP * group)) as u16 == 0 {
+                continue;
             }
+            self.work += 7;
+            let [x, y, z] = [
+                f32x16::load_array_ref(simd, x),
+                f32x16::load_array_ref(simd, y),
+                f32x16::load_array_ref(simd, z),
+            ];
+            let mut least = f32x16::splat(simd, f32::MAX);
+            for [a, b, c, limit] in &planes.numbers {
+                least = least.min(x * a[lane] + y * b[lane] + z * c[lane] - limit[lane]);
+            }
+            blocked[0] |= least.simd_gt(error).to_bitmask() << (GROUP * group);
+            blocked[1] |= least.simd_ge(-error).to_bitmask() << (GROUP * group);
         }
         blocked
     }

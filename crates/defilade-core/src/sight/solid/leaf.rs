@@ -128,7 +128,7 @@ fn exact_dot(a: Exact, b: Exact) -> i128 {
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, [x, y, z]: &[Lanes; 3]) -> Vector<S> {
+fn load<S: Simd>(simd: S, [x, y, z]: &[Lanes; 3]) -> Vector<S> {
     [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
 }
 

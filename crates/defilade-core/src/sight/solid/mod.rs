@@ -38,6 +38,9 @@ use tree::Bounds;
 /// A point of the [`Scenery`], whose coordinates are whole numbers.
 pub(super) type Spot = [f32; 3];
 
+/// Adding this and taking it away rounds a number of under a third of it, in a way that vectors can.
+pub(super) const ROUNDER: f32 = 12_582_912.0;
+
 /// Objects that are not the bake's. Those are numbered from 0.
 const FIRST_SCREEN: u32 = 1 << 31;
 const EDIT: u32 = GROUND - 1;
@@ -258,10 +261,21 @@ impl Solids {
         }
     }
 
-    /// Whether all of a bundle's shaft is blocked by a triangle that is at hand.
+    /// Of some lines, those that a triangle at hand blocks wherever in a box round it the end is. Others may be
+    /// blocked too.
     #[inline(always)]
-    pub fn covers<S: Simd>(&self, simd: S, bundle: &Bundle, memory: &Memory) -> bool {
-        !self.edits.has_holes() && self.objects.covers(simd, bundle, &memory.recent[1])
+    pub fn thickly_blocked<S: Simd>(
+        &self,
+        simd: S,
+        bundle: &Bundle,
+        lines: u64,
+        half_box: Spot,
+        memory: &Memory,
+    ) -> u64 {
+        if self.edits.has_holes() {
+            return 0;
+        }
+        self.objects.thickly_blocked(simd, bundle, (lines, half_box), &memory.recent[1])
     }
 
     /// Those of some lines of a bundle that are open.

@@ -12,7 +12,7 @@ use fearless_simd::{f32x8, prelude::*};
 /// The object of a heightmap's triangles.
 pub(super) const GROUND: u32 = u32::MAX;
 /// Rounding makes no box look further off than this factor does.
-const SLACK: f32 = 1.0 + 1e-6;
+pub(super) const SLACK: f32 = 1.0 + 1e-6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracer {
@@ -82,9 +82,14 @@ impl Tracer {
         loop {
             if next & LEAF == 0 {
                 let node = &self.nodes[next as usize];
-                for lane in set_bits(seeker.enters(node)) {
-                    stack[count % STACK] = node.children[lane as usize % WIDTH];
-                    count += 1;
+                let lanes = seeker.enters(node);
+                if let Some(last) = lanes.checked_ilog2() {
+                    for lane in set_bits(lanes ^ 1 << last) {
+                        stack[count % STACK] = node.children[lane as usize % WIDTH];
+                        count += 1;
+                    }
+                    next = node.children[last as usize];
+                    continue;
                 }
             } else if self.visit(next & !LEAF, seeker) {
                 return true;
@@ -136,7 +141,10 @@ impl Tracer {
             simd,
             from: splat(simd, from),
             way: splat(simd, way),
-            inverse: splat(simd, inverse),
+            inverses: [
+                splat(simd, inverse),
+                splat(simd, [SLACK * inverse[0], SLACK * inverse[1], SLACK * inverse[2]]),
+            ],
             near_sides: [
                 usize::from(way[0] < 0.0),
                 usize::from(way[1] < 0.0),
@@ -160,40 +168,36 @@ pub(super) fn reciprocal(value: f32) -> f32 {
     1.0 / if value == 0.0 { 1e-20 } else { value }
 }
 
-/// The children that are entered before they are left.
-#[inline(always)]
-pub(super) fn passed<S: Simd>(entered: f32x8<S>, left: f32x8<S>) -> u8 {
-    bits(entered.simd_le(left * SLACK))
-}
-
 struct Line<S: Simd, F> {
     simd: S,
     from: [f32x8<S>; 3],
     way: [f32x8<S>; 3],
-    inverse: [f32x8<S>; 3],
+    /// Of the way, for the near sides of a box and for the far ones.
+    inverses: [[f32x8<S>; 3]; 2],
     near_sides: [usize; 3],
     length: f32,
     is_done: F,
 }
 
+impl<S: Simd, F> Line<S, F> {
+    /// How far along it the near sides of the children are, or the far ones.
+    #[inline(always)]
+    fn shares(&self, node: &Node, is_far: usize) -> [f32x8<S>; 3] {
+        let mut shares = self.inverses[is_far];
+        for (axis, share) in shares.iter_mut().enumerate() {
+            let sides = &node.sides[axis][(self.near_sides[axis] ^ is_far) & 1];
+            *share *= f32x8::load_array_ref(self.simd, sides) - self.from[axis];
+        }
+        shares
+    }
+}
+
 impl<S: Simd, F: FnMut(&Leaf, [u8; 2]) -> bool> Seeker<S> for Line<S, F> {
     #[inline(always)]
     fn enters(&mut self, node: &Node) -> u8 {
-        let mut entered = f32x8::splat(self.simd, 0.0);
-        let mut left = f32x8::splat(self.simd, 1.0);
-        for axis in 0..3 {
-            let near = self.near_sides[axis] & 1;
-            let sides = &node.sides[axis];
-            entered = entered.max(
-                (f32x8::load_array_ref(self.simd, &sides[near]) - self.from[axis])
-                    * self.inverse[axis],
-            );
-            left = left.min(
-                (f32x8::load_array_ref(self.simd, &sides[near ^ 1]) - self.from[axis])
-                    * self.inverse[axis],
-            );
-        }
-        passed(entered, left)
+        let [near, far] = [self.shares(node, 0), self.shares(node, 1)];
+        let entered = near[0].max(near[1]).max(near[2].max(0.0));
+        bits(entered.simd_le(far[0].min(far[1]).min(far[2].min(SLACK))))
     }
 
     #[inline(always)]

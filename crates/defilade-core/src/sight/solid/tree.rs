@@ -11,8 +11,8 @@ pub(super) type Lanes = [f32; WIDTH];
 /// Set in a child that is a leaf. The other bits are its number.
 pub(super) const LEAF: u32 = 1 << 31;
 /// Enough for any tree, since halving takes over from the heuristic at [`DEEPEST_BY_AREA`].
-pub(super) const STACK: usize = 256;
-const DEEPEST_BY_AREA: usize = 20;
+pub(super) const STACK: usize = 128;
+const DEEPEST_BY_AREA: usize = 10;
 const BINS: usize = 16;
 
 /// The least and the greatest coordinates.
@@ -45,6 +45,13 @@ impl Bounds {
             [0, 1, 2].map(|axis| if low[axis] < least[axis] { low[axis] } else { least[axis] }),
             [0, 1, 2].map(|axis| if high[axis] > most[axis] { high[axis] } else { most[axis] }),
         ])
+    }
+
+    /// By so much on both sides along each axis.
+    #[inline(always)]
+    pub fn widened(self, [x, y, z]: Spot) -> Self {
+        let [low, high] = self.0;
+        Self([[low[0] - x, low[1] - y, low[2] - z], [high[0] + x, high[1] + y, high[2] + z]])
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -189,6 +196,10 @@ impl Builder<'_> {
         }
 
         let Some((_, axis, first)) = best.filter(|_| depth < DEEPEST_BY_AREA) else {
+            let axis = (0..3).min_by(|&a, &b| scales[a].total_cmp(&scales[b])).unwrap_or(0);
+            items.select_nth_unstable_by(items.len() / 2, |a, b| {
+                a.0.twice_middle(axis).total_cmp(&b.0.twice_middle(axis))
+            });
             return range.start + items.len() / 2;
         };
         let mut count = 0;

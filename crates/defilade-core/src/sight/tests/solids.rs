@@ -99,6 +99,22 @@ fn waves(size: Size, tall: f64, phase: f64) -> Terrain {
     })
 }
 
+/// Each range has other fans, and so other roundings.
+#[test]
+fn a_view_over_hills_is_the_same_within_any_range() {
+    let terrain = waves(Size::new(330, 330).unwrap(), 1500.0, 2.0);
+    let sight = Sight::new(&terrain, &SightOptions::default()).unwrap();
+    let observer = Eye::new(Cell::new(3, 320), 12.0).unwrap();
+    let [mut whole, mut near] = [View::new(), View::new()];
+    sight.view(observer, &ViewOptions::default(), &mut whole).unwrap();
+    for range in 1..440 {
+        sight.view(observer, &ViewOptions::default().with_range(range as f32), &mut near).unwrap();
+        let expected =
+            whole.cells().filter(|cell| cell.distance_squared(observer.cell) <= range * range);
+        assert!(expected.eq(near.cells()), "{range}");
+    }
+}
+
 #[test]
 fn exposure_by_rays_is_near_the_exact_one_and_says_how_near() {
     let mut terrain = waves(Size::new(150, 110).unwrap(), 4000.0, 1.0);
@@ -148,6 +164,7 @@ fn check_lines(
         prop_assert_eq!(both_ways, [Ok(is_open), Ok(is_open)], "{:?}", cell);
         prop_assert_eq!(view.contains(cell), is_open || cell == observer.cell, "{:?}", cell);
         let [from, to] = [observer, target].map(|eye| sight.point_of(eye).unwrap());
+        prop_assert_eq!(sight.is_clear(from, to), Ok(is_open));
         let hit = sight.cast(from, to).unwrap();
         prop_assert_eq!(hit.is_some_and(|hit| hit.share < 1.0), !is_open, "{:?}", cell);
     }

@@ -84,7 +84,7 @@ impl Sight {
                 lines |= in_field & block.bare | block.filter(in_field & block.built_on, is_low);
             }
             if lines == 0 || is_done { return lines; }
-            solids.open_lines(simd, &block.bundle(eye, lines, gaze.target as f32), lines, &mut memory)
+            solids.open_lines(simd, &block.bundle(simd, eye, lines, gaze.target as f32), lines, &mut memory)
         }));
         *cells_with_height = memory.work / View::COST_OF_CELL_WITH_HEIGHT;
 

@@ -4,17 +4,17 @@
 //! cell of depth, and along a ray it peaks where that crosses an edge of a triangle. Between two rays it peaks on
 //! one of them or at a sample.
 
-use fearless_simd::{Simd, f32x4, f32x8, i32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, i32x4, i32x8, prelude::*, u8x32};
 
 pub(super) const RAYS: usize = 32;
 pub(super) const WEDGES: usize = RAYS - 1;
-/// In cells, at the far end. With more, eight rays could span more than four samples.
-pub(super) const WIDEST_GAP: f32 = 0.42;
+/// In cells, at the far end. With more, four rays could span more than four samples.
+const WIDEST_GAP: f32 = 0.95;
 /// Room for the samples of one line that the fan reads.
-pub(super) const SAMPLES: usize = 24;
+pub(super) const SAMPLES: usize = 40;
 
 /// The samples at one depth from the `first` on, as heights above the eye.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Line {
     pub first: i32,
     pub heights: [f32; SAMPLES],
@@ -49,8 +49,10 @@ impl Strip<'_> {
         let row = entry.floor();
         let share = entry - row;
         let rows: i32x8<S> = row.to_int();
-        let base = if self.depth < 0.0 { rows[7] } else { rows[0] };
-        let bytes = ((rows - base) * 0x0404_0404 + 0x0302_0100).to_bytes();
+        let least = if self.depth < 0.0 { 3 } else { 0 };
+        let base = [rows[least], rows[least + 4]];
+        let bases = i32x4::splat(simd, base[0]).combine(i32x4::splat(simd, base[1]));
+        let bytes = ((rows - bases) * 0x0404_0404 + 0x0302_0100).to_bytes();
         let [near, far] = self.lines;
         let [near_0, near_1, near_2] = near.three_from(simd, base, bytes);
         let [far_0, far_1, far_2] = far.three_from(simd, base, bytes);
@@ -83,23 +85,23 @@ impl Strip<'_> {
 }
 
 impl Line {
-    /// For each ray, its own sample and the next two.
+    pub const EMPTY: Self = Self { first: 0, heights: [0.0; SAMPLES] };
+
+    /// For each ray, its own sample and the next two. Each four rays have a base.
     #[inline(always)]
-    fn three_from<S: Simd>(
-        &self,
-        simd: S,
-        base: i32,
-        bytes: fearless_simd::u8x32<S>,
-    ) -> [f32x8<S>; 3] {
-        let heights = &self.heights[((base - self.first) as usize).min(SAMPLES - 6)..][..6];
-        [
-            f32x8::block_splat(f32x4::from_slice(simd, &heights[0..4]))
-                .swizzle_dyn_within_blocks(bytes),
-            f32x8::block_splat(f32x4::from_slice(simd, &heights[1..5]))
-                .swizzle_dyn_within_blocks(bytes),
-            f32x8::block_splat(f32x4::from_slice(simd, &heights[2..6]))
-                .swizzle_dyn_within_blocks(bytes),
-        ]
+    fn three_from<S: Simd>(&self, simd: S, base: [i32; 2], bytes: u8x32<S>) -> [f32x8<S>; 3] {
+        debug_assert!(
+            base.iter().all(|base| (0..=SAMPLES as i32 - 6).contains(&(base - self.first)))
+        );
+        let low = &self.heights[((base[0] - self.first) as usize).min(SAMPLES - 6)..][..6];
+        let high = &self.heights[((base[1] - self.first) as usize).min(SAMPLES - 6)..][..6];
+        let mut samples = [f32x8::splat(simd, 0.0); 3];
+        for (next, samples) in samples.iter_mut().enumerate() {
+            let both = f32x4::from_slice(simd, &low[next..next + 4])
+                .combine(f32x4::from_slice(simd, &high[next..next + 4]));
+            *samples = both.swizzle_dyn_within_blocks(bytes);
+        }
+        samples
     }
 }
 

@@ -77,7 +77,7 @@ impl Hills<'_> {
                     let last = last.min(self.depth_in_cone(octant, [fan.slopes[0], slope]));
                     passed.clear();
                     self.sweep(simd, octant, (&mut fan, last), passed, seen);
-                    work += 60 * passed.len() + 2 * last.max(0) as usize;
+                    work += 100 * passed.len() + 2 * last.max(0) as usize;
                 }
             }
         }
@@ -148,7 +148,7 @@ impl Hills<'_> {
         let across =
             |edge: usize, line: i32| edges[edge] * (line as f32 - octant.eye[0]) + octant.eye[1];
         let above_eye = |ground: f32| ground + self.target as f32 - self.eye[2];
-        let mut lines = [Line::default(); LINES as usize + 1];
+        let mut lines = [Line::EMPTY; LINES as usize + 1];
         for start in (0..last).step_by(LINES as usize) {
             let end = last.min(start + LINES);
             let depths = [start, end].map(|line| line as f32 - octant.eye[0]);
@@ -174,7 +174,7 @@ impl Hills<'_> {
                 self.read(
                     octant,
                     number,
-                    (across(0, number - 1) + 4.0) as i32 - 4 - i32::from(number < 2),
+                    across(0, number - 1).floor() as i32 - i32::from(number < 2),
                     count,
                     line,
                 );
@@ -184,12 +184,9 @@ impl Hills<'_> {
                 let per_depth = 1.0 / (number as f32 - octant.eye[0]);
                 let per_gap = per_depth / fan.gap;
                 let from = across(0, number);
-                // A sample on the edge between two fans is in both, so that none is in neither.
-                let first = ((from + 0.998) as i32).max(i32::from(octant.eye[1] > 0.0));
-                let most = (number as f32 - octant.eye[0] + octant.eye[1]) as i32;
-                for sample in
-                    first..=((across(1, number) + 0.002) as i32).min(most).min(octant.last[1])
-                {
+                // Two fans work out their shared edge alike, so a sample is in one or both.
+                let first = from as i32 + i32::from((from as i32 as f32) < from);
+                for sample in first..(across(1, number) as i32).min(octant.last[1]) + 1 {
                     let wedge = (((sample as f32 - from) * per_gap) as usize).min(WEDGES - 1);
                     let gradient = (pair[1].heights[(sample - pair[1].first) as usize % SAMPLES]
                         + self.target as f32)
@@ -210,7 +207,7 @@ impl Hills<'_> {
     /// Whether one gradient is surely less than another.
     #[inline(always)]
     fn is_under(&self, gradient: f32, other: f32) -> bool {
-        gradient + SLACK * (gradient.abs().min(other.abs()) + self.steepest + 1.0) < other
+        gradient + SLACK * (gradient.abs() + self.steepest + 1.0) < other
     }
 
     /// Beyond the side of the level the last sample repeats, as the ground does.
@@ -222,6 +219,14 @@ impl Hills<'_> {
         let axis = axis.y as isize * stride + axis.x as isize;
         let along = octant.along[0] as isize + octant.along[1] as isize * stride;
         line.first = first;
+        if low <= first && first + count as i32 <= high {
+            let mut index = axis + along * first as isize;
+            for height in &mut line.heights[..count] {
+                *height = self.relief.columns[index as usize].ground as f32 - self.eye[2];
+                index += along;
+            }
+            return;
+        }
         for (height, across) in line.heights[..count].iter_mut().zip(first..) {
             let index = axis + along * across.max(low).min(high) as isize;
             *height = self.relief.columns[index as usize].ground as f32 - self.eye[2];
@@ -240,7 +245,7 @@ impl Hills<'_> {
     ) -> bool {
         let slope = ((sample as f32 - octant.eye[1]) / (number as f32 - octant.eye[0])).min(1.0);
         let mut is_close = false;
-        let mut lines = [Line::default(); 2];
+        let mut lines = [Line::EMPTY; 2];
         for earlier in passed.iter().rev() {
             if self.is_under(earlier.so_far[wedge % RAYS], gradient) {
                 break;
