@@ -12,6 +12,7 @@ import warnings
 from pathlib import Path
 
 import defilade
+
 from common import ROOT, arguments, duration, figure, race, run_json, whole_run
 
 RADIUS = 0.3
@@ -79,7 +80,13 @@ def beside_recast(program: Path, levels: Path, folder: Path) -> None:
         level = levels / f"obj/{name}.obj"
         ours = own_seconds(program, level, "--scale", scale, "--step-height", STEP)
         its = run_json(recast, level, scale, cell, RADIUS, STEP, RUNS)[0] / 1e3
-        race("a bake and a route map", level.stem, f"Recast's whole build, {cell} m", [(ours, its)], 4)
+        race(
+            "a bake and a route map",
+            level.stem,
+            f"Recast's whole build, {cell} m",
+            [(ours, its)],
+            4,
+        )
 
 
 def detour_routes(data: Path) -> None:

@@ -51,6 +51,7 @@ def time_gdal(file: str) -> list[float]:
 
 def main() -> None:
     import defilade
+
     from common import arguments, figure, race, run_json
 
     given = arguments(__doc__)
@@ -76,7 +77,7 @@ def main() -> None:
         counts = np.load(layer)
     pair = facts["timings_ms"]["exposure"] / 1e3, VIEWSHEDS_FOR_EXPOSURE * peers[-1]
     race("exposure of a heightmap", "1,024²", "1,000 of GDAL's viewsheds", [pair], 1)
-    walkable = terrain.walkable()
+    walkable = terrain.free_cells()
     cells = np.random.default_rng(1).choice(np.argwhere(walkable), CHECKED_CELLS).tolist()
     exact = [(sight.view((x, y)).to_array() & walkable).sum() for y, x in cells]
     error = 100 * np.median(np.abs(np.array([counts[y, x] for y, x in cells]) / exact - 1))

@@ -27,7 +27,7 @@ def test_meshes_and_files_are_baked():
     assert terrain.cell(terrain.position((6, 2))) == (6, 2)
     with pytest.warns(UserWarning, match="no seeder"):
         yard = defilade.read_level(CRATE / "../../samples/yard.obj", obstacle=["fence"])
-    assert yard.cell_size == 0.5
+    assert yard.cell_size == pytest.approx(0.2)
 
 
 def test_sight_agrees_with_itself(terrain):
@@ -148,9 +148,9 @@ def test_an_edited_terrain_equals_one_made_of_the_same_cells(walkable, terrain):
 def test_an_edit_keeps_the_reasons_of_the_other_cells():
     with pytest.warns(UserWarning):
         yard = defilade.read_level(CRATE / "../../samples/yard.obj", obstacle=["fence"])
-    y, x = map(int, np.argwhere(yard.free_cells())[0])
+    y, x = map(int, np.argwhere(yard.free_cells()[0])[0])
     changed = yard.edited((x, y), (x, y), walkable=False).blocked_by() != yard.blocked_by()
-    assert np.argwhere(changed).tolist() == [[y, x]]
+    assert np.argwhere(changed).tolist() == [[0, y, x]]
 
 
 def test_two_sizes_for_a_unit_and_nan_as_a_coordinate_are_refused(terrain):

@@ -74,7 +74,7 @@ def test_links_join_positions(terrain):
 
 
 def test_rays_and_shots_go_by_the_triangles():
-    world = defilade.World.open("samples/house.obj")
+    world = defilade.World.open(YARD.with_name("house.obj"))
     hit = world.cast((-1, 1, 2), (-1, 9, 2))
     assert (hit.object, hit.obstacle, hit.normal) == ("upper_floor", None, (0, -1, 0))
     assert hit.point == pytest.approx((-1, 1 + hit.distance, 2))

@@ -140,6 +140,12 @@ impl Sight {
         let [x, y, ground] = self.spot(Eye { height: 0, ..Eye::standing(cell) });
         let away = self.cover_distance(reach) + self.half_width(0.0);
         let height = ground + stance(Cover::Low) as f32;
+        if solids.steepest.is_some() && solids.triangles().next().is_none() {
+            // The cells are the ground's samples, and quicker to read than its tree.
+            let near = Rect::between(cell, cell)
+                .grown((away / Scenery::PARTS as f32) as i32 + 1, self.size());
+            return near.cells().any(|other| self.column(other).ground as f32 >= height);
+        }
         solids.is_near([[x - away, y - away, height], [x + away, y + away, height]])
     }
 
