@@ -41,6 +41,8 @@ pub struct Trial {
     pub embree: Embree,
     /// The cells of the play area.
     pub floors: Vec<Cell>,
+    /// In metres, for lines and views.
+    pub eye_height: f32,
     random: Pcg64Mcg,
 }
 
@@ -76,7 +78,13 @@ impl Trial {
         let embree = Embree::new(&triangles(&scene))?;
         let world = World::bake(&scene, &options.for_scene(&scene, &mut Vec::new()))?;
         let floors = world.terrain().play_area().cells().collect();
-        Ok(Self { world, embree, floors, random: Pcg64Mcg::seed_from_u64(19) })
+        Ok(Self {
+            world,
+            embree,
+            floors,
+            eye_height: Eye::STANDING,
+            random: Pcg64Mcg::seed_from_u64(19),
+        })
     }
 
     /// The point so many metres over another.
@@ -102,16 +110,19 @@ impl Trial {
 
     /// The line between the eyes of two units that stand.
     pub fn line(&self, places: [Point; 2]) -> [Point; 2] {
-        places.map(|place| self.over(place, Eye::STANDING))
+        places.map(|place| self.over(place, self.eye_height))
     }
 
     /// Adds so many lines of sight to a score.
     pub fn judge_lines(&mut self, count: usize, score: &mut Score) -> Result<()> {
         for _ in 0..count {
             let ends = [self.place(), self.place()];
-            score.extend([
-                self.world.sees(ends[0], ends[1])? == self.embree.is_open(self.line(ends))
-            ]);
+            score.extend([self.world.sees_with(
+                ends[0],
+                self.eye_height,
+                ends[1],
+                self.eye_height,
+            )? == self.embree.is_open(self.line(ends))]);
         }
         Ok(())
     }
@@ -121,7 +132,12 @@ impl Trial {
         let mut view = View::new();
         for _ in 0..count {
             let observer = self.place();
-            self.world.view(observer, Eye::STANDING, &ViewOptions::default(), &mut view)?;
+            self.world.view(
+                observer,
+                self.eye_height,
+                &ViewOptions::default().with_target_height(self.eye_height),
+                &mut view,
+            )?;
             let cells = self.floors.iter().step_by(1 + self.floors.len() / 100_000);
             score.extend(cells.map(|&cell| {
                 view.contains(cell) == self.embree.is_open(self.line([observer, self.centre(cell)]))
@@ -201,6 +217,8 @@ mod tests {
         let mut covers = Score::default();
         for (name, scale) in MESHES {
             let mut trial = Trial::new(&levels.join(name), scale, 31.0)?;
+            // At a round height lines lie exactly on edges, where Embree's rounding decides.
+            trial.eye_height = 1.687;
             let [mut lines, mut views] = [Score::default(); 2];
             trial.judge_lines(10_000, &mut lines)?;
             trial.judge_views(2, &mut views)?;

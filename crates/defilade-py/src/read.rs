@@ -129,6 +129,8 @@ pub fn read_options(options: Option<&Bound<PyDict>>) -> PyResult<ReadOptions> {
         "obstacle" => |value| read.roles.obstacle = value.extract()?,
         "walk_on" => |value| read.roles.walk_on = value.extract()?,
         "walk_through" => |value| read.roles.walk_through = value.extract()?,
+        "see_through" => |value| read.roles.see_through = value.extract()?,
+        "blocks_sight" => |value| read.roles.blocks_sight = value.extract()?,
         "seeders" => |value| read.seeders = places(&value)?,
         "start_points" => |value| read.start_points = places(&value)?,
         "paint" => |value| read.paint = paint(&value)?

@@ -66,12 +66,7 @@ impl Sight {
     #[new]
     #[pyo3(signature = (terrain, **options))]
     fn new(py: Python, terrain: Py<Terrain>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let mut settings = SightOptions::default();
-        let corners = [("strict", CornerRule::Strict), ("loose", CornerRule::Loose)];
-        set_options!(options, settings, [ignore_bushes];
-            "corners" => |value| settings.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
-            "cliff_height" => |value| settings.heights = HeightRule::Cliffs { height: value.extract()? }
-        );
+        let settings = sight_options(options)?;
         let inner =
             py.work(|| defilade::Sight::new(&terrain.get().inner, &settings))?.or_raise()?;
         Ok(Self { inner, cover_spots: OnceLock::new(), terrain, keywords: kept(py, options)? })
@@ -302,4 +297,14 @@ impl Sight {
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Recipe<'py, Terrain> {
         ((self.terrain.clone_ref(py),), self.keywords.bind(py).clone())
     }
+}
+
+pub fn sight_options(options: Option<&Bound<PyDict>>) -> PyResult<SightOptions> {
+    let mut settings = SightOptions::default();
+    let corners = [("strict", CornerRule::Strict), ("loose", CornerRule::Loose)];
+    set_options!(options, settings, [ignore_bushes];
+        "corners" => |value| settings.corners = choose("corner rule", &value.extract::<String>()?, &corners)?,
+        "cliff_height" => |value| settings.heights = HeightRule::Cliffs { height: value.extract()? }
+    );
+    Ok(settings)
 }

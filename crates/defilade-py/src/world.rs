@@ -6,7 +6,7 @@ use crate::{
     partition::partition_options,
     read::{read_options, require_file, warn},
     routes::path_options,
-    sight::View,
+    sight::{View, sight_options},
     signals::Interruptible,
     tactics::parse_query,
     terrain::{Terrain, space},
@@ -176,6 +176,14 @@ impl World {
         self.inner.set_options(&options).or_raise()
     }
 
+    /// Takes the options of `Sight` from now on.
+    #[pyo3(signature = (**options))]
+    fn set_sight_options(&mut self, options: Option<&Bound<PyDict>>) -> PyResult<()> {
+        self.inner
+            .set_options(&self.inner.options().clone().with_sight(sight_options(options)?))
+            .or_raise()
+    }
+
     /// Each as `(start, end, cost, is_two_way)`, between two positions.
     fn set_links(&mut self, new: Vec<(At, At, f32, bool)>) -> PyResult<()> {
         let link = |(start, end, cost, is_two_way)| {
@@ -287,6 +295,11 @@ impl World {
             (point, normal, hit.distance, hit.object, hit.obstacle.map(ObstacleId::get)),
         )
         .map(Some)
+    }
+
+    /// Whether `cast` gets to its end, which is quicker to tell.
+    fn is_clear(&self, py: Python, start: [f64; 3], end: [f64; 3]) -> PyResult<bool> {
+        self.ask(py, |world| world.is_clear(start, end))
     }
 
     /// Whether a unit at a position sees a threat by standing up, or by leaning out.

@@ -73,6 +73,7 @@ def test_links_join_positions(terrain):
         world.set_links([(WEST, (-12, 0), 1.0, False)])
 
 
+@pytest.mark.filterwarnings("ignore:there is no seeder")
 def test_rays_and_shots_go_by_the_triangles():
     world = defilade.World.open(YARD.with_name("house.obj"))
     hit = world.cast((-1, 1, 2), (-1, 9, 2))
@@ -86,3 +87,13 @@ def test_rays_and_shots_go_by_the_triangles():
     assert copy.shots((1, 0, 7), (-3, 0, 7)).rise
     copy.remove_obstacle(crate)
     assert copy.cast((-3, 1, 7), (3, 1, 7)) is None
+
+
+@pytest.mark.filterwarnings("ignore:there is no seeder")
+def test_roles_and_options_say_what_blocks_sight():
+    house, ray = YARD.with_name("house.obj"), [(-1, 1, 2), (-1, 4, 2)]
+    assert defilade.World.open(house, see_through=["upper_floor"]).is_clear(*ray)
+    world = defilade.World.open(house, walk_through=["upper_floor"], blocks_sight=["upper_floor"])
+    assert not world.is_clear(*ray)
+    world.set_sight_options(ignore_bushes=True)
+    assert world.is_clear(*ray)

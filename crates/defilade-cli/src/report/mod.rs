@@ -13,7 +13,7 @@ use crate::{
     picture::palette,
 };
 use anyhow::Result;
-use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Storeys, Terrain, Tile};
+use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Storeys, Terrain};
 use modules::{Module, modules};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::{Value, json};
@@ -40,7 +40,7 @@ pub fn write(
         write_json(out, "findings", findings)?;
         write_data(out, terrain, analysis)?;
         scenery::write(out, terrain, blockers)?;
-        write_sight(out, terrain, analysis, cover)
+        write_sight(out, terrain, analysis, blockers, cover)
     })
 }
 
@@ -142,6 +142,7 @@ fn write_sight(
     out: &mut impl Write,
     terrain: &Terrain,
     analysis: &Analysis,
+    blockers: &Blockers,
     cover: &Layer<CoverRing>,
 ) -> Result<()> {
     write_numbers(
@@ -163,14 +164,27 @@ fn write_sight(
         analysis.partition().chokes().iter().flat_map(|choke| watch_numbers(analysis, choke)),
     )?;
     if !terrain.is_plain() {
-        let millimetres = |height: fn(Tile) -> f32| {
-            let tiles = terrain.size().cells().filter_map(|cell| terrain.tile(cell));
-            tiles.map(move |tile| {
-                ((f64::from(height(tile)) * 1000.0).round() as i32).min(UNBOUNDED) as u32
-            })
+        let millimetres =
+            |metres: f32| ((f64::from(metres) * 1000.0).round() as i32).min(UNBOUNDED) as u32;
+        let ground = if matches!(blockers, Blockers::Cells) {
+            Terrain::ground_height
+        } else {
+            Terrain::ground_for_sight
         };
-        write_numbers(out, "ground", Prediction::Same, millimetres(|tile| tile.ground_height))?;
-        write_numbers(out, "blockers", Prediction::Same, millimetres(|tile| tile.blocker_height))?;
+        let cells = || terrain.size().cells();
+        write_numbers(
+            out,
+            "ground",
+            Prediction::Same,
+            cells().filter_map(|cell| ground(terrain, cell)).map(millimetres),
+        )?;
+        let tiles = cells().filter_map(|cell| terrain.tile(cell));
+        write_numbers(
+            out,
+            "blockers",
+            Prediction::Same,
+            tiles.map(|tile| millimetres(tile.blocker_height)),
+        )?;
     }
     Ok(())
 }

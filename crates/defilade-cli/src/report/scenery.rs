@@ -41,7 +41,7 @@ pub fn write(out: &mut impl Write, terrain: &Terrain, blockers: &Blockers) -> Re
     if let Some(field) = terrain.scenery().and_then(|scenery| scenery.occluders().ground.as_ref()) {
         let size = field.heights.size();
         let are_cells = size == terrain.size()
-            && size.cells().all(|cell| terrain.ground_height(cell) == field.heights.get(cell));
+            && size.cells().all(|cell| terrain.ground_for_sight(cell) == field.heights.get(cell));
         if !are_cells {
             let millimetres = field
                 .heights

@@ -116,19 +116,16 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
                             nearest: [(f32::INFINITY, [0.0; 2]); 3],
                         })
                     };
-                    let is_drop = matches!(reason, BlockedBy::NoFloor | BlockedBy::Storey)
-                        || (self.height)(next) < height - self.rules.climb;
+                    let is_drop = reason == BlockedBy::Storey
+                        || (reason != BlockedBy::NoFloor
+                            && (self.height)(next) < height - self.rules.climb);
                     add(1, if is_drop { Beyond::Drop } else { Beyond::WholeCell });
                     // A ledge is floor, and its rail is in the next column.
                     if is_ledge(next) && ((self.height)(next) - height).abs() <= self.rules.climb {
-                        add(
-                            2,
-                            if is_ledge(next.offset(dx, dy)) {
-                                Beyond::Nothing
-                            } else {
-                                Beyond::Drop
-                            },
-                        );
+                        // The ledge may go on in another sheet.
+                        let goes_on =
+                            storeys.column(Cell::new(cell.x + 2 * dx, y + 2 * dy)).any(is_ledge);
+                        add(2, if goes_on { Beyond::Nothing } else { Beyond::Drop });
                     }
                 }
             }

@@ -63,7 +63,7 @@ impl Eye {
     /// where triangles decide sight.
     #[inline]
     #[must_use]
-    pub fn shifted(self, cells: [f64; 2], higher: f32) -> Self {
+    pub(super) fn shifted(self, cells: [f64; 2], higher: f32) -> Self {
         let parts = cells.map(|cells| cells * f64::from(Scenery::PARTS));
         Self {
             offset: parts.map(|parts| (parts + 0.5_f64.copysign(parts)) as i16),

@@ -14,6 +14,7 @@ mod options;
 mod plane;
 mod relief;
 mod solid;
+mod standing;
 mod view;
 mod vision;
 
@@ -32,7 +33,7 @@ use crate::{
     grid::{BitGrid, Cell, Size, Storeys},
     memory, parallel,
     simd::InstructionSet,
-    terrain::{Ground, Space, Terrain, Unit, Walls},
+    terrain::{Space, Terrain, Walls},
 };
 use eye::{Height, UNBOUNDED, millimetres};
 use plane::Plane;
@@ -318,15 +319,6 @@ impl Sight {
             y + f32::from(offset[1]),
             self.column(cell).ground as f32 + height as f32,
         ]
-    }
-
-    /// The cells that a disc of this radius in metres fits on among triangles. A drawn cell is a unit's place, so
-    /// there it is `None`.
-    pub(crate) fn standing_room(&self, radius: f32) -> Result<Option<BitGrid>> {
-        let Self { walkable, storeys, walls, cell_size, .. } = self;
-        let ground = Ground { walkable, storeys, walls, cell_size: *cell_size };
-        let unit = Unit::disc(radius)?;
-        Ok(self.is_by_triangles().then(|| ground.fitting_cells(unit)))
     }
 
     /// Whether an eye is inside a blocker that cannot be walked through.

@@ -20,7 +20,9 @@ pub(super) struct Column {
 impl Column {
     pub(super) fn of(terrain: &Terrain, cell: Cell, options: &SightOptions) -> Result<Self> {
         let tile = terrain.tile(cell).unwrap_or_default();
-        let ground = checked_height("the ground height", tile.ground_height)?;
+        let ground =
+            super::deciding_scenery(terrain, options).and_then(|_| terrain.ground_for_sight(cell));
+        let ground = checked_height("the ground height", ground.unwrap_or(tile.ground_height))?;
         let ignored = options.ignore_bushes && tile.walkable;
         let blocker = if ignored { 0 } else { millimetres(tile.blocker_height) };
         let top = if blocker == UNBOUNDED { UNBOUNDED } else { UNBOUNDED.min(ground + blocker) };

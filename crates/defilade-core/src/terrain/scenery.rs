@@ -41,6 +41,35 @@ pub struct Heightfield {
     pub side: f64,
 }
 
+impl Heightfield {
+    /// A bake blends the four samples round a cell's centre, and sight has two triangles between them. If `ground` is
+    /// the first, this gives the second. Otherwise it is an object's floor or an edit's, and stays.
+    fn settle(&self, plan_cell: Cell, ground: f32) -> f32 {
+        let size = self.heights.size();
+        let [(x, across), (y, down)] =
+            [(0, plan_cell.x, size.width()), (1, plan_cell.y, size.height())].map(
+                |(axis, cell, count)| {
+                    let sample = ((f64::from(cell) + 0.5 - self.corner[axis]) / self.side - 0.5)
+                        .clamp(0.0, count as f64 - 1.0);
+                    (
+                        [sample as i32, (sample as i32 + 1).min(count as i32 - 1)],
+                        (sample - f64::from(sample as i32)) as f32,
+                    )
+                },
+            );
+        let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(right, below)| self.heights[Cell::new(x[right], y[below])]);
+        let [plane, twist] = [a + (b - a) * across + (c - a) * down, a - b - c + d];
+        let slack =
+            2e-3 + 1e-4 * ((b - a).abs() + (c - a).abs() + twist.abs()) + 1e-6 * ground.abs();
+        if (plane + twist * across * down - ground).abs() <= slack {
+            plane + twist * across.min(down)
+        } else {
+            ground
+        }
+    }
+}
+
 /// All that a bake found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Occluders {
@@ -205,6 +234,16 @@ impl Terrain {
             Some(screen) => screens.insert(number, screen),
             None => screens.remove(&number),
         }
+    }
+
+    /// The height in metres that eyes on a cell are counted from where triangles decide. It is the cell's ground, but
+    /// between the samples of a heightmap it is on the triangles. `None` outside the grid.
+    #[inline]
+    pub fn ground_for_sight(&self, cell: Cell) -> Option<f32> {
+        let ground = self.ground_height(cell)?;
+        let field = self.scenery.as_ref().and_then(|scenery| scenery.occluders().ground.as_ref());
+        let resampled = field.filter(|field| (field.corner, field.side) != ([0.0; 2], 1.0));
+        Some(resampled.map_or(ground, |field| field.settle(self.storeys.plan_cell(cell), ground)))
     }
 
     /// The height in metres of what is over a cell's floor. It is infinite under the sky, and on one storey.

@@ -2,16 +2,12 @@
 
 use super::{ObstacleId, Position, World};
 use defilade_core::{
-    Result,
+    Error, Result,
     bake::{Place, Up},
     grid::Cell,
     sight::{Eye, Point, Shots, Sight, View, ViewOptions},
     terrain::Unit,
 };
-
-/// In metres. A position that is this near to its cell's floor is on a slope or a step in that cell, and gives the
-/// true height. One that is further is above the floor.
-const ON_FLOOR: f32 = 0.45;
 
 /// Where a [ray](World::cast) stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,17 +74,15 @@ impl World {
         let [x, y] = self.frame.in_cells(position.into());
         let [centre_x, centre_y] = self.frame.in_cells(Place::Cell(self.storeys().plan_cell(cell)));
         let over = self.frame.height(position.into()).map(|own| own - self.ground_height(cell));
-        Ok(eye.shifted(
-            [x - centre_x, y - centre_y],
-            over.filter(|over| over.abs() <= ON_FLOOR).unwrap_or(0.0),
-        ))
+        Ok(sight.place_eye(eye, [x - centre_x, y - centre_y], over))
     }
 
     /// The first thing that blocks sight on the straight way between two exact points. A 2D level reads them as x,
     /// metres up, and y. Fails as [`Sight::cast`] does.
     pub fn cast(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<RayHit<'_>>> {
         let sight = self.sight()?;
-        Ok(sight.cast(self.on_grid(from), self.on_grid(to))?.map(|hit| {
+        let hit = sight.cast(self.on_grid(from), self.on_grid(to)).map_err(|_| no_ray(from, to))?;
+        Ok(hit.map(|hit| {
             let [right, down, up] = hit.unit_normal.map(f64::from);
             let [a, b] =
                 [0, 1].map(|axis| [right, down][axis] * self.frame.step()[axis].signum() + 0.0);
@@ -105,7 +99,7 @@ impl World {
     /// Whether a [ray](World::cast) gets to its end. Among triangles that is several times as quick to tell.
     #[inline]
     pub fn is_clear(&self, from: [f64; 3], to: [f64; 3]) -> Result<bool> {
-        self.sight()?.is_clear(self.on_grid(from), self.on_grid(to))
+        self.sight()?.is_clear(self.on_grid(from), self.on_grid(to)).map_err(|_| no_ray(from, to))
     }
 
     #[inline(always)]
@@ -124,7 +118,12 @@ impl World {
         unit: Unit,
     ) -> Result<Shots> {
         let radius = unit.half_width(self.terrain().cell_size());
-        self.sight()?.shots(self.footing(position)?, radius, self.eye(threat, Eye::STANDING)?)
+        let (sight, position) = (self.sight()?, position.into());
+        sight.shots(
+            self.eye_on(sight, self.footing(position)?, position, Eye::STANDING)?,
+            radius,
+            self.eye(threat, Eye::STANDING)?,
+        )
     }
 
     /// Fills `view` with all that an observer sees. Here the options' `facing` turns from the level's first
@@ -153,4 +152,12 @@ impl World {
         let mirrored = if right { degrees } else { 180.0 - degrees };
         if down { mirrored } else { -mirrored }
     }
+}
+
+#[cold]
+fn no_ray(from: [f64; 3], to: [f64; 3]) -> Error {
+    let [from, to] = [from, to].map(Place::Point);
+    Error::Position(format!(
+        "there is no ray from {from} to {to}; give finite points within a million cells of the level and 250 km of its height"
+    ))
 }

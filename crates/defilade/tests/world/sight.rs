@@ -97,7 +97,7 @@ fn a_unit_in_cover_is_told_how_it_can_shoot() {
         let shots = world.shots([0.8, 0.0, z], [-8.0, 0.0, z], disc(0.4)).unwrap();
         [shots.rise, shots.lean_left, shots.lean_right]
     };
-    assert!(shots(-4.0)[0]);
+    assert_eq!(shots(-4.0), [true, false, false]);
     // It faces -x with y up, so its left is towards +z.
     assert_eq!(
         [4.0, 5.5, 2.5].map(shots),
@@ -135,4 +135,74 @@ fn a_unit_fits_on_every_post_ambush_and_cover_spot() {
         places.extend(watch.ambushes(choke.id()).map(|ambush| ambush.cell));
     }
     assert!(places.len() > 50 && places.iter().all(|&cell| fits.get(cell)));
+    assert!(places.iter().all(|&cell| world.terrain().play_area().get(cell)));
+}
+
+#[test]
+fn anywhere_on_coarse_hills_the_eyes_are_over_the_ground_and_a_slope_is_no_cover() {
+    for (cell_size, twist) in [(0.5, 0.0), (39.0, 0.0), (39.0, 3.0), (15.0, 3.0), (100.0, 3.0)] {
+        let height =
+            |Cell { x, y }| 11.0 * x as f32 + 5.0 * y as f32 + twist * ((x + y) % 2) as f32;
+        let mut scene = Scene::default();
+        let side = if cell_size < 1.0 { 3 } else { 12 };
+        scene.heightmap =
+            Some(Heightmap::new(Layer::from_fn(Size::new(side, side).unwrap(), height), 39.0));
+        let world = World::bake(&scene, &BakeOptions::default().with_cell_size(cell_size)).unwrap();
+        let sight = world.sight().unwrap();
+        for step in 0..60 {
+            let [x, z] = [0.37, 0.61]
+                .map(|pace| 25.0 + 39.0 * (side as f64 - 1.4) * (pace * f64::from(step)).fract());
+            let Ok(cell) = world.footing([x, z]) else { continue };
+            let surface =
+                |x: f64, z: f64| world.cast([x, 900.0, z], [x, -9.0, z]).unwrap().unwrap().point[1];
+            let centre = world.position(cell);
+            let eyes = [
+                (world.eye([x, z], 0.9).unwrap(), surface(x, z)),
+                (Eye::crouching(cell), surface(centre[0], centre[2])),
+            ];
+            for (eye, ground) in eyes {
+                let over = f64::from(sight.point_of(eye).unwrap().z) - ground;
+                assert!((over - 0.9).abs() < 0.15, "{over} at {x},{z} with cells of {cell_size}");
+            }
+            let cover = sight.cover(cell, &CoverOptions::default()).unwrap().best();
+            assert!(twist > 0.0 || cover == Cover::None, "{cell} with cells of {cell_size}");
+        }
+    }
+}
+
+#[test]
+fn a_pole_is_no_cover_however_near_to_the_threat() {
+    let mut scene = Scene::default();
+    scene.objects = vec![
+        block("ground", [-10.0, -1.0, -10.0], [10.0, 0.0, 10.0]),
+        block("pole", [-0.05, 0.0, -0.05], [0.05, 3.0, 0.05]),
+    ];
+    let world = World::bake(&scene, &BakeOptions::default()).unwrap();
+    for threat in [[-0.5, 0.0], [0.0, 1.0], [0.4, 0.4], [-0.3, 0.5]] {
+        assert_eq!(world.take_cover([3.0, 3.0], &[threat], disc(POINT), 20.0), Ok(None));
+    }
+}
+
+#[test]
+fn cover_spots_keep_their_spacing_along_a_wall_at_any_angle_and_lean_at_its_ends() {
+    for degrees in [0.0_f64, 27.0, 45.0] {
+        let (sin, cos) = libm::sincos(degrees.to_radians());
+        let mut wall = block("wall", [-4.0, 0.0, -0.15], [4.0, 2.5, 0.15]);
+        [wall.transform[0], wall.transform[2]] = [[cos, 0.0, sin, 0.0], [-sin, 0.0, cos, 0.0]];
+        let mut scene = Scene::default();
+        scene.objects = vec![block("ground", [-10.0, -1.0, -10.0], [10.0, 0.0, 10.0]), wall];
+        let world = World::bake(&scene, &BakeOptions::default()).unwrap();
+        let spots = world.cover_spots().unwrap();
+        assert!((6..=16).contains(&spots.len()), "{} at {degrees}", spots.len());
+        let leaning = Vec::from_iter(
+            spots
+                .iter()
+                .filter(|spot| spot.lean_left || spot.lean_right)
+                .map(|spot| world.position(spot.cell)),
+        );
+        assert!(
+            leaning.len() >= 4 && leaning.iter().all(|at| (at[0] * cos + at[2] * sin).abs() > 2.0),
+            "{leaning:?} at {degrees}"
+        );
+    }
 }

@@ -7,10 +7,8 @@
 //!     o  .  o  .  o
 //! ```
 
-use super::{Cover, Direction, stance};
 use crate::{
-    Result,
-    grid::{BitGrid, Cell, Rect},
+    grid::{BitGrid, Rect},
     sight::{
         Eye, Sight,
         solid::{Memory, Solids, Spot, aside},
@@ -20,10 +18,10 @@ use crate::{
 use fearless_simd::dispatch;
 
 /// In metres. A unit with a smaller radius, or none, still has these shoulders.
-pub(super) const LEAST_HALF_WIDTH: f32 = 0.25;
+const LEAST_HALF_WIDTH: f32 = 0.25;
 /// Each as a share of the half width to the side, and millimetres below the stance's height. Those most likely
 /// to show are first.
-const BODY: [[f32; 2]; 14] = [
+pub(super) const BODY: [[f32; 2]; 14] = [
     [0.0, 0.0],
     [1.0, 0.0],
     [-1.0, 0.0],
@@ -41,51 +39,29 @@ const BODY: [[f32; 2]; 14] = [
 ];
 /// In millimetres below the stance's height.
 const CHEST: f32 = 250.0;
-/// A unit leans so many metres past its shoulder.
-const LEAN: f32 = 0.3;
-
-/// How a unit can get a threat in its sights without leaving its place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Shots {
-    /// By standing up.
-    pub rise: bool,
-    /// By leaning to its left as it faces the threat, standing or crouching.
-    pub lean_left: bool,
-    /// The same to its right.
-    pub lean_right: bool,
-}
+/// In metres, the ways in which a threat moves its head. What is thinner than that hides nothing, however near to
+/// it that stands.
+const SWAYS: [[f32; 3]; 3] = [[0.2, 0.0, 0.1], [-0.1, 0.173, 0.0], [-0.1, -0.173, -0.1]];
 
 impl Sight {
-    /// How a unit of a radius in metres sees a threat from a cell. Fails as [`Sight::sees`] does.
-    pub fn shots(&self, cell: Cell, radius: f32, threat: impl Into<Eye>) -> Result<Shots> {
-        let threat = threat.into();
-        let rise = self.sees(cell, threat)?;
-        let leans = |side: f32| {
-            [Eye::standing(cell), Eye::crouching(cell)].into_iter().any(|eye| {
-                let [from, own] = [threat, eye].map(|eye| self.spot(eye));
-                let out = aside(from, own, side * (self.half_width(radius) + self.parts(LEAN)));
-                let Some(solids) = &self.solids else {
-                    // Where cells decide, it looks from the next one.
-                    let step = |axis: usize| {
-                        (out[axis] - own[axis]) / (self.half_width(radius) + self.parts(LEAN))
-                    };
-                    let next = cell.offset(step(0).round() as i32, step(1).round() as i32);
-                    return self.walkable.get(next) && self.is_in_line(eye.moved_to(next), threat);
-                };
-                solids.is_open([own, out]) && solids.is_open([out, from])
-            })
-        };
-        // The threat's right is the unit's left.
-        Ok(Shots { rise, lean_left: leans(1.0), lean_right: leans(-1.0) })
-    }
-
-    fn parts(&self, metres: f32) -> f32 {
+    pub(super) fn parts(&self, metres: f32) -> f32 {
         (metres / self.cell_size).min(1000.0) * Scenery::PARTS as f32
     }
 
-    fn half_width(&self, radius: f32) -> f32 {
+    pub(super) fn half_width(&self, radius: f32) -> f32 {
         self.parts(radius.max(LEAST_HALF_WIDTH))
+    }
+
+    /// Where else a threat may have its eyes. One that would be behind a wall stays where it is.
+    fn swayed(&self, solids: &Solids, eye @ [x, y, z]: Spot) -> [Spot; 3] {
+        SWAYS.map(|[right, down, up]| {
+            let other = [
+                x + self.parts(right).round(),
+                y + self.parts(down).round(),
+                z + (1000.0 * up).round(),
+            ];
+            if solids.first_hit([eye, other]).is_none() { other } else { eye }
+        })
     }
 
     /// Whether a threat sees no part of a unit.
@@ -95,7 +71,10 @@ impl Sight {
         BODY.into_iter().all(|[side, lower]| {
             let middle = self.spot(Eye { height: unit.height - lower as i32, ..unit });
             !solids.is_open([eye, aside(eye, middle, side * half_width)])
-        })
+        }) && self
+            .swayed(solids, eye)
+            .into_iter()
+            .all(|other| !solids.is_open([other, self.spot(unit)]))
     }
 
     /// Takes out of a set, which is within some bounds, each cell where a threat sees any part of a unit in this
@@ -110,6 +89,7 @@ impl Sight {
         let solids = self.solids.as_ref().expect("triangles decide");
         let eye = self.spot(threat);
         let half_width = self.half_width(radius);
+        let others = self.swayed(solids, eye);
         let mut memory = Memory::default();
         dispatch!(self.simd, simd => solids.blocks.sift(cells, [within.first.x, within.last.x], within.rows(), #[inline(always)] |block, given| {
             let floors = given & block.floors;
@@ -131,50 +111,13 @@ impl Sight {
                 }
                 hidden &= !solids.open_lines(simd, &heads.moved(simd, side * half_width, lower), hidden, &mut memory);
             }
-            hidden | whole
+            hidden |= whole;
+            for other in others {
+                if hidden != 0 {
+                    hidden &= !solids.open_lines(simd, &block.bundle(simd, other, hidden, stance.height as f32), hidden, &mut memory);
+                }
+            }
+            hidden
         }));
-    }
-
-    /// Whether anything is within reach of a unit that could be cover.
-    pub(super) fn is_near_cover(&self, solids: &Solids, cell: Cell, reach: i32) -> bool {
-        let [x, y, ground] = self.spot(Eye { height: 0, ..Eye::standing(cell) });
-        let away = self.cover_distance(reach) + self.half_width(0.0);
-        let height = ground + stance(Cover::Low) as f32;
-        if solids.steepest.is_some() && solids.triangles().next().is_none() {
-            // The cells are the ground's samples, and quicker to read than its tree.
-            let near = Rect::between(cell, cell)
-                .grown((away / Scenery::PARTS as f32) as i32 + 1, self.size());
-            return near.cells().any(|other| self.column(other).ground as f32 >= height);
-        }
-        solids.is_near([[x - away, y - away, height], [x + away, y + away, height]])
-    }
-
-    /// In parts of a cell along each axis: to the far side of the last cell, and as much as a slanting wall
-    /// is further from a shoulder.
-    fn cover_distance(&self, reach: i32) -> f32 {
-        ((reach as f32 + 0.5) * Scenery::PARTS as f32 + self.half_width(0.0)).round()
-    }
-
-    /// The cover from what comes level, from far away in a direction.
-    pub(super) fn cover_among(
-        &self,
-        solids: &Solids,
-        cell: Cell,
-        direction: Direction,
-        reach: i32,
-    ) -> Cover {
-        let [dx, dy] = direction.step().map(|step| step as f32 * self.cover_distance(reach));
-        let further = |[x, y, z]: Spot| [x + dx, y + dy, z];
-        let hides = |cover: &Cover| {
-            BODY.into_iter().all(|[side, lower]| {
-                let middle =
-                    self.spot(Eye { height: stance(*cover) - lower as i32, ..Eye::standing(cell) });
-                let part = aside(further(middle), middle, side * self.half_width(0.0));
-                // A shoulder that would be inside a wall is hidden by that.
-                !solids.is_open([part, further(part)])
-                    || (side != 0.0 && !solids.is_open([middle, part]))
-            })
-        };
-        [Cover::Low, Cover::Full].into_iter().take_while(hides).last().unwrap_or_default()
     }
 }

@@ -1,10 +1,12 @@
 //! What hides a unit: beside it in each of eight directions, or on the way to given threats.
 
+mod beside;
 mod body;
 mod rows;
+mod shots;
 mod spots;
 
-pub use body::Shots;
+pub use shots::Shots;
 pub use spots::CoverSpot;
 
 use super::{

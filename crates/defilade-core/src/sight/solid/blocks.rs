@@ -133,7 +133,7 @@ impl Block {
             else {
                 continue;
             };
-            let ground = millimetres(tile.ground_height) as f32;
+            let ground = millimetres(terrain.ground_for_sight(cell).unwrap_or_default()) as f32;
             block.grounds[row][lane] = ground;
             match (is_floor, tile.blocker_height) {
                 (true, _) => block.floors |= 1 << line,

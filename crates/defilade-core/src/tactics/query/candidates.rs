@@ -34,6 +34,9 @@ impl Querier {
         cells.clear();
         costs.clear();
         match candidates {
+            Candidates::Everywhere if situation.sight.is_by_triangles() => {
+                cells.extend(situation.sight.without_pockets(free).cells())
+            }
             Candidates::Everywhere => {
                 cells.extend(free.cells().filter(|&cell| !situation.terrain.is_aside(cell)))
             }
