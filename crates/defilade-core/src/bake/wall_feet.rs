@@ -17,6 +17,9 @@ use std::ops::Range;
 /// A wall on a cell's border is in that cell, although rounding may have it this far out.
 const TOUCH: f32 = 0.01;
 
+/// In metres. The side of a floor is looked for from so far under it.
+const UNDER_EDGE: f32 = 0.02;
+
 /// x and y in cells of the plan, and a height in metres.
 pub(super) type Corner = [f32; 3];
 type Point = [f32; 2];
@@ -42,6 +45,8 @@ struct Rim {
     /// How many cells from the floor that is: 1, or 2 for the one past a ledge.
     away: i32,
     beyond: Beyond,
+    /// Whether it looks for the side of the floor itself, and not for a wall.
+    is_under_edge: bool,
     /// For each probe, the squared distance to the nearest point so far, and that point from the blocked centre.
     nearest: [(f32, Point); 3],
 }
@@ -80,7 +85,7 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
             });
         }
         let mut rims = Vec::from_iter(rims.iter().flatten());
-        rims.sort_unstable_by_key(|rim| (rim.cell, rim.side, rim.away));
+        rims.sort_unstable_by_key(|rim| (rim.cell, rim.side, rim.away, rim.is_under_edge));
         let sides = rims.chunk_by(|a, b| (a.cell, a.side) == (b.cell, b.side));
         sides
             .filter_map(|side| side.iter().find(|rim| rim.has_wall()).or(side.last())?.foot())
@@ -89,49 +94,63 @@ impl<Height: Fn(Cell) -> f32> WallFinder<'_, Height> {
 
     /// By the row of their blocked cell, from two above these, and in the order of its column.
     fn rims(&self, rows: Range<i32>) -> Vec<Vec<Rim>> {
-        let Self { walkable, storeys, blocked_by, .. } = *self;
         let mut rims = Vec::from_iter((0..rows.len() + 4).map(|_| Vec::new()));
-        for (row, y) in storeys.rows_over(rows.clone()) {
-            for cell in rim_of_row(walkable, row, Rect::whole(walkable.size())) {
-                for (side, &(dx, dy)) in SIDES.iter().enumerate() {
-                    let next = storeys.step(cell, side);
-                    let reason = blocked_by.get(next).unwrap_or(BlockedBy::Paint);
-                    // Paint and water have no triangles, and fill their cells.
-                    if matches!(reason, BlockedBy::Nothing | BlockedBy::Paint | BlockedBy::Water) {
-                        continue;
-                    }
-                    let height = (self.height)(cell);
-                    let is_ledge = |cell: Cell| {
-                        blocked_by.get(cell) == Some(BlockedBy::Slope)
-                            && ((self.height)(cell) - height).abs() <= 2.0 * self.rules.climb
-                    };
-                    let mut add = |away: i32, beyond| {
-                        rims[(y + away * dy + 2 - rows.start) as usize].push(Rim {
-                            cell,
-                            side: side as u8,
-                            height,
-                            blocked: Cell::new(cell.x + away * dx, y + away * dy),
-                            away,
-                            beyond,
-                            nearest: [(f32::INFINITY, [0.0; 2]); 3],
-                        })
-                    };
-                    let is_drop = reason == BlockedBy::Storey
-                        || (reason != BlockedBy::NoFloor
-                            && (self.height)(next) < height - self.rules.climb);
-                    add(1, if is_drop { Beyond::Drop } else { Beyond::WholeCell });
-                    // A ledge is floor, and its rail is in the next column.
-                    if is_ledge(next) && ((self.height)(next) - height).abs() <= self.rules.climb {
-                        // The ledge may go on in another sheet.
-                        let goes_on =
-                            storeys.column(Cell::new(cell.x + 2 * dx, y + 2 * dy)).any(is_ledge);
-                        add(2, if goes_on { Beyond::Nothing } else { Beyond::Drop });
+        let whole = Rect::whole(self.walkable.size());
+        for (row, y) in self.storeys.rows_over(rows.clone()) {
+            for cell in rim_of_row(self.walkable, row, whole) {
+                for side in 0..SIDES.len() {
+                    for rim in self.rims_of_side(cell, y, side).into_iter().flatten() {
+                        rims[(rim.blocked.y + 2 - rows.start) as usize].push(rim);
                     }
                 }
             }
         }
         rims.iter_mut().for_each(|row| row.sort_by_key(|rim| rim.blocked.x));
         rims
+    }
+
+    /// Where to look for the wall on one side of a floor in row `y` of the plan, and where else.
+    #[inline]
+    fn rims_of_side(&self, cell: Cell, y: i32, side: usize) -> [Option<Rim>; 2] {
+        let Self { storeys, blocked_by, rules, .. } = *self;
+        let next = storeys.step(cell, side);
+        let reason = blocked_by.get(next).unwrap_or(BlockedBy::Paint);
+        // Paint and water have no triangles, and fill their cells.
+        if matches!(reason, BlockedBy::Nothing | BlockedBy::Paint | BlockedBy::Water) {
+            return [None, None];
+        }
+        let (dx, dy) = SIDES[side];
+        let height = (self.height)(cell);
+        let in_plan = |away: i32| Cell::new(cell.x + away * dx, y + away * dy);
+        let rim = |away: i32, beyond| Rim {
+            cell,
+            side: side as u8,
+            height,
+            blocked: in_plan(away),
+            away,
+            beyond,
+            is_under_edge: false,
+            nearest: [(f32::INFINITY, [0.0; 2]); 3],
+        };
+        let is_level = |cell: Cell, metres: f32| ((self.height)(cell) - height).abs() <= metres;
+        let is_ledge =
+            |cell: Cell| blocked_by[cell] == BlockedBy::Slope && is_level(cell, rules.climb);
+        let is_floor = |cell: Cell| {
+            matches!(blocked_by[cell], BlockedBy::Nothing | BlockedBy::Slope)
+                && is_level(cell, 2.0 * rules.climb)
+        };
+        let further = if storeys.column(in_plan(1)).any(is_ledge) {
+            // A ledge is floor, and its rail is in the next column. Either may be in another sheet.
+            let goes_on = storeys.column(in_plan(2)).any(is_floor);
+            Some(rim(2, if goes_on { Beyond::Nothing } else { Beyond::Drop }))
+        } else if reason == BlockedBy::Object && (self.height)(next) < height - rules.climb {
+            // The cell holds the side of this floor, which is a wall to whatever is just below it.
+            let height = height - rules.step - UNDER_EDGE;
+            Some(Rim { height, is_under_edge: true, ..rim(1, Beyond::WholeCell) })
+        } else {
+            None
+        };
+        [Some(rim(1, Beyond::WholeCell)), further]
     }
 }
 
@@ -185,6 +204,11 @@ impl Rim {
         };
         let points = self.nearest.map(|(_, [x, y])| [in_parts(x, dx), in_parts(y, dy)]);
         let points = match self.beyond {
+            // That side goes on under a bridge, so only the way to the blocked centre is sure to leave the floor.
+            _ if self.has_wall() && self.is_under_edge => {
+                let short = (self.nearest[0].0.sqrt() - 1.0).min(0.0);
+                [[in_parts(short * dx as f32, dx), in_parts(short * dy as f32, dy)]; 3]
+            }
             _ if self.has_wall() => points,
             Beyond::WholeCell => return None,
             Beyond::Drop => points,

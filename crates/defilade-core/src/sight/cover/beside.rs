@@ -83,7 +83,8 @@ impl Sight {
         radius: f32,
         spacing: f32,
     ) -> Vec<CoverSpot> {
-        let reach = self.reach_in_cells(radius) + 1;
+        // Along an axis, a wall at 45° is half as far again.
+        let reach = self.reach_in_cells(1.5 * radius) + 2;
         let lean = self.half_width(radius) + self.parts(LEAN);
         let whole = Rect::whole(self.size());
         let mut found = Vec::new();
@@ -95,7 +96,7 @@ impl Sight {
                 let cover = self.cover_among(solids, cell, facing, reach);
                 if cover > Cover::None {
                     // A wall that slants is further away at the side.
-                    let way = self.way_out(cell, facing, 3 * reach);
+                    let way = self.way_out(cell, facing, 2 * reach);
                     let head = self.spot(Eye { height: stance(cover), ..Eye::standing(cell) });
                     let [lean_left, lean_right] =
                         [lean, -lean].map(|side| sees_out(solids, head, side, way));
