@@ -50,6 +50,13 @@ def run_json(*command: object) -> Any:
     return json.loads(subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout)
 
 
+def recast_program(name: str, folder: Path) -> Path:
+    """Compiles a program of this folder against Debian's librecast-dev."""
+    flags = "-O2", "-I/usr/include/recastnavigation", "-lRecast", "-lDetour", "-lDetourCrowd"
+    subprocess.run(["c++", ROOT / f"bench/{name}.cpp", "-o", folder / name, *flags], check=True)
+    return folder / name
+
+
 def best_ms(work: Callable[[], object], repeat: int) -> float:
     times = []
     for _ in range(repeat):

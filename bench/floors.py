@@ -13,7 +13,7 @@ from pathlib import Path
 
 import defilade
 
-from common import ROOT, arguments, duration, figure, race, run_json, whole_run
+from common import arguments, duration, figure, race, recast_program, run_json, whole_run
 
 RADIUS = 0.3
 STEP = 0.6
@@ -71,10 +71,7 @@ def own_seconds(program: Path, level: Path, *flags: object) -> float:
 
 
 def beside_recast(program: Path, levels: Path, folder: Path) -> None:
-    recast = folder / "recast_build"
-    source = ROOT / "bench/recast_build.cpp"
-    flags = "-O2", "-I/usr/include/recastnavigation", "-lRecast", "-lDetour"
-    subprocess.run(["c++", source, "-o", recast, *flags], check=True)
+    recast = recast_program("recast_build", folder)
     cell = coarsest_cell(recast, folder)
     for name, scale in MESHES.items():
         level = levels / f"obj/{name}.obj"

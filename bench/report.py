@@ -36,6 +36,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "floors": python("floors"),
         "meshes": rust("meshes", "levels"),
         "hills": python("hills"),
+        "crowds": python("crowds"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},

@@ -10,6 +10,7 @@
 
 mod analysis;
 mod boundary;
+mod crowd;
 mod influence;
 mod routes;
 mod sight;

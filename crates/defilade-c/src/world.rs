@@ -8,7 +8,7 @@ use defilade::{Obstacle, Position, Shots, Unit, Up, World, world::ObstacleId};
 use std::{ffi::c_char, mem::MaybeUninit};
 
 /// A level, with everything that is derived from it. Each part is built when it is first needed.
-pub struct DflWorld(World);
+pub struct DflWorld(pub(crate) World);
 
 /// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
 /// for the floor's.
@@ -60,7 +60,7 @@ impl From<Position> for DflPoint {
 }
 
 impl DflWorld {
-    fn position(&self, point: Option<&DflPoint>, name: &str) -> Result<Position> {
+    pub(crate) fn position(&self, point: Option<&DflPoint>, name: &str) -> Result<Position> {
         let &DflPoint { x, y, z } = need(point, name)?;
         Ok(match self.0.frame().up() {
             None => [x, y].into(),

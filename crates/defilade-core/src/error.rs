@@ -139,6 +139,9 @@ pub enum Error {
     /// A position query that cannot be run.
     #[error("{0}")]
     Query(String),
+    /// An agent or a flow that a crowd does not have.
+    #[error("{0}")]
+    Crowd(String),
     /// A roadmap that cannot be built or repaired.
     #[error("{0}")]
     Roadmap(String),

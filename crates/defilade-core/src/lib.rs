@@ -26,6 +26,7 @@
 pub mod bake;
 pub mod bf1942;
 mod cancel;
+pub mod crowd;
 mod error;
 pub mod grid;
 pub mod influence;

@@ -23,10 +23,19 @@ impl<T: sealed::Storable> Number for T {}
 
 /// Writes a layer as a NumPy array, to be indexed `[y, x]`. Give it a buffered writer.
 pub fn write_npy<T: Number>(out: impl Write, layer: &Layer<T>) -> io::Result<()> {
-    let shape = [layer.size().height() as u64, layer.size().width() as u64];
+    write_npy_array(out, &[layer.size().height(), layer.size().width()], layer.values())
+}
+
+/// The same for an array of any shape, whose last index runs fastest. Fails unless the values fill it.
+pub fn write_npy_array<T: Number>(
+    out: impl Write,
+    shape: &[usize],
+    values: &[T],
+) -> io::Result<()> {
+    let shape = Vec::from_iter(shape.iter().map(|&side| side as u64));
     let mut array =
         npyz::WriteOptions::new().default_dtype().shape(&shape).writer(out).begin_nd()?;
-    array.extend(layer.values().iter().copied())?;
+    array.extend(values.iter().copied())?;
     array.finish()
 }
 

@@ -24,6 +24,8 @@ mod error;
 mod file;
 mod format;
 mod heightmap;
+#[cfg(feature = "arrays")]
+mod journeys;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
@@ -50,11 +52,15 @@ mod toml_text;
 mod with_methods;
 
 #[cfg(feature = "arrays")]
-pub use array::{Number, parse_npy, read_npy, write_csv, write_npy, write_npy_storeys};
+pub use array::{
+    Number, parse_npy, read_npy, write_csv, write_npy, write_npy_array, write_npy_storeys,
+};
 pub use baked::BakedFile;
 pub use error::{Error, Result};
 pub use file::{MAX_FILE_BYTES, UNFINISHED_NOTICE};
 pub use format::Format;
+#[cfg(feature = "arrays")]
+pub use journeys::{Journey, parse_journeys, read_journeys};
 pub use level::{Level, parse_level, read_level};
 pub use mesh::Roles;
 pub use options::{AgentOptions, ReadOptions};

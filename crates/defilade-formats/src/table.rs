@@ -39,11 +39,11 @@ pub(crate) fn parse(text: &str) -> Result<Layer> {
 }
 
 /// From the last row, which no title can confuse. A comma comes late, as it may be a decimal one.
-fn separator(last: &str) -> u8 {
+pub(crate) fn separator(last: &str) -> u8 {
     b";\t|, ".iter().copied().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',')
 }
 
-fn split(line: Line, separator: u8) -> Result<StringRecord> {
+pub(crate) fn split(line: Line, separator: u8) -> Result<StringRecord> {
     if line.text.len() > MAX_LINE_BYTES {
         return Err(Error::at_line(line.number, too_large()));
     }

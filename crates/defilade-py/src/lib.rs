@@ -7,6 +7,7 @@ mod analysis;
 mod arrays;
 mod bf1942;
 mod convert;
+mod crowd;
 mod influence;
 mod partition;
 mod read;
@@ -45,6 +46,7 @@ mod _core {
     use super::{
         analysis::Analysis,
         bf1942::{bf1942_generate, bf1942_inspect, bf1942_read, bf1942_route},
+        crowd::Crowd,
         influence::{Influence, combine},
         partition::Partition,
         read::{bake, read_level},

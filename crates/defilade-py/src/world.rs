@@ -25,7 +25,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 /// Two numbers or three.
 #[derive(Clone, Copy)]
-struct At(Position);
+pub struct At(pub Position);
 
 impl<'py> FromPyObject<'_, 'py> for At {
     type Error = PyErr;
@@ -64,7 +64,7 @@ type SavedObstacle = (u64, At, f64, f32, Vec<f64>);
 /// A level, with everything that is derived from it. Each part is built when it is first needed.
 #[pyclass(module = "defilade")]
 pub struct World {
-    inner: defilade::World,
+    pub inner: defilade::World,
     /// The last handle that was given, so that a copy gives none twice.
     last_obstacle: u64,
 }

@@ -20,7 +20,7 @@
 //! ```text
 //! formats ─▶ bake ─▶ grid, terrain ─┬─▶ space ─┬─▶ review
 //!                                   ├─▶ sight ─┼─▶ influence ─▶ tactics
-//!                                   └─▶ route ─┴─▶ roadmap
+//!                                   └─▶ route ─┴─▶ roadmap, crowd
 //! ```
 //!
 //! The same input gives the same result on any thread count and instruction set. Long work runs on the current
@@ -32,16 +32,17 @@ pub mod world;
 pub use defilade_core::set_thread_count;
 #[doc(inline)]
 pub use defilade_core::{
-    Cancel, Error, Result, bake, bf1942, grid, influence, require_memory, review, roadmap, route,
-    sight, space, tactics, terrain,
+    Cancel, Error, Result, bake, bf1942, crowd, grid, influence, require_memory, review, roadmap,
+    route, sight, space, tactics, terrain,
 };
 #[doc(inline)]
 pub use defilade_formats as formats;
 
 #[doc(inline)]
 pub use self::{
+    crowd::{AgentId, AgentOptions, AgentState, CrowdOptions, FlowId},
     terrain::Unit,
-    world::{Obstacle, Position, World},
+    world::{Crowd, CrowdAgent, Obstacle, Position, World},
 };
 
 // For those who work in cells.

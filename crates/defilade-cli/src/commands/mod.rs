@@ -5,6 +5,7 @@ mod bake;
 pub mod bf1942;
 mod check;
 mod completions;
+mod crowd;
 mod diff;
 mod layer;
 mod path;
@@ -47,6 +48,11 @@ pub enum Command {
         after_help = "Example:\n  defilade roadmap arena.map --radius 0.4 -o roadmap.png\n  defilade roadmap arena.map --classic 500 --max-edges 6"
     )]
     Roadmap(Box<roadmap::Arguments>),
+    /// Walk agents to their goals, and write their tracks or a film
+    #[command(
+        after_help = "Example:\n  defilade crowd arena.map --agents agents.csv --speed 1.4 -o crowd.gif"
+    )]
+    Crowd(Box<crowd::Arguments>),
     /// Play hide and seek, and tell how often the seeker finds the hider again
     #[command(after_help = "Example:\n  defilade seek arena.map --rounds 500 -o round.gif")]
     Seek(seek::Arguments),
@@ -102,6 +108,7 @@ impl Command {
             Self::Bake(arguments) => bake::run(arguments, common, outputs)?,
             Self::Probe(arguments) => probe::run(arguments, common)?,
             Self::Roadmap(arguments) => return roadmap::run(arguments, common, outputs),
+            Self::Crowd(arguments) => crowd::run(arguments, common, outputs)?,
             Self::Seek(arguments) => seek::run(arguments, common, outputs)?,
             Self::Query(arguments) => return query::run(arguments, common, outputs),
             Self::View(arguments) => view::run(arguments, common)?,

@@ -4,7 +4,7 @@ mod canvas;
 mod figure;
 mod map;
 pub mod palette;
-mod panels;
+pub mod panels;
 pub mod pathmaps;
 mod positions;
 mod roadmap;

@@ -47,6 +47,10 @@ impl Panels {
         &self.storeys
     }
 
+    pub fn count(&self) -> usize {
+        self.shown.len()
+    }
+
     /// Of the whole picture, in cells.
     pub fn size(&self) -> [usize; 2] {
         let [across, down] = self.pitch().map(|cells| cells as usize);

@@ -5,6 +5,7 @@ mod bad_input;
 mod bake;
 mod bf1942;
 mod bf1942_paint;
+mod crowd;
 mod genpathmaps;
 #[cfg(unix)]
 mod interruptions;

@@ -8,6 +8,7 @@ use std::{cmp::Ordering, fmt};
 /// Coordinates are signed because the wall nearest to a cell may be just outside the map.
 /// Cells are ordered row by row, which is how every tie in this crate is broken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: i32,

@@ -8,6 +8,7 @@ Lengths are metres.
 from . import bf1942
 from ._core import (
     Analysis,
+    Crowd,
     Hider,
     Hunt,
     Influence,
@@ -29,6 +30,7 @@ from ._records import (
     Changes,
     Choke,
     CoverSpot,
+    CrowdAgent,
     Finding,
     Hit,
     IdChanges,
@@ -52,6 +54,8 @@ __all__ = [
     "Changes",
     "Choke",
     "CoverSpot",
+    "Crowd",
+    "CrowdAgent",
     "Finding",
     "Hider",
     "Hit",

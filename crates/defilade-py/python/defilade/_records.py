@@ -172,3 +172,12 @@ class IdChanges(NamedTuple):
 class RegionChanges(NamedTuple):
     regions: IdChanges
     chokes: IdChanges
+
+
+class CrowdAgent(NamedTuple):
+    """`state` is "moving", "waiting", "on-link", "arrived" or "no-way"."""
+
+    id: int
+    position: Coordinates
+    velocity: Coordinates
+    state: str

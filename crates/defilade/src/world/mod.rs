@@ -6,8 +6,10 @@
 //! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
+//! | `crowd` | agents that walk it |
 //! | `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
+mod crowd;
 mod edits;
 mod figure;
 mod files;
@@ -26,6 +28,7 @@ mod route_maps;
 mod scratch;
 mod screens;
 
+pub use crowd::{Crowd, CrowdAgent};
 pub use ids::{Choke, IdChanges, Region, RegionChanges};
 pub use looking::RayHit;
 pub use monitor::{Monitor, Progress, Stage, Work};

@@ -121,13 +121,17 @@ impl World {
     /// The route map of a unit as it is now, for searches and fields in cells. Drop it before an edit, which
     /// would otherwise have to copy it.
     pub fn route_map(&self, unit: Unit) -> Result<Arc<RouteMap>> {
-        self.with_entry(unit, |entry| entry.map.clone())
+        self.route_map_by(unit, self.moves())
+    }
+
+    pub(super) fn route_map_by(&self, unit: Unit, moves: MoveRule) -> Result<Arc<RouteMap>> {
+        self.with_entry(unit, moves, |entry| entry.map.clone())
     }
 
     /// The default waypoint graph of a unit, to search with [`World::route_map`]. Fails as [`Roadmap::new`]
     /// does.
     pub fn roadmap(&self, unit: Unit) -> Result<Arc<Roadmap>> {
-        let Entry { map, roadmap, .. } = self.with_entry(unit, Entry::clone)?;
+        let Entry { map, roadmap, .. } = self.with_entry(unit, self.moves(), Entry::clone)?;
         let build = || {
             let inputs = RoadmapInputs::default()
                 .with_partition(Some(self.partition()?))
@@ -209,11 +213,16 @@ impl World {
         Ok(())
     }
 
-    fn with_entry<T>(&self, unit: Unit, read: impl FnOnce(&Entry) -> T) -> Result<T> {
+    fn with_entry<T>(
+        &self,
+        unit: Unit,
+        moves: MoveRule,
+        read: impl FnOnce(&Entry) -> T,
+    ) -> Result<T> {
         let maps = &self.route_maps;
         let links = &self.options.traffic.links;
         let is_wanted = |Entry { options, .. }: &Entry| {
-            options.unit == unit && options.moves == maps.moves && options.links == *links
+            options.unit == unit && options.moves == moves && options.links == *links
         };
         if let Some(entry) = maps.kept.iter().find(|entry| is_wanted(entry)) {
             return Ok(read(entry));
@@ -222,10 +231,8 @@ impl World {
         if !entries.iter().any(is_wanted) {
             // Unlocked meanwhile, so that other units need not wait.
             drop(entries);
-            let options = RouteOptions::default()
-                .with_unit(unit)
-                .with_moves(maps.moves)
-                .with_links(links.clone());
+            let options =
+                RouteOptions::default().with_unit(unit).with_moves(moves).with_links(links.clone());
             let entry = maps.new_entry(self, options)?;
             entries = maps.lock();
             if !entries.iter().any(is_wanted) {

@@ -1,6 +1,9 @@
 //! The world, used as a game uses it.
 
 mod answers;
+mod crowd;
+mod crowd_jams;
+mod crowd_trial;
 mod edits;
 mod files;
 mod frames;

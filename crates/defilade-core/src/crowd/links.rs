@@ -1,0 +1,128 @@
+//! Moves that are no walk: along a link, or out from under an obstacle.
+//!
+//! For the others, the agent is at its landing from the start. So that place is still free when it gets there.
+
+use super::{Level, Spot, flood::Flood, floor::Floor, walker::Walker};
+use crate::grid::Cell;
+use glam::{Vec2, Vec3};
+
+/// In metres. An agent lands no further from a link's end, and else waits.
+const LANDING_RANGE: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Leap {
+    /// The place in the plan, and the height.
+    from: Vec3,
+    seconds: f32,
+    seconds_left: f32,
+}
+
+impl Walker {
+    /// Its place in the plan and its height, as a game draws it.
+    pub(super) fn shown_at(&self) -> Vec3 {
+        let landing = self.at.extend(self.height);
+        self.leap.map_or(landing, |leap| {
+            landing + (leap.from - landing) * (leap.seconds_left / leap.seconds)
+        })
+    }
+
+    pub(super) fn go_on_leaping(&mut self, seconds: f32) {
+        let before = self.shown_at();
+        self.leap = self
+            .leap
+            .map(|leap| Leap { seconds_left: leap.seconds_left - seconds, ..leap })
+            .filter(|leap| leap.seconds_left > 0.0);
+        self.velocity =
+            ((self.shown_at() - before).truncate() / seconds).clamp_length_max(self.options.speed);
+    }
+
+    /// It takes as long as a walk of `cost` metres. A link that costs less than its length is a teleport.
+    fn leap_to(&mut self, floor: Floor, landing: Spot, cost: f32) {
+        let seconds = (cost / self.options.speed).max(f32::EPSILON);
+        self.leap =
+            Some(Leap { from: self.at.extend(self.height), seconds, seconds_left: seconds });
+        self.at = landing.at.into();
+        self.enter(floor, landing.cell);
+        self.claim = None;
+        self.walls.forget();
+        self.take_bearings();
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Landings {
+    flood: Flood,
+    way: Vec<Cell>,
+    /// The place and the radius of each agent near the link's end.
+    taken: Vec<(Vec2, f32)>,
+}
+
+impl Landings {
+    /// Starts each agent that has come to a link, if there is room at its other end.
+    pub fn start_links(&mut self, walkers: &mut [Walker], level: Level, storey_height: f32) {
+        for place in 0..walkers.len() {
+            let walker = &walkers[place];
+            let Some([start, end]) = walker.corridor.link_ahead() else { continue };
+            let floor = level.floor(walker);
+            let to_start = walker.at.distance(walker.corridor.target());
+            if walker.leap.is_some() || to_start > walker.options.radius {
+                continue;
+            }
+            if let Some(landing) = self.room_near(walkers, place, floor, end.cell, storey_height) {
+                let beyond_end = floor.stand(landing).distance(floor.stand(end.cell));
+                let walker = &mut walkers[place];
+                walker.corridor.pass_link(floor);
+                walker.leap_to(
+                    floor,
+                    floor.spot(landing),
+                    to_start + start.left - end.left + beyond_end,
+                );
+            }
+        }
+    }
+
+    /// Moves an agent whose floor an edit has blocked to some room near a free cell.
+    pub fn leave_obstacle(
+        &mut self,
+        walkers: &mut [Walker],
+        place: usize,
+        floor: Floor,
+        free: Cell,
+        storey_height: f32,
+    ) {
+        let landing = self.room_near(walkers, place, floor, free, storey_height).unwrap_or(free);
+        let walker = &mut walkers[place];
+        walker.leap_to(floor, floor.spot(landing), walker.at.distance(floor.stand(landing)));
+    }
+
+    fn room_near(
+        &mut self,
+        walkers: &[Walker],
+        place: usize,
+        floor: Floor,
+        cell: Cell,
+        storey_height: f32,
+    ) -> Option<Cell> {
+        floor.is_free(cell).then_some(())?;
+        let walker = &walkers[place];
+        let centre = floor.stand(cell);
+        let range = LANDING_RANGE.max(4.0 * walker.options.radius);
+        let is_near = |other: &&Walker| {
+            other.at.distance(centre) < range + walker.options.radius + other.options.radius
+                && (other.height - floor.height(cell)).abs() < storey_height + range
+                && other.id != walker.id
+        };
+        self.taken.clear();
+        self.taken
+            .extend(walkers.iter().filter(is_near).map(|other| (other.at, other.options.radius)));
+        let may_enter = |cell| floor.stand(cell).distance(centre) <= range;
+        let has_room = |cell| {
+            self.taken.iter().all(|&(at, radius)| {
+                at.distance(floor.stand(cell)) >= radius + walker.options.radius
+            })
+        };
+        self.flood.search(floor, cell, may_enter, has_room, &mut self.way);
+        self.way.last().copied()
+    }
+}

@@ -1,0 +1,207 @@
+//! The places where crowds jam: everyone arrives, and nobody overlaps, enters a wall or speeds.
+
+use crate::{
+    crowd_trial::{Trial, Trip, Verdict},
+    real_floors::shared,
+    triangles::Triangles,
+    *,
+};
+use defilade::formats::{ReadOptions, Source};
+
+const SPEEDS: [f32; 2] = [1.4, 3.5];
+
+fn trip(start: [f64; 2], goal: [f64; 2]) -> Trip {
+    [start.into(), goal.into()]
+}
+
+fn assert_all(
+    verdicts: impl IntoIterator<Item = (String, Verdict)>,
+    is_good: fn(&Verdict) -> bool,
+) {
+    let verdicts =
+        verdicts.into_iter().inspect(|(name, verdict)| println!("{name}: {verdict:.2?}"));
+    let failed =
+        Vec::from_iter(verdicts.filter(|(_, verdict)| !is_good(verdict)).map(|(name, _)| name));
+    assert!(failed.is_empty(), "{failed:?}");
+}
+
+/// Two rooms of 20 m, with a passage of this width and length between them, and a crowd in each that goes to the other.
+fn crossing(width: i32, length: i32, count: i32) -> (World, Vec<Trip>) {
+    let is_free = |Cell { x, y }| !(20..20 + length).contains(&x) || (9..9 + width).contains(&y);
+    let world = World::new(Terrain::from_walkable(BitGrid::from_fn(
+        Size::new(40 + length as usize, 20).unwrap(),
+        is_free,
+    )));
+    let trips = (0..count).flat_map(|number| {
+        let left = [13.5 - f64::from(number / 10), 5.5 + f64::from(number % 10)];
+        let right = [f64::from(40 + length) - left[0], left[1]];
+        [trip(left, right), trip(right, left)]
+    });
+    (world, trips.collect())
+}
+
+#[test]
+fn two_crowds_cross_at_a_door() {
+    let cases = [
+        (2, 1, 100, 3.0, 240.0),
+        (2, 1, 100, 1.4, 240.0),
+        (2, 1, 100, 3.5, 240.0),
+        (1, 1, 40, 1.4, 240.0),
+        (1, 1, 40, 3.5, 240.0),
+        (1, 8, 20, 1.4, 240.0),
+        (1, 8, 20, 3.5, 240.0),
+        (2, 8, 50, 1.4, 240.0),
+    ];
+    let verdicts = cases.map(|(width, length, count, speed, limit)| {
+        let (world, trips) = crossing(width, length, count);
+        (format!("{width} x {length} m at {speed}"), Trial::new(&world, speed).run(&trips, limit))
+    });
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
+fn a_long_tick_and_a_short_one_cross_a_door_too() {
+    let (world, trips) = crossing(2, 1, 50);
+    let verdicts = [0.01, 0.1, 0.25].map(|tick| {
+        (format!("{tick} s"), Trial { tick, ..Trial::new(&world, 3.5) }.run(&trips, 120.0))
+    });
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
+fn a_circle_swaps_sides() {
+    let world = open(50, 50);
+    let cases = [2, 8, 50, 150].into_iter().flat_map(|count| SPEEDS.map(|speed| (count, speed)));
+    let verdicts = cases.map(|(count, speed)| {
+        let trips = Vec::from_iter((0..count).map(|number| {
+            let (sin, cos) =
+                libm::sincos(std::f64::consts::TAU * f64::from(number) / f64::from(count));
+            trip([25.0 + 20.0 * cos, 25.0 + 20.0 * sin], [25.0 - 20.0 * cos, 25.0 - 20.0 * sin])
+        }));
+        (format!("{count} at {speed}"), Trial::new(&world, speed).run(&trips, 3.0 * 40.0 / speed))
+    });
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
+fn two_pass_in_a_corridor_by_its_one_bay() {
+    let mut verdicts = Vec::new();
+    for bay in [2, 5, 10, 17] {
+        let is_free = |Cell { x, y }| y == 1 || (x, y) == (bay, 0);
+        let world = World::new(Terrain::from_walkable(BitGrid::from_fn(
+            Size::new(21, 2).unwrap(),
+            is_free,
+        )));
+        let trips = [trip([0.5, 1.5], [20.5, 1.5]), trip([20.5, 1.5], [0.5, 1.5])];
+        for (radius, speed) in
+            [0.3, 0.4, 0.5].into_iter().flat_map(|radius| SPEEDS.map(|speed| (radius, speed)))
+        {
+            let mut trial = Trial::new(&world, speed);
+            trial.options.radius = radius;
+            verdicts
+                .push((format!("bay {bay}, radius {radius} at {speed}"), trial.run(&trips, 60.0)));
+        }
+    }
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
+fn one_that_has_arrived_in_a_corridor_steps_aside_and_comes_back() {
+    let world = drawn("#######.####### ...............");
+    let trips = [trip([0.5, 1.5], [14.5, 1.5]), trip([4.5, 1.5], [4.5, 1.5])];
+    assert_all(
+        SPEEDS.map(|speed| (format!("{speed}"), Trial::new(&world, speed).run(&trips, 40.0))),
+        Verdict::is_settled,
+    );
+}
+
+fn on_mesh(
+    file: PathBuf,
+    scale: f32,
+    from: Option<[f64; 3]>,
+    count: usize,
+) -> [(String, Verdict); 2] {
+    let source = Source::read(&file, &ReadOptions::default().with_scale(Some(scale))).unwrap();
+    let triangles = Triangles::of(source.scene().unwrap());
+    let world = World::from(source.into_level().unwrap());
+    let from = from.map_or_else(|| middle_of_largest_ground(&world), Position::from);
+    SPEEDS.map(|speed| {
+        let trial = Trial { triangles: Some(&triangles), ..Trial::new(&world, speed) };
+        (
+            format!("{:?} at {speed}", file.file_name().unwrap()),
+            trial.run(&trial.random_trips(from, count, 1), 360.0),
+        )
+    })
+}
+
+fn middle_of_largest_ground(world: &World) -> Position {
+    let map = world.route_map(disc(0.3)).unwrap();
+    let mut cells =
+        Vec::from_iter(map.free_cells().cells().filter(|&cell| !world.terrain().is_aside(cell)));
+    cells.sort_by_key(|&cell| map.component(cell));
+    let largest = cells
+        .chunk_by(|&a, &b| map.component(a) == map.component(b))
+        .max_by_key(|cells| cells.len())
+        .unwrap();
+    world.position(largest[largest.len() / 2])
+}
+
+#[test]
+fn agents_fill_the_sample_house_and_pass_on_its_stairs() {
+    assert_all(on_mesh(sample("house.obj"), 1.0, None, 60), Verdict::is_orderly);
+}
+
+#[test]
+fn agents_pass_on_real_stairs_and_bridges() {
+    let Some(floors) = shared("cases/floors") else { return };
+    let names = [
+        "stairs_150cm",
+        "railed_stairs_turned",
+        "spiral_stairs",
+        "house",
+        "plank_bridge",
+        "door_1m",
+    ];
+    let verdicts = names
+        .into_iter()
+        .flat_map(|name| on_mesh(floors.join(name).with_extension("obj"), 1.0, None, 16));
+    assert_all(verdicts, Verdict::is_orderly);
+}
+
+#[test]
+fn agents_cross_real_meshes() {
+    let Some(levels) = shared("data/levels/obj") else { return };
+    let meshes = [
+        ("recast/dungeon.obj", 1.0),
+        ("recast/nav_test.obj", 1.0),
+        ("cube2/tesseract/complex.obj", 0.125),
+    ];
+    assert_all(
+        meshes.into_iter().flat_map(|(name, scale)| on_mesh(levels.join(name), scale, None, 200)),
+        Verdict::is_orderly,
+    );
+}
+
+#[test]
+fn five_hundred_cross_real_game_maps() {
+    let Some(maps) = shared("data/movingai/dao") else { return };
+    let mut files =
+        Vec::from_iter(std::fs::read_dir(maps).unwrap().map(|entry| entry.unwrap().path()));
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "map"));
+    files.sort();
+    let worlds = files.iter().map(|file| (file, World::open(file).unwrap()));
+    let is_of_size =
+        |world: &World| (100 * 100..300 * 300).contains(&world.terrain().size().cell_count());
+    let verdicts =
+        worlds.filter(|(_, world)| is_of_size(world)).take(3).flat_map(|(file, world)| {
+            SPEEDS.map(|speed| {
+                let trial = Trial::new(&world, speed);
+                let trips = trial.random_trips(middle_of_largest_ground(&world), 500, 1);
+                (
+                    format!("{:?} at {speed}", file.file_name().unwrap()),
+                    trial.run(&trips, 360.0 * 3.0 / speed),
+                )
+            })
+        });
+    assert_all(verdicts, Verdict::is_orderly);
+}
