@@ -3,6 +3,35 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A guard upstairs does not see a thief below, but hears him; and two who hide from him take two places. */
+static void sense(const DflWorld *world, const DflPoint ends[2]) {
+  const DflObserver guards[2] = {{1, ends[1], 0, 360, 20, 1.7f}, {2, ends[0], 0, 360, 20, 1.7f}};
+  const DflTarget thief = {0, ends[0], 1.7f};
+  DflSightings *sightings;
+  DflSighting known[2];
+  size_t count;
+  TRY(dfl_sightings_new(10, &sightings));
+  TRY(dfl_sightings_look(sightings, world, guards, 2, &thief, 1, 0.1f));
+  TRY(dfl_sightings_all(sightings, known, 2, &count));
+  EXPECT(count == 1 && known[0].observer == 2 && known[0].is_seen);
+  dfl_sightings_free(sightings);
+
+  DflHeard heard;
+  TRY(dfl_world_hear(world, &ends[0], 30, &ends[1], 1, &heard, 1, &count));
+  EXPECT(count == 1 && heard.distance > 6);
+
+  DflReservations *taken;
+  DflPoint cover[2];
+  bool is_found;
+  TRY(dfl_reservations_new(1.5f, &taken));
+  for (uint32_t owner = 0; owner < 2; owner++) {
+    TRY(dfl_reservations_take_cover(taken, world, owner, &ends[1], &ends[0], 1, 0.3f, 20, &cover[owner], &is_found));
+    EXPECT(is_found);
+  }
+  EXPECT(hypot(cover[0].x - cover[1].x, cover[0].z - cover[1].z) > 1.4);
+  dfl_reservations_free(taken);
+}
+
 int main(void) {
   const DflPoint ends[2] = {{-1, 0, 2}, {-1, 3, 2}};
   DflWorld *world;
@@ -39,6 +68,7 @@ int main(void) {
   EXPECT(agents[0].state == DFL_AGENT_STATE_ARRIVED && fabs(agents[0].position.y - 3) < 0.1);
   EXPECT(again.position.x == agents[0].position.x && again.position.z == agents[0].position.z);
 
+  sense(world, ends);
   dfl_crowd_free(restored);
   dfl_crowd_free(crowd);
   dfl_world_free(world);

@@ -6,9 +6,7 @@ use crate::{
     },
     world::{DflPoint, DflWorld},
 };
-use defilade::{
-    AgentId, AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, FlowId, Position,
-};
+use defilade::{AgentId, AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, FlowId};
 use std::mem::MaybeUninit;
 
 /// Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
@@ -100,17 +98,6 @@ fn change(
     work: impl FnOnce(&mut Crowd, &DflWorld) -> Result,
 ) -> DflStatus {
     guard(|| work(&mut need(crowd, "crowd")?.0, need(world, "world")?))
-}
-
-unsafe fn positions(
-    world: &DflWorld,
-    goals: *const DflPoint,
-    count: usize,
-) -> Result<Vec<Position>> {
-    unsafe { slice(goals, count, "goals") }?
-        .iter()
-        .map(|goal| world.position(Some(goal), "goals"))
-        .collect()
 }
 
 /// Sets the defaults. Pass `sizeof *options`.
@@ -282,7 +269,7 @@ pub unsafe extern "C" fn dfl_crowd_add_flow(
 ) -> DflStatus {
     change(crowd, world, |crowd, world| {
         let out = need(out, "out")?;
-        out.write(crowd.add_flow(&world.0, &unsafe { positions(world, goals, count) }?)?.0);
+        out.write(crowd.add_flow(&world.0, &unsafe { world.positions(goals, count, "goals") }?)?.0);
         Ok(())
     })
 }
@@ -297,7 +284,9 @@ pub unsafe extern "C" fn dfl_crowd_set_flow(
     count: usize,
 ) -> DflStatus {
     change(crowd, world, |crowd, world| {
-        Ok(crowd.set_flow(&world.0, FlowId(flow), &unsafe { positions(world, goals, count) }?)?)
+        Ok(crowd.set_flow(&world.0, FlowId(flow), &unsafe {
+            world.positions(goals, count, "goals")
+        }?)?)
     })
 }
 

@@ -13,6 +13,7 @@ mod boundary;
 mod crowd;
 mod influence;
 mod routes;
+mod senses;
 mod sight;
 mod storeys;
 mod tactics;

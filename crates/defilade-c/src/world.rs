@@ -60,6 +60,18 @@ impl From<Position> for DflPoint {
 }
 
 impl DflWorld {
+    pub(crate) unsafe fn positions(
+        &self,
+        first: *const DflPoint,
+        count: usize,
+        name: &str,
+    ) -> Result<Vec<Position>> {
+        unsafe { slice(first, count, name) }?
+            .iter()
+            .map(|point| self.position(Some(point), name))
+            .collect()
+    }
+
     pub(crate) fn position(&self, point: Option<&DflPoint>, name: &str) -> Result<Position> {
         let &DflPoint { x, y, z } = need(point, name)?;
         Ok(match self.0.frame().up() {
@@ -227,10 +239,7 @@ pub unsafe extern "C" fn dfl_world_take_cover(
 ) -> DflStatus {
     guard(|| {
         let world = need(world, "world")?;
-        let threats = unsafe { slice(threats, threat_count, "threats") }?.iter();
-        let threats = threats
-            .map(|threat| world.position(Some(threat), "threats"))
-            .collect::<Result<Vec<_>>>()?;
+        let threats = unsafe { world.positions(threats, threat_count, "threats") }?;
         let cover = world.0.take_cover(
             world.position(from, "from")?,
             &threats,
@@ -281,7 +290,7 @@ pub extern "C" fn dfl_world_random_reachable(
     })
 }
 
-fn put_if_found(
+pub(crate) fn put_if_found(
     position: Option<Position>,
     out: Option<&mut MaybeUninit<DflPoint>>,
     is_found: Option<&mut MaybeUninit<bool>>,

@@ -139,7 +139,7 @@ pub enum Error {
     /// A position query that cannot be run.
     #[error("{0}")]
     Query(String),
-    /// An agent or a flow that a crowd does not have.
+    /// An agent or a flow that a crowd does not have, or a number that its senses cannot take.
     #[error("{0}")]
     Crowd(String),
     /// A roadmap that cannot be built or repaired.

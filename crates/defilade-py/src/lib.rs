@@ -12,6 +12,7 @@ mod influence;
 mod partition;
 mod read;
 mod routes;
+mod senses;
 mod sight;
 mod signals;
 mod tactics;
@@ -51,7 +52,9 @@ mod _core {
         partition::Partition,
         read::{bake, read_level},
         routes::{Roadmap, RouteMap},
-        run_program, set_threads,
+        run_program,
+        senses::{Reservations, Sightings},
+        set_threads,
         sight::{Sight, View},
         tactics::{Hider, Hunt, query},
         terrain::Terrain,

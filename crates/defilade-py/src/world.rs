@@ -346,6 +346,22 @@ impl World {
         Ok(self.ask(py, |world| world.take_cover(start, &threats, unit, range))?.map(At))
     }
 
+    /// The listeners that a noise reaches within `range` metres, and from where each hears it.
+    fn hear<'py>(
+        &self,
+        py: Python<'py>,
+        source: At,
+        range: f32,
+        listeners: Vec<At>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let mut heard = Vec::new();
+        self.ask(py, |world| world.hear(source, range, &listeners, &mut heard))?;
+        heard
+            .iter()
+            .map(|heard| record(py, "Heard", (heard.listener, heard.distance, At(heard.from))))
+            .collect()
+    }
+
     /// The best positions, by the name of a ready query or the text of a query file.
     #[pyo3(signature = (query, points, radius=0.0, *, layers=BTreeMap::new(), **options))]
     fn query(

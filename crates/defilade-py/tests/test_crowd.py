@@ -67,3 +67,21 @@ def test_bad_calls_name_their_cause():
         crowd.set_options(0, radius=-1.0)
     with pytest.raises(TypeError, match="no option"):
         crowd.add((0.5, 0.5), height=2.0)
+
+
+def test_senses_and_reservations_pickle():
+    world, _ = crossing()
+    sightings, taken = defilade.Sightings(memory=5), defilade.Reservations()
+    guard = [defilade.Observer(0, (0.5, 0.5), facing=0, cone=90)]
+    for thief in (4.5, 0.5), (7.5, 0.5):
+        sightings.look(world, guard, [defilade.Target(1, thief)], 1.0)
+    assert pickle.loads(pickle.dumps(sightings)).of(0) == [(0, 1, False, (4.5, 0.5), 1.0)]
+
+    (heard,) = world.hear((7.5, 0.5), 4.5, [(0.5, 0.5), (5.5, 0.5)])
+    assert (heard.listener, heard.comes_from[1]) == (1, 1.5)
+
+    points = {"self": [(9.5, 1.5)], "threats": [(0.5, 1.5)]}
+    first = taken.take_cover(world, 1, (9.5, 1.5), points["threats"])
+    second = taken.query(world, 2, "take-cover", points)
+    assert first != second
+    assert pickle.loads(pickle.dumps(taken)).all() == {1: first, 2: second}

@@ -42,7 +42,10 @@ pub use defilade_formats as formats;
 pub use self::{
     crowd::{AgentId, AgentOptions, AgentState, CrowdOptions, FlowId},
     terrain::Unit,
-    world::{Crowd, CrowdAgent, Obstacle, Position, World},
+    world::{
+        Crowd, CrowdAgent, Heard, Observer, Obstacle, Position, Reservations, Sighting, Sightings,
+        Target, World,
+    },
 };
 
 // For those who work in cells.

@@ -118,8 +118,8 @@ impl Planner {
         goal: Spot,
     ) -> Result<Option<Spot>> {
         let Some(free) = self.standing_room(floor, goal.cell) else { return Ok(None) };
-        let method = if floor.map.has_costs() { Method::Auto } else { Method::AnyAngle };
-        let options = PathOptions::default().with_method(method);
+
+        let options = PathOptions::default().with_method(Method::AnyAngle);
         if self.finder.find_with(floor.map, start, &[free], &options, &mut self.path)?
             != Outcome::Found
         {

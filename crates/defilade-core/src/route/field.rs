@@ -81,7 +81,7 @@ impl Field {
         Self { layout, costs, arrivals, hops: Vec::new(), seams: None, filled: 0..0 }
     }
 
-    fn restart(&mut self, map: &RouteMap) -> Result<()> {
+    pub(super) fn restart(&mut self, map: &RouteMap) -> Result<()> {
         let layout = map.moves.layout;
         if self.layout != layout {
             memory::require("a field", (size_of::<f32>() + 1) * layout.len())?;
@@ -241,21 +241,14 @@ impl PathFinder {
         let limit = limit_in_ticks(map, options.max_cost);
 
         let has_links = !map.links.open().is_empty();
+        if weights.is_uniform() && !has_links {
+            return self.flood_into(map, sources, limit, &[], field);
+        }
         let per_tick = metres_in_tick(map);
         // Until the search has ended, since one that is cancelled does not say what it filled.
         field.filled = 0..field.costs.len();
         let costs = field.costs.as_mut_slice();
         let arrivals = &mut field.arrivals[..costs.len()];
-        if weights.is_uniform() && !has_links {
-            self.flood.require_memory(&map.moves)?;
-            self.flood.restart(&map.moves, sources);
-            field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
-                (costs[index], arrivals[index]) =
-                    ((ticks as i64 as f64 * per_tick) as f32, arrival);
-                false
-            });
-            return Ok(());
-        }
         if weights.least > 0.0 && !has_links {
             field.filled = self.weighted_flood.run(
                 (map, weights),
@@ -272,6 +265,37 @@ impl PathFinder {
         self.search.frontier.restart(map)?;
         sources.iter().for_each(|&source| self.search.frontier.add_source(&quest, source, 0.0));
         self.settle_into(&quest, 0.0, field);
+        Ok(())
+    }
+
+    /// Spreads by steps of plain cost, for so many ticks. If there are goals, it ends soon after it has them all.
+    #[inline(always)]
+    pub(super) fn flood_into(
+        &mut self,
+        map: &RouteMap,
+        sources: &[Cell],
+        limit: f64,
+        mut goals: &[Cell],
+        field: &mut Field,
+    ) -> Result<()> {
+        let per_tick = metres_in_tick(map);
+        let layout = field.layout;
+        let has_goals = !goals.is_empty();
+        field.filled = 0..field.costs.len();
+        let costs = field.costs.as_mut_slice();
+        let arrivals = &mut field.arrivals[..costs.len()];
+        self.flood.require_memory(&map.moves)?;
+        self.flood.restart(&map.moves, sources);
+        field.filled = self.flood.run(&map.moves, limit as u64, |index, ticks, arrival| {
+            (costs[index], arrivals[index]) = ((ticks as i64 as f64 * per_tick) as f32, arrival);
+            while let [goal, rest @ ..] = goals
+                && layout.size.contains(*goal)
+                && costs[layout.index(*goal)].is_finite()
+            {
+                goals = rest;
+            }
+            has_goals && goals.is_empty()
+        });
         Ok(())
     }
 

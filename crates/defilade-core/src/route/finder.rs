@@ -38,7 +38,7 @@ pub struct PathFinder {
     jps: Jps,
     lookup: Lookup,
     corridor: Corridor,
-    puller: Puller,
+    pub(super) puller: Puller,
     spare: Path,
     snapper: Snapper,
 }
@@ -82,6 +82,14 @@ impl PathFinder {
         if method == Method::AStar {
             self.search.begin(map, start, goals, options)?;
             return Ok(self.search.advance(map, usize::MAX, path)?.unwrap_or(Outcome::NoPath));
+        }
+        if method == Method::AnyAngle && (options.costs.is_some() || !map.costs.is_uniform()) {
+            let on_grid = options.clone().with_method(Method::AStar);
+            let outcome = self.find_with(map, start, goals, &on_grid, path)?;
+            if outcome != Outcome::NoPath {
+                self.puller.pull(map, Some(&Weights::new(map, options.costs.as_ref())?), path);
+            }
+            return Ok(outcome);
         }
         self.search.targets.choose(map, start, goals, options)?;
         let Some(&first) = self.search.targets.cells.first() else { return Ok(Outcome::NoPath) };
@@ -130,7 +138,7 @@ impl PathFinder {
             Method::Tiles => self.along_tiles(map, ends, path)?,
             Method::AnyAngle => {
                 self.connect(map, map.method_for(&PathOptions::default(), 1)?, ends, path)?;
-                self.puller.pull(map, path);
+                self.puller.pull(map, None, path);
             }
             _ => assert!(self.jps.find(map, ends, None, path)?, "the components connect the ends"),
         }

@@ -25,6 +25,7 @@ mod request;
 mod scan;
 mod search;
 mod snap;
+mod sound;
 mod ticks;
 mod tiles;
 mod trace;

@@ -162,6 +162,10 @@ impl Path {
         self.cost = self.length;
     }
 
+    pub(super) fn add_cost(&mut self, metres: f64) {
+        self.cost = (self.cost + metres).max(0.0);
+    }
+
     pub(super) fn finish_with_costs(&mut self, map: &RouteMap, weights: &Weights) {
         let links = self.length;
         self.finish(map);

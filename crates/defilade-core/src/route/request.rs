@@ -23,8 +23,8 @@ pub enum Method {
     /// Searches only near a chain of areas, for huge maps. Nearly optimal, and on several storeys
     /// optimal. Takes no cost layer.
     Tiles,
-    /// Straight lines at any angle, never longer than the optimal path on the grid. Needs the same
-    /// as `Jps`.
+    /// Straight lines at any angle, never dearer than the optimal path on the grid. Needs [`MoveRule::Eight`],
+    /// and takes no cost limit.
     AnyAngle,
 }
 
@@ -78,13 +78,17 @@ impl Method {
 
     /// The part of a request that this method cannot answer.
     pub(super) fn obstacle(self, map: &RouteMap, options: &PathOptions) -> Option<&'static str> {
-        let needs_plain_ground = matches!(self, Self::Jps | Self::Index | Self::AnyAngle);
+        let needs_plain_ground = matches!(self, Self::Jps | Self::Index);
+        let is_any_angle = self == Self::AnyAngle;
         let takes_all = matches!(self, Self::Auto | Self::AStar);
         [
-            (!takes_all && options.costs.is_some(), "a cost layer"),
+            (!takes_all && !is_any_angle && options.costs.is_some(), "a cost layer"),
             (!takes_all && options.max_cost.is_finite(), "a cost limit"),
             (needs_plain_ground && !map.costs.is_uniform(), "a level with movement costs"),
-            (needs_plain_ground && map.moves.rule != MoveRule::Eight, "this rule of moves"),
+            (
+                (needs_plain_ground || is_any_angle) && map.moves.rule != MoveRule::Eight,
+                "this rule of moves",
+            ),
             (self == Self::Index && !map.links.open().is_empty(), "links"),
         ]
         .into_iter()

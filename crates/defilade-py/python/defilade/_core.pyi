@@ -15,9 +15,11 @@ __all__ = [
     "Hunt",
     "Influence",
     "Partition",
+    "Reservations",
     "Roadmap",
     "RouteMap",
     "Sight",
+    "Sightings",
     "Terrain",
     "View",
     "World",
@@ -217,6 +219,9 @@ class World:
         radius: float = 0.0,
         **options: Unpack[_PathOptions],
     ) -> records.Route | None: ...
+    def hear(
+        self, source: _Position, range: float, listeners: _Positions
+    ) -> list[records.Heard]: ...
     def build_index(self, radius: float = 0.0) -> None: ...
     def nearest(self, position: _Position, radius: float = 0.0) -> records.Coordinates | None: ...
     def random_reachable(
@@ -521,3 +526,41 @@ class Crowd:
     def velocities(self) -> NDArray[np.float64]: ...
     def copy(self) -> Crowd: ...
     def __copy__(self) -> Crowd: ...
+
+@final
+class Sightings:
+    def __new__(cls, memory: float = 10.0) -> Self: ...
+    def look(
+        self,
+        world: World,
+        observers: Sequence[records.Observer],
+        targets: Sequence[records.Target],
+        seconds: float,
+    ) -> None: ...
+    def all(self) -> list[records.Sighting]: ...
+    def of(self, observer: int) -> list[records.Sighting]: ...
+
+@final
+class Reservations:
+    def __new__(cls, spacing: float = 1.5) -> Self: ...
+    def reserve(self, owner: int, position: _Position) -> None: ...
+    def release(self, owner: int) -> None: ...
+    def all(self) -> dict[int, records.Coordinates]: ...
+    def take_cover(
+        self,
+        world: World,
+        owner: int,
+        start: _Position,
+        threats: _Positions,
+        radius: float = 0.0,
+        range: float = 20.0,
+    ) -> records.Coordinates | None: ...
+    def query(
+        self,
+        world: World,
+        owner: int,
+        query: str,
+        points: Mapping[str, _Positions],
+        radius: float = 0.0,
+        **options: Unpack[_QueryOptions],
+    ) -> records.Coordinates | None: ...

@@ -1,5 +1,6 @@
 """Plain results. Ids count from 1, and lengths are metres."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -181,3 +182,38 @@ class CrowdAgent(NamedTuple):
     position: Coordinates
     velocity: Coordinates
     state: str
+
+
+class Observer(NamedTuple):
+    """Angles are degrees, and lengths metres. It does not look at a target with its own id."""
+
+    id: int
+    position: Sequence[float] | NDArray[np.float64]
+    facing: float = 0.0
+    cone: float = 360.0
+    range: float = float("inf")
+    eye_height: float = 1.7
+
+
+class Target(NamedTuple):
+    id: int
+    position: Sequence[float] | NDArray[np.float64]
+    height: float = 1.7
+
+
+class Sighting(NamedTuple):
+    """`position` is where the target was when it was last seen."""
+
+    observer: int
+    target: int
+    is_seen: bool
+    position: Coordinates
+    seconds_ago: float
+
+
+class Heard(NamedTuple):
+    """`comes_from` is the last corner on the noise's way, or its source if that is in view."""
+
+    listener: int
+    distance: float
+    comes_from: Coordinates

@@ -6,7 +6,7 @@
 //! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
-//! | `crowd` | agents that walk it |
+//! | `crowd`, `sightings`, `hearing`, `reservations` | agents that walk it, and what they know |
 //! | `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod crowd;
@@ -14,6 +14,7 @@ mod edits;
 mod figure;
 mod files;
 mod floor_under;
+mod hearing;
 mod ids;
 mod looking;
 mod monitor;
@@ -23,12 +24,15 @@ mod paths;
 mod position;
 mod queries;
 mod regions;
+mod reservations;
 mod review;
 mod route_maps;
 mod scratch;
 mod screens;
+mod sightings;
 
 pub use crowd::{Crowd, CrowdAgent};
+pub use hearing::Heard;
 pub use ids::{Choke, IdChanges, Region, RegionChanges};
 pub use looking::RayHit;
 pub use monitor::{Monitor, Progress, Stage, Work};
@@ -36,10 +40,12 @@ pub use obstacle::{Obstacle, ObstacleId, Outline};
 pub use paths::Route;
 pub use position::Position;
 pub use queries::Request;
+pub use reservations::Reservations;
 pub use route_maps::RoutesId;
+pub use sightings::{Observer, Sighting, Sightings, Target};
 
 use defilade_core::{
-    Result,
+    Error, Result,
     bake::{BakeOptions, Baked, BlockedBy, Frame, Scene},
     grid::{Cell, Layer, Storeys},
     space::AnalysisOptions,
@@ -167,5 +173,12 @@ impl World {
             true => Cow::Owned(Layer::from_fn(baked.size(), |cell| self.blocked_by(cell))),
             false => Cow::Borrowed(baked),
         })
+    }
+}
+
+fn require_not_negative(name: &str, value: f32, unit: &str) -> Result<()> {
+    match value >= 0.0 {
+        true => Ok(()),
+        false => Err(Error::Crowd(format!("{name} is {value}, but it must be 0 or more {unit}"))),
     }
 }

@@ -20,9 +20,11 @@ const RING: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1],
 /// Any call takes the two along the ground, such as `[x, z]` where y is up, or all three. Answers have
 /// three in a 3D level, and else two.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(Coordinates);
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Coordinates {
     Two([f64; 2]),
     Three([f64; 3]),

@@ -28,12 +28,15 @@ pub struct Request<'a, P = Position> {
     pub layers: &'a [(&'a str, &'a Layer)],
     /// For points that are cells, the [true eyes](World::eye) of those that have a position. Default none.
     pub eyes: &'a [Eye],
+    /// Cells that others have taken, and the metres round each in which there is no answer. [`Reservations`](super::Reservations) keeps
+    /// those for a squad. Default none.
+    pub reserved: (&'a [Cell], f32),
 }
 
 impl<'a, P> Request<'a, P> {
     /// For a point, with no layers.
     pub fn new(points: &'a [(&'a str, &'a [P])]) -> Self {
-        Self { points, unit: Unit::default(), layers: &[], eyes: &[] }
+        Self { points, unit: Unit::default(), layers: &[], eyes: &[], reserved: (&[], 0.0) }
     }
 
     /// The same for this unit.
@@ -46,6 +49,12 @@ impl<'a, P> Request<'a, P> {
     #[must_use]
     pub fn with_layers(self, layers: &'a [(&'a str, &'a Layer)]) -> Self {
         Self { layers, ..self }
+    }
+
+    /// The same, away from these cells.
+    #[must_use]
+    pub fn with_reserved(self, cells: &'a [Cell], spacing: f32) -> Self {
+        Self { reserved: (cells, spacing), ..self }
     }
 
     /// The same with these eyes.
@@ -120,8 +129,10 @@ impl World {
                 SmallVec::<[_; FEW]>::from_iter(request.points.iter().map(|&(name, positions)| {
                     (name, rest.split_off(..positions.len()).expect("each position has a cell"))
                 }));
-            let in_cells =
-                Request::new(&points).with_layers(request.layers).with_eyes(&scratch.eyes);
+            let in_cells = Request {
+                reserved: request.reserved,
+                ..Request::new(&points).with_layers(request.layers).with_eyes(&scratch.eyes)
+            };
             self.answer(&mut scratch.querier, &map, query, &in_cells, answer)
         })
     }
@@ -159,6 +170,7 @@ impl World {
         let mut situation = Situation::new(self.terrain(), map, self.sight()?, request.points);
         situation.layers = &layers;
         situation.eyes = request.eyes;
+        situation.reserved = request.reserved;
         situation.clearance = needs.clearance.then(|| self.build_clearance()).transpose()?;
         situation.partition = needs.partition.then(|| self.partition()).transpose()?;
         situation.cover_spots = needs.cover_spots.then(|| self.cover_spots()).transpose()?;

@@ -2,7 +2,7 @@
 
 use defilade_core::{
     grid::Cell,
-    route::{Field, PathFinder},
+    route::{Field, Path, PathFinder},
     sight::Eye,
     tactics::Querier,
 };
@@ -15,6 +15,7 @@ use std::{
 pub(super) struct Scratch {
     pub finder: PathFinder,
     pub field: Field,
+    pub path: Path,
     pub querier: Querier,
     pub cells: Vec<Cell>,
     pub eyes: Vec<Eye>,

@@ -11,6 +11,7 @@ mod monitor;
 mod real_floors;
 mod real_sight;
 mod regions;
+mod senses;
 mod sight;
 mod storeys;
 mod triangles;

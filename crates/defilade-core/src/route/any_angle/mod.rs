@@ -1,9 +1,10 @@
 //! Paths at any angle: an optimal path on the grid, pulled tight like a string.
 //!
 //! Each pass drops the corners that are not needed, cuts those that are blunt, and slides the rest
-//! towards their walls. Only lines that were tested clear go in, and only if they shorten the path.
+//! towards their walls. Only lines that were tested clear go in, and only if they make the path cheaper.
 
 mod follow;
+mod ruler;
 mod sweep;
 
 pub(super) use follow::follow_line;
@@ -11,9 +12,10 @@ pub(super) use follow::follow_line;
 pub(super) use sweep::is_clear;
 pub(crate) use sweep::is_open_line;
 
-use super::{Path, RouteMap, moves::DIRECTIONS};
+use super::{Path, RouteMap, costs::Weights, moves::DIRECTIONS};
 use crate::grid::Cell;
 use follow::follow_towards;
+use ruler::Ruler;
 
 /// Later passes gain next to nothing.
 const MOST_PASSES: usize = 6;
@@ -31,22 +33,25 @@ impl Puller {
     /// Shortens a chain of straight lines. One corner cannot wrap round two walls, so each is also cut
     /// in two where that helps.
     pub(crate) fn pull_lines(&mut self, map: &RouteMap, points: &mut Vec<Cell>) {
-        tighten(map, points, &mut self.pulled);
+        let ruler = Ruler { map, weights: None };
+        tighten(ruler, points, &mut self.pulled);
         self.corners.clear();
         self.corners.push(points[0]);
         for three in points.windows(3) {
             self.corners.extend(cut_corner(
-                map,
+                ruler,
                 [self.corners[self.corners.len() - 1], three[1], three[2]],
             ));
         }
         self.corners.extend(points.last());
-        tighten(map, &mut self.corners, &mut self.pulled);
+        tighten(ruler, &mut self.corners, &mut self.pulled);
         points.clone_from(&self.corners);
     }
 
     /// Links stay where they are, and the walks between them are pulled one by one.
-    pub(super) fn pull(&mut self, map: &RouteMap, path: &mut Path) {
+    pub(super) fn pull(&mut self, map: &RouteMap, weights: Option<&Weights>, path: &mut Path) {
+        let ruler = Ruler { map, weights };
+        let mut surcharge = 0.0;
         self.on_grid.copy_from(path);
         let points = self.on_grid.points();
         let mut first = 0;
@@ -60,8 +65,16 @@ impl Puller {
             self.corners.clear();
             self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
             self.corners.extend(walk[1..].last());
-            tighten(map, &mut self.corners, &mut self.pulled);
+            tighten(ruler, &mut self.corners, &mut self.pulled);
             self.corners[1..].iter().for_each(|&corner| path.line_to(corner, map.cell_size));
+            if weights.is_some() {
+                let plain = Ruler { map, weights: None };
+                surcharge += self
+                    .corners
+                    .windows(2)
+                    .map(|ends| ruler.cost(ends[0], ends[1]) - plain.cost(ends[0], ends[1]))
+                    .sum::<f64>();
+            }
             if let Some(&beyond) = points.get(last + 1) {
                 path.take(
                     map.links.between(points[last], beyond).expect("the path took this link"),
@@ -70,12 +83,14 @@ impl Puller {
             first = last + 1;
         }
         path.finish(map);
+        path.add_cost(surcharge * f64::from(map.cell_size));
     }
 }
 
 /// Two corners in the place of one, as far back along its lines as they can see each other; or else the one.
-fn cut_corner(map: &RouteMap, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
-    let length = |a, b| length(map, a, b);
+fn cut_corner(ruler: Ruler, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
+    let map = ruler.map;
+    let length = |a, b| ruler.cost(a, b);
     let back = |end: Cell, share: i32| {
         let (dx, dy) = way(map, corner, end);
         moved(map, corner, (dx / share, dy / share))
@@ -91,15 +106,14 @@ fn cut_corner(map: &RouteMap, [before, corner, after]: [Cell; 3]) -> impl Iterat
     cut.into_iter().flatten().chain(cut.is_none().then_some(corner))
 }
 
-fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
-    let total = |corners: &[Cell]| {
-        corners.windows(2).map(|ends| length(map, ends[0], ends[1])).sum::<f64>()
-    };
+fn tighten(ruler: Ruler, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
+    let total =
+        |corners: &[Cell]| corners.windows(2).map(|ends| ruler.cost(ends[0], ends[1])).sum::<f64>();
     for _ in 0..MOST_PASSES {
         let before = total(corners);
         // From each end in turn, since a pass cuts only the far side of a corner.
         for _ in 0..2 {
-            pass(map, corners, pulled);
+            pass(ruler, corners, pulled);
             corners.clear();
             corners.extend(pulled.drain(..).rev());
         }
@@ -109,21 +123,22 @@ fn tighten(map: &RouteMap, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
     }
 }
 
-fn pass(map: &RouteMap, corners: &[Cell], pulled: &mut Vec<Cell>) {
+fn pass(ruler: Ruler, corners: &[Cell], pulled: &mut Vec<Cell>) {
     pulled.push(corners[0]);
     for pair in corners[1..].windows(2) {
         let before = pulled[pulled.len() - 1];
         let corner = pair[0];
         let after = pair[1];
-        if !is_clear(map, before, after) {
-            pulled.push(better_corner(map, [before, corner, after]));
+        if !ruler.can_cut([before, corner, after]) {
+            pulled.push(better_corner(ruler, [before, corner, after]));
         }
     }
     pulled.extend(corners[1..].last());
 }
 
-fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell {
-    let detour = |cell| length(map, before, cell) + length(map, cell, after);
+fn better_corner(ruler: Ruler, [before, mut corner, after]: [Cell; 3]) -> Cell {
+    let map = ruler.map;
+    let detour = |cell| ruler.cost(before, cell) + ruler.cost(cell, after);
     let improves = |cell, on| {
         detour(cell) < detour(on) - LEAST_GAIN
             && map.free.get(cell)
@@ -149,11 +164,6 @@ fn better_corner(map: &RouteMap, [before, mut corner, after]: [Cell; 3]) -> Cell
         corner = next;
     }
     corner
-}
-
-#[inline]
-fn length(map: &RouteMap, a: Cell, b: Cell) -> f64 {
-    (map.storeys().distance_squared(a, b) as f64).sqrt()
 }
 
 /// The columns and rows of the plan from one cell to another.

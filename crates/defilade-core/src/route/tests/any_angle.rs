@@ -45,11 +45,39 @@ proptest! {
     }
 
     #[test]
+    fn with_costs_a_path_costs_what_its_lines_cross_and_no_more_than_on_the_grid(twin in cases_up_to(40, 30), picks: [Index; 4]) {
+        let map = twin.map();
+        let costs = twin.layer.as_ref().map(|layer| CostLayer::new(layer, 1.0).unwrap());
+        let options = by(Method::AnyAngle).with_costs(costs);
+        let weight = |cell: Cell| f64::from(twin.terrain.cost(cell) + twin.layer.as_ref().map_or(0.0, |layer| layer[cell]));
+        for ends in pick(&twin.free, &picks).windows(2).filter(|_| map.method_for(&options, 1).is_ok()) {
+            let (outcome, path) = route(&map, ends[0], &ends[1..], &options);
+            let on_grid = twin.costs_from(ends[0])[ends[1]];
+            prop_assert_eq!(outcome == Outcome::Found, on_grid.is_finite());
+            let mut cost = 0.0;
+            for (point, line) in path.points().windows(2).enumerate() {
+                let [from, to] = [line[0], line[1]];
+                if path.links().iter().any(|step| step.point == point) {
+                    cost += twin.link(from, to).unwrap();
+                    continue;
+                }
+                prop_assert!(map.passes_tight_gap([from, to]) || twin.is_swept_clear(from, to));
+                // Every border of a cell falls between two of so many equal parts.
+                let parts = 2 * (to.x - from.x).abs().max(1) * (to.y - from.y).abs().max(1);
+                let at = |part: i32, from: i32, to: i32| (f64::from(from) + 0.5 + f64::from(to - from) * (f64::from(part) + 0.5) / f64::from(parts)) as i32;
+                let sum: f64 = (0..parts).map(|part| weight(cell(at(part, from.x, to.x), at(part, from.y, to.y)))).sum();
+                cost += sum / f64::from(parts) * f64::from(from.distance(to) * twin.terrain.cell_size());
+            }
+            prop_assert!(is_near(path.cost(), cost) && cost <= on_grid * (1.0 + 1e-5) + 1e-3, "{} {cost} {on_grid}", path.cost());
+        }
+    }
+
+    #[test]
     fn paths_are_clear_and_no_longer_than_on_the_grid(twin in cases_up_to(50, 40), picks: [Index; 4]) {
         let twin = Twin { layer: None, ..twin };
         let map = twin.map();
         let points = pick(&twin.free, &picks);
-        for ends in points.windows(2).filter(|_| map.method_for(&by(Method::AnyAngle), 1).is_ok()) {
+        for ends in points.windows(2).filter(|_| map.method_for(&by(Method::Jps), 1).is_ok()) {
             let (outcome, path) = route(&map, ends[0], &ends[1..], &by(Method::AnyAngle));
             let on_grid = twin.costs_from(ends[0])[ends[1]];
             let mut length = 0.0;
@@ -90,4 +118,16 @@ fn paths_are_near_the_shortest_chain_of_clear_lines() {
     let least: f64 = cells.iter().map(|&goal| f64::from(best[goal])).sum();
     let excess = [Method::AnyAngle, Method::Jps].map(|method| total(method) / least - 1.0);
     assert!(excess[0] < 0.015 && excess[1] > 0.04, "{excess:?}");
+}
+
+#[test]
+fn a_path_round_danger_is_a_few_straight_lines() {
+    let terrain = Terrain::new(Size::new(80, 50).unwrap());
+    let danger = Layer::from_fn(terrain.size(), |at| u8::from(at.distance(cell(40, 22)) < 15.0));
+    let options = by(Method::AnyAngle).with_costs(Some(CostLayer::new(&danger, 10.0).unwrap()));
+    let map = map_of(&terrain);
+    let [smooth, steps] = [options.clone(), options.with_method(Method::AStar)]
+        .map(|options| route(&map, cell(2, 20), &[cell(77, 27)], &options).1);
+    assert!(smooth.points().len() <= 7 && smooth.cost() < 0.97 * steps.cost(), "{smooth:?}");
+    assert!(is_near(smooth.cost(), smooth.length()), "it keeps out of the danger");
 }

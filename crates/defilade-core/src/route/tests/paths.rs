@@ -179,8 +179,8 @@ fn a_named_method_refuses_what_it_cannot_answer_and_the_default_picks_another() 
             AStar,
             &[AStar, Tiles],
         ),
-        (&muddy, usual(), by(Auto), AStar, &[AStar, Tiles]),
-        (&plain, usual(), PathOptions { costs, ..by(Auto) }, AStar, &[AStar]),
+        (&muddy, usual(), by(Auto), AStar, &[AStar, Tiles, AnyAngle]),
+        (&plain, usual(), PathOptions { costs, ..by(Auto) }, AStar, &[AStar, AnyAngle]),
         (&plain, usual(), PathOptions { max_cost: 9.0, ..by(Auto) }, AStar, &[AStar]),
     ] {
         let map = Twin::new(terrain.clone(), routes, None).map();

@@ -13,6 +13,21 @@ const BYTES_FOR_A_CANDIDATE: usize = 48;
 const BYTES_FOR_A_TEST: usize = 8;
 
 impl Querier {
+    pub(super) fn leave_out_reserved(&mut self, situation: &Situation) {
+        let (reserved, spacing) = situation.reserved;
+        if reserved.is_empty() {
+            return;
+        }
+        let least =
+            (f64::from(spacing / situation.map.cell_size()).powi(2) * (1.0 - 4e-7)).max(1.0);
+        let is_open = |cell: &Cell| {
+            reserved.iter().all(|&taken| situation.distance_squared(*cell, taken) as f64 >= least)
+        };
+        let mut cells = self.cells.iter();
+        self.costs.retain(|_| cells.next().is_some_and(is_open));
+        self.cells.retain(is_open);
+    }
+
     /// Fills `cells` and, if they are the reachable ones, `costs`.
     pub(super) fn generate(
         &mut self,

@@ -87,6 +87,7 @@ impl Querier {
             unseen = Some(self.as_grid(situation));
         }
         self.generate(&query.candidates, situation, query.tests.len())?;
+        self.leave_out_reserved(situation);
         answer.candidate_count = self.cells.len();
         self.filter(query, situation, answer)?;
         self.score(query);

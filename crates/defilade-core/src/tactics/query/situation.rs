@@ -32,6 +32,8 @@ pub struct Situation<'a> {
     pub cover_spots: Option<&'a [CoverSpot]>,
     /// The true eyes of points that are not at their cell's centre. Default none.
     pub eyes: &'a [Eye],
+    /// Cells that others have taken, and the metres round each in which there is no candidate. Default none.
+    pub reserved: (&'a [Cell], f32),
 }
 
 impl<'a> Situation<'a> {
@@ -52,6 +54,7 @@ impl<'a> Situation<'a> {
             partition: None,
             cover_spots: None,
             eyes: &[],
+            reserved: (&[], 0.0),
         }
     }
 

@@ -1,0 +1,110 @@
+//! Who hears a noise, and from where.
+
+use super::{Position, World, require_not_negative, scratch::Scratch};
+use defilade_core::{
+    Result,
+    grid::Cell,
+    route::{MoveRule, RouteMap},
+    terrain::Unit,
+};
+
+/// A noise as one listener hears it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Heard {
+    /// Its place among the listeners that were given.
+    pub listener: usize,
+    /// The metres that the noise has come.
+    pub distance: f32,
+    /// Where it seems to come from: the last corner or door on its way, or the source itself if that is in view.
+    pub from: Position,
+}
+
+impl World {
+    /// Fills `heard` with the listeners that a noise reaches within `range` metres, in their order.
+    ///
+    /// The noise goes straight to those who could see its source. To the others it goes over the floor: round corners,
+    /// up stairs and through open doors. One that is in a wall or in the air is taken to be on the nearest floor.
+    /// Once warm, it allocates nothing. Fails if a position is outside the level, or the range is below 0.
+    pub fn hear<P: Into<Position> + Copy>(
+        &self,
+        source: impl Into<Position>,
+        range: f32,
+        listeners: &[P],
+        heard: &mut Vec<Heard>,
+    ) -> Result<()> {
+        heard.clear();
+        require_not_negative("the range of a noise", range, "metres")?;
+        let source = source.into();
+        let map = self.route_map_by(Unit::default(), MoveRule::Eight)?;
+        self.scratch.lend(|scratch| {
+            let origin = scratch.finder.snap(&map, self.cell_to_leave(source)?);
+            scratch.cells.clear();
+            for (listener, &position) in listeners.iter().enumerate() {
+                let position = position.into();
+                self.cell(position)?;
+                let distance = self.distance_in_space(position, source);
+                if distance > range {
+                    continue;
+                }
+                if self.sees(position, source).unwrap_or(false) {
+                    heard.push(Heard { listener, distance, from: source });
+                } else if let Some(cell) = scratch.finder.snap(&map, self.cell_to_leave(position)?)
+                {
+                    // For now, its own position.
+                    heard.push(Heard { listener, distance: f32::INFINITY, from: position });
+                    scratch.cells.push(cell);
+                }
+            }
+            if let Some(origin) = origin.filter(|_| !scratch.cells.is_empty()) {
+                self.hear_round_corners(&map, (origin, source), range, scratch, heard)?;
+            }
+            heard.retain(|heard| heard.distance <= range && heard.distance.is_finite());
+            Ok(())
+        })
+    }
+
+    /// `scratch.cells` has the cells of those in `heard` that have no distance yet.
+    fn hear_round_corners(
+        &self,
+        map: &RouteMap,
+        (origin, source): (Cell, Position),
+        range: f32,
+        scratch: &mut Scratch,
+        heard: &mut [Heard],
+    ) -> Result<()> {
+        let Scratch { finder, field, cells, path, .. } = scratch;
+        // The true ends may be nearer to each other than their cells' centres.
+        finder.spread_sound(map, origin, range + 2.0 * self.terrain().cell_size(), cells, field)?;
+        for (heard, &cell) in
+            heard.iter_mut().filter(|heard| heard.distance.is_infinite()).zip(&*cells)
+        {
+            if finder.way_to_sound(map, field, cell, path) {
+                let points = path.points();
+                let corners = points
+                    .iter()
+                    .take(points.len() - 1)
+                    .skip(1)
+                    .map(|&corner| self.position(corner));
+                let mut before = heard.from;
+                heard.from = corners.clone().next().unwrap_or(source);
+                heard.distance = corners
+                    .chain([source])
+                    .map(|next| self.distance_in_space(std::mem::replace(&mut before, next), next))
+                    .sum();
+            }
+        }
+        Ok(())
+    }
+
+    /// In metres. Heights count if both have one.
+    fn distance_in_space(&self, a: Position, b: Position) -> f32 {
+        let along = self.ground_distance(a.into(), b.into()) as f32;
+        let rise = self
+            .frame
+            .height(a.into())
+            .zip(self.frame.height(b.into()))
+            .map_or(0.0, |(a, b)| a - b);
+        (along * along + rise * rise).sqrt()
+    }
+}
