@@ -97,6 +97,7 @@ pub fn map_names(data: &std::path::Path, ending: &str) -> std::io::Result<Vec<St
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/guides/game-programmer.md")]
 #[doc = include_str!("../../../docs/baking.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/hide-and-seek.md")]
 #[doc = include_str!("../../../docs/influence.md")]
 #[doc = include_str!("../../../docs/roadmaps.md")]

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[3]
     ("page", "printed"),
     [
         ("docs/guides/bot-author.md", "build on [("),
+        ("docs/guides/guards.md", "3 guards took cover"),
+        ("docs/senses.md", "a noise from ("),
         ("docs/python.md", "cover at ("),
         ("released-examples/bot-author.md", "build on [("),
     ],
