@@ -82,7 +82,7 @@ def beside_detour(program: Path, levels: Path, folder: Path) -> None:
 
 
 def by_count(program: Path, folder: Path) -> None:
-    """Rooms of 20 m with doors of 2 m, and ten agents for each room."""
+    """Rooms of 20 m with doors of 2 m, and ten agents for each room, who go up to 100 m."""
     level, table = folder / "rooms.txt", folder / "agents.csv"
     results = []
     for rooms in 10, 32:
@@ -90,8 +90,11 @@ def by_count(program: Path, folder: Path) -> None:
         is_wall = ((x == 0) & (y // 2 != 5)) | ((y == 0) & (x // 2 != 5))
         level.write_text("\n".join("".join(row) for row in np.where(is_wall, "#", ".")))
         count = 10 * rooms**2
-        write_trips(defilade.World.open(level), count, 1, table)
-        flags = "--speed", SPEED, "--time", 40
+        world = defilade.World.open(level)
+        starts = places(world, count, 2.1 * RADIUS, 0)
+        goals = [world.random_reachable(at, seed, RADIUS, 100) for seed, at in enumerate(starts)]
+        np.savetxt(table, np.hstack([starts, np.array(goals)]), delimiter=",")
+        flags = "--speed", SPEED, "--time", 15
         run = min((own_run(program, level, table, *flags) for _ in range(RUNS)), key=mean_tick)
         results.append((mean_tick(run) / count, run["tick_us_worst"] / 1e6))
     (few, few_worst), (many, many_worst) = results

@@ -2,10 +2,9 @@
 
 import pickle
 
+import defilade
 import numpy as np
 import pytest
-
-import defilade
 
 ROOMS = b"......#......\n.............\n......#......"
 

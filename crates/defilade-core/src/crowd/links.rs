@@ -60,8 +60,14 @@ pub(super) struct Landings {
 
 impl Landings {
     /// Starts each agent that has come to a link, if there is room at its other end.
-    pub fn start_links(&mut self, walkers: &mut [Walker], level: Level, storey_height: f32) {
-        for place in 0..walkers.len() {
+    pub fn start_links(
+        &mut self,
+        walkers: &mut [Walker],
+        attended: &[usize],
+        level: Level,
+        storey_height: f32,
+    ) {
+        for &place in attended {
             let walker = &walkers[place];
             let Some([start, end]) = walker.corridor.link_ahead() else { continue };
             let floor = level.floor(walker);

@@ -184,8 +184,13 @@ impl Planner {
 }
 
 /// Marks the agents whose plans time has outdated: those with no way, and those whose target has moved.
-pub(super) fn notice_outdated(walkers: &mut [Walker], tick: u64, storey_height: f32) {
-    for place in 0..walkers.len() {
+pub(super) fn notice_outdated(
+    walkers: &mut [Walker],
+    attended: &[usize],
+    tick: u64,
+    storey_height: f32,
+) {
+    for &place in attended {
         let walker = &mut walkers[place];
         if walker.phase == Phase::NoWay {
             walker.needs_plan |= (tick + u64::from(walker.id.0)).is_multiple_of(RETRY_TICKS);

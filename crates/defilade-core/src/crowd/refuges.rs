@@ -45,11 +45,12 @@ impl Refuges {
     pub fn update(
         &mut self,
         walkers: &mut [Walker],
+        attended: &[usize],
         level: Level,
         seconds: f32,
         searches: &mut u32,
     ) {
-        for place in 0..walkers.len() {
+        for &place in attended {
             let walker = &walkers[place];
             if let Some(aside) = walker.aside {
                 let other = place_of(walkers, aside.other).map(|other| &walkers[other]);

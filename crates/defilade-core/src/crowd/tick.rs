@@ -31,6 +31,8 @@ pub(super) struct Scratch {
     refuges: Refuges,
     landings: Landings,
     neighbours: Neighbours,
+    /// The places of the agents that need attention in this tick, in order.
+    attended: Vec<usize>,
     /// Those of the route maps in the last step.
     revisions: Vec<Arc<()>>,
 }
@@ -68,17 +70,21 @@ impl Agents {
         let has_level_changed = self.notice_changes(level);
         let State { options, walkers, ticks, .. } = &mut self.state;
         let mut searches = options.searches;
-        planner::notice_outdated(walkers, *ticks, options.height);
+        let attended = &mut self.scratch.attended;
+        attended.clear();
+        attended.reserve(walkers.len());
+        attended.extend((0..walkers.len()).filter(|&place| walkers[place].needs_attention()));
+        planner::notice_outdated(walkers, attended, *ticks, options.height);
         // Half at most, so that a jam cannot keep the others from their routes.
         let mut for_refuges =
             searches.div_ceil(2) - u32::from(searches == 1 && ticks.is_multiple_of(2));
         searches -= for_refuges;
-        self.scratch.refuges.update(walkers, level, seconds, &mut for_refuges);
+        self.scratch.refuges.update(walkers, attended, level, seconds, &mut for_refuges);
         self.plan(level, searches + for_refuges)?;
 
         let State { options, walkers, gates, ticks, .. } = &mut self.state;
         gates.update(walkers, seconds);
-        self.scratch.landings.start_links(walkers, level, options.height);
+        self.scratch.landings.start_links(walkers, &self.scratch.attended, level, options.height);
         let neighbours = &mut self.scratch.neighbours;
         neighbours.refill(walkers.iter().enumerate().map(|(place, walker)| walker.body(place)));
         let tick = Tick {
@@ -129,8 +135,10 @@ impl Agents {
 
     fn plan(&mut self, level: Level, mut searches: u32) -> Result<()> {
         let State { walkers, flows, next_to_plan, .. } = &mut self.state;
-        let first = (*next_to_plan).min(walkers.len());
-        for place in (first..walkers.len()).chain(0..first) {
+        let attended = &self.scratch.attended;
+        let (earlier, later) =
+            attended.split_at(attended.partition_point(|place| place < next_to_plan));
+        for &place in later.iter().chain(earlier) {
             if walkers[place].needs_plan && walkers[place].aside.is_none() {
                 if searches == 0 {
                     *next_to_plan = place;

@@ -216,6 +216,17 @@ impl Walker {
         self.corridor.left(self.at)
     }
 
+    /// Whether anything may have to be done for it before the agents take their steps. Most need nothing.
+    #[inline]
+    pub fn needs_attention(&self) -> bool {
+        self.needs_plan
+            || self.phase == Phase::NoWay
+            || matches!(self.goal, Goal::Agent(_))
+            || self.aside.is_some()
+            || self.pusher.is_some()
+            || self.corridor.link_ahead().is_some()
+    }
+
     pub fn rank(&self) -> Rank {
         let errand = match self.phase {
             _ if !self.is_under_way() || self.is_queued || self.aside.is_some() => Errand::Standing,

@@ -10,7 +10,7 @@ use crate::{
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{AgentOptions, AgentState, Crowd, CrowdAgent, Place, Position, World};
+use defilade::{AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, Place, Position, World};
 use defilade_formats::{Journey, read_journeys, write_npy_array};
 use serde_json::json;
 use std::{
@@ -50,6 +50,9 @@ pub struct Arguments {
     /// Seconds to run for [default: until all stand still, and 600 at most]
     #[arg(long, value_name = "S")]
     time: Option<f32>,
+    /// The most routes that are searched for in a tick [default: 16 for each 1,000 agents]
+    #[arg(long, value_name = "N")]
+    searches: Option<u32>,
     #[command(flatten)]
     links: LinkFlags,
     #[command(flatten)]
@@ -115,7 +118,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let world = open(arguments, common, &stopwatch)?;
     outputs.check(arguments.output.as_deref())?;
 
-    let mut start = Crowd::default();
+    let usual = CrowdOptions::default();
+    let searches =
+        arguments.searches.unwrap_or(usual.searches * journeys.len().div_ceil(1000) as u32);
+    let mut start = Crowd::new(&usual.with_searches(searches))?;
     let mut goals = Vec::new();
     for journey in &journeys {
         let place = || format!("{}:{}", arguments.agents.display(), journey.line);

@@ -54,6 +54,10 @@ pub(super) fn follow_wide_line(map: &RouteMap, ends @ [from, to]: [Cell; 2]) -> 
             && ((cell.x - start.x) * dy - (cell.y - start.y) * dx).abs() < dx.abs() + dy.abs()
     };
     let has_room = |cell: Cell| {
+        // Free cells side by side in a sheet are always joined.
+        if SIDES.iter().all(|&(dx, dy)| map.free.get(cell.offset(dx, dy))) {
+            return true;
+        }
         let in_plan = storeys.plan_cell(cell);
         SIDES.iter().enumerate().all(|(side, &(dx, dy))| {
             !is_near_line(in_plan.offset(dx, dy)) || map.free.get(storeys.step(cell, side))
