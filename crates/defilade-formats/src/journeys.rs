@@ -36,7 +36,7 @@ pub fn parse_journeys(bytes: &[u8]) -> Result<Vec<Journey>> {
     let text = file::text(bytes);
     let is_row = |line: &Line| {
         // NumPy writes the header as a comment.
-        let is_comment = line.text.starts_with('#') && !plain(line.text).contains("fromx");
+        let is_comment = line.text.starts_with("# ") && !plain(line.text).contains("fromx");
         line.text.contains(char::is_alphanumeric) && !is_comment
     };
     let lines = characters::lines(&text).filter(is_row);
@@ -53,9 +53,10 @@ pub fn parse_journeys(bytes: &[u8]) -> Result<Vec<Journey>> {
             Vec::from_iter(record.iter().filter(|field| separator != b' ' || !field.is_empty()));
         let numbers = fields.iter().filter(|field| number(field).is_some()).count();
         let at_line = |message: String| Error::at_line(line.number, message);
-        // A title may hold a number.
-        if journeys.is_empty() && numbers < 2 {
-            columns = Columns::named(&fields).map_err(at_line)?.or(columns);
+        // A title may hold a number. A spreadsheet's failed formulas, such as #N/A, are no title.
+        let has_error_value = fields.iter().filter(|field| field.starts_with('#')).count() > 1;
+        if columns.is_none() && numbers < 2 && !has_error_value {
+            columns = Columns::named(&fields).map_err(at_line)?;
             continue;
         }
         let columns = columns.get_or_insert(Columns::filled(&fields));

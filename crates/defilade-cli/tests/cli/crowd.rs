@@ -69,6 +69,8 @@ fn a_bad_table_is_refused_with_its_line() {
         ("1,1,2,2,3", "agents.csv:1: this row has 5 numbers"),
         ("1,1,2,2\n1,,2,2", "agents.csv:2: column 2 is empty"),
         ("from_x,from_y,to_x,to_y\n1,5,1,2,5,2", "agents.csv:2: this row has 6 columns"),
+        ("1,1,2,2\n#N/A,1,2,2", "agents.csv:2: column 1 is \"#N/A\""),
+        ("#N/A,#N/A,#N/A,#N/A\n1,1,2,2", "agents.csv:1: column 1"),
         ("1,0,1,2,0,2", "this level is 2D"),
         ("1,1,2,2\n1,1,99,2", "agents.csv:2: the goal: 99,2 is outside the level"),
     ] {

@@ -11,8 +11,11 @@
 //! ```
 
 use super::floor::Floor;
-use crate::{grid::Cell, route::Path};
-use glam::Vec2;
+use crate::{
+    grid::{Cell, DIRECTIONS},
+    route::Path,
+};
+use glam::{IVec2, Vec2};
 
 /// In metres, and in cells if that is more.
 const LOOK_AHEAD: [f32; 2] = [5.0, 4.0];
@@ -63,26 +66,44 @@ impl Corridor {
         self.steps.push(Step { cell, left: so_far });
     }
 
-    pub fn push_path(&mut self, floor: Floor, path: &Path) {
+    /// Adds the cells of a path, each a step from the last. Returns false if one of its lines has no such cells beside it.
+    pub fn push_path(&mut self, floor: Floor, path: &Path) -> bool {
         let mut links = path.links().iter().peekable();
         self.push(floor, path.points()[0], None);
-        for point in 0..path.points().len() - 1 {
-            let link = links.next_if(|step| step.point == point);
-            let cost = link.map(|step| floor.map.links()[step.link].cost);
-            let before = self.steps.len() - 1;
-            floor.map.each_cell_after(path, point, |cell| self.push(floor, cell, cost));
-            if link.is_none() {
-                self.straighten(floor, before);
+        path.points()[1..].iter().enumerate().all(|(point, &to)| {
+            match links.next_if(|step| step.point == point) {
+                Some(step) => {
+                    self.push(floor, to, Some(floor.map.links()[step.link].cost));
+                    true
+                }
+                None => self.push_line(floor, to),
             }
-        }
+        })
     }
 
-    /// The cells of a slanting line are a staircase, which is longer than the line.
-    fn straighten(&mut self, floor: Floor, from: usize) {
-        let start = self.steps[from];
-        for step in &mut self.steps[from + 1..] {
-            step.left = start.left + floor.centre(step.cell).distance(floor.centre(start.cell));
+    /// Of the steps that lead on, it takes the one that keeps nearest to the line.
+    fn push_line(&mut self, floor: Floor, to: Cell) -> bool {
+        let start = self.steps[self.steps.len() - 1];
+        let line = floor.in_plan(to) - floor.in_plan(start.cell);
+        let mut cell = start.cell;
+        let mut gone = IVec2::ZERO;
+        while gone != line {
+            let sign = (line - gone).signum();
+            let moves = [sign, sign * IVec2::X, sign * IVec2::Y].into_iter().filter_map(|step| {
+                let direction = DIRECTIONS.iter().position(|&other| other == step.into())?;
+                Some((floor.map.step(cell, direction)?, gone + step))
+            });
+            let Some(nearest) = moves.min_by_key(|&(_, gone)| line.perp_dot(gone).abs()) else {
+                return false;
+            };
+            (cell, gone) = nearest;
+            // The staircase of steps is longer than the line that the agent walks.
+            self.steps.push(Step {
+                cell,
+                left: start.left + gone.as_vec2().length() * floor.cell_size(),
+            });
         }
+        cell == to
     }
 
     pub fn finish(&mut self, floor: Floor, end: Vec2) {
@@ -100,6 +121,11 @@ impl Corridor {
     #[inline]
     pub fn target(&self) -> Vec2 {
         self.target
+    }
+
+    /// The cell that it heads for.
+    pub fn next_cell(&self) -> Cell {
+        self.steps[self.next].cell
     }
 
     #[inline]

@@ -40,8 +40,7 @@ impl Walker {
     /// It takes as long as a walk of `cost` metres. A link that costs less than its length is a teleport.
     fn leap_to(&mut self, floor: Floor, landing: Spot, cost: f32) {
         let seconds = (cost / self.options.speed).max(f32::EPSILON);
-        self.leap =
-            Some(Leap { from: self.at.extend(self.height), seconds, seconds_left: seconds });
+        self.leap = Some(Leap { from: self.shown_at(), seconds, seconds_left: seconds });
         self.at = landing.at.into();
         self.enter(floor, landing.cell);
         self.claim = None;
@@ -99,7 +98,11 @@ impl Landings {
     ) {
         let landing = self.room_near(walkers, place, floor, free, storey_height).unwrap_or(free);
         let walker = &mut walkers[place];
-        walker.leap_to(floor, floor.spot(landing), walker.at.distance(floor.stand(landing)));
+        walker.leap_to(
+            floor,
+            floor.spot(landing),
+            walker.shown_at().truncate().distance(floor.stand(landing)),
+        );
     }
 
     fn room_near(

@@ -5,7 +5,8 @@
 //! |---|---|
 //! | `planner`, `corridor` | a route for each agent, and the place on it to head for |
 //! | `gates`, `refuges`, `links` | what two agents must agree on, one agent after another |
-//! | `walker`, `steering`, `right_of_way`, `half_planes` | each agent's step, from how the others stood before the tick |
+//! | `walker`, `tick`, `saved` | what an agent remembers, the order of a tick, and all that as it is stored |
+//! | `walking`, `progress`, `steering`, `right_of_way`, `half_planes` | each agent's step, from how the others stood before the tick |
 //! | `floor`, `walls`, `neighbours`, `flood` | what is round an agent |
 
 mod corridor;
@@ -17,6 +18,7 @@ mod links;
 mod neighbours;
 mod options;
 mod planner;
+mod progress;
 mod refuges;
 mod right_of_way;
 #[cfg(feature = "serde")]
@@ -26,6 +28,7 @@ mod steering;
 mod tests;
 mod tick;
 mod walker;
+mod walking;
 mod walls;
 
 pub use options::{AgentId, AgentOptions, AgentState, CrowdOptions, FlowId, Goal, Spot};

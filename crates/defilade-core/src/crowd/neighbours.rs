@@ -3,7 +3,7 @@
 //! A counting sort deals the bodies into square buckets. The buckets wrap round, so the table follows the number
 //! of agents and not the size of the level.
 
-use super::right_of_way::Claim;
+use super::{AgentId, right_of_way::Claim};
 use glam::{IVec2, Vec2};
 
 /// In metres, beyond the widest agent.
@@ -22,6 +22,8 @@ pub(super) struct Body {
     pub is_standing: bool,
     /// Where it has stopped for good, the goal that it came for.
     pub rests_for: Option<Vec2>,
+    pub id: u32,
+    pub follows: Option<AgentId>,
     pub claim: Option<Claim>,
 }
 

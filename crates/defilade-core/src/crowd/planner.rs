@@ -119,13 +119,18 @@ impl Planner {
     ) -> Result<Option<Spot>> {
         let Some(free) = self.standing_room(floor, goal.cell) else { return Ok(None) };
 
-        let options = PathOptions::default().with_method(Method::AnyAngle);
-        if self.finder.find_with(floor.map, start, &[free], &options, &mut self.path)?
-            != Outcome::Found
-        {
-            return Ok(None);
+        for method in [Method::AnyAngle, Method::Auto] {
+            let options = PathOptions::default().with_method(method);
+            if self.finder.find_with(floor.map, start, &[free], &options, &mut self.path)?
+                != Outcome::Found
+            {
+                return Ok(None);
+            }
+            walker.corridor.clear();
+            if walker.corridor.push_path(floor, &self.path) {
+                break;
+            }
         }
-        walker.corridor.push_path(floor, &self.path);
         Ok(Some(Self::end_for(floor, goal, free)))
     }
 
@@ -213,7 +218,7 @@ fn keep_up(walker: &mut Walker, target: &Walker, storey_height: f32) {
         && !walker.walls.list.iter().any(|wall| wall.is_between(walker.at, target.at));
     if is_beside {
         walker.stop_at(target.spot());
-    } else if drift > radius.max(DRIFT * walker.left()) {
+    } else if drift > (2.0 * radius).max(DRIFT * walker.left().max(gap)) {
         walker.set_out();
     }
 }

@@ -345,11 +345,12 @@ impl Steering<'_> {
 
     fn is_fellow(&self, neighbour: Neighbour, goal: Vec2) -> bool {
         let radius = self.walker.options.radius;
-        neighbour.gap < radius
-            && self
-                .body(neighbour)
-                .rests_for
-                .is_some_and(|other| other.distance(goal) < radius / 2.0)
+        let other = self.body(neighbour);
+        let shares_goal = |end: Vec2| match self.walker.follows() {
+            Some(target) => other.follows == Some(target) || other.id == target.0,
+            None => end.distance(goal) < radius / 2.0,
+        };
+        neighbour.gap < radius && other.rests_for.is_some_and(shares_goal)
     }
 }
 

@@ -6,7 +6,8 @@ use super::{
     neighbours::Neighbours,
     planner::{self, Planner},
     refuges::Refuges,
-    walker::{Buffers, Phase, Tick},
+    walker::Phase,
+    walking::{Buffers, Tick},
 };
 use crate::{
     Result, cancel,

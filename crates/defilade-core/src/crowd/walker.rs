@@ -1,31 +1,20 @@
-//! One agent: what it remembers, and its part of a tick, which reads of the others only their bodies.
+//! All that one agent remembers.
 
 use super::{
     AgentId, AgentOptions, AgentState, Goal, Spot,
     corridor::Corridor,
-    floor::Floor,
     gates::Crossings,
     links::Leap,
-    neighbours::{Body, Neighbours},
+    neighbours::Body,
     refuges::Aside,
     right_of_way::{Claim, Errand, Rank},
-    steering::{self, Decision, Intent, Steering, WALL_SECONDS},
-    walls::{Flood, NearWalls},
+    walls::NearWalls,
 };
 use crate::grid::Cell;
 use glam::Vec2;
 
-/// In metres. An agent so near to its goal is there.
-const AT_GOAL: f32 = 0.02;
 /// In metres. After so long a move it chooses again which cell to head for.
-const REVIEW_STRIDE: f32 = 0.6;
-/// After so many seconds of being held up, it claims its way.
-const PATIENCE: f32 = 0.2;
-/// After so many seconds with no progress, it plans again and lets the others try.
-const STUCK: f32 = 2.5;
-/// One that was pushed off its goal sets out back after so many quiet seconds, and later each time.
-const REST_BEFORE_RETURN: f32 = 0.4;
-
+pub(super) const REVIEW_STRIDE: f32 = 0.6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Phase {
@@ -65,7 +54,7 @@ pub(super) struct Walker {
     /// The free cell that it was last on or beside.
     pub foothold: Cell,
     /// Whether it was put on its cell, and has yet to find its foothold there.
-    is_put: bool,
+    pub is_put: bool,
 
     pub goal: Goal,
     /// Where its last plan ended.
@@ -89,26 +78,11 @@ pub(super) struct Walker {
     pub is_queued: bool,
     pub clocks: Clocks,
     /// The least way that it has had left since it was last stuck or pushed.
-    least_left: f32,
+    pub least_left: f32,
     /// How often it has gone back to this goal.
-    returns: u8,
+    pub returns: u8,
     /// In metres of gap, how far it looks for neighbours.
     pub look: f32,
-}
-
-/// What all agents share in a tick.
-pub(super) struct Tick<'a> {
-    pub number: u64,
-    pub seconds: f32,
-    pub has_level_changed: bool,
-    pub storey_height: f32,
-    pub neighbours: &'a Neighbours,
-}
-
-#[derive(Default)]
-pub(super) struct Buffers {
-    flood: Flood,
-    steering: steering::Buffers,
 }
 
 impl Walker {
@@ -177,7 +151,7 @@ impl Walker {
         self.rest();
     }
 
-    fn rest(&mut self) {
+    pub fn rest(&mut self) {
         self.phase = Phase::Resting { distance: self.at.distance(self.end.at.into()) };
         self.needs_plan = false;
         self.corridor.clear();
@@ -237,6 +211,13 @@ impl Walker {
         Rank { errand, left: self.left(), leader: self.id, hops: 0 }
     }
 
+    pub fn follows(&self) -> Option<AgentId> {
+        match self.goal {
+            Goal::Agent(target) => Some(target),
+            _ => None,
+        }
+    }
+
     pub fn body(&self, place: usize) -> Body {
         let has_arrived = matches!(self.phase, Phase::Resting { .. } | Phase::Returning);
         Body {
@@ -247,226 +228,10 @@ impl Walker {
             height: self.height,
             place: place as u32,
             is_standing: !self.is_under_way() || self.is_queued || self.leap.is_some(),
+            id: self.id.0,
+            follows: self.follows(),
             rests_for: has_arrived.then(|| self.end.at.into()),
             claim: self.claim,
-        }
-    }
-
-    pub fn advance(&mut self, place: usize, floor: Floor, tick: &Tick, buffers: &mut Buffers) {
-        self.is_unchecked |= tick.has_level_changed;
-        if self.leap.is_some() {
-            return self.go_on_leaping(tick.seconds);
-        }
-        if std::mem::take(&mut self.is_put) {
-            self.enter(floor, self.cell);
-        }
-        let reach = self.options.radius + self.options.speed * WALL_SECONDS;
-        self.walls.update(
-            floor,
-            (self.cell, self.at),
-            reach,
-            tick.has_level_changed,
-            &mut buffers.flood,
-        );
-        if !self.corridor.is_empty() {
-            self.review_corridor(floor, tick.number);
-        }
-        let target = self.target();
-        let intent = self.intent(floor, target, tick.seconds);
-        let steering = Steering {
-            walker: self,
-            place: place as u32,
-            neighbours: tick.neighbours,
-            seconds: tick.seconds,
-            cell_size: floor.cell_size(),
-            storey_height: tick.storey_height,
-        };
-        let decision = steering.decide(&intent, &mut buffers.steering);
-        self.take_step(floor, decision.velocity, tick.seconds);
-        self.run_clocks(&decision, &intent, tick);
-        self.change_phase(&decision, target);
-    }
-
-    fn review_corridor(&mut self, floor: Floor, tick: u64) {
-        // Each agent has its own ticks, so that the work is spread.
-        let is_its_turn = (tick + u64::from(self.id.0)).is_multiple_of(8);
-        if is_its_turn && std::mem::take(&mut self.is_unchecked) && !self.corridor.holds(floor) {
-            self.needs_plan = true;
-        }
-        let is_near = |at: Vec2| at.distance_squared(self.at) < REVIEW_STRIDE * REVIEW_STRIDE;
-        let is_near_target = is_near(self.corridor.target()) && !self.corridor.heads_for_end();
-        let is_due = self.reviewed_from.is_none_or(|from| match from == self.foothold {
-            true => is_near_target,
-            false => {
-                is_near_target
-                    || !is_near(floor.centre(from))
-                    || is_its_turn && self.clocks.held_up > 0.0
-            }
-        });
-        if is_due {
-            self.reviewed_from = Some(self.foothold);
-            let is_in_reach =
-                floor.is_free(self.foothold) && self.corridor.review(floor, self.foothold, self.at);
-            self.needs_plan |= !is_in_reach;
-        }
-    }
-
-    /// The place that it heads for. An end that is too near a wall is moved off that.
-    fn target(&self) -> Vec2 {
-        let mut target = self.corridor.target();
-        if self.corridor.heads_for_end() {
-            for wall in &self.walls.list {
-                let nearest = wall.nearest(target);
-                let keep_off = if wall.is_edge { 0.0 } else { self.options.radius };
-                let is_behind = wall.is_between(self.at, target);
-                if nearest.distance_squared(target) < keep_off * keep_off && !is_behind {
-                    target = nearest + (target - nearest).normalize_or_zero() * keep_off;
-                }
-            }
-        }
-        target
-    }
-
-    fn intent(&self, floor: Floor, target: Vec2, seconds: f32) -> Intent {
-        let mut intent = Intent {
-            velocity: Vec2::ZERO,
-            rank: self.rank(),
-            is_insisting: false,
-            seconds_left: 0.0,
-            goal: None,
-        };
-        let distance = self.at.distance(target);
-        let is_there = self.corridor.heads_for_end() && distance <= AT_GOAL;
-        if self.corridor.is_empty() || self.is_queued || is_there {
-            return intent;
-        }
-        let left = if self.corridor.heads_for_end() { distance } else { self.left() };
-        // It brakes at half its acceleration, so that it has some in hand.
-        let speed = self
-            .options
-            .speed
-            .min((self.options.acceleration * left).sqrt())
-            .min(distance / seconds);
-        intent.velocity = self.heading(floor, target) * speed;
-        intent.seconds_left = left / self.options.speed;
-        let is_only_a_step_off = self.phase == Phase::Returning && left < self.options.radius;
-        intent.is_insisting = self.clocks.held_up > PATIENCE
-            && !is_only_a_step_off
-            && intent.rank.errand <= Errand::Returning;
-        match self.aside {
-            Some(aside) => {
-                intent.rank = aside.rank;
-                intent.is_insisting = true;
-            }
-            None => intent.goal = Some(self.end.at.into()),
-        }
-        intent
-    }
-
-    /// The way to the target, bent round any corner. The line from the foothold is clear, and tells on which side.
-    fn heading(&self, floor: Floor, target: Vec2) -> Vec2 {
-        let distance = self.at.distance(target);
-        let mut heading = (target - self.at).normalize_or_zero();
-        let radius = self.options.radius;
-        for corner in self.walls.list.iter().filter(|wall| !wall.is_edge).flat_map(|wall| wall.ends)
-        {
-            let to_corner = corner - self.at;
-            let ahead = to_corner.dot(heading);
-            if ahead > 0.0 && ahead < distance && heading.perp_dot(to_corner).abs() < radius {
-                let from = floor.stand(self.reviewed_from.unwrap_or(self.foothold));
-                let side = 1.0_f32.copysign((target - from).perp_dot(corner - from));
-                let sine = (radius / to_corner.length()).min(1.0);
-                heading = Vec2::new((1.0 - sine * sine).sqrt(), -side * sine)
-                    .rotate(to_corner.normalize());
-            }
-        }
-        heading
-    }
-
-    fn take_step(&mut self, floor: Floor, velocity: Vec2, seconds: f32) {
-        let to = self.at + velocity * seconds;
-        let cell = (velocity != Vec2::ZERO).then(|| floor.walk(self.cell, to)).flatten();
-        self.velocity = if cell.is_some() { velocity } else { Vec2::ZERO };
-        let Some(cell) = cell else { return };
-        self.at = to;
-        if cell != self.cell {
-            self.enter(floor, cell);
-        }
-    }
-
-    pub fn enter(&mut self, floor: Floor, cell: Cell) {
-        self.cell = cell;
-        self.height = floor.height(cell);
-        self.foothold = floor.foothold(cell, self.at).unwrap_or(self.foothold);
-    }
-
-    fn run_clocks(&mut self, decision: &Decision, intent: &Intent, tick: &Tick) {
-        let seconds = tick.seconds;
-        let left = self.left();
-        self.claim = decision.claim;
-        self.look = decision.look;
-        let pusher = decision.pushed_by.filter(|rank| rank.hops == 0).map(|rank| rank.leader);
-        let clocks = &mut self.clocks;
-        let run = |clock: f32, is_so: bool, most: f32| {
-            (clock + if is_so { seconds } else { -seconds / 2.0 }).clamp(0.0, most)
-        };
-        clocks.held_up = run(clocks.held_up, decision.is_held_up, 3.0 * PATIENCE);
-        clocks.pushed = run(clocks.pushed, pusher.is_some(), STUCK);
-        clocks.left_alone =
-            if decision.pushed_by.is_some() { 0.0 } else { clocks.left_alone + seconds };
-        clocks.to_defer = (clocks.to_defer - seconds).max(0.0);
-        self.pusher = pusher;
-
-        let stride = (self.options.radius / 2.0).min(self.options.speed / 2.0);
-        let has_excuse = intent.velocity == Vec2::ZERO || decision.pushed_by.is_some();
-        if left < self.least_left - stride || has_excuse {
-            self.least_left = left;
-            clocks.without_progress = 0.0;
-            return;
-        }
-        clocks.without_progress += seconds;
-        if clocks.without_progress > STUCK {
-            // For unequal times, or two that are stuck on each other would stay in step.
-            let chance = (tick.number as u32 ^ self.id.0).wrapping_mul(0x9e37_79b9) >> 24;
-            clocks.to_defer = 1.0 + chance as f32 / 256.0;
-            clocks.without_progress = 0.0;
-            self.least_left = f32::MAX;
-            self.needs_plan = true;
-        }
-    }
-
-    fn change_phase(&mut self, decision: &Decision, target: Vec2) {
-        let radius = self.options.radius;
-        match self.phase {
-            _ if self.aside.is_some() => {}
-            Phase::Resting { distance } => {
-                let is_pushed_off =
-                    self.at.distance(self.end.at.into()) > 1.5 * distance + radius / 2.0;
-                let rest = REST_BEFORE_RETURN * f32::from(1 + self.returns);
-                if self.goal != Goal::Stay && is_pushed_off && self.clocks.left_alone > rest {
-                    self.phase = Phase::Returning;
-                    self.returns = self.returns.saturating_add(1).min(24);
-                    self.needs_plan = true;
-                }
-            }
-            Phase::Travelling | Phase::Returning
-                if !self.corridor.is_empty() && !self.needs_plan =>
-            {
-                let distance =
-                    if self.corridor.heads_for_end() { self.at.distance(target) } else { f32::MAX };
-                let is_as_near_as_can_be =
-                    distance < 1.5 * radius && self.clocks.without_progress > STUCK / 3.0;
-                // It looks for a hollow between two, or the group would grow long arms.
-                let joins_fellows = match decision.fellows {
-                    0 => false,
-                    1 => self.clocks.without_progress > STUCK / 2.0,
-                    _ => self.clocks.without_progress > 2.0 * PATIENCE && decision.is_held_up,
-                };
-                if distance <= AT_GOAL || is_as_near_as_can_be || joins_fellows {
-                    self.rest();
-                }
-            }
-            _ => {}
         }
     }
 

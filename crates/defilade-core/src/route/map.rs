@@ -282,6 +282,12 @@ impl RouteMap {
         self.moves.steps(from).any(|(_, next)| next == to)
     }
 
+    /// Where a step from a free cell in one of the eight directions leads, if it can be taken.
+    #[inline]
+    pub(crate) fn step(&self, from: Cell, direction: usize) -> Option<Cell> {
+        self.moves.step(from, direction)
+    }
+
     pub(crate) fn cell_size(&self) -> f32 {
         self.cell_size
     }

@@ -218,10 +218,7 @@ impl RouteMap {
     }
 
     /// Calls `visit` with each cell after the first that a clear line enters.
-    pub(crate) fn follow_line(&self, ends: [Cell; 2], mut visit: impl FnMut(Cell)) {
-        any_angle::follow_line(self, ends, |cell| {
-            visit(cell);
-            true
-        });
+    pub(crate) fn follow_line(&self, ends: [Cell; 2], visit: impl FnMut(Cell)) {
+        any_angle::follow_clear_line(self, ends, visit);
     }
 }

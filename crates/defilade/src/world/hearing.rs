@@ -2,7 +2,7 @@
 
 use super::{Position, World, require_not_negative, scratch::Scratch};
 use defilade_core::{
-    Result,
+    Error, Result,
     grid::Cell,
     route::{MoveRule, RouteMap},
     terrain::Unit,
@@ -24,7 +24,7 @@ impl World {
     /// Fills `heard` with the listeners that a noise reaches within `range` metres, in their order.
     ///
     /// The noise goes straight to those who could see its source. To the others it goes over the floor: round corners,
-    /// up stairs and through open doors. One that is in a wall or in the air is taken to be on the nearest floor.
+    /// up stairs and through open doors. A source or a listener in the air is taken to be on the floor under it.
     /// Once warm, it allocates nothing. Fails if a position is outside the level, or the range is below 0.
     pub fn hear<P: Into<Position> + Copy>(
         &self,
@@ -38,19 +38,21 @@ impl World {
         let source = source.into();
         let map = self.route_map_by(Unit::default(), MoveRule::Eight)?;
         self.scratch.lend(|scratch| {
-            let origin = scratch.finder.snap(&map, self.cell_to_leave(source)?);
+            let source_feet = self.put_down(source)?;
+            let origin = scratch.finder.snap(&map, self.cell_to_leave(source_feet)?);
             scratch.cells.clear();
             for (listener, &position) in listeners.iter().enumerate() {
                 let position = position.into();
-                self.cell(position)?;
+                let feet = self
+                    .put_down(position)
+                    .map_err(|error| Error::Position(format!("listener {listener}: {error}")))?;
                 let distance = self.distance_in_space(position, source);
                 if distance > range {
                     continue;
                 }
-                if self.sees(position, source).unwrap_or(false) {
+                if self.sees(feet, source_feet).unwrap_or(false) {
                     heard.push(Heard { listener, distance, from: source });
-                } else if let Some(cell) = scratch.finder.snap(&map, self.cell_to_leave(position)?)
-                {
+                } else if let Some(cell) = scratch.finder.snap(&map, self.cell_to_leave(feet)?) {
                     // For now, its own position.
                     heard.push(Heard { listener, distance: f32::INFINITY, from: position });
                     scratch.cells.push(cell);
@@ -95,6 +97,24 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// The position on the floor under one that is in the air. Fails if it is outside the level.
+    fn put_down(&self, position: Position) -> Result<Position> {
+        let in_plan = self.storeys().plan_cell(self.cell(position)?);
+        let Some(height) = self.frame.height(position.into()) else { return Ok(position) };
+        let highest = self.storeys().column(in_plan).filter(|&cell| {
+            self.terrain().walkable().get(cell) && self.ground_height(cell) < height
+        });
+        let under =
+            highest.max_by(|&a, &b| self.ground_height(a).total_cmp(&self.ground_height(b)));
+        // A floor may be so near overhead that it passes for the position's own.
+        let own = self
+            .find_footing(position)
+            .filter(|&own| under.is_none() || !self.terrain().is_aside(own));
+        Ok(own
+            .or(under)
+            .map_or(position, |floor| self.on_floor(self.frame.ground(position.into()), floor)))
     }
 
     /// In metres. Heights count if both have one.

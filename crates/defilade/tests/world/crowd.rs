@@ -234,3 +234,40 @@ fn a_crowd_refuses_another_level() {
     assert!(crowd.step(&open(5, 5), TICK).unwrap_err().to_string().contains("another level"));
     assert!(crowd.step(&rooms(), f32::NAN).is_err());
 }
+
+#[test]
+fn many_followers_settle_round_their_target() {
+    let world = drawn(&format!(
+        "{}{}",
+        ".......#....... ".repeat(3),
+        "............... .......#....... .......#....... .......#......."
+    ));
+    let trial = Trial::new(&world, 3.5);
+    let mut crowd = trial.crowd(&trial.random_trips([1.5, 1.5], 30, 1));
+    (1..30).for_each(|id| crowd.follow(&world, AgentId(id), AgentId(0)).unwrap());
+    walk(&mut crowd, &world, 60.0);
+    let agents = Vec::from_iter(crowd.agents(&world));
+    walk(&mut crowd, &world, 5.0);
+    assert!(
+        agents.iter().all(|agent| agent.state == AgentState::Arrived)
+            && agents == Vec::from_iter(crowd.agents(&world))
+    );
+}
+
+#[test]
+fn an_agent_that_an_obstacle_sweeps_along_keeps_to_its_speed() {
+    let mut world = open(30, 30);
+    let mut crowd = Crowd::default();
+    let id = crowd.add(&world, [15.0, 17.0], &AgentOptions::default()).unwrap();
+    let arm = world.add_obstacle(Obstacle::cuboid([15.0, 15.0], [12.0, 2.0])).unwrap();
+    let mut before = crowd.agent(&world, id).unwrap().position;
+    let mut furthest = 0.0_f64;
+    for tick in 0..200 {
+        world.move_obstacle(arm, [15.0, 15.0], 6.0 * f64::from(tick)).unwrap();
+        crowd.step(&world, TICK).unwrap();
+        let now = crowd.agent(&world, id).unwrap().position;
+        furthest = furthest
+            .max(Trial::new(&world, 3.5).distance(std::mem::replace(&mut before, now), now));
+    }
+    assert!((3.0..3.51).contains(&(furthest / f64::from(TICK))), "{furthest}");
+}

@@ -14,6 +14,12 @@ fn trip(start: [f64; 2], goal: [f64; 2]) -> Trip {
     [start.into(), goal.into()]
 }
 
+fn with_cells_of(metres: f32, free: BitGrid) -> World {
+    let mut terrain = Terrain::from_walkable(free);
+    terrain.set_cell_size(metres).unwrap();
+    World::new(terrain)
+}
+
 fn assert_all(
     verdicts: impl IntoIterator<Item = (String, Verdict)>,
     is_good: fn(&Verdict) -> bool,
@@ -60,6 +66,52 @@ fn two_crowds_cross_at_a_door() {
 }
 
 #[test]
+fn crowds_cross_doors_on_fine_cells() {
+    let (_, trips) = crossing(1, 1, 20);
+    let doors = [(0.25, 3), (0.25, 4), (0.5, 2), (0.5, 3), (0.2, 4), (0.1, 7)];
+    let verdicts = doors.into_iter().flat_map(|(side, width)| {
+        let cells = |metres: f32| (metres / side).round() as i32;
+        let is_free = |Cell { x, y }| {
+            !(cells(20.0)..cells(21.0)).contains(&x) || (0..width).contains(&(y - cells(9.0)))
+        };
+        let world = with_cells_of(
+            side,
+            BitGrid::from_fn(
+                Size::new(cells(41.0) as usize, cells(20.0) as usize).unwrap(),
+                is_free,
+            ),
+        );
+        SPEEDS.map(|speed| {
+            (
+                format!("{width} cells of {side} m at {speed}"),
+                Trial::new(&world, speed).run(&trips, 150.0),
+            )
+        })
+    });
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
+fn a_lone_agent_of_any_size_arrives_wherever_it_has_a_route() {
+    let is_pillar = |x: i32, y: i32| libm::sin(f64::from(x * 127 + y * 311 + x * y)) > 0.93;
+    let world = with_cells_of(
+        0.5,
+        BitGrid::from_fn(Size::new(70, 70).unwrap(), |Cell { x, y }| {
+            !is_pillar(x / 2, y / 2) && !is_pillar(x / 5 + 40, y)
+        }),
+    );
+    let verdicts = [0.1, 0.25, 0.3, 0.4, 0.5, 0.625].into_iter().flat_map(|radius| {
+        let mut trial = Trial::new(&world, 3.5);
+        trial.options.radius = radius;
+        let trips = trial.random_trips(middle_of_largest_ground(&world, radius), 12, 3);
+        trips
+            .into_iter()
+            .map(move |trip| (format!("{trip:?} with {radius}"), trial.run(&[trip], 40.0)))
+    });
+    assert_all(verdicts, Verdict::is_settled);
+}
+
+#[test]
 fn a_long_tick_and_a_short_one_cross_a_door_too() {
     let (world, trips) = crossing(2, 1, 50);
     let verdicts = [0.01, 0.1, 0.25].map(|tick| {
@@ -86,20 +138,21 @@ fn a_circle_swaps_sides() {
 #[test]
 fn two_pass_in_a_corridor_by_its_one_bay() {
     let mut verdicts = Vec::new();
-    for bay in [2, 5, 10, 17] {
+    for (bay, side) in [(2, 1.0), (5, 1.0), (10, 1.0), (17, 1.0), (10, 0.2), (6, 0.5), (12, 2.0)] {
         let is_free = |Cell { x, y }| y == 1 || (x, y) == (bay, 0);
-        let world = World::new(Terrain::from_walkable(BitGrid::from_fn(
-            Size::new(21, 2).unwrap(),
-            is_free,
-        )));
-        let trips = [trip([0.5, 1.5], [20.5, 1.5]), trip([20.5, 1.5], [0.5, 1.5])];
+        let world = with_cells_of(side, BitGrid::from_fn(Size::new(21, 2).unwrap(), is_free));
+        let [left, right] =
+            [[0.5, 1.5], [20.5, 1.5]].map(|at| at.map(|cells| cells * f64::from(side)));
+        let trips = [trip(left, right), trip(right, left)];
         for (radius, speed) in
             [0.3, 0.4, 0.5].into_iter().flat_map(|radius| SPEEDS.map(|speed| (radius, speed)))
         {
             let mut trial = Trial::new(&world, speed);
-            trial.options.radius = radius;
-            verdicts
-                .push((format!("bay {bay}, radius {radius} at {speed}"), trial.run(&trips, 60.0)));
+            trial.options.radius = radius * side;
+            verdicts.push((
+                format!("bay {bay} of {side} m, radius {radius} at {speed}"),
+                trial.run(&trips, 90.0),
+            ));
         }
     }
     assert_all(verdicts, Verdict::is_settled);
@@ -124,7 +177,7 @@ fn on_mesh(
     let source = Source::read(&file, &ReadOptions::default().with_scale(Some(scale))).unwrap();
     let triangles = Triangles::of(source.scene().unwrap());
     let world = World::from(source.into_level().unwrap());
-    let from = from.map_or_else(|| middle_of_largest_ground(&world), Position::from);
+    let from = from.map_or_else(|| middle_of_largest_ground(&world, 0.3), Position::from);
     SPEEDS.map(|speed| {
         let trial = Trial { triangles: Some(&triangles), ..Trial::new(&world, speed) };
         (
@@ -134,8 +187,8 @@ fn on_mesh(
     })
 }
 
-fn middle_of_largest_ground(world: &World) -> Position {
-    let map = world.route_map(disc(0.3)).unwrap();
+fn middle_of_largest_ground(world: &World, radius: f32) -> Position {
+    let map = world.route_map(disc(radius)).unwrap();
     let mut cells =
         Vec::from_iter(map.free_cells().cells().filter(|&cell| !world.terrain().is_aside(cell)));
     cells.sort_by_key(|&cell| map.component(cell));
@@ -196,7 +249,7 @@ fn five_hundred_cross_real_game_maps() {
         worlds.filter(|(_, world)| is_of_size(world)).take(3).flat_map(|(file, world)| {
             SPEEDS.map(|speed| {
                 let trial = Trial::new(&world, speed);
-                let trips = trial.random_trips(middle_of_largest_ground(&world), 500, 1);
+                let trips = trial.random_trips(middle_of_largest_ground(&world, 0.3), 500, 1);
                 (
                     format!("{:?} at {speed}", file.file_name().unwrap()),
                     trial.run(&trips, 360.0 * 3.0 / speed),

@@ -86,13 +86,13 @@ impl<'a> Trial<'a> {
         seed: u64,
     ) -> Vec<Trip> {
         let unit = self.options.unit().unwrap();
-        let mut seeds = seed << 32..;
+        let mut seeds = (seed << 32..).take(100 * count);
         let [starts, goals] = [(); 2].map(|()| {
             let mut places = Vec::<Position>::new();
             while places.len() < count {
                 let place = self
                     .world
-                    .random_reachable(from, unit, f32::INFINITY, seeds.next().unwrap())
+                    .random_reachable(from, unit, f32::INFINITY, seeds.next().expect("there is room"))
                     .unwrap()
                     .unwrap();
                 let has_room = places.iter().all(|&other| {

@@ -181,3 +181,11 @@ fn a_squad_spreads_over_the_cover_and_a_released_place_is_taken_again() {
     (0..4).for_each(|owner| taken.release(owner));
     assert_eq!(cover(&mut taken, 9), places[0]);
 }
+
+#[test]
+fn a_noise_in_the_air_is_heard_at_the_height_of_ears() {
+    let world = World::open(sample("house.obj")).unwrap();
+    let on_floors = heard(&world, [12.0, 0.0, 7.5], 60.0, &[[-1.0, 3.0, 2.0]]);
+    let in_air = heard(&world, [12.0, 1.5, 7.5], 60.0, &[[-1.0, 4.7, 2.0]]);
+    assert!((in_air[0].distance - on_floors[0].distance).abs() < 2.0, "{in_air:?}");
+}

@@ -1,7 +1,7 @@
 //! A straight line of the plan, followed over the floor from cell to cell and across seams.
 
 use crate::{
-    grid::{Cell, SIDES},
+    grid::{BitGrid, Cell, SIDES},
     route::RouteMap,
 };
 
@@ -12,12 +12,25 @@ pub(crate) fn follow_line(
     [from, to]: [Cell; 2],
     visit: impl FnMut(Cell) -> bool,
 ) -> bool {
-    follow_towards(map, from, map.storeys().plan_cell(to), visit) == Some(to)
+    follow_towards(map, &map.free, from, map.storeys().plan_cell(to), visit) == Some(to)
 }
 
-/// The same to a place in the plan. Returns the floor that it ends on.
+/// The same over all walkable cells. A line that is clear for a disc may cross some on whose centre it does not fit.
+pub(crate) fn follow_clear_line(
+    map: &RouteMap,
+    [from, to]: [Cell; 2],
+    mut visit: impl FnMut(Cell),
+) {
+    follow_towards(map, &map.walkable, from, map.storeys().plan_cell(to), |cell| {
+        visit(cell);
+        true
+    });
+}
+
+/// The same to a place in the plan, over any set of cells. Returns the floor that it ends on.
 pub(super) fn follow_towards(
     map: &RouteMap,
+    open: &BitGrid,
     from: Cell,
     in_plan: Cell,
     mut visit: impl FnMut(Cell) -> bool,
@@ -36,7 +49,7 @@ pub(super) fn follow_towards(
         let direction = [across, diagonal, down][(order as isize + 1) as usize];
         columns += i32::from(order.is_le());
         rows += i32::from(order.is_ge());
-        cell = storeys.free_step(&map.free, cell, direction)?;
+        cell = storeys.free_step(open, cell, direction)?;
         visit(cell).then_some(())?;
     }
     Some(cell)

@@ -7,7 +7,7 @@ mod follow;
 mod ruler;
 mod sweep;
 
-pub(super) use follow::follow_line;
+pub(super) use follow::follow_clear_line;
 
 pub(super) use sweep::is_clear;
 pub(crate) use sweep::is_open_line;
@@ -177,7 +177,13 @@ fn way(map: &RouteMap, from: Cell, to: Cell) -> (i32, i32) {
 #[inline]
 fn moved(map: &RouteMap, from: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
     match map.storeys().are_several() {
-        true => follow_towards(map, from, map.storeys().plan_cell(from).offset(dx, dy), |_| true),
+        true => follow_towards(
+            map,
+            &map.free,
+            from,
+            map.storeys().plan_cell(from).offset(dx, dy),
+            |_| true,
+        ),
         false => Some(from.offset(dx, dy)),
     }
 }

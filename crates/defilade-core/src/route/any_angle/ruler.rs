@@ -1,6 +1,6 @@
 //! What a straight line between two cells costs.
 
-use super::{follow_line, is_clear};
+use super::{follow::follow_line, is_clear};
 use crate::{
     grid::Cell,
     route::{RouteMap, costs::Weights},

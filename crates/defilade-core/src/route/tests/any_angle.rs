@@ -131,3 +131,22 @@ fn a_path_round_danger_is_a_few_straight_lines() {
     assert!(smooth.points().len() <= 7 && smooth.cost() < 0.97 * steps.cost(), "{smooth:?}");
     assert!(is_near(smooth.cost(), smooth.length()), "it keeps out of the danger");
 }
+
+#[test]
+fn a_line_of_a_disc_is_followed_to_its_end_past_cells_that_it_does_not_fit_on() {
+    let mut terrain = Terrain::new(Size::new(30, 20).unwrap());
+    terrain.set_tile(cell(14, 9), Tile::BUILDING).unwrap();
+    let map = RouteMap::new(&terrain, &RouteOptions::default().with_unit(Unit::disc(0.6).unwrap()))
+        .unwrap();
+    let mut crossed_unfit = 0;
+    for (from, to) in (1..19).flat_map(|from| (1..19).map(move |to| (from, to))) {
+        let path = route(&map, cell(2, from), &[cell(27, to)], &by(Method::AnyAngle)).1;
+        for point in 0..path.points().len() - 1 {
+            let mut cells = Vec::new();
+            map.each_cell_after(&path, point, |cell| cells.push(cell));
+            assert_eq!(cells.last(), Some(&path.points()[point + 1]));
+            crossed_unfit += cells.iter().filter(|&&cell| !map.free_cells().get(cell)).count();
+        }
+    }
+    assert!(crossed_unfit > 0);
+}
