@@ -20,7 +20,7 @@ impl Flood {
         &mut self,
         floor: Floor,
         start: Cell,
-        may_enter: impl Fn(Cell) -> bool,
+        may_step: impl Fn(Cell, Cell) -> bool,
         is_goal: impl Fn(Cell) -> bool,
         way: &mut Vec<Cell>,
     ) {
@@ -44,7 +44,7 @@ impl Flood {
             for next in floor.terrain.storeys().sides(cell) {
                 if self.queue.len() < MOST_CELLS
                     && floor.is_free(next)
-                    && may_enter(next)
+                    && may_step(cell, next)
                     && self.reached.insert(next)
                 {
                     self.queue.push((next, place));

@@ -125,13 +125,13 @@ impl Landings {
         self.taken.clear();
         self.taken
             .extend(walkers.iter().filter(is_near).map(|other| (other.at, other.options.radius)));
-        let may_enter = |cell| floor.stand(cell).distance(centre) <= range;
+        let may_step = |_, cell| floor.stand(cell).distance(centre) <= range;
         let has_room = |cell| {
             self.taken.iter().all(|&(at, radius)| {
                 at.distance(floor.stand(cell)) >= radius + walker.options.radius
             })
         };
-        self.flood.search(floor, cell, may_enter, has_room, &mut self.way);
+        self.flood.search(floor, cell, may_step, has_room, &mut self.way);
         self.way.last().copied()
     }
 }

@@ -8,8 +8,10 @@ use super::{
 };
 use glam::Vec2;
 
-/// In metres. An agent so near to its goal is there.
-pub(super) const AT_GOAL: f32 = 0.02;
+/// In radii. An agent so near to its goal is there. It is less than bodies give, so that one in a bay is out of the way.
+pub(super) const AT_GOAL: f32 = 0.03;
+/// In radii. One that is so near, and gets no nearer, is there too.
+const NEAR_GOAL: f32 = 1.5;
 /// After so many seconds of being held up, it claims its way.
 pub(super) const PATIENCE: f32 = 0.2;
 /// After so many seconds with no progress, it plans again and lets the others try.
@@ -58,8 +60,14 @@ impl Walker {
         match self.phase {
             _ if self.aside.is_some() => {}
             Phase::Resting { distance } => {
-                let is_pushed_off =
-                    self.at.distance(self.end.at.into()) > 1.5 * distance + radius / 2.0;
+                // One that stands in a group round its goal does not mind being shifted.
+                let near = NEAR_GOAL * radius;
+                let allowed = if distance < near {
+                    near.min(distance + radius / 2.0)
+                } else {
+                    1.5 * distance
+                };
+                let is_pushed_off = self.at.distance(self.end.at.into()) > allowed;
                 let rest = REST_BEFORE_RETURN * f32::from(1 + self.returns);
                 if self.goal != Goal::Stay && is_pushed_off && self.clocks.left_alone > rest {
                     self.phase = Phase::Returning;
@@ -73,14 +81,14 @@ impl Walker {
                 let distance =
                     if self.corridor.heads_for_end() { self.at.distance(target) } else { f32::MAX };
                 let is_as_near_as_can_be =
-                    distance < 1.5 * radius && self.clocks.without_progress > STUCK / 3.0;
+                    distance < NEAR_GOAL * radius && self.clocks.without_progress > STUCK / 3.0;
                 // It looks for a hollow between two, or the group would grow long arms.
                 let joins_fellows = match decision.fellows {
                     0 => false,
                     1 => self.clocks.without_progress > STUCK / 2.0,
                     _ => self.clocks.without_progress > 2.0 * PATIENCE && decision.is_held_up,
                 };
-                if distance <= AT_GOAL || is_as_near_as_can_be || joins_fellows {
+                if distance <= AT_GOAL * radius || is_as_near_as_can_be || joins_fellows {
                     self.rest();
                 }
             }

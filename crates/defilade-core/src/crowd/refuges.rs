@@ -13,6 +13,7 @@ use super::{
     place_of,
     right_of_way::Rank,
     walker::{Phase, Walker},
+    walls::Wall,
 };
 use crate::grid::Cell;
 
@@ -22,11 +23,13 @@ const PUSHED_FOR: f32 = 0.8;
 const WAY_AHEAD: f32 = 40.0;
 /// In metres. For a refuge that is further, the pusher's own is looked at too.
 const HANDY: f32 = 2.0;
+/// In radii. An agent so near to its refuge is in it.
+const IN_REFUGE: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Aside {
-    /// The rank by which it clears its own way to the refuge.
+    /// Until it is in the refuge it outranks the other, which could else push it past. From then on it ranks just below.
     pub rank: Rank,
     other: AgentId,
     /// The other has passed when it has less way left than this.
@@ -59,9 +62,18 @@ impl Refuges {
                 };
                 let goes_on =
                     aside.seconds_left > 0.0 && other.is_some_and(is_coming) && !walker.needs_plan;
+                let is_in_refuge = walker.left() < IN_REFUGE * walker.options.radius;
+                let rank = if is_in_refuge {
+                    Rank { leader: aside.other, hops: 1, ..aside.rank }
+                } else {
+                    aside.rank
+                };
                 let walker = &mut walkers[place];
-                walker.aside = goes_on
-                    .then_some(Aside { seconds_left: aside.seconds_left - seconds, ..aside });
+                walker.aside = goes_on.then_some(Aside {
+                    rank,
+                    seconds_left: aside.seconds_left - seconds,
+                    ..aside
+                });
                 if !goes_on {
                     walker.corridor.clear();
                     walker.needs_plan = !matches!(walker.phase, Phase::Resting { .. });
@@ -107,14 +119,18 @@ fn find(flood: &mut Flood, floor: Floor, [walker, other]: [&Walker; 2], way: &mu
     let radii = walker.options.radius + other.options.radius;
     let steps = other.corridor.ahead(other.at);
     let steps = &steps[..steps.partition_point(|step| step.left > other.left() - WAY_AHEAD)];
-    let nearest = floor.stand(walker.foothold).distance(other.at).min(radii.max(floor.cell_size()));
-    let may_enter = |cell| floor.stand(cell).distance(other.at) >= nearest;
+    let may_step = |from: Cell, to: Cell| {
+        let start = if from == walker.foothold { walker.at } else { floor.stand(from) };
+        let passing =
+            Wall::new([start, floor.stand(to)], false).nearest(other.at).distance(other.at);
+        passing >= 0.9 * radii.min(start.distance(other.at))
+    };
     let is_refuge = |cell| {
         let at = floor.stand(cell);
         let is_off = |place: glam::Vec2| place.distance_squared(at) >= 0.98 * radii * radii;
         is_off(other.at) && steps.iter().all(|step| is_off(floor.centre(step.cell)))
     };
-    flood.search(floor, walker.foothold, may_enter, is_refuge, way);
+    flood.search(floor, walker.foothold, may_step, is_refuge, way);
 }
 
 fn step_aside(floor: Floor, walker: &mut Walker, other: &Walker, way: &[Cell]) {
@@ -133,7 +149,7 @@ fn step_aside(floor: Floor, walker: &mut Walker, other: &Walker, way: &[Cell]) {
     walker.needs_plan = false;
     let slower = walker.options.speed.min(other.options.speed);
     walker.aside = Some(Aside {
-        rank: Rank { hops: 1, ..other.rank() },
+        rank: Rank { left: passed_at, leader: walker.id, ..other.rank() },
         other: other.id,
         passed_at,
         seconds_left: 3.0 + 2.0 * (other.left() - passed_at) / slower,

@@ -106,6 +106,8 @@ pub(super) struct Steering<'a> {
     pub neighbours: &'a Neighbours,
     pub seconds: f32,
     pub cell_size: f32,
+    /// The walls of a mesh are known only by some of their points, and no route touches them. So they do not give.
+    pub is_on_mesh: bool,
     pub storey_height: f32,
 }
 
@@ -283,10 +285,11 @@ impl Steering<'_> {
 
     fn keep_off_walls(&self, planes: &mut Vec<HalfPlane>) {
         let Walker { at, options, .. } = *self.walker;
+        let radius = if self.is_on_mesh { options.radius } else { (1.0 - GIVE) * options.radius };
         for wall in &self.walker.walls.list {
             let away = at - wall.nearest(at);
             let distance = away.length();
-            let gap = distance - wall.keep_off((1.0 - GIVE) * options.radius, self.cell_size);
+            let gap = distance - wall.keep_off(radius, self.cell_size);
             if gap < options.speed * WALL_SECONDS && distance > 0.0 {
                 planes.push(HalfPlane {
                     normal: away / distance,

@@ -55,6 +55,7 @@ impl Walker {
             neighbours: tick.neighbours,
             seconds: tick.seconds,
             cell_size: floor.cell_size(),
+            is_on_mesh: floor.terrain.walls().are_known(),
             storey_height: tick.storey_height,
         };
         let decision = steering.decide(&intent, &mut buffers.steering);
@@ -115,7 +116,7 @@ impl Walker {
             goal: None,
         };
         let distance = self.at.distance(target);
-        let is_there = self.corridor.heads_for_end() && distance <= AT_GOAL;
+        let is_there = self.corridor.heads_for_end() && distance <= AT_GOAL * self.options.radius;
         if self.corridor.is_empty() || self.is_queued || is_there {
             return intent;
         }

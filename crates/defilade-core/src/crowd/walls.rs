@@ -12,8 +12,8 @@ use glam::{IVec2, Vec2};
 
 /// In metres. The walls are gathered again after so long a move.
 const SLACK: f32 = 0.5;
-/// In cells. Lines that keep so near to one another become one.
-const STRAIGHTNESS: f32 = 1.5 / WallFoot::PARTS as f32;
+/// In radii, and in cells if that is less. Lines that keep so near to one another become one.
+const STRAIGHTNESS: [f32; 2] = [0.03, 0.05];
 /// The share of a cell by which an agent's centre keeps inside the edge of the floor.
 const EDGE_MARGIN: f32 = 0.02;
 /// More than nearly any place has, so that a tick need not allocate.
@@ -25,9 +25,15 @@ pub(super) struct Wall {
     pub ends: [Vec2; 2],
     /// Whether it is only the edge of the walkable cells, which the body may overhang.
     pub is_edge: bool,
+    /// In metres, how far the pieces that it was joined from may be from it.
+    error: f32,
 }
 
 impl Wall {
+    pub fn new(ends: [Vec2; 2], is_edge: bool) -> Self {
+        Self { ends, is_edge, error: 0.0 }
+    }
+
     #[inline(always)]
     pub fn nearest(self, to: Vec2) -> Vec2 {
         let [from, end] = self.ends;
@@ -51,18 +57,20 @@ impl Wall {
 
     /// The one line that covers both, if they touch and run straight on.
     fn joined(self, other: Self, tolerance: f32) -> Option<Self> {
-        let is_on = |wall: Self, point: Vec2| {
-            wall.nearest(point).distance_squared(point) <= tolerance * tolerance
-        };
-        let touches =
-            self.is_edge == other.is_edge && other.ends.iter().any(|&end| is_on(self, end));
-        touches.then_some(())?;
+        let off_squared = |wall: Self, point: Vec2| wall.nearest(point).distance_squared(point);
+        let touches = |&end: &Vec2| off_squared(self, end) <= tolerance * tolerance;
+        (self.is_edge == other.is_edge && other.ends.iter().any(touches)).then_some(())?;
         let ([a, b], [c, d]) = (self.ends, other.ends);
         let pairs = [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]];
         let ends =
             pairs.into_iter().max_by_key(|[from, to]| from.distance_squared(*to).to_bits())?;
         let whole = Self { ends, ..self };
-        [a, b, c, d].into_iter().all(|end| is_on(whole, end)).then_some(whole)
+        let [moved, missed] = [self, other].map(|part| {
+            off_squared(whole, part.ends[0]).max(off_squared(whole, part.ends[1])).sqrt()
+        });
+        // Errors add up, or a line would creep across a blunt corner.
+        let error = (self.error + moved).max(missed);
+        (error <= tolerance).then_some(Self { error, ..whole })
     }
 }
 
@@ -156,6 +164,8 @@ impl NearWalls {
     /// Adds what stands on a blocked side of a cell: the true wall of a mesh, or else the cell's own border.
     fn add_side(&mut self, floor: Floor, cell: Cell, side: usize) {
         let cell_size = floor.cell_size();
+        let radius = floor.map.unit().half_width(cell_size);
+        let tolerance = (STRAIGHTNESS[0] * radius).min(STRAIGHTNESS[1] * cell_size);
         let centre = floor.centre(cell);
         let out = IVec2::from(SIDES[side]).as_vec2() * (cell_size / 2.0);
         let border = [centre + out + out.perp(), centre + out - out.perp()];
@@ -163,7 +173,7 @@ impl NearWalls {
         let Ok(place) =
             feet.binary_search_by_key(&(cell, side as u8), |foot| (foot.cell, foot.side))
         else {
-            return self.add(Wall { ends: border, is_edge: false }, cell_size);
+            return self.add(Wall::new(border, false), tolerance);
         };
 
         let points = feet[place].points;
@@ -172,20 +182,20 @@ impl NearWalls {
             centre + Vec2::new(x.into(), y.into()) * (cell_size / WallFoot::PARTS as f32)
         });
         if has_wall {
-            self.add(Wall { ends: [left, middle], is_edge: false }, cell_size);
-            self.add(Wall { ends: [middle, right], is_edge: false }, cell_size);
+            self.add(Wall::new([left, middle], false), tolerance);
+            self.add(Wall::new([middle, right], false), tolerance);
         }
         // Where the wall does not keep the agent's centre on the floor, the border must.
-        let radius = floor.map.unit().half_width(cell_size);
+
         let is_kept_off = |end: &Vec2| end.distance(left).min(end.distance(right)) < 0.9 * radius;
         if !has_wall || !border.iter().all(is_kept_off) {
-            self.add(Wall { ends: border, is_edge: true }, cell_size);
+            self.add(Wall::new(border, true), tolerance);
         }
     }
 
-    fn add(&mut self, wall: Wall, cell_size: f32) {
+    fn add(&mut self, wall: Wall, tolerance: f32) {
         for other in self.list.iter_mut().rev() {
-            if let Some(whole) = other.joined(wall, STRAIGHTNESS * cell_size) {
+            if let Some(whole) = other.joined(wall, tolerance) {
                 *other = whole;
                 return;
             }

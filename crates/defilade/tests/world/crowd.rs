@@ -92,7 +92,7 @@ fn a_flow_takes_each_agent_to_its_nearest_goal_and_they_stand_round_it() {
     walk(&mut crowd, &world, 40.0);
     let agents = Vec::from_iter(crowd.agents(&world));
     for (agent, [start, _]) in agents.iter().zip(&trips) {
-        assert_at(&crowd, &world, agent.id, goals[usize::from(start[0] > 31.0)], 5.0);
+        assert_at(&crowd, &world, agent.id, goals[usize::from(start[0] > 31.0)], 6.0);
     }
     assert!(trial.overlap(&agents) < 0.2);
     walk(&mut crowd, &world, 5.0);

@@ -92,7 +92,12 @@ impl<'a> Trial<'a> {
             while places.len() < count {
                 let place = self
                     .world
-                    .random_reachable(from, unit, f32::INFINITY, seeds.next().expect("there is room"))
+                    .random_reachable(
+                        from,
+                        unit,
+                        f32::INFINITY,
+                        seeds.next().expect("there is room"),
+                    )
                     .unwrap()
                     .unwrap();
                 let has_room = places.iter().all(|&other| {
