@@ -24,6 +24,14 @@ typedef enum DflStatus {
   DFL_STATUS_NO_MEMORY = 6,
 } DflStatus;
 
+typedef enum DflAgentState {
+  DFL_AGENT_STATE_MOVING = 0,
+  DFL_AGENT_STATE_WAITING = 1,
+  DFL_AGENT_STATE_ON_LINK = 2,
+  DFL_AGENT_STATE_ARRIVED = 3,
+  DFL_AGENT_STATE_NO_WAY = 4,
+} DflAgentState;
+
 // What a seeker is doing.
 typedef enum DflSeekerState {
   DFL_SEEKER_STATE_RUN = 0,
@@ -72,6 +80,9 @@ typedef enum DflMethod {
 // Clearance, regions, chokes, traffic, shape and exposure.
 typedef struct DflAnalysis DflAnalysis;
 
+// Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
+typedef struct DflCrowd DflCrowd;
+
 // One thread's scratch space, its costs, and the last path that it found.
 typedef struct DflFinder DflFinder;
 
@@ -84,6 +95,9 @@ typedef struct DflInfluence DflInfluence;
 // A position query with its points and its scratch space.
 typedef struct DflQuery DflQuery;
 
+// One position for each owner.
+typedef struct DflReservations DflReservations;
+
 // The level as one kind of unit finds it. Threads may share it.
 typedef struct DflRouteMap DflRouteMap;
 
@@ -92,6 +106,9 @@ typedef struct DflScene DflScene;
 
 // Who sees what.
 typedef struct DflSight DflSight;
+
+// What observers have seen lately.
+typedef struct DflSightings DflSightings;
 
 // A level as a grid.
 typedef struct DflTerrain DflTerrain;
@@ -140,6 +157,77 @@ typedef struct DflChoke {
   // Whether closing it cuts the map in two.
   bool is_critical;
 } DflChoke;
+
+typedef struct DflCrowdOptions {
+  size_t size;
+  // The most routes that are searched for in a tick.
+  uint32_t searches;
+  // In metres. Agents whose floors differ by more pass over each other.
+  float height;
+} DflCrowdOptions;
+
+// In metres and seconds.
+typedef struct DflAgentOptions {
+  size_t size;
+  float radius;
+  float speed;
+  float acceleration;
+} DflAgentOptions;
+
+// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
+// for the floor's.
+typedef struct DflPoint {
+  double x;
+  double y;
+  double z;
+} DflPoint;
+
+// An agent as it is now.
+typedef struct DflCrowdAgent {
+  uint32_t id;
+  enum DflAgentState state;
+  struct DflPoint position;
+  // In the level's own units a second, along the ground.
+  struct DflPoint velocity;
+} DflCrowdAgent;
+
+// A noise as one listener hears it.
+typedef struct DflHeard {
+  // Its place among the listeners.
+  size_t listener;
+  // The metres that the noise has come.
+  float distance;
+  // The last corner on its way, or the source if that is in view.
+  struct DflPoint from;
+} DflHeard;
+
+// One who looks. Angles are degrees, and lengths metres.
+typedef struct DflObserver {
+  // It does not look at a target with the same id.
+  uint32_t id;
+  struct DflPoint position;
+  float facing;
+  // The whole angle of its view.
+  float cone;
+  float range;
+  float eye_height;
+} DflObserver;
+
+// One who may be seen, at so many metres above its feet.
+typedef struct DflTarget {
+  uint32_t id;
+  struct DflPoint position;
+  float height;
+} DflTarget;
+
+// Where an observer last saw a target.
+typedef struct DflSighting {
+  uint32_t observer;
+  uint32_t target;
+  bool is_seen;
+  struct DflPoint position;
+  float seconds_ago;
+} DflSighting;
 
 // Lengths are metres.
 typedef struct DflViewOptions {
@@ -212,14 +300,6 @@ typedef struct DflBakeOptions {
   float water_level;
 } DflBakeOptions;
 
-// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
-// for the floor's.
-typedef struct DflPoint {
-  double x;
-  double y;
-  double z;
-} DflPoint;
-
 // Where a ray stopped.
 typedef struct DflRayHit {
   struct DflPoint point;
@@ -291,6 +371,105 @@ enum DflStatus dfl_analysis_chokes(const struct DflAnalysis *analysis,
 
 // The cause of this thread's last failure, as UTF-8. It lasts until that thread's next failure.
 const char *dfl_last_error(void);
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_crowd_options_init(struct DflCrowdOptions *options, size_t size);
+
+// Sets the defaults. Pass `sizeof *options`.
+enum DflStatus dfl_agent_options_init(struct DflAgentOptions *options, size_t size);
+
+// A crowd with no agents.
+enum DflStatus dfl_crowd_new(const struct DflCrowdOptions *options, struct DflCrowd **out);
+
+// A crowd that goes on exactly as this one does, for rollback.
+enum DflStatus dfl_crowd_clone(const struct DflCrowd *crowd, struct DflCrowd **out);
+
+// Its whole state as bytes.
+enum DflStatus dfl_crowd_save(const struct DflCrowd *crowd,
+                              uint8_t *buffer,
+                              size_t capacity,
+                              size_t *count);
+
+// The crowd that `dfl_crowd_save` gave these bytes for.
+enum DflStatus dfl_crowd_load(const uint8_t *bytes, size_t count, struct DflCrowd **out);
+
+// Frees a crowd.
+void dfl_crowd_free(struct DflCrowd *_crowd);
+
+// Adds an agent, which stands until it has a goal. `out` gets its id.
+enum DflStatus dfl_crowd_add(struct DflCrowd *crowd,
+                             const struct DflWorld *world,
+                             const struct DflPoint *position,
+                             const struct DflAgentOptions *options,
+                             uint32_t *out);
+
+// Those who followed it stay where they are.
+enum DflStatus dfl_crowd_remove(struct DflCrowd *crowd, uint32_t agent);
+
+// Changes an agent's radius, speed and acceleration.
+enum DflStatus dfl_crowd_set_options(struct DflCrowd *crowd,
+                                     uint32_t agent,
+                                     const struct DflAgentOptions *options);
+
+// Sends an agent to a position. For a target that moves, call it in every frame.
+enum DflStatus dfl_crowd_go_to(struct DflCrowd *crowd,
+                               const struct DflWorld *world,
+                               uint32_t agent,
+                               const struct DflPoint *goal);
+
+// Keeps an agent beside another.
+enum DflStatus dfl_crowd_follow(struct DflCrowd *crowd,
+                                const struct DflWorld *world,
+                                uint32_t agent,
+                                uint32_t target);
+
+// Sends an agent to the nearest goal of a flow.
+enum DflStatus dfl_crowd_join_flow(struct DflCrowd *crowd,
+                                   const struct DflWorld *world,
+                                   uint32_t agent,
+                                   uint32_t flow);
+
+// Takes an agent's goal away.
+enum DflStatus dfl_crowd_stop(struct DflCrowd *crowd, const struct DflWorld *world, uint32_t agent);
+
+// One or more goals for many agents, which share a flow field for them. `out` gets its id.
+enum DflStatus dfl_crowd_add_flow(struct DflCrowd *crowd,
+                                  const struct DflWorld *world,
+                                  const struct DflPoint *goals,
+                                  size_t count,
+                                  uint32_t *out);
+
+// Gives a flow other goals, which its agents then go to.
+enum DflStatus dfl_crowd_set_flow(struct DflCrowd *crowd,
+                                  const struct DflWorld *world,
+                                  uint32_t flow,
+                                  const struct DflPoint *goals,
+                                  size_t count);
+
+// Its agents stay where they are.
+enum DflStatus dfl_crowd_remove_flow(struct DflCrowd *crowd, uint32_t flow);
+
+// Puts an agent where the game has moved it. It keeps its velocity and its goal.
+enum DflStatus dfl_crowd_set_position(struct DflCrowd *crowd,
+                                      const struct DflWorld *world,
+                                      uint32_t agent,
+                                      const struct DflPoint *position);
+
+// Moves every agent on by so many seconds, from 0 to 10.
+enum DflStatus dfl_crowd_step(struct DflCrowd *crowd, const struct DflWorld *world, float seconds);
+
+// Where an agent is, and what it does.
+enum DflStatus dfl_crowd_agent(const struct DflCrowd *crowd,
+                               const struct DflWorld *world,
+                               uint32_t agent,
+                               struct DflCrowdAgent *out);
+
+// The same for all, in the order that they were added.
+enum DflStatus dfl_crowd_agents(const struct DflCrowd *crowd,
+                                const struct DflWorld *world,
+                                struct DflCrowdAgent *buffer,
+                                size_t capacity,
+                                size_t *count);
 
 // All 0.
 enum DflStatus dfl_influence_new(const struct DflTerrain *terrain, struct DflInfluence **out);
@@ -368,6 +547,64 @@ enum DflStatus dfl_finder_distances(struct DflFinder *finder,
                                     size_t source_count,
                                     float *buffer,
                                     size_t capacity);
+
+// Lists the listeners that a noise reaches within `range` metres. Room for all of them is always enough.
+enum DflStatus dfl_world_hear(const struct DflWorld *world,
+                              const struct DflPoint *source,
+                              float range,
+                              const struct DflPoint *listeners,
+                              size_t listener_count,
+                              struct DflHeard *buffer,
+                              size_t capacity,
+                              size_t *count);
+
+// A target that is not seen for more than `memory` seconds is forgotten.
+enum DflStatus dfl_sightings_new(float memory, struct DflSightings **out);
+
+// Frees sightings.
+void dfl_sightings_free(struct DflSightings *_sightings);
+
+// Lets every observer look for every target, so many seconds after the last look.
+enum DflStatus dfl_sightings_look(struct DflSightings *sightings,
+                                  const struct DflWorld *world,
+                                  const struct DflObserver *observers,
+                                  size_t observer_count,
+                                  const struct DflTarget *targets,
+                                  size_t target_count,
+                                  float seconds);
+
+// All that is known, in the order of the observers' ids and then the targets'.
+enum DflStatus dfl_sightings_all(const struct DflSightings *sightings,
+                                 struct DflSighting *buffer,
+                                 size_t capacity,
+                                 size_t *count);
+
+// No answer is within `spacing` metres of another owner's position.
+enum DflStatus dfl_reservations_new(float spacing, struct DflReservations **out);
+
+// Frees reservations.
+void dfl_reservations_free(struct DflReservations *_reservations);
+
+// Gives an owner a position in place of its last one.
+enum DflStatus dfl_reservations_reserve(struct DflReservations *reservations,
+                                        const struct DflWorld *world,
+                                        uint32_t owner,
+                                        const struct DflPoint *position);
+
+// Frees an owner's position, if it has one.
+enum DflStatus dfl_reservations_release(struct DflReservations *reservations, uint32_t owner);
+
+// As `dfl_world_take_cover`, away from the other owners' positions. The owner then holds the answer.
+enum DflStatus dfl_reservations_take_cover(struct DflReservations *reservations,
+                                           const struct DflWorld *world,
+                                           uint32_t owner,
+                                           const struct DflPoint *from,
+                                           const struct DflPoint *threats,
+                                           size_t threat_count,
+                                           float radius,
+                                           float range,
+                                           struct DflPoint *out,
+                                           bool *is_found);
 
 // Sets the defaults. Pass `sizeof *options`.
 enum DflStatus dfl_view_options_init(struct DflViewOptions *options, size_t size);
