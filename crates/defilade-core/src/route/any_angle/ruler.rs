@@ -19,14 +19,14 @@ pub(super) struct Ruler<'a> {
 impl Ruler<'_> {
     /// In cells of plain ground: each cell's cost times the part of the line that is in it. For one step, that is what
     /// a search on the grid pays. With weights, it is infinite for a line over a cell that is not free.
-    #[inline]
+    #[inline(always)]
     pub fn cost(self, from: Cell, to: Cell) -> f64 {
         let length = (self.map.storeys().distance_squared(from, to) as f64).sqrt();
         self.weights.map_or(length, |weights| length * self.mean_weight(weights, from, to))
     }
 
     /// Whether the line that leaves out a corner is clear, and costs no more.
-    #[inline]
+    #[inline(always)]
     pub fn can_cut(self, [before, corner, after]: [Cell; 3]) -> bool {
         let is_no_dearer = || {
             self.cost(before, after)
@@ -35,6 +35,7 @@ impl Ruler<'_> {
         is_clear(self.map, before, after) && (self.weights.is_none() || is_no_dearer())
     }
 
+    #[inline(never)]
     fn mean_weight(self, weights: &Weights, from: Cell, to: Cell) -> f64 {
         let storeys = self.map.storeys();
         let [start, end] = [from, to].map(|cell| storeys.plan_cell(cell));
