@@ -49,17 +49,13 @@ pub fn parse_journeys(bytes: &[u8]) -> Result<Vec<Journey>> {
     let mut journeys = Vec::new();
     for line in lines {
         let record = table::split(line, separator)?;
-        let fields =
-            Vec::from_iter(record.iter().filter(|field| separator != b' ' || !field.is_empty()));
-        let numbers = fields.iter().filter(|field| number(field).is_some()).count();
+        let fields = table::fields(&record, separator);
         let at_line = |message: String| Error::at_line(line.number, message);
-        // A title may hold a number. A spreadsheet's failed formulas, such as #N/A, are no title.
-        let has_error_value = fields.iter().filter(|field| field.starts_with('#')).count() > 1;
-        if columns.is_none() && numbers < 2 && !has_error_value {
+        if columns.is_none() && is_heading(&fields) {
             columns = Columns::named(&fields).map_err(at_line)?;
             continue;
         }
-        let columns = columns.get_or_insert(Columns::filled(&fields));
+        let columns = columns.get_or_insert_with(|| Columns::filled(&fields));
         let [start, goal] = columns.read(&fields).map_err(at_line)?;
         journeys.push(Journey { line: line.number, start, goal });
     }
@@ -115,15 +111,10 @@ impl Columns {
         }
         let read = |&place: &usize| {
             let field = fields.get(place).copied().unwrap_or_default();
-            let found = if field.is_empty() {
-                "empty".to_owned()
-            } else {
-                format!("{:?}", String::from_iter(field.chars().take(20)))
-            };
             number(field).ok_or_else(|| {
                 format!(
-                    "column {} is {found}; give a number, and nothing below the agents",
-                    place + 1
+                    "{}; give a number, and nothing below the agents",
+                    table::no_number(place + 1, field)
                 )
             })
         };
@@ -136,6 +127,13 @@ impl Columns {
             )),
         }
     }
+}
+
+/// A title may hold a number. A spreadsheet's failed formulas, such as #N/A, are no title.
+fn is_heading(fields: &[&str]) -> bool {
+    let numbers = fields.iter().filter(|field| number(field).is_some()).count();
+    let error_values = fields.iter().filter(|field| field.starts_with('#')).count();
+    numbers < 2 && error_values < 2
 }
 
 fn plain(name: &str) -> String {

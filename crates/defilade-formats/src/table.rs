@@ -27,8 +27,7 @@ pub(crate) fn parse(text: &str) -> Result<Layer> {
         defilade_core::Cancel::check_here();
         let was_empty = table.values.is_empty();
         let record = split(line, separator)?;
-        // In columns lined up with spaces, an empty field is only more space.
-        let fields = Vec::from_iter(record.iter().filter(|it| separator != b' ' || !it.is_empty()));
+        let fields = fields(&record, separator);
         table.add(line.number, &fields).map_err(|message| Error::at_line(line.number, message))?;
         if was_empty && !table.values.is_empty() {
             table.make_room(rows_left, text.len())?;
@@ -51,6 +50,19 @@ pub(crate) fn split(line: Line, separator: u8) -> Result<StringRecord> {
     builder.has_headers(false).delimiter(separator).trim(Trim::All);
     let record = builder.from_reader(line.text.as_bytes()).into_records().next().transpose();
     Ok(record.map_err(|error| Error::at_line(line.number, error))?.unwrap_or_default())
+}
+
+/// In columns lined up with spaces, an empty field is only more space.
+pub(crate) fn fields(record: &StringRecord, separator: u8) -> Vec<&str> {
+    record.iter().filter(|field| separator != b' ' || !field.is_empty()).collect()
+}
+
+/// The start of the message for a field that is no number. Columns count from 1.
+pub(crate) fn no_number(column: usize, field: &str) -> String {
+    match field {
+        "" => format!("column {column} is empty"),
+        _ => format!("column {column} is {:?}", String::from_iter(field.chars().take(20))),
+    }
 }
 
 fn too_large() -> String {
@@ -120,9 +132,10 @@ impl Table {
         }
         for (column, field) in (first + 1..).zip(filled) {
             let value = number(field).filter(|value| value.is_finite()).ok_or_else(|| {
-                let shown = String::from_iter(field.chars().take(20));
-                let found = if field.is_empty() { "empty".to_owned() } else { format!("{shown:?}") };
-                format!("column {column} is {found}; give a number in every cell, and nothing below the grid")
+                format!(
+                    "{}; give a number in every cell, and nothing below the grid",
+                    no_number(column, field)
+                )
             })?;
             self.note_marks(line, field);
             self.values.push(value);

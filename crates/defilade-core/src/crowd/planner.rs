@@ -91,17 +91,9 @@ impl Planner {
         Ok(())
     }
 
-    /// The free cell for a place, if that is but a step aside.
+    /// `None` also if an edit has blocked the cell.
     fn standing_room(&mut self, floor: Floor, cell: Cell) -> Option<Cell> {
-        let most = floor.map.unit_reach() as f32 * std::f32::consts::SQRT_2 + 2.0;
-        let is_near = |free: &Cell| floor.terrain.storeys().distance(*free, cell) <= most;
-        floor
-            .terrain
-            .walkable()
-            .get(cell)
-            .then(|| self.finder.snap(floor.map, cell))
-            .flatten()
-            .filter(is_near)
+        floor.terrain.walkable().get(cell).then(|| self.finder.standing_room(floor.map, cell))?
     }
 
     /// A goal in a crevice that the agent does not fit into becomes the nearest place where it does.

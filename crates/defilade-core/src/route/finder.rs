@@ -14,6 +14,8 @@ use super::{
 use crate::{Result, grid::Cell, parallel};
 
 const PAIRS_IN_JOB: usize = 16;
+/// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
+const ELBOW_ROOM: f64 = 2.0;
 
 /// The scratch space of route queries. Make one for each thread; it serves any map, and allocates
 /// nothing once warm.
@@ -52,6 +54,13 @@ impl PathFinder {
     /// As [`RouteMap::snap`], with no allocation once warm.
     pub fn snap(&mut self, map: &RouteMap, cell: Cell) -> Option<Cell> {
         self.snapper.snap(map, cell)
+    }
+
+    /// The cell where a unit on a walkable one fits, if that is but a step aside.
+    pub fn standing_room(&mut self, map: &RouteMap, footing: Cell) -> Option<Cell> {
+        let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + ELBOW_ROOM;
+        self.snap(map, footing)
+            .filter(|&cell| f64::from(map.storeys().distance(cell, footing)) <= most)
     }
 
     /// The cheapest path, by the fastest method that is right for the map. A start that is the goal

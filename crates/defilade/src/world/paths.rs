@@ -5,16 +5,12 @@ use defilade_core::{
     Result,
     bake::Place,
     grid::Cell,
-    route::{
-        FieldOptions, Method, MoveRule, Outcome, Path, PathFinder, PathOptions, RouteMap, Waypoint,
-    },
+    route::{FieldOptions, Method, MoveRule, Outcome, Path, PathOptions, RouteMap, Waypoint},
     terrain::Unit,
 };
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
-const ELBOW_ROOM: f64 = 2.0;
 /// So many cells of the whole level are drawn before those that can be reached are listed instead.
 const BLIND_DRAWS: usize = 64;
 
@@ -83,10 +79,10 @@ impl World {
         route.unit = unit;
         let outcome = self.scratch.lend(|scratch| {
             let finder = &mut scratch.finder;
-            let from = self.standing_room(finder, &map, self.footing(start)?);
+            let from = finder.standing_room(&map, self.footing(start)?);
             let to = match self.find_footing(goal) {
                 None if options.closest => None,
-                _ => self.standing_room(finder, &map, self.footing(goal)?),
+                _ => finder.standing_room(&map, self.footing(goal)?),
             };
             let (Some(from), true) = (from, to.is_some() || options.closest) else {
                 return Ok(Outcome::NoPath);
@@ -130,7 +126,7 @@ impl World {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
         self.scratch.lend(|scratch| {
-            let Some(from) = self.standing_room(&mut scratch.finder, &map, footing) else {
+            let Some(from) = scratch.finder.standing_room(&map, footing) else {
                 return Ok(None);
             };
             let size = map.size();
@@ -145,19 +141,6 @@ impl World {
             let number = below(scratch.field.cells().count());
             Ok(scratch.field.cells().nth(number).map(|cell| self.stand(&map, cell)))
         })
-    }
-
-    /// The cell where a unit on this footing fits, if that is but a step aside.
-    pub(super) fn standing_room(
-        &self,
-        finder: &mut PathFinder,
-        map: &RouteMap,
-        footing: Cell,
-    ) -> Option<Cell> {
-        let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + ELBOW_ROOM;
-        finder
-            .snap(map, footing)
-            .filter(|&cell| f64::from(map.storeys().distance(cell, footing)) <= most)
     }
 
     /// Where to look from for the nearest room, for a position that need not be on a floor.

@@ -189,7 +189,7 @@ impl World {
         if !is_walked_from {
             return self.footing_or_cell(position);
         }
-        let room = self.standing_room(finder, map, self.footing(position)?);
+        let room = finder.standing_room(map, self.footing(position)?);
         room.ok_or_else(|| Error::Position(format!("there is no room for the unit at {position}")))
     }
 }
