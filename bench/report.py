@@ -37,6 +37,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "meshes": rust("meshes", "levels"),
         "hills": python("hills"),
         "crowds": python("crowds"),
+        "links": rust("links", "levels"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
         **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},

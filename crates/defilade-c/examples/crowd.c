@@ -32,6 +32,57 @@ static void sense(const DflWorld *world, const DflPoint ends[2]) {
   dfl_reservations_free(taken);
 }
 
+/* In the sample fort, a guard with a key goes through the gate, up a ladder and over a gap, and then hunts. */
+static void pass(void) {
+  const DflPoint west = {-3, 0, 0}, platform = {10, 2, -5};
+  DflWorld *world;
+  DflFilter *filter;
+  DflRoute *route;
+  DflPassage passages[3];
+  DflDoor gate;
+  bool is_found;
+  size_t count;
+  TRY(dfl_world_open("samples/fort.toml", &world));
+  TRY(dfl_filter_new(&filter));
+  TRY(dfl_filter_add_key(filter, 0));
+  EXPECT(dfl_filter_set_area_cost(filter, "mud", -1) == DFL_STATUS_BAD_ARGUMENT);
+  TRY(dfl_world_set_door(world, 0, DFL_DOOR_STATE_LOCKED));
+  TRY(dfl_route_new(&route));
+  TRY(dfl_world_route(world, &west, &platform, 0.3f, NULL, route, &is_found));
+  EXPECT(!is_found);
+  TRY(dfl_world_route(world, &west, &platform, 0.3f, filter, route, &is_found));
+  TRY(dfl_route_passages(route, passages, 3, &count));
+  EXPECT(count == 3 && passages[0].what == DFL_PASSAGE_TYPE_DOOR && passages[1].kind == DFL_LINK_KIND_LADDER);
+
+  DflCrowd *crowd;
+  DflSeekers *seekers;
+  DflSeekerState state;
+  DflCrowdAgent agent;
+  uint32_t guard;
+  TRY(dfl_crowd_new(NULL, &crowd));
+  TRY(dfl_crowd_add(crowd, world, &west, NULL, &guard));
+  TRY(dfl_crowd_set_filter(crowd, guard, filter));
+  TRY(dfl_crowd_go_to(crowd, world, guard, &platform));
+  for (int tick = 0; tick < 150; tick++) {
+    TRY(dfl_crowd_step(crowd, world, 0.1f));
+    TRY(dfl_crowd_open_doors(crowd, world));
+  }
+  TRY(dfl_crowd_agent(crowd, world, guard, &agent));
+  TRY(dfl_world_doors(world, &gate, 1, &count));
+  EXPECT(agent.state == DFL_AGENT_STATE_ARRIVED && gate.state == DFL_DOOR_STATE_OPEN);
+
+  TRY(dfl_seekers_new(world, crowd, &guard, 1, NULL, &seekers));
+  TRY(dfl_seekers_hear(seekers, world, crowd, &west, 1, 1));
+  TRY(dfl_seekers_tick(seekers, world, crowd, 0.1f, NULL, &state));
+  EXPECT(state == DFL_SEEKER_STATE_SEEK);
+
+  dfl_seekers_free(seekers);
+  dfl_crowd_free(crowd);
+  dfl_route_free(route);
+  dfl_filter_free(filter);
+  dfl_world_free(world);
+}
+
 int main(void) {
   const DflPoint ends[2] = {{-1, 0, 2}, {-1, 3, 2}};
   DflWorld *world;
@@ -69,6 +120,7 @@ int main(void) {
   EXPECT(again.position.x == agents[0].position.x && again.position.z == agents[0].position.z);
 
   sense(world, ends);
+  pass();
   dfl_crowd_free(restored);
   dfl_crowd_free(crowd);
   dfl_world_free(world);

@@ -32,6 +32,33 @@ typedef enum DflAgentState {
   DFL_AGENT_STATE_NO_WAY = 4,
 } DflAgentState;
 
+// How a link is taken.
+typedef enum DflLinkKind {
+  DFL_LINK_KIND_OTHER = 0,
+  DFL_LINK_KIND_DROP = 1,
+  DFL_LINK_KIND_JUMP = 2,
+  DFL_LINK_KIND_LADDER = 3,
+  DFL_LINK_KIND_LIFT = 4,
+  DFL_LINK_KIND_TELEPORT = 5,
+} DflLinkKind;
+
+// Who gets through a door.
+typedef enum DflDoorState {
+  // Everyone, and sight and noise.
+  DFL_DOOR_STATE_OPEN = 0,
+  // Those whose filter opens doors.
+  DFL_DOOR_STATE_SHUT = 1,
+  // Those whose filter has its key.
+  DFL_DOOR_STATE_LOCKED = 2,
+} DflDoorState;
+
+typedef enum DflPassageType {
+  DFL_PASSAGE_TYPE_LINK = 0,
+  DFL_PASSAGE_TYPE_DOOR = 1,
+  DFL_PASSAGE_TYPE_CROUCH = 2,
+  DFL_PASSAGE_TYPE_AREA = 3,
+} DflPassageType;
+
 // What a seeker is doing.
 typedef enum DflSeekerState {
   DFL_SEEKER_STATE_RUN = 0,
@@ -83,6 +110,9 @@ typedef struct DflAnalysis DflAnalysis;
 // Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
 typedef struct DflCrowd DflCrowd;
 
+// The areas, links, low passages and doors that a unit may use.
+typedef struct DflFilter DflFilter;
+
 // One thread's scratch space, its costs, and the last path that it found.
 typedef struct DflFinder DflFinder;
 
@@ -98,11 +128,17 @@ typedef struct DflQuery DflQuery;
 // One position for each owner.
 typedef struct DflReservations DflReservations;
 
+// A path with what it passes. Use one again, and no search allocates for it.
+typedef struct DflRoute DflRoute;
+
 // The level as one kind of unit finds it. Threads may share it.
 typedef struct DflRouteMap DflRouteMap;
 
 // Triangles and a heightmap to bake. Y is up.
 typedef struct DflScene DflScene;
+
+// Agents of a crowd that run after a target while one sees it, search when it is lost, and otherwise patrol.
+typedef struct DflSeekers DflSeekers;
 
 // Who sees what.
 typedef struct DflSight DflSight;
@@ -189,7 +225,51 @@ typedef struct DflCrowdAgent {
   struct DflPoint position;
   // In the level's own units a second, along the ground.
   struct DflPoint velocity;
+  // While it is on a link, the kind and the tag of that.
+  enum DflLinkKind link_kind;
+  uint32_t link_tag;
+  // Whether it is about to come to a shut door or waits there, and which that is.
+  bool asks_for_door;
+  uint32_t door;
+  bool is_crouched;
 } DflCrowdAgent;
+
+// A door as it is now. Its id is its place among all.
+typedef struct DflDoor {
+  enum DflDoorState state;
+  struct DflPoint posts[2];
+  // In UTF-8, with no NUL after it. It lasts until the world is freed.
+  const char *name;
+  size_t name_length;
+} DflDoor;
+
+// A stretch of a route that is more than plain walking.
+typedef struct DflPassage {
+  enum DflPassageType what;
+  // For a link.
+  enum DflLinkKind kind;
+  // A link's tag, a door's id, or an area's place among those of the level.
+  uint32_t number;
+  // The place of the route's last position before it, or at its start. A link leads from that very one to the next.
+  size_t leg;
+  struct DflPoint start;
+  struct DflPoint end;
+} DflPassage;
+
+// Lengths are metres, and times seconds.
+typedef struct DflHuntOptions {
+  size_t size;
+  uint64_t seed;
+  float range;
+  // The whole angle of a seeker's view, in degrees.
+  float cone;
+  float eye_height;
+  float target_height;
+  float target_speed;
+  float give_up;
+  float patrol_range;
+  float spacing;
+} DflHuntOptions;
 
 // A noise as one listener hears it.
 typedef struct DflHeard {
@@ -253,21 +333,6 @@ typedef struct DflLocation {
   float height;
 } DflLocation;
 
-// Lengths are metres, and times seconds.
-typedef struct DflHuntOptions {
-  size_t size;
-  uint64_t seed;
-  float range;
-  // The whole angle of a seeker's view, in degrees.
-  float cone;
-  float eye_height;
-  float target_height;
-  float target_speed;
-  float give_up;
-  float patrol_range;
-  float spacing;
-} DflHuntOptions;
-
 // Where a seeker is.
 typedef struct DflPose {
   struct DflCell cell;
@@ -298,6 +363,11 @@ typedef struct DflBakeOptions {
   float wade;
   // NaN, the default, is no water.
   float water_level;
+  // The headroom that the agent needs when it crouches. NaN, the default, is no crouching.
+  float crouch_height;
+  // The furthest that it drops from a ledge, and the widest gap that it jumps. Default 0.
+  float drop;
+  float jump;
 } DflBakeOptions;
 
 // Where a ray stopped.
@@ -411,6 +481,14 @@ enum DflStatus dfl_crowd_set_options(struct DflCrowd *crowd,
                                      uint32_t agent,
                                      const struct DflAgentOptions *options);
 
+// Sets the areas, links, low passages and doors that an agent may use.
+enum DflStatus dfl_crowd_set_filter(struct DflCrowd *crowd,
+                                    uint32_t agent,
+                                    const struct DflFilter *filter);
+
+// Opens each door that an agent asks for. Call it after a step.
+enum DflStatus dfl_crowd_open_doors(const struct DflCrowd *crowd, struct DflWorld *world);
+
 // Sends an agent to a position. For a target that moves, call it in every frame.
 enum DflStatus dfl_crowd_go_to(struct DflCrowd *crowd,
                                const struct DflWorld *world,
@@ -470,6 +548,74 @@ enum DflStatus dfl_crowd_agents(const struct DflCrowd *crowd,
                                 struct DflCrowdAgent *buffer,
                                 size_t capacity,
                                 size_t *count);
+
+// Those of the level's file, and then those that were added.
+enum DflStatus dfl_world_doors(const struct DflWorld *world,
+                               struct DflDoor *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// Hangs an open door between two posts, one at each side of a doorway. `out` gets its id.
+enum DflStatus dfl_world_add_door(struct DflWorld *world,
+                                  const struct DflPoint *post,
+                                  const struct DflPoint *other_post,
+                                  uint32_t *out);
+
+// The state is a `DflDoorState`.
+enum DflStatus dfl_world_set_door(struct DflWorld *world, uint32_t door, uint32_t state);
+
+// One that pays the level's own costs, takes every link, does not crouch, and passes only open doors.
+enum DflStatus dfl_filter_new(struct DflFilter **out);
+
+// Frees a filter. Agents that were given it keep their own.
+void dfl_filter_free(struct DflFilter *_filter);
+
+// What a metre costs in the areas of a name, or in low passages, whose name is "crouch". Infinity forbids them.
+enum DflStatus dfl_filter_set_area_cost(struct DflFilter *filter,
+                                        const char *name,
+                                        float cost);
+
+// Multiplies the cost of the links of a `DflLinkKind`. Infinity forbids them.
+enum DflStatus dfl_filter_set_link_cost(struct DflFilter *filter, uint32_t kind, float factor);
+
+// Whether it passes low passages.
+enum DflStatus dfl_filter_set_crouch(struct DflFilter *filter, bool crouches);
+
+// Whether it may open shut doors, and whether locked ones too.
+enum DflStatus dfl_filter_set_doors(struct DflFilter *filter, bool opens, bool unlocks);
+
+// It may open this door, shut or locked.
+enum DflStatus dfl_filter_add_key(struct DflFilter *filter, uint32_t door);
+
+// An empty route.
+enum DflStatus dfl_route_new(struct DflRoute **out);
+
+// Frees a route.
+void dfl_route_free(struct DflRoute *_route);
+
+// As `dfl_world_path`, with a filter, which may be null. With no path, the route is left empty.
+enum DflStatus dfl_world_route(const struct DflWorld *world,
+                               const struct DflPoint *start,
+                               const struct DflPoint *goal,
+                               float radius,
+                               const struct DflFilter *filter,
+                               struct DflRoute *route,
+                               bool *is_found);
+
+// In metres, seen from above. A link counts as its cost.
+enum DflStatus dfl_route_length(const struct DflRoute *route, double *out);
+
+// The start, each corner and the goal.
+enum DflStatus dfl_route_positions(const struct DflRoute *route,
+                                   struct DflPoint *buffer,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Its links, doors, low passages and areas, in the order that they begin.
+enum DflStatus dfl_route_passages(const struct DflRoute *route,
+                                  struct DflPassage *buffer,
+                                  size_t capacity,
+                                  size_t *count);
 
 // All 0.
 enum DflStatus dfl_influence_new(const struct DflTerrain *terrain, struct DflInfluence **out);
@@ -547,6 +693,36 @@ enum DflStatus dfl_finder_distances(struct DflFinder *finder,
                                     size_t source_count,
                                     float *buffer,
                                     size_t capacity);
+
+// From the ids of one or more agents.
+enum DflStatus dfl_seekers_new(const struct DflWorld *world,
+                               const struct DflCrowd *crowd,
+                               const uint32_t *agents,
+                               size_t count,
+                               const struct DflHuntOptions *options,
+                               struct DflSeekers **out);
+
+// Seekers that go on exactly as these do, for rollback with their crowd.
+enum DflStatus dfl_seekers_clone(const struct DflSeekers *seekers, struct DflSeekers **out);
+
+// Frees seekers. Their agents stay in the crowd.
+void dfl_seekers_free(struct DflSeekers *_seekers);
+
+// Has them look round, and sends each to its goal. Call it before each step of the crowd. The target may be null.
+enum DflStatus dfl_seekers_tick(struct DflSeekers *seekers,
+                                const struct DflWorld *world,
+                                struct DflCrowd *crowd,
+                                float seconds,
+                                const struct DflPoint *target,
+                                enum DflSeekerState *out);
+
+// The target is believed, with a certainty from 0 to 1, to be within a walk of `radius` metres of a position.
+enum DflStatus dfl_seekers_hear(struct DflSeekers *seekers,
+                                const struct DflWorld *world,
+                                const struct DflCrowd *crowd,
+                                const struct DflPoint *position,
+                                float radius,
+                                float certainty);
 
 // Lists the listeners that a noise reaches within `range` metres. Room for all of them is always enough.
 enum DflStatus dfl_world_hear(const struct DflWorld *world,

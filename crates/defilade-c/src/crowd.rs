@@ -4,13 +4,14 @@ use crate::{
     boundary::{
         DflStatus, Options, Result, bad, create, guard, init, list, need, put, read, slice,
     },
+    filter::{DflFilter, DflLinkKind},
     world::{DflPoint, DflWorld},
 };
 use defilade::{AgentId, AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, FlowId};
 use std::mem::MaybeUninit;
 
 /// Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
-pub struct DflCrowd(Crowd);
+pub struct DflCrowd(pub(crate) Crowd);
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -72,6 +73,13 @@ pub struct DflCrowdAgent {
     pub position: DflPoint,
     /// In the level's own units a second, along the ground.
     pub velocity: DflPoint,
+    /// While it is on a link, the kind and the tag of that.
+    pub link_kind: DflLinkKind,
+    pub link_tag: u32,
+    /// Whether it is about to come to a shut door or waits there, and which that is.
+    pub asks_for_door: bool,
+    pub door: u32,
+    pub is_crouched: bool,
 }
 
 impl From<CrowdAgent> for DflCrowdAgent {
@@ -83,11 +91,17 @@ impl From<CrowdAgent> for DflCrowdAgent {
             AgentState::NoWay => DflAgentState::NoWay,
             _ => DflAgentState::Moving,
         };
+        let (kind, link_tag) = agent.link.unwrap_or_default();
         Self {
             id: agent.id.0,
             state,
             position: agent.position.into(),
             velocity: agent.velocity.into(),
+            link_kind: kind.into(),
+            link_tag,
+            asks_for_door: agent.door.is_some(),
+            door: agent.door.map_or(0, |door| door.0),
+            is_crouched: agent.is_crouched,
         }
     }
 }
@@ -207,6 +221,25 @@ pub unsafe extern "C" fn dfl_crowd_set_options(
             .0
             .set_options(AgentId(agent), &unsafe { read(options) }?.into())?)
     })
+}
+
+/// Sets the areas, links, low passages and doors that an agent may use.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_crowd_set_filter(
+    crowd: Option<&mut DflCrowd>,
+    agent: u32,
+    filter: Option<&DflFilter>,
+) -> DflStatus {
+    guard(|| Ok(need(crowd, "crowd")?.0.set_filter(AgentId(agent), &need(filter, "filter")?.0)?))
+}
+
+/// Opens each door that an agent asks for. Call it after a step.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_crowd_open_doors(
+    crowd: Option<&DflCrowd>,
+    world: Option<&mut DflWorld>,
+) -> DflStatus {
+    guard(|| Ok(need(crowd, "crowd")?.0.open_doors(&mut need(world, "world")?.0).map(drop)?))
 }
 
 /// Sends an agent to a position. For a target that moves, call it in every frame.

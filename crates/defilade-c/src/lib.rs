@@ -11,8 +11,11 @@
 mod analysis;
 mod boundary;
 mod crowd;
+mod doors;
+mod filter;
 mod influence;
 mod routes;
+mod seekers;
 mod senses;
 mod sight;
 mod storeys;

@@ -76,6 +76,18 @@ impl Options for DflHuntOptions {
     }
 }
 
+impl From<DflHuntOptions> for HuntOptions {
+    fn from(given: DflHuntOptions) -> Self {
+        let mut settings = Self::default();
+        (settings.seed, settings.range, settings.cone, settings.spacing) =
+            (given.seed, given.range, given.cone, given.spacing);
+        (settings.eye_height, settings.target_height, settings.target_speed) =
+            (given.eye_height, given.target_height, given.target_speed);
+        (settings.give_up, settings.patrol_range) = (given.give_up, given.patrol_range);
+        settings
+    }
+}
+
 /// Where a seeker is.
 #[repr(C)]
 pub struct DflPose {
@@ -90,6 +102,16 @@ pub enum DflSeekerState {
     Run = 0,
     Seek = 1,
     Patrol = 2,
+}
+
+impl From<SeekerState> for DflSeekerState {
+    fn from(state: SeekerState) -> Self {
+        match state {
+            SeekerState::Run => Self::Run,
+            SeekerState::Seek => Self::Seek,
+            _ => Self::Patrol,
+        }
+    }
 }
 
 /// Where a seeker should go.
@@ -123,13 +145,7 @@ pub unsafe extern "C" fn dfl_hunt_new(
     out: Option<&mut MaybeUninit<*mut DflHunt>>,
 ) -> DflStatus {
     create(out, || {
-        let given = unsafe { read(options) }?;
-        let mut settings = HuntOptions::default();
-        (settings.seed, settings.range, settings.cone, settings.spacing) =
-            (given.seed, given.range, given.cone, given.spacing);
-        (settings.eye_height, settings.target_height, settings.target_speed) =
-            (given.eye_height, given.target_height, given.target_speed);
-        (settings.give_up, settings.patrol_range) = (given.give_up, given.patrol_range);
+        let settings = unsafe { read(options) }?.into();
         Ok(DflHunt { inner: Hunt::new(&need(map, "map")?.0, &settings)?, poses: Vec::new() })
     })
 }
@@ -165,18 +181,14 @@ pub unsafe extern "C" fn dfl_hunt_tick(
             poses,
             target.map(|&cell| cell.into()),
         )?;
-        let state = |state| match state {
-            SeekerState::Run => DflSeekerState::Run,
-            SeekerState::Seek => DflSeekerState::Seek,
-            _ => DflSeekerState::Patrol,
-        };
+
         unsafe {
             fill(
                 orders,
                 count,
                 given
                     .iter()
-                    .map(|order| DflOrder { state: state(order.state), goal: order.goal.into() }),
+                    .map(|order| DflOrder { state: order.state.into(), goal: order.goal.into() }),
             )
         }
     })

@@ -44,6 +44,11 @@ pub struct DflBakeOptions {
     pub wade: f32,
     /// NaN, the default, is no water.
     pub water_level: f32,
+    /// The headroom that the agent needs when it crouches. NaN, the default, is no crouching.
+    pub crouch_height: f32,
+    /// The furthest that it drops from a ledge, and the widest gap that it jumps. Default 0.
+    pub drop: f32,
+    pub jump: f32,
 }
 
 impl Options for DflBakeOptions {
@@ -58,6 +63,9 @@ impl Options for DflBakeOptions {
             slope,
             wade,
             water_level: f32::NAN,
+            crouch_height: f32::NAN,
+            drop: 0.0,
+            jump: 0.0,
         }
     }
 }
@@ -274,6 +282,9 @@ pub unsafe extern "C" fn dfl_scene_bake(
         (settings.agent.height, settings.agent.step, settings.agent.slope, settings.agent.wade) =
             (given.agent_height, given.step, given.slope, given.wade);
         settings.water_level = (!given.water_level.is_nan()).then_some(given.water_level.into());
+        settings.agent.crouch = (!given.crouch_height.is_nan()).then_some(given.crouch_height);
+        settings.agent.drop = given.drop;
+        settings.agent.jump = given.jump;
         let baked = scene.inner.bake(&settings)?;
         Ok(DflTerrain { inner: baked.terrain, frame: baked.frame })
     })

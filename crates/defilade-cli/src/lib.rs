@@ -8,12 +8,12 @@ mod job;
 mod json;
 mod output;
 mod picture;
+mod players;
 mod report;
 mod review;
 mod sampler;
 mod stopwatch;
 mod viewer;
-mod walker;
 
 pub use picture::Figure;
 

@@ -38,6 +38,7 @@ mod pool;
 pub mod review;
 pub mod roadmap;
 pub mod route;
+mod segments;
 pub mod sight;
 mod simd;
 pub mod space;
@@ -49,8 +50,8 @@ mod testing;
 mod tests;
 
 pub use bake::{
-    Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, Frame, Heightmap, Mesh,
-    Object, Paint, Place, Role, Sampling, Scene, Up,
+    Agent, AreaPlan, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, DoorPlan, Frame,
+    Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Up,
 };
 pub use cancel::Cancel;
 pub use error::{Error, Result};
@@ -67,8 +68,9 @@ pub use review::{
 };
 pub use roadmap::{ClassicOptions, Node, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions};
 pub use route::{
-    Area, CostLayer, Field, FieldOptions, IndexParts, Link, LinkStep, Method, MoveRule, Outcome,
-    Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
+    Area, CostLayer, Field, FieldOptions, Filter, IndexParts, Link, LinkStep, Method, MoveRule,
+    Outcome, Passage, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
+    Traveller,
 };
 pub use sight::{
     CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,
@@ -85,4 +87,6 @@ pub use tactics::{
     Measure, Needs, Pose, Preference, Querier, Query, Reading, SeekerOrder, SeekerState, Selection,
     Situation, Test,
 };
-pub use terrain::{Clearance, Space, Terrain, Tile, Unit};
+pub use terrain::{
+    Clearance, Door, DoorId, DoorState, LinkKind, NamedArea, Space, Terrain, Tile, Unit,
+};

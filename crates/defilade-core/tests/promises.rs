@@ -111,7 +111,7 @@ fn warm_routes_allocate_nothing_and_do_not_depend_on_threads() {
     let costs = CostLayer::new(&terrain().clearance(Space::Move).unwrap().to_layer(), 0.5).unwrap();
     for routes in [RouteOptions::default(), linked] {
         let mut map = RouteMap::new(&terrain(), &routes).unwrap();
-        assert_eq!(map.build_index().is_ok(), routes.links.is_empty());
+        map.build_index().unwrap();
         let mut finder = PathFinder::new();
         let mut path = Path::new();
         let mut field = Field::new();

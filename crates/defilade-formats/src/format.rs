@@ -241,7 +241,7 @@ impl Format {
             (
                 options.roles != plain.roles || options.up.is_some(),
                 is_mesh,
-                "roles and --up apply to meshes",
+                "roles, --cost, --door and --up apply to meshes",
             ),
             (
                 options.scale.is_some() || options.centre_ray,
@@ -251,7 +251,7 @@ impl Format {
             (
                 has_rules,
                 !is_grid,
-                "the agent, water, --band and --bounds apply to meshes and heightmaps",
+                "the agent, --drop, --jump, water, --band and --bounds apply to meshes and heightmaps",
             ),
             (options.profile.is_some(), false, "--agent applies to projects"),
         ];

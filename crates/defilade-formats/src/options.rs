@@ -1,7 +1,9 @@
 //! How a level is to be read and baked.
 
 use crate::{Roles, TileOptions};
-use defilade_core::{Agent, BakeOptions, Paint, Place, Sampling, Scene, Up};
+use defilade_core::{
+    Agent, AreaPlan, BakeOptions, DoorPlan, LinkPlan, Paint, Place, Sampling, Scene, Up,
+};
 use serde::Deserialize;
 
 /// Options for [`read_level`](crate::read_level). What is not set is left to a project file, or else
@@ -53,6 +55,12 @@ pub struct ReadOptions {
     pub start_points: Vec<Place>,
     /// As in [`BakeOptions`].
     pub paint: Vec<Paint>,
+    /// As in [`BakeOptions`].
+    pub areas: Vec<AreaPlan>,
+    /// As in [`BakeOptions`].
+    pub links: Vec<LinkPlan>,
+    /// As in [`BakeOptions`].
+    pub doors: Vec<DoorPlan>,
     /// Positions that will be asked about. Bare ground is not [cut off](Scene::sizing) round them.
     pub places: Vec<Place>,
 }
@@ -78,7 +86,7 @@ impl ReadOptions {
         with_water_level(water_level: Option<f64>),
         with_seeders(seeders: Vec<Place>),
         with_start_points(start_points: Vec<Place>),
-        with_paint(paint: Vec<Paint>),
+        with_paint(paint: Vec<Paint>),with_areas(areas: Vec<AreaPlan>), with_links(links: Vec<LinkPlan>), with_doors(doors: Vec<DoorPlan>),
         with_places(places: Vec<Place>),
     }
 }
@@ -106,6 +114,9 @@ impl Default for ReadOptions {
             seeders: Vec::new(),
             start_points: Vec::new(),
             paint: Vec::new(),
+            areas: Vec::new(),
+            links: Vec::new(),
+            doors: Vec::new(),
             places: Vec::new(),
         }
     }
@@ -162,6 +173,9 @@ impl ReadOptions {
         options.seeders.clone_from(&self.seeders);
         options.start_points.clone_from(&self.start_points);
         options.paint.clone_from(&self.paint);
+        options.areas.clone_from(&self.areas);
+        options.links.clone_from(&self.links);
+        options.doors.clone_from(&self.doors);
         options
     }
 }
@@ -177,6 +191,9 @@ pub struct AgentOptions {
     pub slope: Option<f32>,
     pub wade: Option<f32>,
     pub draft: Option<f32>,
+    pub crouch: Option<f32>,
+    pub drop: Option<f32>,
+    pub jump: Option<f32>,
 }
 
 impl AgentOptions {
@@ -185,7 +202,7 @@ impl AgentOptions {
         with_step(step: Option<f32>),
         with_slope(slope: Option<f32>),
         with_wade(wade: Option<f32>),
-        with_draft(draft: Option<f32>),
+        with_draft(draft: Option<f32>),with_crouch(crouch: Option<f32>), with_drop(drop: Option<f32>), with_jump(jump: Option<f32>),
     }
 }
 
@@ -196,6 +213,9 @@ impl AgentOptions {
         agent.slope = self.slope.unwrap_or(agent.slope);
         agent.wade = self.wade.unwrap_or(agent.wade);
         agent.draft = self.draft.or(agent.draft);
+        agent.crouch = self.crouch.or(agent.crouch);
+        agent.drop = self.drop.unwrap_or(agent.drop);
+        agent.jump = self.jump.unwrap_or(agent.jump);
         agent
     }
 
@@ -206,6 +226,9 @@ impl AgentOptions {
             slope: self.slope.or(other.slope),
             wade: self.wade.or(other.wade),
             draft: self.draft.or(other.draft),
+            crouch: self.crouch.or(other.crouch),
+            drop: self.drop.or(other.drop),
+            jump: self.jump.or(other.jump),
         }
     }
 }

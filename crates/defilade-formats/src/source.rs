@@ -174,9 +174,12 @@ impl Source {
         &self.review
     }
 
-    /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint or seeders.
+    /// Whether there is work for [`Source::bake`]: a scene, or a grid with paint, seeders, areas, links or doors.
     pub fn needs_bake(&self) -> bool {
-        self.scene().is_some() || self.has_seeders() || !self.options.paint.is_empty()
+        self.scene().is_some()
+            || self.has_seeders()
+            || !self.options.paint.is_empty()
+            || self.options.has_markup()
     }
 
     /// Whether the options have a seeder or a start point, without which reach blocks nothing.

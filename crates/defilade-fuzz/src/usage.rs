@@ -2,9 +2,10 @@
 
 use crate::Verdict;
 use defilade::{
-    Analysis, Answer, BitGrid, Cell, CoverOptions, Exposure, Hider, Hunt, Method, Partition, Path,
-    PathFinder, PathOptions, Pose, Querier, RegionRouter, Review, ReviewOptions, Roadmap,
-    RoadmapInputs, RouteIndex, RouteMap, Sight, Situation, Size, Space, Terrain, Traffic, View,
+    Analysis, Answer, BitGrid, Cell, CoverOptions, Exposure, Filter, Hider, Hunt, Link, Method,
+    Partition, Path, PathFinder, PathOptions, Pose, Querier, RegionRouter, Review, ReviewOptions,
+    Roadmap, RoadmapInputs, RouteIndex, RouteMap, RouteOptions, Sight, Situation, Size, Space,
+    Terrain, Traffic, View,
     bf1942::{PathSet, SearchMap, SmallOnes},
 };
 use defilade_formats::{
@@ -41,11 +42,13 @@ pub(crate) fn level(level: &Level) {
 }
 
 fn terrain(terrain: &Terrain) -> Verdict {
-    let map = RouteMap::new(terrain, &Default::default())?;
+    let nimble = Filter::default().with_crouch(true).with_opens_doors(true);
+    let map = RouteMap::new(terrain, &RouteOptions::default().with_filter(nimble))?;
     let cells = spread(map.free_cells());
     let mut path = Path::new();
     let (&first, &last) = cells.first().zip(cells.last()).ok_or("nothing is walkable")?;
     let _ = PathFinder::new().find(&map, first, last, &mut path)?;
+    map.list_passages(&path, terrain, &mut Vec::new());
     Ok(Sight::new(terrain, &Default::default())?.view(
         last,
         &Default::default(),
@@ -55,7 +58,11 @@ fn terrain(terrain: &Terrain) -> Verdict {
 
 fn index(index: &RouteIndex) -> Verdict {
     let terrain = Terrain::from_walkable(index.free_cells().clone());
-    let mut map = RouteMap::new(&terrain, &Default::default())?;
+    let link = |([from, to], ticks): ([Cell; 2], u64)| {
+        Link::one_way(from, to, (ticks as f32 + 0.5) / 5741.0)
+    };
+    let links = index.to_parts().links.into_iter().map(link).collect();
+    let mut map = RouteMap::new(&terrain, &RouteOptions::default().with_links(links))?;
     map.set_index(index.clone())?;
     let cells = spread(map.free_cells());
     let mut options = PathOptions::default();

@@ -3,6 +3,7 @@
 use crate::{
     arrays::Array,
     convert::{Object, OrRaise, record, set_options},
+    filter::{Filter, checked},
     signals::Interruptible,
     world::{At, World},
 };
@@ -13,12 +14,12 @@ use pyo3::{prelude::*, types::PyDict};
 /// Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
 #[pyclass(module = "defilade")]
 pub struct Crowd {
-    inner: defilade::Crowd,
+    pub inner: defilade::Crowd,
     world: Py<World>,
 }
 
 impl Crowd {
-    fn change<T>(
+    pub fn change<T>(
         &mut self,
         py: Python,
         change: impl FnOnce(&mut defilade::Crowd, &defilade::World) -> defilade::Result<T>,
@@ -50,7 +51,16 @@ fn agent_record(py: Python, agent: CrowdAgent) -> PyResult<Object> {
     record(
         py,
         "CrowdAgent",
-        (agent.id.0, At(agent.position), At(agent.velocity), agent.state.name()),
+        (
+            agent.id.0,
+            At(agent.position),
+            At(agent.velocity),
+            agent.state.name(),
+            agent.link.map(|(kind, _)| kind.name()),
+            agent.link.map_or(0, |(_, tag)| tag),
+            agent.door.map(|door| door.0),
+            agent.is_crouched,
+        ),
     )
 }
 
@@ -69,11 +79,34 @@ impl Crowd {
     }
 
     /// Adds an agent, which stands until it has a goal, and returns its id.
-    #[pyo3(signature = (position, **options))]
-    fn add(&mut self, py: Python, position: At, options: Option<&Bound<PyDict>>) -> PyResult<u32> {
+    #[pyo3(signature = (position, *, filter=None, **options))]
+    fn add(
+        &mut self,
+        py: Python,
+        position: At,
+        filter: Option<&Filter>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<u32> {
         let options = changed(AgentOptions::default(), options)?;
         let world = &self.world.try_borrow(py)?.inner;
-        Ok(py.work(|| self.inner.add(world, position, &options))?.or_raise()?.0)
+        let filter = checked(py, filter, world.terrain())?;
+        let agent = py.work(|| self.inner.add(world, position, &options))?.or_raise()?;
+        self.inner
+            .set_filter(agent, &filter)
+            .inspect_err(|_| _ = self.inner.remove(agent))
+            .or_raise()?;
+        Ok(agent.0)
+    }
+
+    /// Sets the areas, links, low passages and doors that an agent may use.
+    fn set_filter(&mut self, py: Python, agent: u32, filter: &Filter) -> PyResult<()> {
+        let filter = checked(py, Some(filter), self.world.try_borrow(py)?.inner.terrain())?;
+        self.inner.set_filter(AgentId(agent), &filter).or_raise()
+    }
+
+    /// Opens each door that an agent asks for, and returns how many. Call it after a step.
+    fn open_doors(&self, py: Python) -> PyResult<usize> {
+        self.inner.open_doors(&mut self.world.try_borrow_mut(py)?.inner).or_raise()
     }
 
     fn remove(&mut self, agent: u32) -> PyResult<()> {

@@ -8,10 +8,12 @@ mod arrays;
 mod bf1942;
 mod convert;
 mod crowd;
+mod filter;
 mod influence;
 mod partition;
 mod read;
 mod routes;
+mod seekers;
 mod senses;
 mod sight;
 mod signals;
@@ -48,11 +50,13 @@ mod _core {
         analysis::Analysis,
         bf1942::{bf1942_generate, bf1942_inspect, bf1942_read, bf1942_route},
         crowd::Crowd,
+        filter::Filter,
         influence::{Influence, combine},
         partition::Partition,
         read::{bake, read_level},
         routes::{Roadmap, RouteMap},
         run_program,
+        seekers::Seekers,
         senses::{Reservations, Sightings},
         set_threads,
         sight::{Sight, View},

@@ -3,6 +3,7 @@
 use crate::{
     arrays::{self, Out},
     convert::{Object, OrRaise, choose, invalid, set_options},
+    filter::door_state,
     signals::Interruptible,
     terrain::Terrain,
 };
@@ -10,7 +11,7 @@ use defilade::{BakeWarning, Heightmap, Mesh, Paint, Place, Role, Scene, Up};
 use defilade_formats::ReadOptions;
 use numpy::Element;
 use pyo3::{prelude::*, types::PyDict};
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// Reads any level file, and bakes it if it needs that.
 #[pyfunction]
@@ -62,6 +63,9 @@ pub fn bake(
         "slope" => |value| settings.agent.slope = value.extract()?,
         "wade" => |value| settings.agent.wade = value.extract()?,
         "draft" => |value| settings.agent.draft = value.extract()?,
+        "crouch_height" => |value| settings.agent.crouch = value.extract()?,
+        "drop" => |value| settings.agent.drop = value.extract()?,
+        "jump" => |value| settings.agent.jump = value.extract()?,
         "up" => |value| scene.up = up(&value)?,
         "scale" => |value| scene.scale = value.extract()?,
         "seeders" => |value| settings.seeders = places(&value)?,
@@ -105,6 +109,14 @@ fn places(positions: &Object) -> PyResult<Vec<Place>> {
     positions.extract::<Vec<Vec<f64>>>()?.into_iter().map(place).collect()
 }
 
+fn doors(states: &Object) -> PyResult<Vec<(String, defilade::DoorState)>> {
+    states
+        .extract::<BTreeMap<String, String>>()?
+        .into_iter()
+        .map(|(pattern, state)| Ok((pattern, door_state(&state)?)))
+        .collect()
+}
+
 fn paint(mask: &Object) -> PyResult<Vec<Paint>> {
     Ok(vec![Paint::mask(arrays::grid(mask, "paint")?, None)])
 }
@@ -123,6 +135,11 @@ pub fn read_options(options: Option<&Bound<PyDict>>) -> PyResult<ReadOptions> {
         "slope" => |value| read.agent.slope = value.extract()?,
         "wade" => |value| read.agent.wade = value.extract()?,
         "draft" => |value| read.agent.draft = value.extract()?,
+        "crouch_height" => |value| read.agent.crouch = value.extract()?,
+        "drop" => |value| read.agent.drop = value.extract()?,
+        "jump" => |value| read.agent.jump = value.extract()?,
+        "costs" => |value| read.roles.costs = value.extract::<BTreeMap<String, f32>>()?.into_iter().collect(),
+        "doors" => |value| read.roles.doors = doors(&value)?,
         "up" => |value| read.up = Some(up(&value)?),
         "collision" => |value| read.tiles.collision = value.extract()?,
         "level" => |value| read.tiles.level = value.extract()?,

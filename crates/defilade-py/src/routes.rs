@@ -6,6 +6,7 @@ use crate::{
         Keywords, Object, OrRaise, Point, Recipe, cells, choose, kept, record, require,
         require_memory, set_options,
     },
+    filter::{Filter, checked},
     signals::Interruptible,
     terrain::Terrain,
 };
@@ -114,6 +115,7 @@ impl RouteMap {
             "radius" => |value| settings.unit = Unit::disc(value.extract()?).or_raise()?,
             "footprint" => |value| settings.unit = Unit::square(value.extract()?).or_raise()?,
             "moves" => |value| settings.moves = choose("rule", &value.extract::<String>()?, &rules)?,
+            "filter" => |value| settings.filter = checked(py, Some(value.cast::<Filter>()?.get()), &terrain.get().inner)?,
             "links" => |value| settings.links = links(&value, terrain.get().inner.storeys())?
         );
         let inner =

@@ -27,6 +27,26 @@ fn state_name(state: impl std::fmt::Debug) -> String {
     format!("{state:?}").to_lowercase()
 }
 
+pub fn hunt_options(options: Option<&Bound<PyDict>>) -> PyResult<HuntOptions> {
+    let mut settings = HuntOptions::default();
+    set_options!(
+        options,
+        settings,
+        [
+            range,
+            cone,
+            eye_height,
+            target_height,
+            target_speed,
+            give_up,
+            patrol_range,
+            spacing,
+            seed
+        ]
+    );
+    Ok(settings)
+}
+
 #[pymethods]
 impl Hunt {
     #[new]
@@ -37,22 +57,7 @@ impl Hunt {
         sight: Py<Sight>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let mut settings = HuntOptions::default();
-        set_options!(
-            options,
-            settings,
-            [
-                range,
-                cone,
-                eye_height,
-                target_height,
-                target_speed,
-                give_up,
-                patrol_range,
-                spacing,
-                seed
-            ]
-        );
+        let settings = hunt_options(options)?;
         let inner = defilade::Hunt::new(&routes.try_borrow(py)?.inner, &settings).or_raise()?;
         Ok(Self { inner, routes, sight })
     }

@@ -3,6 +3,7 @@
 use crate::{
     arrays::{self, Array},
     convert::{Object, OrRaise, Point, invalid, record, require, set_options},
+    filter::{Filter, door_state, passage_record, traveller},
     partition::partition_options,
     read::{read_options, require_file, warn},
     routes::path_options,
@@ -12,7 +13,7 @@ use crate::{
     terrain::{Terrain, space},
 };
 use defilade::{
-    Link, Obstacle, Outcome, Position, Unit, ViewOptions,
+    DoorId, DoorPlan, Link, Obstacle, Outcome, Position, Unit, ViewOptions,
     world::{Choke, IdChanges, ObstacleId, Outline, Region, Request, Route},
 };
 use numpy::{IntoPyArray, PyArrayMethods};
@@ -217,44 +218,61 @@ impl World {
     }
 
     /// The shortest path, or None if the unit has no way.
-    #[pyo3(signature = (start, goal, radius=0.0, **options))]
+    #[pyo3(signature = (start, goal, radius=0.0, *, filter=None, **options))]
     fn path<'py>(
         &self,
         py: Python<'py>,
         start: At,
         goal: At,
         radius: f32,
+        filter: Option<&Filter>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Option<Object<'py>>> {
         let options = path_options(options, self.inner.storeys())?;
-        let unit = disc(radius)?;
+        let unit = traveller(py, &self.inner, radius, filter)?;
         let mut route = Route::new();
         let outcome =
             self.ask(py, |world| world.path_with(start, goal, unit, &options, &mut route))?;
         if outcome == Outcome::NoPath {
             return Ok(None);
         }
-        let fields =
-            (positions_array(py, route.positions())?, route.length(), outcome == Outcome::Found);
+        let passages = route
+            .passages()
+            .iter()
+            .map(|passed| passage_record(py, &self.inner, passed))
+            .collect::<PyResult<Vec<_>>>()?;
+        let fields = (
+            positions_array(py, route.positions())?,
+            route.length(),
+            outcome == Outcome::Found,
+            route.path().cost(),
+            passages,
+        );
         record(py, "Route", fields).map(Some)
     }
 
     /// Speeds up the paths of one unit, until an edit changes where it fits.
-    #[pyo3(signature = (radius=0.0))]
-    fn build_index(&mut self, py: Python, radius: f32) -> PyResult<()> {
-        let unit = disc(radius)?;
+    #[pyo3(signature = (radius=0.0, *, filter=None))]
+    fn build_index(&mut self, py: Python, radius: f32, filter: Option<&Filter>) -> PyResult<()> {
+        let unit = traveller(py, &self.inner, radius, filter)?;
         py.work(|| self.inner.build_index_for(unit))?.or_raise()
     }
 
     /// The nearest position where a unit fits, without crossing a wall.
-    #[pyo3(signature = (position, radius=0.0))]
-    fn nearest(&self, py: Python, position: At, radius: f32) -> PyResult<Option<At>> {
-        let unit = disc(radius)?;
+    #[pyo3(signature = (position, radius=0.0, *, filter=None))]
+    fn nearest(
+        &self,
+        py: Python,
+        position: At,
+        radius: f32,
+        filter: Option<&Filter>,
+    ) -> PyResult<Option<At>> {
+        let unit = traveller(py, &self.inner, radius, filter)?;
         Ok(self.ask(py, |world| world.nearest(position, unit))?.map(At))
     }
 
     /// A position within a walk of `range` metres. The same seed gives the same one.
-    #[pyo3(signature = (start, seed, radius=0.0, range=None))]
+    #[pyo3(signature = (start, seed, radius=0.0, range=None, *, filter=None))]
     fn random_reachable(
         &self,
         py: Python,
@@ -262,8 +280,9 @@ impl World {
         seed: u64,
         radius: f32,
         range: Option<f32>,
+        filter: Option<&Filter>,
     ) -> PyResult<Option<At>> {
-        let unit = disc(radius)?;
+        let unit = traveller(py, &self.inner, radius, filter)?;
         let range = range.unwrap_or(f32::INFINITY);
         Ok(self.ask(py, |world| world.random_reachable(start, unit, range, seed))?.map(At))
     }
@@ -333,7 +352,7 @@ impl World {
     }
 
     /// The best position within a walk of `range` metres that hides a crouching unit from all the threats.
-    #[pyo3(signature = (start, threats, radius=0.0, range=20.0))]
+    #[pyo3(signature = (start, threats, radius=0.0, range=20.0, *, filter=None))]
     fn take_cover(
         &self,
         py: Python,
@@ -341,8 +360,9 @@ impl World {
         threats: Vec<At>,
         radius: f32,
         range: f32,
+        filter: Option<&Filter>,
     ) -> PyResult<Option<At>> {
-        let unit = disc(radius)?;
+        let unit = traveller(py, &self.inner, radius, filter)?;
         Ok(self.ask(py, |world| world.take_cover(start, &threats, unit, range))?.map(At))
     }
 
@@ -363,7 +383,8 @@ impl World {
     }
 
     /// The best positions, by the name of a ready query or the text of a query file.
-    #[pyo3(signature = (query, points, radius=0.0, *, layers=BTreeMap::new(), **options))]
+    #[pyo3(signature = (query, points, radius=0.0, *, layers=BTreeMap::new(), filter=None, **options))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn query(
         &self,
         py: Python,
@@ -371,6 +392,7 @@ impl World {
         points: BTreeMap<String, Vec<At>>,
         radius: f32,
         layers: BTreeMap<String, Object>,
+        filter: Option<&Filter>,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Vec<At>> {
         let query = parse_query(query, options)?;
@@ -384,7 +406,9 @@ impl World {
         let layers = layers.collect::<PyResult<Vec<_>>>()?;
         let points = Vec::from_iter(points.iter().map(|(name, positions)| (&**name, &**positions)));
         let layers = Vec::from_iter(layers.iter().map(|(name, layer)| (&**name, layer)));
-        let request = Request::new(&points).with_unit(disc(radius)?).with_layers(&layers);
+        let defilade::Traveller { unit, filter, .. } = traveller(py, &self.inner, radius, filter)?;
+        let request =
+            Request::new(&points).with_unit(unit).with_filter(&filter).with_layers(&layers);
         Ok(self.ask(py, |world| world.query(&query, &request))?.into_iter().map(At).collect())
     }
 
@@ -427,6 +451,66 @@ impl World {
         let changes = py.work(|| self.inner.take_changes())?.or_raise()?;
         let ids = |ids: IdChanges| record(py, "IdChanges", (ids.appeared, ids.changed, ids.went));
         record(py, "RegionChanges", (ids(changes.regions)?, ids(changes.chokes)?))
+    }
+
+    /// Those of the level's file, and then those that were added.
+    fn doors<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let fields = |door: defilade::world::Door| {
+            (
+                door.id.0,
+                door.name.to_owned(),
+                (At(door.posts[0]), At(door.posts[1])),
+                door.state.name(),
+            )
+        };
+        self.inner.doors().map(|door| record(py, "Door", fields(door))).collect()
+    }
+
+    /// Hangs a door between two posts, one at each side of a doorway, and returns its id.
+    #[pyo3(signature = (post, other_post, *, name="", height=None, state="open"))]
+    fn add_door(
+        &mut self,
+        post: At,
+        other_post: At,
+        name: &str,
+        height: Option<f32>,
+        state: &str,
+    ) -> PyResult<u32> {
+        let plan = DoorPlan::new(post.0.into(), other_post.0.into())
+            .with_name(name.to_owned())
+            .with_height(height)
+            .with_state(door_state(state)?);
+        Ok(self.inner.add_door_with(&plan).or_raise()?.0)
+    }
+
+    /// Makes a door "open", "shut" or "locked".
+    fn set_door(&mut self, door: u32, state: &str) -> PyResult<()> {
+        self.inner.set_door(DoorId(door), door_state(state)?).or_raise()
+    }
+
+    /// The level's own links: those of its file, and the drops and jumps that the bake found.
+    fn links<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let at = |cell| At(self.inner.position(cell));
+        let fields = |link: &Link| {
+            (
+                link.kind.name(),
+                at(link.from),
+                at(link.to),
+                link.cost,
+                link.is_two_way,
+                link.tag,
+                link.radii.map(<(f32, f32)>::from),
+            )
+        };
+        self.inner.terrain().links().iter().map(|link| record(py, "Link", fields(link))).collect()
+    }
+
+    /// The name of the area at a position, if it is in one.
+    fn area_at(&self, position: At) -> PyResult<Option<&str>> {
+        let terrain = self.inner.terrain();
+        Ok(terrain
+            .area_at(self.inner.footing(position).or_raise()?)
+            .map(|area| &*terrain.areas()[area].name))
     }
 
     /// Adds an upright box, and returns its handle. The size is metres along the ground, or has three numbers

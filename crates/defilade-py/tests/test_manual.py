@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[3]
     [
         ("docs/guides/bot-author.md", "build on [("),
         ("docs/guides/guards.md", "3 guards took cover"),
+        ("docs/links-and-doors.md", "link ladder from ("),
         ("docs/senses.md", "a noise from ("),
         ("docs/python.md", "cover at ("),
         ("released-examples/bot-author.md", "build on [("),

@@ -41,10 +41,11 @@ pub use defilade_formats as formats;
 #[doc(inline)]
 pub use self::{
     crowd::{AgentId, AgentOptions, AgentState, CrowdOptions, FlowId},
-    terrain::Unit,
+    route::{Filter, Passage, Traveller},
+    terrain::{DoorId, DoorState, LinkKind, Unit},
     world::{
-        Crowd, CrowdAgent, Heard, Observer, Obstacle, Position, Reservations, Sighting, Sightings,
-        Target, World,
+        Crowd, CrowdAgent, Heard, Observer, Obstacle, Position, Reservations, Seekers, Sighting,
+        Sightings, Target, World,
     },
 };
 
@@ -52,8 +53,8 @@ pub use self::{
 #[doc(no_inline)]
 pub use self::{
     bake::{
-        Agent, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, Frame, Heightmap, Mesh,
-        Object, Paint, Place, Role, Sampling, Scene, Up,
+        Agent, AreaPlan, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, DoorPlan, Frame,
+        Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Up,
     },
     grid::{BitGrid, Cell, Layer, Size, Storeys},
     influence::{Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon},
@@ -80,6 +81,6 @@ pub use self::{
         Measure, Needs, Pose, Preference, Querier, Query, Reading, SeekerOrder, SeekerState,
         Selection, Situation, Test,
     },
-    terrain::{Clearance, Space, Terrain, Tile},
+    terrain::{Clearance, NamedArea, Space, Terrain, Tile},
     world::RoutesId,
 };

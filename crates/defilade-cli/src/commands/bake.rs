@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             map.free_cells().count() > 0,
             "the unit fits nowhere on this level, so it needs no index"
         );
-        level.indexes.retain(|index| index.free_cells() != map.free_cells());
+        level.indexes.retain(|index| !index.suits(&map));
         level.indexes.push(job::build_index(&map, &stopwatch)?);
     }
     let baked = BakedFile::of(&level);
@@ -113,11 +113,13 @@ fn report(level: &Level, file: &Path, common: &CommonFlags, stopwatch: &Stopwatc
                 "{file}: {width} x {height} cells of {cell_size} m{storeys}, {walkable} walkable, {indexes} route index(es)"
             )?;
             let mut blocked = blocked.filter(|&(_, count)| count > 0);
-            return blocked
-                .try_for_each(|(name, count)| writeln!(out, "  blocked by {name:<9}{count:>10}"));
+            blocked
+                .try_for_each(|(name, count)| writeln!(out, "  blocked by {name:<9}{count:>10}"))?;
+            return json::markup::describe(out, &level.terrain);
         }
         let mut document = json!({ "width": width, "height": height, "walkable": walkable });
         json::describe_frame(&mut document, level);
+        json::markup::add(&mut document, level);
         document["blocked_by"] =
             Map::from_iter(blocked.map(|(name, count)| (name.to_owned(), count.into()))).into();
         document["start_points"] = json!(json::cells(storeys, level.terrain.start_points()));

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::{
-    flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, UnitFlags, parse_point},
+    flags::{AnalysisFlags, CommonFlags, LevelFlags, Point, UnitFlags, parse_point, without_links},
     job::Job,
     json::{self, number},
     output::{self, Outputs},
@@ -105,7 +105,7 @@ fn report(
     common: &CommonFlags,
     outputs: &Outputs,
 ) -> Result<Answer> {
-    let map = job.world.route_map(arguments.unit.unit()?)?;
+    let map = job.world.route_map(without_links(arguments.unit.unit()?))?;
     let roadmap = build(job, &map, arguments)?;
     job.world.forget_parts();
     let level = job.level();

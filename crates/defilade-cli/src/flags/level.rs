@@ -2,12 +2,13 @@
 
 use super::{
     CommonFlags,
+    filter::parse_price,
     point::{Point, numbers, parse_point},
 };
 use crate::output::warn;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
-use defilade::{Brush, Paint, Role, Up};
+use defilade::{Brush, DoorState, Paint, Role, Up};
 use defilade_formats::{ReadOptions, read_mask};
 use std::path::{Path, PathBuf};
 
@@ -100,6 +101,18 @@ struct MeshFlags {
     /// Objects that do, such as bushes
     #[arg(long, value_name = "GLOB", help_heading = MESHES)]
     blocks_sight: Vec<String>,
+    /// What a metre on or in these objects costs, where plain ground costs 1; each is an area
+    #[arg(long, value_name = "GLOB=FACTOR", value_parser = parse_price, help_heading = MESHES)]
+    cost: Vec<(String, f32)>,
+    /// Objects that are doors, and start open
+    #[arg(long, value_name = "GLOB", help_heading = MESHES)]
+    door: Vec<String>,
+    /// Doors that start shut
+    #[arg(long, value_name = "GLOB", help_heading = MESHES)]
+    shut_door: Vec<String>,
+    /// Doors that start locked
+    #[arg(long, value_name = "GLOB", help_heading = MESHES)]
+    locked_door: Vec<String>,
     /// The axis that points up [default: y]
     #[arg(long, value_name = "AXIS", ignore_case = true, help_heading = MESHES)]
     up: Option<UpName>,
@@ -125,6 +138,15 @@ struct BakeFlags {
     /// The headroom that the agent needs [default: 2]
     #[arg(long, value_name = "M", help_heading = BAKING)]
     agent_height: Option<f32>,
+    /// The headroom that it needs when it crouches; routes then take low passages
+    #[arg(long, value_name = "M", help_heading = BAKING)]
+    crouch_height: Option<f32>,
+    /// Find links down from ledges of up to this height
+    #[arg(long, value_name = "M", help_heading = BAKING)]
+    drop: Option<f32>,
+    /// Find links over gaps of up to this width
+    #[arg(long, value_name = "M", help_heading = BAKING)]
+    jump: Option<f32>,
     /// The highest step that it takes [default: 0.4]
     #[arg(long, value_name = "M", help_heading = BAKING)]
     step_height: Option<f32>,
@@ -214,6 +236,12 @@ impl MeshFlags {
         roles.walk_on.clone_from(&self.walk_on);
         roles.see_through.clone_from(&self.see_through);
         roles.blocks_sight.clone_from(&self.blocks_sight);
+        roles.costs.clone_from(&self.cost);
+        let doors =
+            [&self.door, &self.shut_door, &self.locked_door].into_iter().zip(DoorState::ALL);
+        roles.doors = doors
+            .flat_map(|(texts, &state)| texts.iter().map(move |text| (text.clone(), state)))
+            .collect();
         roles.default = self.default_role.map(|name| match name {
             RoleName::WalkOn => Role::WalkOn,
             RoleName::WalkThrough => Role::WalkThrough,
@@ -252,6 +280,9 @@ impl BakeFlags {
         (agent.height, agent.step, agent.slope) =
             (self.agent_height, self.step_height, self.max_slope);
         (agent.wade, agent.draft) = (self.wade, self.draft);
+        agent.crouch = self.crouch_height;
+        agent.drop = self.drop;
+        agent.jump = self.jump;
         (options.water_level, options.band, options.bounds) =
             (self.water_level, self.band, self.bounds);
         options.centre_ray = self.centre_ray;

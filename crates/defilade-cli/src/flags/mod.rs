@@ -1,11 +1,13 @@
 //! The flags that several commands share, and the options that they stand for.
 
+mod filter;
 mod level;
 mod links;
 mod point;
 mod routes;
 mod sight;
 
+pub use filter::{FilterFlags, without_links};
 pub use level::LevelFlags;
 pub use links::{LinkFlags, Way};
 pub use point::{Locator, Point, numbers, parse_point};

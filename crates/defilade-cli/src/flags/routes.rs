@@ -1,6 +1,6 @@
 //! The flags of units, moves and costs, for paths and for the layers of routes.
 
-use super::LinkFlags;
+use super::{FilterFlags, LinkFlags};
 use crate::{output::warn, stopwatch::Stopwatch};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
@@ -84,6 +84,8 @@ pub struct RouteFlags {
     pub links: LinkFlags,
     #[command(flatten)]
     pub costs: CostFlags,
+    #[command(flatten)]
+    filter: FilterFlags,
     /// Search no further than this cost, which on plain ground is metres [default: inf]
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     pub max_cost: Option<f32>,
@@ -103,7 +105,10 @@ impl RouteFlags {
     }
 
     pub fn changes_search(&self) -> bool {
-        self.links.is_given() || self.costs.is_given() || self.max_cost.is_some()
+        self.links.is_given()
+            || self.costs.is_given()
+            || self.filter.is_given()
+            || self.max_cost.is_some()
     }
 
     pub fn map(
@@ -114,9 +119,9 @@ impl RouteFlags {
         stopwatch: &Stopwatch,
     ) -> Result<RouteMap> {
         let terrain = &level.terrain;
-        let options = self.options(links, unit);
+        let options = self.options(links, unit).with_filter(self.filter.filter(terrain)?);
         let map = stopwatch.stage("routes", |_| RouteMap::new(terrain, &options))?;
-        for &Link { from, to, .. } in map.links() {
+        for &Link { from, to, .. } in map.links().iter().filter(|link| link.radii.is_none()) {
             if let Some(end) = [from, to].into_iter().find(|&end| !map.free_cells().get(end)) {
                 let [from, to, end] = [from, to, end].map(|cell| map.storeys().name(cell));
                 warn(format_args!(

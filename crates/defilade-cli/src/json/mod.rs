@@ -1,6 +1,7 @@
 //! The JSON form of an analysis. Lists are streamed, since a noisy map has millions of entries.
 
 mod address;
+pub mod markup;
 mod world;
 
 pub use address::{Address, cell, cells, choke_ends};

@@ -37,7 +37,7 @@ pub fn write_routes(out: impl Write, scene: &Scene, paths: &[Path], ends: &[Cell
     let storey = |cell| terrain.storeys().storey(cell);
     canvas::write(out, &panels, colour_of, |strip| {
         strip.lines(
-            map.links().iter().map(|link| [link.from, link.to]),
+            map.open_links().map(|link| [link.from, link.to]),
             &dashed,
             palette::WATCH_POST,
             u8::MAX,

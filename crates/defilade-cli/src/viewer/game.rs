@@ -4,10 +4,10 @@ use super::{
     reply::{Reply, runs},
     snapshot::Study,
 };
-use crate::{json::Address, walker::Walker};
+use crate::{json::Address, players};
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Cell, Eye, Field, FieldOptions, Hunt, HuntOptions, Pose, SeekerState, View, ViewOptions,
+    Cell, Crowd, Eye, Field, FieldOptions, HuntOptions, SeekerState, Seekers, View, ViewOptions,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,8 +25,8 @@ const WINDOW: i32 = 160;
 pub struct Game {
     study: Study,
     options: HuntOptions,
-    hunt: Hunt,
-    seekers: Vec<Walker>,
+    crowd: Crowd,
+    seekers: Seekers,
     player: Cell,
     /// Metres that were too few for the player's next step.
     spare: f32,
@@ -58,28 +58,36 @@ pub fn start(slot: &mut Option<Game>, study: &Study, rules: Rules) -> Result<Rep
     let mut field = Field::new();
     let mut limits = FieldOptions::default();
     limits.max_cost = HEAD_START_METRES.max(4.0 * study.terrain().cell_size());
-    study.finder().distances_from(&map, &[player], &limits, &mut field)?;
+    let world = &study.world;
+    let speed = SEEKER_PACE * options.target_speed;
+    let seekers_map = world.route_map(players::body(world, speed).unit()?)?;
+    // To the player, since a drop leads one way.
+    study.finder().flow_to(
+        &seekers_map,
+        &[super::trials::snap(&seekers_map, player)?],
+        &limits,
+        &mut field,
+    )?;
     let furthest = field.cells().filter_map(|cell| field.cost(cell)).fold(0.0, f32::max);
     ensure!(furthest > 2.0 * CATCH_METRES, "there is no room to play here; start somewhere else");
     let mut posts =
         Vec::from_iter(field.cells().filter(|&cell| field.cost(cell) >= Some(0.9 * furthest)));
     posts.sort_unstable();
+    let mut crowd = Crowd::default();
     let post = |number: usize| {
-        Walker::new(Pose::towards_on(
-            map.storeys(),
-            posts[number * posts.len() / rules.seekers],
-            player,
-        ))
+        players::add(&mut crowd, world, posts[number * posts.len() / rules.seekers], speed)
     };
-
-    let mut hunt = Hunt::new(&map, &options)?;
+    let agents = (0..rules.seekers).map(post).collect::<Result<Vec<_>>>()?;
+    let mut seekers = Seekers::new(world, &crowd, &agents, &options)?;
+    agents
+        .iter()
+        .try_for_each(|&agent| seekers.face(world, &crowd, agent, world.position(player)))?;
     // They have heard something, so there is a search to watch from the first tick.
-    hunt.hear(&map, player, 5.0, 1.0)?;
-    let seekers = (0..rules.seekers).map(post).collect();
+    seekers.hear(world, &crowd, world.position(player), 5.0, 1.0)?;
     *slot = Some(Game {
         study: study.clone(),
         options,
-        hunt,
+        crowd,
         seekers,
         player,
         spare: 0.0,
@@ -131,23 +139,23 @@ impl Game {
     }
 
     fn move_seekers(&mut self) -> Result<()> {
+        let world = &self.study.world;
+        self.crowd.step(world, TICK_SECONDS)?;
+        let state = self.seekers.tick(
+            world,
+            &mut self.crowd,
+            TICK_SECONDS,
+            Some(world.position(self.player)),
+        )?;
         let map = self.study.routes()?;
-        let sight = self.study.world.sight()?;
-        let cell_size = self.study.terrain().cell_size();
-        let poses = Vec::from_iter(self.seekers.iter().map(|seeker| seeker.pose));
-        let orders = self.hunt.tick(&map, sight, TICK_SECONDS, &poses, Some(self.player))?;
-        let stride = SEEKER_PACE * self.options.target_speed * TICK_SECONDS;
-        for (seeker, order) in self.seekers.iter_mut().zip(orders) {
-            seeker.walk(order.goal, stride, (&map, cell_size), &mut self.study.finder())?;
-            seeker.face(&map, order);
+        for pose in self.seekers.poses().iter().filter(|_| state == SeekerState::Run) {
             // By the walk, since another seeker may be the one that sees the player.
-            let is_near = |walk: f64| walk <= CATCH_METRES.into();
-            self.is_caught |= order.state == SeekerState::Run
-                && self
-                    .study
-                    .finder()
-                    .distance(&map, seeker.pose.cell, self.player)?
-                    .is_some_and(is_near);
+            let walk = self.study.finder().distance(
+                &map,
+                super::trials::snap(&map, pose.cell)?,
+                self.player,
+            )?;
+            self.is_caught |= walk.is_some_and(|metres| metres <= CATCH_METRES.into());
         }
         Ok(())
     }
@@ -160,17 +168,17 @@ impl Game {
         (gaze.range, gaze.cone, gaze.target_height) =
             (self.options.range, self.options.cone, self.options.target_height);
         let mut seekers = Vec::new();
-        for (seeker, order) in self.seekers.iter().zip(self.hunt.orders()) {
-            gaze.facing = seeker.pose.facing;
-            sight.view(Eye::new(seeker.pose.cell, self.options.eye_height)?, &gaze, &mut view)?;
+        for (seeker, order) in self.seekers.poses().iter().zip(self.seekers.hunt().orders()) {
+            gaze.facing = seeker.facing;
+            sight.view(Eye::new(seeker.cell, self.options.eye_height)?, &gaze, &mut view)?;
             seekers.push(json!({
-                "cell": study.address(seeker.pose.cell),
+                "cell": study.address(seeker.cell),
                 "goal": study.address(order.goal),
                 "state": format!("{:?}", order.state).to_lowercase(),
                 "runs": runs(view.as_grid()),
             }));
         }
-        let middle = self.hunt.last_known().unwrap_or(self.player);
+        let middle = self.seekers.hunt().last_known().unwrap_or(self.player);
         let size = self.study.terrain().size();
         let [columns, rows] = [(middle.x, size.width()), (middle.y, size.height())]
             .map(|(at, count)| (at - WINDOW).max(0)..(at + WINDOW).min(count as i32));
@@ -188,7 +196,7 @@ impl Game {
         Ok(Reply {
             facts,
             bytes: cells
-                .map(|cell| (255.0 * self.hunt.occupancy(cell).max(0.0).sqrt()) as u8)
+                .map(|cell| (255.0 * self.seekers.hunt().occupancy(cell).max(0.0).sqrt()) as u8)
                 .collect(),
         })
     }

@@ -71,7 +71,7 @@ pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
 
 /// Nodes are in the order that they were placed, and edges from the shortest, as they are offered.
 pub fn roadmap(study: &Study) -> Result<Reply> {
-    let roadmap = study.for_movement()?.world.roadmap(study.unit)?;
+    let roadmap = study.for_movement()?.world.roadmap(crate::flags::without_links(study.unit))?;
     let nodes = Vec::from_iter(roadmap.nodes().iter().map(|node| study.address(node.cell)));
     let mut edges = Vec::from_iter(roadmap.edges());
     edges.sort_by_key(|&[a, b]| {

@@ -127,7 +127,7 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
         let seen_by: f64 = cells.iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
         json!({
             "cells": json::cells(map.storeys(), cells),
-            "length": cells.windows(2).map(|step| step_length(study, [step[0], step[1]])).sum::<f64>(),
+            "length": cells.windows(2).map(|step| step_length(study, &map, [step[0], step[1]])).sum::<f64>(),
             "exposure": seen_by / cells.len() as f64,
         })
     });
@@ -141,16 +141,13 @@ pub fn snap(map: &RouteMap, cell: Cell) -> Result<Cell> {
 }
 
 /// In metres: the distance between neighbours, or the cost of a link where that is less or the only way.
-fn step_length(study: &Study, [from, to]: [Cell; 2]) -> f64 {
+fn step_length(study: &Study, map: &RouteMap, [from, to]: [Cell; 2]) -> f64 {
     let [a, b] = [from, to].map(|cell| study.world.storeys().plan_cell(cell));
     let squared = (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
     let walk = (1..=2)
         .contains(&squared)
         .then(|| f64::from(squared).sqrt() * f64::from(study.terrain().cell_size()));
-    let links = study.world.options().traffic.links.iter().filter(|link| {
-        [link.from, link.to] == [from, to]
-            || (link.is_two_way && [link.to, link.from] == [from, to])
-    });
+    let links = map.link_between(from, to).into_iter();
     links.map(|link| f64::from(link.cost)).chain(walk).fold(f64::INFINITY, f64::min)
 }
 

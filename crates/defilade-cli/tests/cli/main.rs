@@ -16,6 +16,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod outputs;
+mod passages;
 mod path;
 mod probe;
 mod real_maps;

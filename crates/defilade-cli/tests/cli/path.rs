@@ -165,7 +165,6 @@ fn bad_requests_are_named() {
         ("--to 0,0 --costs far.npy", "far.npy: the cost at 1,1 is inf"),
         ("--to 0,0 --costs ones.npy --cost-weight -2", "the weight of the costs is -2"),
         ("--to 0,0 --costs ones.npy --method jps", "jps does not take a cost layer"),
-        ("--to 0,0 --method index --link 0,0:8,0", "index does not take links"),
         ("--to 0,0 --method any-angle --moves four", "any-angle does not take this rule"),
         ("--to 0,0 --link 0,0:8,0:-1", "a link's cost is -1"),
         ("--to 0,0 --link 0,0:1,1", "ends at 1,1, which cannot be walked on"),

@@ -1,8 +1,8 @@
 //! A bake that follows its objects as they move.
 
 use super::{
-    BakeOptions, Baked, BlockedBy, Object, Scene, output::Cells, reach::Ranks, seeds::Standing,
-    stages::Stages, wall_feet::WallFinder,
+    BakeOptions, Baked, BlockedBy, Object, Scene, markup, output::Cells, reach::Ranks,
+    seeds::Standing, stages::Stages, wall_feet::WallFinder,
 };
 use crate::{
     Result, cancel,
@@ -10,7 +10,7 @@ use crate::{
     grid::{BitGrid, Cell, Rect},
     terrain::{Tile, WallFoot, Walls},
 };
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// A scene with its grid, which stays equal to a full bake as objects change. It keeps every floor
 /// of the level, some 30 bytes a cell; [`Scene::bake`] does not.
@@ -21,6 +21,7 @@ pub struct Baker {
     stages: Stages,
     ranks: Ranks,
     baked: Baked,
+    has_markup: bool,
 }
 
 impl Baker {
@@ -28,8 +29,12 @@ impl Baker {
     pub fn new(scene: Scene, options: BakeOptions) -> Result<Self> {
         let mut stages = Stages::new(&scene, &options, crate::simd::best())?;
         let (ranks, standing) = stages.rank(&scene, &options)?;
+        if markup::is_asked_for(&scene, &options) {
+            let baked = stages.bake(&scene, &options)?;
+            return Ok(Self { scene, options, stages, ranks, baked, has_markup: true });
+        }
         let (baked, _) = stages.write(&scene, &options, &ranks, &standing)?;
-        let mut baker = Self { scene, options, stages, ranks, baked };
+        let mut baker = Self { scene, options, stages, ranks, baked, has_markup: false };
         baker.find_walls(0..baker.baked.terrain.storeys().plan().height(), &mut None)?;
         Ok(baker)
     }
@@ -50,7 +55,8 @@ impl Baker {
     /// them. They may be far from the object if it opened or closed a way. If a walk-on object changes
     /// the extent of the level, all is baked again and the grid's size and frame change; options with
     /// bounds prevent that. On several storeys, all the floors are dealt again; if they fall differently, every
-    /// cell counts as changed, and the grid's rows above storey 0 may be others.
+    /// cell counts as changed, and the grid's rows above storey 0 may be others. A level with links, areas,
+    /// doors or low passages is baked again whole.
     ///
     /// Fails, and changes nothing, if there is no such object or a full bake would fail.
     pub fn edit(
@@ -79,11 +85,15 @@ impl Baker {
         let object = &scene.objects[number];
         scene.check_triangle_count()?;
         stages.spans[number] = lattice.span(object)?;
-        if lattice.extent(scene, &stages.spans, &self.options)? != stages.geometry.extent {
+        let has_markup = self.has_markup || object.mark.is_some();
+        if has_markup
+            || lattice.extent(scene, &stages.spans, &self.options)? != stages.geometry.extent
+        {
             *self = Self::new(scene.clone(), self.options.clone())?;
             return Ok(Some(Rect::whole(self.baked.terrain.size())));
         }
-        let rects = stages.geometry.replace(number, object, stages.spans[number])?;
+        let rects =
+            Arc::make_mut(&mut stages.geometry).replace(number, object, stages.spans[number])?;
         let redone = rects.into_iter().flatten().map(|rect| stages.redo(scene, rect));
         let mut outdated = redone.collect::<Result<Vec<_>>>()?;
 

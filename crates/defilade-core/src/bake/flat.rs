@@ -1,13 +1,15 @@
 //! Paint and reach, for a level that is a grid already.
 
 use super::{
-    BakeOptions, BakeWarning, Baked, BlockedBy, Brush, Place, outcome::Tally, paint::Coat, seeds,
+    BakeOptions, BakeWarning, Baked, BlockedBy, Brush, Place, markup, outcome::Tally, paint::Coat,
+    seeds,
 };
 use crate::{
     Result,
     error::ensure,
-    grid::{BitGrid, Cell, Layer, Runs},
+    grid::{Cell, Layer},
     memory,
+    route::Grounds,
     terrain::{Terrain, Tile},
 };
 
@@ -22,8 +24,8 @@ impl Baked {
         Self { terrain, blocked_by, frame, warnings: Vec::new() }
     }
 
-    /// Applies the paint, seeders and start points of the options, with no regard to slopes or steps. If
-    /// they have a seeder or a start point, the terrain's own start points seed too.
+    /// Applies the paint, seeders, start points, links, areas and doors of the options, with no regard to slopes or
+    /// steps. If they have a seeder or a start point, the terrain's own start points seed too.
     ///
     /// Fails if a seeder is not on a walkable cell, or paint is malformed.
     pub fn refine(mut self, options: &BakeOptions) -> Result<Self> {
@@ -34,21 +36,16 @@ impl Baked {
         let coat = Coat::new(&options.paint, &self.frame, storeys.plan())?;
         self.paint(&coat)?;
 
-        let mut seeded = BitGrid::filled(size, false);
-        let mut floors = Vec::new();
-        for seed in options.seeds() {
-            let cell = self.floor_of(seed)?;
-            seeded.set(cell, true);
-            floors.push(cell);
-        }
+        let floors = options.seeds().map(|seed| self.floor_of(seed)).collect::<Result<Vec<_>>>()?;
         self.warnings.clear();
-        if options.seeds().next().is_none() {
+        markup::add_links_to_grid(&mut self, options)?;
+        if floors.is_empty() {
             self.warnings.push(BakeWarning::NoSeeder);
         } else {
-            self.terrain.start_points().iter().for_each(|&cell| seeded.set(cell, true));
-            self.block_out_of_reach(&seeded)?;
+            self.block_out_of_reach(&[&floors, self.terrain.start_points()].concat())?;
             self.terrain.set_aside(None)?;
         }
+        markup::add_planned(&mut self, options)?;
         floors[options.seeders.len()..]
             .iter()
             .try_for_each(|&cell| self.terrain.add_start_point(cell))?;
@@ -121,14 +118,12 @@ impl Baked {
         })
     }
 
-    fn block_out_of_reach(&mut self, seeded: &BitGrid) -> Result<()> {
-        let parts =
-            Runs::side_components(self.terrain.walkable()).over_seams(self.terrain.storeys());
-        let mut is_reached = vec![false; parts.count()];
-        parts
-            .runs()
-            .for_each(|(run, part)| is_reached[part] |= seeded.runs_within(run).next().is_some());
-        let unreached = parts.runs().filter(|&(_, part)| !is_reached[part]);
+    fn block_out_of_reach(&mut self, seeded: &[Cell]) -> Result<()> {
+        let grounds = Grounds::of_level(&self.terrain);
+        let reached = grounds.reached_from_cells(
+            seeded.iter().copied().filter(|&cell| self.terrain.walkable().get(cell)),
+        );
+        let unreached = grounds.parts.runs().filter(|&(_, part)| !reached[part]);
         unreached
             .flat_map(|(run, _)| run.cells())
             .try_for_each(|cell| self.set(cell, BlockedBy::Reach))

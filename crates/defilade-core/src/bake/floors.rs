@@ -72,6 +72,8 @@ pub(super) struct Tier {
     pub steep: u8,
     /// Paint forces these walkable.
     pub forced: u8,
+    /// The agent has to crouch on these.
+    pub cramped: u8,
 }
 
 impl Tier {
@@ -84,6 +86,7 @@ impl Tier {
         reasons: Reasons::all(BlockedBy::NoFloor),
         steep: 0,
         forced: 0,
+        cramped: 0,
     };
 
     /// The height of a floor that paint made from nothing, until the level's lowest is known.

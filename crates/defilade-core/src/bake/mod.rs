@@ -2,7 +2,7 @@
 //!
 //! Each stage works on whole rows, eight cells at a time: triangles become the floors of each column, floors are judged
 //! against their neighbours and joined into runs, runs are joined and ranked, and each cell keeps one
-//! floor for storey 0. The floors that are left are dealt into more storeys.
+//! floor for storey 0. The floors that are left are dealt into more storeys. Links, areas and doors come last.
 
 mod baker;
 mod choice;
@@ -13,6 +13,8 @@ mod floors;
 mod frame;
 mod lanes;
 mod links;
+mod low_passages;
+mod markup;
 mod options;
 mod outcome;
 mod output;
@@ -31,6 +33,7 @@ mod wall_feet;
 
 pub use baker::Baker;
 pub use frame::{Frame, Place, Up};
+pub use markup::{AreaPlan, DoorPlan, LinkPlan, Mark};
 pub use options::{Agent, BakeOptions, Sampling};
 pub use outcome::{BakeWarning, Baked, BlockedBy};
 pub use paint::{Brush, Paint};

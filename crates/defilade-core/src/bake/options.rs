@@ -1,6 +1,6 @@
 //! What a bake is asked for.
 
-use super::{Paint, Place};
+use super::{AreaPlan, DoorPlan, LinkPlan, Paint, Place};
 use crate::{
     Result,
     error::{check_not_negative, check_range, ensure},
@@ -22,6 +22,13 @@ pub struct Agent {
     pub wade: f32,
     /// Makes it a boat, which moves only on water at least this many metres deep. Default `None`.
     pub draft: Option<f32>,
+    /// The headroom that it needs when it crouches, in metres. Floors with only that much become
+    /// [low passages](crate::Terrain::low_cells). Default `None`.
+    pub crouch: Option<f32>,
+    /// The furthest that it drops from a ledge, in metres. The bake finds those [links](crate::Terrain::links). Default 0.
+    pub drop: f32,
+    /// The widest gap that it jumps, in metres. It lands no higher than a step, and no lower than a drop. Default 0.
+    pub jump: f32,
 }
 
 impl Agent {
@@ -30,13 +37,22 @@ impl Agent {
         with_step(step: f32),
         with_slope(slope: f32),
         with_wade(wade: f32),
-        with_draft(draft: Option<f32>),
+        with_draft(draft: Option<f32>),with_crouch(crouch: Option<f32>), with_drop(drop: f32), with_jump(jump: f32),
     }
 }
 
 impl Default for Agent {
     fn default() -> Self {
-        Self { height: 2.0, step: 0.4, slope: 45.0, wade: 1.0, draft: None }
+        Self {
+            height: 2.0,
+            step: 0.4,
+            slope: 45.0,
+            wade: 1.0,
+            draft: None,
+            crouch: None,
+            drop: 0.0,
+            jump: 0.0,
+        }
     }
 }
 
@@ -51,7 +67,7 @@ pub enum Sampling {
     CentreRay,
 }
 
-/// Options for a bake. A level that is a grid already takes only seeders, start points and paint.
+/// Options for a bake. A level that is a grid already takes only seeders, start points, paint, areas, links and doors.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakeOptions {
@@ -74,6 +90,12 @@ pub struct BakeOptions {
     pub start_points: Vec<Place>,
     /// Later paint covers earlier paint.
     pub paint: Vec<Paint>,
+    /// A later one covers an earlier one, and those of objects.
+    pub areas: Vec<AreaPlan>,
+    /// Ladders, lifts and teleports. What they lead to is within reach.
+    pub links: Vec<LinkPlan>,
+    /// Their ids follow those of the objects that are doors.
+    pub doors: Vec<DoorPlan>,
 }
 
 impl BakeOptions {
@@ -86,7 +108,7 @@ impl BakeOptions {
         with_water_level(water_level: Option<f64>),
         with_seeders(seeders: Vec<Place>),
         with_start_points(start_points: Vec<Place>),
-        with_paint(paint: Vec<Paint>),
+        with_paint(paint: Vec<Paint>),with_areas(areas: Vec<AreaPlan>), with_links(links: Vec<LinkPlan>), with_doors(doors: Vec<DoorPlan>),
     }
 }
 
@@ -102,13 +124,16 @@ impl Default for BakeOptions {
             seeders: Vec::new(),
             start_points: Vec::new(),
             paint: Vec::new(),
+            areas: Vec::new(),
+            links: Vec::new(),
+            doors: Vec::new(),
         }
     }
 }
 
 impl BakeOptions {
     pub(super) fn check(&self) -> Result<()> {
-        let Agent { height, step, slope, wade, draft } = self.agent;
+        let Agent { height, step, slope, wade, draft, crouch, drop, jump } = self.agent;
         check_cell_size(self.cell_size)?;
         check_range("the agent's height", height, 0.01..=1e4, "from 0.01 to 10000 metres")?;
         check_range(
@@ -117,6 +142,12 @@ impl BakeOptions {
             0.0..height,
             "0 or more, and less than the agent's height",
         )?;
+        if let Some(crouch) = crouch {
+            let allowed = "more than the step height, and less than the agent's height";
+            check_range("the crouching height", crouch, step.next_up()..height, allowed)?;
+        }
+        check_range("the drop", drop, 0.0..=100.0, "from 0 to 100 metres")?;
+        check_range("the jump", jump, 0.0..=20.0, "from 0 to 20 metres")?;
         check_range("the slope", slope, 0.0..=90.0, "from 0 to 90 degrees")?;
         check_not_negative("the wading depth", wade)?;
         check_not_negative("the draft", draft.unwrap_or(0.0))?;
@@ -135,6 +166,11 @@ impl BakeOptions {
             self.band.is_none_or(|[low, high]| low <= high),
             "the band is empty; give its lower height first",
         )
+    }
+
+    /// Whether they have any area, link or door.
+    pub fn has_markup(&self) -> bool {
+        !(self.areas.is_empty() && self.links.is_empty() && self.doors.is_empty())
     }
 
     /// Each seeder and start point, with the word for it.

@@ -98,6 +98,8 @@ pub enum BakeWarning {
     Degenerate(usize),
     /// Under a hundredth of the grid has a floor. This object reaches furthest from the others.
     Sparse(String),
+    /// A link, an area or a door was left out, for this reason.
+    LeftOut(String),
 }
 
 impl BakeWarning {
@@ -122,6 +124,7 @@ impl fmt::Display for BakeWarning {
                 "there is no seeder, so the play area is taken to be the {play_area:.0} m² of floor that walls enclose best; \
                  {area:.0} m² of roofs, props and other floors apart from it is left out of the analysis"
             ),
+            Self::LeftOut(reason) => out.write_str(reason),
             Self::Degenerate(count) => {
                 write!(out, "skipped {count} degenerate triangle(s) with no area")
             }

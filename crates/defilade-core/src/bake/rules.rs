@@ -20,7 +20,10 @@ pub(super) struct Rules {
     pub has_forced_floors: bool,
     pub sampling: Sampling,
     pub cell_size: f32,
+    /// The least over a floor.
     pub headroom: f32,
+    /// If the agent crouches for that, what it needs to stand.
+    pub standing: Option<f32>,
     pub step: f32,
     /// The square of what the steepest slope gains over one cell.
     pub rise_squared: f32,
@@ -50,6 +53,9 @@ impl Rules {
             options.cell_size * libm::tan(f64::from(agent.slope).to_radians()).min(1e6) as f32;
         let water = options.water_level.map_or(f32::NEG_INFINITY, |water| frame.metres(water));
         let [low, high] = options.band.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+        let crouch = agent
+            .crouch
+            .filter(|_| agent.draft.is_none() && options.sampling == Sampling::WholeCell);
         let stride = std::f32::consts::SQRT_2 * agent.step / rise;
         Self {
             instructions,
@@ -57,7 +63,8 @@ impl Rules {
             has_forced_floors: coat.forces_any(),
             sampling: options.sampling,
             cell_size: options.cell_size,
-            headroom: agent.height - HAIR,
+            headroom: crouch.unwrap_or(agent.height) - HAIR,
+            standing: crouch.map(|_| agent.height - HAIR),
             step: agent.step + HAIR,
             rise_squared: rise * rise * SLOPE_MARGIN + 1e-10,
             climb: agent.step + HAIR + rise * std::f32::consts::FRAC_1_SQRT_2,

@@ -66,6 +66,15 @@ pub(super) fn stand(
     Err(misplaced((noun, place), &fault, frame, size.nearest(cell, is_open)))
 }
 
+/// On the open floor of a column that is nearest to a height.
+pub(super) fn on_floor(cell: Cell, height: f32, floors: Floors, runs: &[RunRow]) -> Option<Seed> {
+    let (x, row) = (cell.x as usize, cell.y as usize);
+    let open = floors.rows[row].column(x).filter_map(|(place, height)| {
+        Some(Seed { row, run: runs[row].marks[place].run_if_open(x % LANES)? as usize, height })
+    });
+    open.min_by(|a, b| (a.height - height).abs().total_cmp(&(b.height - height).abs()))
+}
+
 pub(super) fn cell_of((noun, place): (&str, Place), frame: &Frame, size: Size) -> Result<Cell> {
     let cell = frame.cell(place);
     let is_number = frame.in_cells(place).iter().all(|value| value.is_finite())

@@ -8,11 +8,13 @@ use super::{
     floors::FloorRow,
     lanes,
     links::Floors,
+    low_passages,
+    markup::{self, Site},
     outcome::Tally,
     output::{Cells, Output, Summary},
     paint::Coat,
     play_area,
-    reach::Ranks,
+    reach::{Ranks, Seed},
     rules::Rules,
     runs::RunRow,
     scenery::scenery,
@@ -35,7 +37,7 @@ const ROWS_IN_TASK: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) struct Stages {
     pub spans: Vec<Span>,
-    pub geometry: Geometry,
+    pub geometry: Arc<Geometry>,
     pub rules: Rules,
     coat: Coat,
     floors: Vec<FloorRow>,
@@ -63,7 +65,7 @@ impl Stages {
         let height = extent.size.height();
         let coat = Coat::new(&options.paint, &extent.frame, extent.size)?;
         let mut stages = Self {
-            geometry: Geometry::new(scene, &spans, lattice, extent)?,
+            geometry: Geometry::new(scene, &spans, lattice, extent)?.into(),
             rules: Rules::new(options, &extent.frame, &coat, instructions),
             coat,
             spans,
@@ -128,16 +130,75 @@ impl Stages {
     }
 
     pub(super) fn finish(mut self, scene: &Scene, options: &BakeOptions) -> Result<Baked> {
-        let (ranks, standing) = self.rank(scene, options)?;
-        let (mut baked, ground) = self.write(scene, options, &ranks, &standing)?;
+        let baked = self.bake(scene, options)?;
         // Handing back the memory of a large level takes long enough to share.
         fill_rows(&mut self.floors, 0..self.runs.len(), |_, row| *row = FloorRow::default());
-        if self.has_walls(scene) {
-            let Self { geometry, rules, .. } = self;
-            let (scene, blocked_by) = (scene.clone(), baked.blocked_by.clone());
-            let (walkable, storeys) =
-                (baked.terrain.walkable().clone(), baked.terrain.storeys().clone());
-            baked.terrain.set_walls(Walls::found_by(move || {
+        Ok(baked)
+    }
+
+    /// All that follows the runs.
+    pub(super) fn bake(&mut self, scene: &Scene, options: &BakeOptions) -> Result<Baked> {
+        let (ranks, standing) = self.rank(scene, options)?;
+        let site =
+            Site { scene, options, lattice: self.geometry.lattice, extent: self.geometry.extent };
+        let mut baked = match site.has_links() {
+            true => self.write_with_links(site, &standing)?,
+            false => self.write_with_walls(site, &ranks, &standing)?,
+        };
+        site.add_areas_and_doors(&mut baked)?;
+        Ok(baked)
+    }
+
+    /// Links decide what is within reach, so they are found on a grid that has every floor.
+    fn write_with_links(&mut self, site: Site, standing: &[Standing]) -> Result<Baked> {
+        let unseeded = Ranks::new(&self.runs, &self.joints, &[]);
+        let mut whole = self.write_with_walls(site, &unseeded, standing)?;
+        let floor_of = |Standing { seed, cell }: &Standing| {
+            markup::floor_nearest(&whole.terrain, *cell, seed.height)
+        };
+        let seeded = Vec::from_iter(standing.iter().filter_map(floor_of));
+        let mut warnings = Vec::new();
+        let links = site.links(&whole, &seeded, &mut warnings)?;
+        whole.terrain.set_links(links)?;
+
+        let mut baked = if self.rules.has_seeders {
+            let landings = markup::landings(&whole.terrain, &seeded);
+            let beyond = landings.into_iter().filter_map(|cell| self.seed_on(&whole.terrain, cell));
+            let seeds = Vec::from_iter(standing.iter().map(|standing| standing.seed).chain(beyond));
+            let mut reached = self.write_with_walls(
+                site,
+                &Ranks::new(&self.runs, &self.joints, &seeds),
+                standing,
+            )?;
+            markup::carry_links(&whole.terrain, &mut reached.terrain)?;
+            reached
+        } else {
+            markup::extend_play_area(&mut whole.terrain)?;
+            whole.warnings = self.warnings(site.scene, &whole.terrain);
+            whole
+        };
+        baked.warnings.extend(warnings);
+        Ok(baked)
+    }
+
+    fn seed_on(&self, terrain: &Terrain, cell: Cell) -> Option<Seed> {
+        let in_plan = terrain.storeys().plan_cell(cell);
+        seeds::on_floor(in_plan, terrain.ground_height(cell)?, self.floors(), &self.runs)
+    }
+
+    fn write_with_walls(
+        &mut self,
+        Site { scene, options, .. }: Site,
+        ranks: &Ranks,
+        standing: &[Standing],
+    ) -> Result<Baked> {
+        let (mut baked, ground) = self.write(scene, options, ranks, standing)?;
+        let walls = |rules: Rules, (walkable, blocked_by): (BitGrid, Layer<BlockedBy>)| {
+            let scene = scene.clone();
+            let geometry = self.geometry.clone();
+            let storeys = baked.terrain.storeys().clone();
+            let ground = ground.clone();
+            Walls::found_by(move || {
                 let finder = WallFinder {
                     scene: &scene,
                     geometry: &geometry,
@@ -148,8 +209,20 @@ impl Stages {
                     height: |cell| ground[cell],
                 };
                 finder.feet(0..storeys.plan().height() as i32)
-            }));
+            })
+        };
+        if !self.has_walls(scene) {
+            return Ok(baked);
         }
+        let own = walls(self.rules, (baked.terrain.walkable().clone(), baked.blocked_by.clone()));
+        if let Some(headroom) = self.rules.standing
+            && let Some(low) = low_passages::cells(&self.floors, &baked.terrain)
+        {
+            let standing =
+                walls(Rules { headroom, ..self.rules }, low_passages::blocked(&baked, &low));
+            baked.terrain.take_low_cells(low, standing);
+        }
+        baked.terrain.set_walls(own);
         Ok(baked)
     }
 

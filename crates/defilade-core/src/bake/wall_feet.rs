@@ -295,7 +295,7 @@ fn span_of([a, b, c]: [Corner; 3], axis: usize) -> [f32; 2] {
 }
 
 /// The part of a convex outline above a height, or below it if `sign` is -1.
-fn clip(outline: &[Corner], height: f32, sign: f32) -> ([Corner; 5], usize) {
+pub(super) fn clip(outline: &[Corner], height: f32, sign: f32) -> ([Corner; 5], usize) {
     let mut kept = [[0.0; 3]; 5];
     let mut count = 0;
     let mut keep = |corner: Corner| {

@@ -160,9 +160,13 @@ impl Corridor {
         self.head_for(floor, self.first);
     }
 
-    /// Whether the agent still fits on all the cells ahead.
+    /// Whether the agent still fits on all the cells ahead, and can take the links.
     pub fn holds(&self, floor: Floor) -> bool {
+        let is_open = |&link: &usize| {
+            floor.map.link_between(self.steps[link].cell, self.steps[link + 1].cell).is_some()
+        };
         self.steps[self.next..].iter().all(|step| floor.is_free(step.cell))
+            && self.links.iter().all(is_open)
     }
 
     /// Chooses the cell to head for from a free one. Returns false if none is in reach.

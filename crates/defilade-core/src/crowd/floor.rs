@@ -1,7 +1,11 @@
 //! The level in metres, as agents of one size find it.
 
 use super::Spot;
-use crate::{grid::Cell, route::RouteMap, terrain::Terrain};
+use crate::{
+    grid::{BitGrid, Cell},
+    route::RouteMap,
+    terrain::{Terrain, Walls},
+};
 use glam::{IVec2, Vec2};
 
 #[derive(Clone, Copy)]
@@ -10,7 +14,28 @@ pub(super) struct Floor<'a> {
     pub map: &'a RouteMap,
 }
 
-impl Floor<'_> {
+#[derive(Clone, Copy)]
+pub(super) struct Ways<'a> {
+    walkable: &'a BitGrid,
+    shut: Option<&'a BitGrid>,
+    pub walls: &'a Walls,
+}
+
+impl Ways<'_> {
+    #[inline]
+    pub fn has(self, cell: Cell) -> bool {
+        self.walkable.get(cell) && !self.shut.is_some_and(|shut| shut.get(cell))
+    }
+
+    /// Whether it has all of a row from a cell to a column.
+    #[inline]
+    pub fn has_row(self, first: Cell, last_x: i32) -> bool {
+        let has_door = |shut: &BitGrid| (first.x..=last_x).any(|x| shut.get(Cell::new(x, first.y)));
+        self.walkable.next_clear(first) > last_x && !self.shut.is_some_and(has_door)
+    }
+}
+
+impl<'a> Floor<'a> {
     #[inline]
     pub fn cell_size(self) -> f32 {
         self.terrain.cell_size()
@@ -19,6 +44,22 @@ impl Floor<'_> {
     #[inline]
     pub fn is_free(self, cell: Cell) -> bool {
         self.map.free_cells().get(cell)
+    }
+
+    /// The cells that a body on one cell can move on: those that its filter leaves open, but for shut doors. One that is
+    /// on none of those, as when a door has shut on it, can leave by any floor.
+    #[inline]
+    pub fn ways_from(self, cell: Cell) -> Ways<'a> {
+        let own = Ways {
+            walkable: self.map.walkable(),
+            shut: self.terrain.shut_cells(),
+            walls: self.map.walls(),
+        };
+        if own.has(cell) {
+            own
+        } else {
+            Ways { walkable: self.terrain.walkable(), shut: None, walls: self.terrain.walls() }
+        }
     }
 
     #[inline]
@@ -66,6 +107,7 @@ impl Floor<'_> {
         // One more, so that truncation rounds down just outside the level too.
         let target = (to / self.cell_size() + 1.0).as_ivec2() - 1;
         let mut way = target - self.in_plan(cell);
+        let ways = self.ways_from(cell);
         while way != IVec2::ZERO {
             let across =
                 (way.x != 0).then(|| (if way.x > 0 { 0 } else { 2 }, IVec2::X * way.x.signum()));
@@ -76,7 +118,7 @@ impl Floor<'_> {
                 .into_iter()
                 .flatten()
                 .map(|(side, step)| (self.terrain.storeys().step(cell, side), step));
-            let (next, step) = steps.find(|&(next, _)| self.terrain.walkable().get(next))?;
+            let (next, step) = steps.find(|&(next, _)| ways.has(next))?;
             cell = next;
             way -= step;
         }

@@ -3,7 +3,10 @@
 //! For the others, the agent is at its landing from the start. So that place is still free when it gets there.
 
 use super::{Level, Spot, flood::Flood, floor::Floor, walker::Walker};
-use crate::grid::Cell;
+use crate::{
+    grid::Cell,
+    terrain::{HOP, Link, LinkKind},
+};
 use glam::{Vec2, Vec3};
 
 /// In metres. An agent lands no further from a link's end, and else waits.
@@ -12,19 +15,42 @@ const LANDING_RANGE: f32 = 3.0;
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Leap {
-    /// The place in the plan, and the height.
-    from: Vec3,
+    /// Its kind and its tag.
+    pub link: Option<(LinkKind, u32)>,
+    /// Where it set out, turns between level and upright, and comes to the link's end. Each is a place in the plan and a
+    /// height. Its landing may be a few steps further.
+    corners: [Vec3; 3],
     seconds: f32,
     seconds_left: f32,
+}
+
+impl Leap {
+    fn place(&self, landing: Vec3) -> Vec3 {
+        let [from, turn, end] = self.corners;
+        let legs = [[from, turn], [turn, end], [end, landing]];
+        let length: f32 = legs.iter().map(|[from, to]| from.distance(*to)).sum();
+        let mut gone = length * (1.0 - self.seconds_left / self.seconds);
+        for (number, [from, to]) in legs.into_iter().enumerate() {
+            let length = from.distance(to);
+            if gone < length {
+                let share = gone / length;
+                let hops =
+                    number < 2 && from.z == to.z && matches!(self.link, Some((LinkKind::Jump, _)));
+                return from
+                    + (to - from) * share
+                    + Vec3::Z * if hops { 4.0 * HOP * share * (1.0 - share) } else { 0.0 };
+            }
+            gone -= length;
+        }
+        landing
+    }
 }
 
 impl Walker {
     /// Its place in the plan and its height, as a game draws it.
     pub(super) fn shown_at(&self) -> Vec3 {
         let landing = self.at.extend(self.height);
-        self.leap.map_or(landing, |leap| {
-            landing + (leap.from - landing) * (leap.seconds_left / leap.seconds)
-        })
+        self.leap.as_ref().map_or(landing, |leap| leap.place(landing))
     }
 
     pub(super) fn go_on_leaping(&mut self, seconds: f32) {
@@ -38,9 +64,19 @@ impl Walker {
     }
 
     /// It takes as long as a walk of `cost` metres. A link that costs less than its length is a teleport.
-    fn leap_to(&mut self, floor: Floor, landing: Spot, cost: f32) {
+    fn leap_to(&mut self, floor: Floor, link: Option<(&Link, Cell)>, landing: Spot, cost: f32) {
         let seconds = (cost / self.options.speed).max(f32::EPSILON);
-        self.leap = Some(Leap { from: self.shown_at(), seconds, seconds_left: seconds });
+        let from = self.shown_at();
+        let end_cell = link.map_or(landing.cell, |(_, end)| end);
+        let end = floor.stand(end_cell).extend(floor.height(end_cell));
+        // It moves level over the higher floor, so that it cuts through no ledge.
+        let turn = match link.map(|(link, _)| link.kind) {
+            None | Some(LinkKind::Other | LinkKind::Teleport) => from,
+            Some(_) if end.z > from.z => from.with_z(end.z),
+            Some(_) => end.with_z(from.z),
+        };
+        let link = link.map(|(link, _)| (link.kind, link.tag));
+        self.leap = Some(Leap { link, corners: [from, turn, end], seconds, seconds_left: seconds });
         self.at = landing.at.into();
         self.enter(floor, landing.cell);
         self.claim = None;
@@ -74,12 +110,17 @@ impl Landings {
             if walker.leap.is_some() || to_start > walker.options.radius {
                 continue;
             }
+            let Some(link) = floor.map.link_between(start.cell, end.cell) else {
+                walkers[place].needs_plan = true;
+                continue;
+            };
             if let Some(landing) = self.room_near(walkers, place, floor, end.cell, storey_height) {
                 let beyond_end = floor.stand(landing).distance(floor.stand(end.cell));
                 let walker = &mut walkers[place];
                 walker.corridor.pass_link(floor);
                 walker.leap_to(
                     floor,
+                    Some((link, end.cell)),
                     floor.spot(landing),
                     to_start + start.left - end.left + beyond_end,
                 );
@@ -100,6 +141,7 @@ impl Landings {
         let walker = &mut walkers[place];
         walker.leap_to(
             floor,
+            None,
             floor.spot(landing),
             walker.shown_at().truncate().distance(floor.stand(landing)),
         );

@@ -7,9 +7,10 @@
 //! | `gates`, `refuges`, `links` | what two agents must agree on, one agent after another |
 //! | `walker`, `tick`, `saved` | what an agent remembers, the order of a tick, and all that as it is stored |
 //! | `walking`, `progress`, `steering`, `right_of_way`, `half_planes` | each agent's step, from how the others stood before the tick |
-//! | `floor`, `walls`, `neighbours`, `flood` | what is round an agent |
+//! | `floor`, `walls`, `doors`, `neighbours`, `flood` | what is round an agent |
 
 mod corridor;
+mod doors;
 mod flood;
 mod floor;
 mod gates;
@@ -37,17 +38,18 @@ use crate::{
     Error, Result,
     error::ensure,
     grid::Size,
-    route::RouteMap,
+    route::{Filter, RouteMap, Traveller},
     space::Partition,
-    terrain::{Terrain, Unit},
+    terrain::{DoorId, LinkKind, Terrain},
 };
 use floor::Floor;
 use glam::Vec2;
 use std::sync::Arc;
 use walker::Walker;
 
-/// Each size takes a route map.
+/// Each size takes a route map, and so does each filter with it.
 const MOST_SIZES: usize = 16;
+const MOST_KINDS: usize = 64;
 
 /// The level as it is in one tick.
 #[derive(Clone, Copy, Debug)]
@@ -58,14 +60,14 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    /// There is a map for each of the [units](Agents::units), in that order.
+    /// There is a map for each of the [travellers](Agents::travellers), in that order.
     pub fn new(terrain: &'a Terrain, partition: &'a Partition, maps: &'a [Arc<RouteMap>]) -> Self {
         Self { terrain, partition, maps }
     }
 
     #[inline]
     fn floor(self, walker: &Walker) -> Floor<'a> {
-        Floor { terrain: self.terrain, map: &self.maps[walker.size] }
+        Floor { terrain: self.terrain, map: &self.maps[walker.kind] }
     }
 }
 
@@ -81,6 +83,12 @@ pub struct Motion {
     pub velocity: [f32; 2],
     /// What it is doing.
     pub state: AgentState,
+    /// The kind and the tag of the link that it is on.
+    pub link: Option<(LinkKind, u32)>,
+    /// The shut door that it is about to come to, or waits at.
+    pub door: Option<DoorId>,
+    /// Whether it is in a low passage.
+    pub is_crouched: bool,
 }
 
 /// All that decides what a crowd does next.
@@ -106,7 +114,7 @@ struct State {
 #[derive(Clone, Debug)]
 pub struct Agents {
     state: State,
-    units: Vec<Unit>,
+    travellers: Vec<Traveller>,
     scratch: tick::Scratch,
 }
 
@@ -124,12 +132,17 @@ impl Agents {
             ticks: 0,
             next_to_plan: 0,
         };
-        Ok(Self { state, units: Vec::new(), scratch: tick::Scratch::default() })
+        Ok(Self { state, travellers: Vec::new(), scratch: tick::Scratch::default() })
     }
 
-    /// The sizes that the agents' routes are planned for.
-    pub fn units(&self) -> &[Unit] {
-        &self.units
+    /// The sizes and filters that the agents' routes are planned for.
+    pub fn travellers(&self) -> &[Traveller] {
+        &self.travellers
+    }
+
+    /// The one of those that an agent has.
+    pub fn traveller(&self, id: AgentId) -> Result<&Traveller> {
+        Ok(&self.travellers[self.state.walkers[self.place(id)?].kind])
     }
 
     /// Those of all agents, in the order that they were added.
@@ -146,11 +159,11 @@ impl Agents {
         options: &AgentOptions,
     ) -> Result<AgentId> {
         self.check_spot(terrain, spot)?;
-        let size = self.size_for(options)?;
+        let kind = self.kind_for(options, &Filter::default())?;
         let id = AgentId(self.new_id()?);
         let mut walker =
             Walker::new(id, *options, spot, terrain.ground_height(spot.cell).unwrap_or(0.0));
-        walker.size = size;
+        walker.kind = kind;
         self.state.walkers.push(walker);
         Ok(id)
     }
@@ -165,13 +178,26 @@ impl Agents {
 
     /// Changes an agent's body. Fails as [`Agents::add`] does.
     pub fn set_options(&mut self, id: AgentId, options: &AgentOptions) -> Result<()> {
+        let filter = self.traveller(id)?.filter.clone();
+        self.change(id, *options, filter)
+    }
+
+    /// Changes what an agent may use. Fails if a cost is out of range, or the crowd would have more than 64 pairs of a size
+    /// and a filter.
+    pub fn set_filter(&mut self, id: AgentId, filter: &Filter) -> Result<()> {
+        self.change(id, self.options(id)?, filter.clone())
+    }
+
+    fn change(&mut self, id: AgentId, options: AgentOptions, filter: Filter) -> Result<()> {
         let place = self.place(id)?;
-        let size = self.size_for(options)?;
+        let kind = self.kind_for(&options, &filter)?;
         let walker = &mut self.state.walkers[place];
-        if walker.options != *options {
-            walker.needs_plan |= walker.size != size && walker.is_under_way();
-            walker.options = *options;
-            walker.size = size;
+        if (walker.options, walker.kind) != (options, kind) {
+            walker.needs_plan |= walker.kind != kind && walker.is_under_way();
+            walker.is_put |= walker.kind != kind;
+            walker.options = options;
+            walker.filter = filter;
+            walker.kind = kind;
             walker.walls.forget();
         }
         Ok(())
@@ -228,7 +254,7 @@ impl Agents {
         self.check_flow(id)?;
         self.check_goals(terrain, goals)?;
         goals.clone_into(self.state.flows.entry(id).or_default());
-        self.scratch.planner.outdate_fields(|flow| flow == id);
+        self.scratch.planner.outdate_fields(id);
         self.state
             .walkers
             .iter_mut()
@@ -256,6 +282,11 @@ impl Agents {
         self.state.walkers.iter().map(motion_of)
     }
 
+    /// The [door](Motion::door) of each that has one.
+    pub fn doors_asked_for(&self) -> impl Iterator<Item = DoorId> + '_ {
+        self.state.walkers.iter().filter_map(|walker| walker.door)
+    }
+
     fn place(&self, id: AgentId) -> Result<usize> {
         place_of(&self.state.walkers, id)
             .ok_or_else(|| Error::Crowd(format!("the crowd has no agent {}", id.0)))
@@ -278,23 +309,34 @@ impl Agents {
         self.state.walkers.iter_mut().filter(|walker| walker.goal == goal).for_each(Walker::stay);
     }
 
-    fn size_for(&mut self, options: &AgentOptions) -> Result<usize> {
+    /// The place of a traveller, which takes that of one that nobody has any more if it is new.
+    fn kind_for(&mut self, options: &AgentOptions, filter: &Filter) -> Result<usize> {
         options.check()?;
-        let unit = options.unit()?;
-        if let Some(size) = self.units.iter().position(|&other| other == unit) {
-            return Ok(size);
+        filter.check()?;
+        let traveller = Traveller::new(options.unit()?, filter.clone());
+        if let Some(kind) = self.travellers.iter().position(|other| *other == traveller) {
+            return Ok(kind);
         }
-        if self.units.len() < MOST_SIZES {
-            self.units.push(unit);
-            return Ok(self.units.len() - 1);
+        let mut is_used = vec![false; self.travellers.len()];
+        self.state.walkers.iter().for_each(|walker| is_used[walker.kind] = true);
+        let mut units = vec![traveller.unit];
+        for (other, _) in self.travellers.iter().zip(&is_used).filter(|&(_, &is_used)| is_used) {
+            units.extend((!units.contains(&other.unit)).then_some(other.unit));
         }
-        let unused = (0..MOST_SIZES)
-            .find(|&size| self.state.walkers.iter().all(|walker| walker.size != size));
-        let size = unused.ok_or(Error::Mismatch(
+        ensure(
+            units.len() <= MOST_SIZES,
             "a crowd takes agents of 16 sizes at most; give more of them the same radius",
-        ))?;
-        self.units[size] = unit;
-        Ok(size)
+        )?;
+        if let Some(unused) = is_used.iter().position(|&is_used| !is_used) {
+            self.travellers[unused] = traveller;
+            return Ok(unused);
+        }
+        ensure(
+            self.travellers.len() < MOST_KINDS,
+            "a crowd takes 64 pairs of a size and a filter at most; let more agents share one",
+        )?;
+        self.travellers.push(traveller);
+        Ok(self.travellers.len() - 1)
     }
 
     fn check_goals(&mut self, terrain: &Terrain, goals: &[Spot]) -> Result<()> {
@@ -335,5 +377,8 @@ fn motion_of(walker: &Walker) -> Motion {
         height: shown.z,
         velocity: walker.velocity.into(),
         state: walker.state(),
+        link: walker.leap.and_then(|leap| leap.link),
+        door: walker.door,
+        is_crouched: walker.is_crouched,
     }
 }

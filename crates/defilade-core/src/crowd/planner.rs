@@ -9,11 +9,10 @@ use super::{
 use crate::{
     Result,
     grid::Cell,
-    route::{Field, FieldOptions, Method, Outcome, Path, PathFinder, PathOptions},
-    terrain::Unit,
+    route::{Field, FieldOptions, Method, Outcome, Path, PathFinder, PathOptions, Traveller},
 };
 use glam::Vec2;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// An agent with no way tries again once in so many ticks. That takes no search until there is one.
 const RETRY_TICKS: u64 = 16;
@@ -25,9 +24,10 @@ pub(super) type Flows = BTreeMap<FlowId, Vec<Spot>>;
 #[derive(Debug)]
 struct FlowField {
     flow: FlowId,
-    unit: Unit,
+    traveller: Traveller,
     field: Field,
-    is_fresh: bool,
+    /// That of the route map that it was filled on, unless its goals have changed.
+    revision: Option<Arc<()>>,
 }
 
 #[derive(Debug, Default)]
@@ -39,8 +39,11 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn outdate_fields(&mut self, is_outdated: impl Fn(FlowId) -> bool) {
-        self.fields.iter_mut().for_each(|kept| kept.is_fresh &= !is_outdated(kept.flow));
+    pub fn outdate_fields(&mut self, flow: FlowId) {
+        self.fields
+            .iter_mut()
+            .filter(|kept| kept.flow == flow)
+            .for_each(|kept| kept.revision = None);
     }
 
     pub fn drop_fields(&mut self, flow: FlowId) {
@@ -141,8 +144,9 @@ impl Planner {
         let mut cell = start;
         walker.corridor.push(floor, start, None);
         while let Some(next) = field.next(cell) {
-            let cost = field.cost(cell).zip(field.cost(next)).map(|(here, there)| here - there);
-            walker.corridor.push(floor, next, cost.filter(|_| !floor.map.is_step(cell, next)));
+            let link =
+                floor.map.link_between(cell, next).filter(|_| !floor.map.is_step(cell, next));
+            walker.corridor.push(floor, next, link.map(|link| link.cost));
             cell = next;
         }
         let gap = |goal: &&Spot| {
@@ -154,16 +158,25 @@ impl Planner {
 
     /// `None` if the agent fits near none of the goals.
     fn field(&mut self, floor: Floor, flow: FlowId, goals: &[Spot]) -> Result<Option<&Field>> {
-        let unit = floor.map.unit();
+        let traveller = Traveller::new(floor.map.unit(), floor.map.filter().clone());
         let place = self
             .fields
             .iter()
-            .position(|kept| (kept.flow, kept.unit) == (flow, unit))
+            .position(|kept| kept.flow == flow && kept.traveller == traveller)
             .unwrap_or_else(|| {
-                self.fields.push(FlowField { flow, unit, field: Field::new(), is_fresh: false });
+                self.fields.push(FlowField {
+                    flow,
+                    traveller,
+                    field: Field::new(),
+                    revision: None,
+                });
                 self.fields.len() - 1
             });
-        if !self.fields[place].is_fresh {
+        if !self.fields[place]
+            .revision
+            .as_ref()
+            .is_some_and(|revision| Arc::ptr_eq(revision, floor.map.revision()))
+        {
             self.goals.clear();
             for goal in goals {
                 let free = self.standing_room(floor, goal.cell);
@@ -172,9 +185,9 @@ impl Planner {
             if self.goals.is_empty() {
                 return Ok(None);
             }
-            let FlowField { field, is_fresh, .. } = &mut self.fields[place];
+            let FlowField { field, revision, .. } = &mut self.fields[place];
             self.finder.flow_to(floor.map, &self.goals, &FieldOptions::default(), field)?;
-            *is_fresh = true;
+            *revision = Some(floor.map.revision().clone());
         }
         Ok(Some(&self.fields[place].field))
     }

@@ -45,7 +45,7 @@ fn load(mut state: State) -> Result<Agents> {
 
     let mut agents = Agents::new(&state.options)?;
     for walker in &mut state.walkers {
-        walker.size = agents.size_for(&walker.options)?;
+        walker.kind = agents.kind_for(&walker.options, &walker.filter)?;
         agents.state.walkers.push(walker.clone());
     }
     agents.state = state;

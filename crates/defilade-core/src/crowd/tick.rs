@@ -13,6 +13,7 @@ use crate::{
     Result, cancel,
     error::{check_range, ensure},
     parallel,
+    terrain::DoorState,
 };
 use std::{cell::RefCell, sync::Arc};
 
@@ -36,6 +37,8 @@ pub(super) struct Scratch {
     attended: Vec<usize>,
     /// Those of the route maps in the last step.
     revisions: Vec<Arc<()>>,
+    /// The same for the doors, which change no map of those who open them.
+    doors: Vec<DoorState>,
 }
 
 impl Clone for Scratch {
@@ -47,7 +50,7 @@ impl Clone for Scratch {
 impl Agents {
     /// Moves every agent on by so many seconds, from 0 to 10. Once warm, it allocates nothing.
     ///
-    /// Fails if the level is not the agents' own, or its maps are not those of their [units](Agents::units).
+    /// Fails if the level is not the agents' own, or its maps are not those of their [travellers](Agents::travellers).
     pub fn step(&mut self, level: Level, seconds: f32) -> Result<()> {
         check_range("a crowd's step", seconds, 0.0..=10.0, "from 0 to 10 seconds")?;
         self.check_grid(level.terrain.size())?;
@@ -55,11 +58,11 @@ impl Agents {
         let suits = level
             .maps
             .iter()
-            .map(|map| (map.unit(), map.size()))
-            .eq(self.units.iter().map(|&unit| (unit, size)));
+            .map(|map| (map.unit(), map.filter(), map.size()))
+            .eq(self.travellers.iter().map(|traveller| (traveller.unit, &traveller.filter, size)));
         ensure(
             suits && level.partition.labels().size() == size,
-            "a crowd needs its level's regions, and a route map for each of its units",
+            "a crowd needs its level's regions, and a route map for each of its travellers",
         )?;
         // Half a tick would leave some agents moved and others not.
         let _whole = cancel::hold();
@@ -113,14 +116,18 @@ impl Agents {
 
     /// Returns whether the level may differ from that of the last tick.
     fn notice_changes(&mut self, level: Level) -> bool {
-        let Scratch { planner, landings, revisions, .. } = &mut self.scratch;
+        let Scratch { planner, landings, revisions, doors, .. } = &mut self.scratch;
         let now = level.maps.iter().map(|map| map.revision());
-        if now.clone().map(Arc::as_ptr).eq(revisions.iter().map(Arc::as_ptr)) {
+        let states = level.terrain.doors().iter().map(|door| door.state);
+        if now.clone().map(Arc::as_ptr).eq(revisions.iter().map(Arc::as_ptr))
+            && states.clone().eq(doors.iter().copied())
+        {
             return false;
         }
         revisions.clear();
         revisions.extend(now.cloned());
-        planner.outdate_fields(|_| true);
+        doors.clear();
+        doors.extend(states);
 
         let walkers = &mut self.state.walkers;
         for place in 0..walkers.len() {

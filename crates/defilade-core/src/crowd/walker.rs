@@ -10,7 +10,7 @@ use super::{
     right_of_way::{Claim, Errand, Rank},
     walls::NearWalls,
 };
-use crate::grid::Cell;
+use crate::{grid::Cell, route::Filter, terrain::DoorId};
 use glam::Vec2;
 
 /// In metres. After so long a move it chooses again which cell to head for.
@@ -44,9 +44,10 @@ pub(super) struct Clocks {
 pub(super) struct Walker {
     pub id: AgentId,
     pub options: AgentOptions,
+    pub filter: Filter,
     /// The place of its route map in the tick's list.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub size: usize,
+    pub kind: usize,
     pub cell: Cell,
     pub at: Vec2,
     pub height: f32,
@@ -76,6 +77,10 @@ pub(super) struct Walker {
     pub leap: Option<Leap>,
     /// Whether it waits for its turn at a choke.
     pub is_queued: bool,
+    /// The shut door just ahead, and whether it has come up to that.
+    pub door: Option<DoorId>,
+    pub is_at_door: bool,
+    pub is_crouched: bool,
     pub clocks: Clocks,
     /// The least way that it has had left since it was last stuck or pushed.
     pub least_left: f32,
@@ -90,7 +95,8 @@ impl Walker {
         Self {
             id,
             options,
-            size: 0,
+            filter: Filter::default(),
+            kind: 0,
             cell: spot.cell,
             at: spot.at.into(),
             height,
@@ -111,6 +117,9 @@ impl Walker {
             aside: None,
             leap: None,
             is_queued: false,
+            door: None,
+            is_at_door: false,
+            is_crouched: false,
             clocks: Clocks::default(),
             least_left: f32::MAX,
             returns: 0,
@@ -124,7 +133,8 @@ impl Walker {
 
     pub fn state(&self) -> AgentState {
         let is_slow = self.velocity.length() < 0.1 * self.options.speed;
-        let has_reason = self.is_queued || self.aside.is_some() || self.clocks.held_up > 0.0;
+        let has_reason =
+            self.is_queued || self.is_at_door || self.aside.is_some() || self.clocks.held_up > 0.0;
         match self.phase {
             _ if self.leap.is_some() => AgentState::OnLink,
             Phase::NoWay => AgentState::NoWay,

@@ -47,6 +47,7 @@ impl Walker {
         if !self.corridor.is_empty() {
             self.review_corridor(floor, tick.number);
         }
+        self.look_for_door(floor);
         let target = self.target();
         let intent = self.intent(floor, target, tick.seconds);
         let steering = Steering {
@@ -117,7 +118,7 @@ impl Walker {
         };
         let distance = self.at.distance(target);
         let is_there = self.corridor.heads_for_end() && distance <= AT_GOAL * self.options.radius;
-        if self.corridor.is_empty() || self.is_queued || is_there {
+        if self.corridor.is_empty() || self.is_queued || self.is_at_door || is_there {
             return intent;
         }
         let left = if self.corridor.heads_for_end() { distance } else { self.left() };
@@ -177,6 +178,8 @@ impl Walker {
     pub fn enter(&mut self, floor: Floor, cell: Cell) {
         self.cell = cell;
         self.height = floor.height(cell);
+        self.is_crouched = floor.map.crouches(floor.terrain)
+            && floor.terrain.needs_crouch(cell, self.options.radius);
         self.foothold = floor.foothold(cell, self.at).unwrap_or(self.foothold);
     }
 }

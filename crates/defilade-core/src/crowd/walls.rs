@@ -122,14 +122,13 @@ impl NearWalls {
 
     fn gather(&mut self, floor: Floor, (origin, at): (Cell, Vec2), reach: f32, flood: &mut Flood) {
         self.list.clear();
-        let walkable = floor.terrain.walkable();
+        let ways = floor.ways_from(origin);
         let storeys = floor.terrain.storeys();
         let in_plan = floor.in_plan(origin);
         let corner = |offset: f32| ((at + offset) / floor.cell_size()).floor().as_ivec2() - in_plan;
         let first = corner(-reach).min(IVec2::ZERO);
         let last = corner(reach).max(IVec2::ZERO);
-        let is_open_row =
-            |dy| walkable.next_clear(origin.offset(first.x - 1, dy)) > origin.x + last.x + 1;
+        let is_open_row = |dy| ways.has_row(origin.offset(first.x - 1, dy), origin.x + last.x + 1);
         if (first.y - 1..=last.y + 1).all(is_open_row) {
             return;
         }
@@ -150,8 +149,8 @@ impl NearWalls {
             for (side, &step) in SIDES.iter().enumerate() {
                 let next = storeys.step(cell, side);
                 let offset = offset + IVec2::from(step);
-                if !walkable.get(next) {
-                    self.add_side(floor, cell, side);
+                if !ways.has(next) {
+                    self.add_side(floor, ways.walls.feet(), cell, side);
                 } else if offset.clamp(first, last) == offset
                     && !std::mem::replace(&mut flood.is_reached[index(offset)], true)
                 {
@@ -162,14 +161,14 @@ impl NearWalls {
     }
 
     /// Adds what stands on a blocked side of a cell: the true wall of a mesh, or else the cell's own border.
-    fn add_side(&mut self, floor: Floor, cell: Cell, side: usize) {
+    fn add_side(&mut self, floor: Floor, feet: &[WallFoot], cell: Cell, side: usize) {
         let cell_size = floor.cell_size();
         let radius = floor.map.unit().half_width(cell_size);
         let tolerance = (STRAIGHTNESS[0] * radius).min(STRAIGHTNESS[1] * cell_size);
         let centre = floor.centre(cell);
         let out = IVec2::from(SIDES[side]).as_vec2() * (cell_size / 2.0);
         let border = [centre + out + out.perp(), centre + out - out.perp()];
-        let feet = floor.terrain.wall_feet().unwrap_or_default();
+
         let Ok(place) =
             feet.binary_search_by_key(&(cell, side as u8), |foot| (foot.cell, foot.side))
         else {

@@ -113,6 +113,11 @@ impl BitGrid {
         self.runs().flat_map(Run::cells)
     }
 
+    /// The cells that another grid of its size does not have.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.zip(other, |own, other| own & !other)
+    }
+
     /// The cells of the grid that are not in this set.
     pub fn inverted(&self) -> Self {
         let mut grid = Self { size: self.size, words: self.words.iter().map(|w| !w).collect() };

@@ -3,8 +3,8 @@
 
 use super::counterparts::Counterparts;
 use crate::{
-    Cell, ChokeId, Error, Partition, PathFinder, Region, RegionId, Result, RouteMap, RouteOptions,
-    Terrain,
+    Cell, ChokeId, Error, Filter, Partition, PathFinder, Region, RegionId, Result, RouteMap,
+    RouteOptions, Terrain,
     grid::{Rect, UnionFind},
     memory,
 };
@@ -174,8 +174,9 @@ impl Changes {
         pairs: Counterparts,
         given: &[Cell],
     ) -> Result<()> {
-        let [old, new] =
-            versions.map(|(terrain, _)| RouteMap::new(terrain, &RouteOptions::default()));
+        let options =
+            RouteOptions::default().with_filter(Filter::default().with_unlocks_doors(true));
+        let [old, new] = versions.map(|(terrain, _)| RouteMap::new(terrain, &options));
         let maps = [old?, new?];
         // A cell of the new version as each has it. Off the grid, it has no route and no region.
         let unshifted = |version: usize, cell: Cell| match version {

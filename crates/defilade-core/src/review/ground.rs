@@ -31,7 +31,8 @@ pub(super) fn parts(components: &Components) -> Vec<Part> {
 
 impl Review<'_> {
     pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
-        let grounds = Grounds::new(&self.terrain.play_area(), self.terrain.storeys(), self.links());
+        let grounds =
+            Grounds::new(&self.terrain.play_area(), self.terrain.storeys(), &self.links(0.0));
         let starts =
             self.terrain.start_points().iter().filter_map(|&start| grounds.parts.part_at(start));
         let from_starts = grounds.reached_from(starts);
@@ -101,7 +102,7 @@ impl Review<'_> {
         Ok(Vec::from_iter(busy.into_iter().map(|(id, share, is_certain)| {
             let choke = self.partition.choke(id);
             let [share, most] = [share, limit].map(|share| 100.0 * share);
-            let is_only_way = choke.is_critical() && self.links().is_empty();
+            let is_only_way = choke.is_critical() && self.links(0.0).is_empty();
             let way = if is_only_way { ", and there is no way round it" } else { "" };
             let message = match is_certain {
                 true => format!("this choke carries {share:.0}% of routes, over the limit of {most:.0}%{way}"),

@@ -13,8 +13,8 @@ pub use changes::{Changes, ChokeChange, RegionChange, RouteChange};
 pub use options::{ReviewOptions, ReviewRule};
 
 use crate::{
-    BlockedBy, Cell, Error, Layer, Link, Partition, Result, RouteMap, RouteOptions, Sight, Terrain,
-    Traffic, memory,
+    BlockedBy, Cell, Error, Filter, Layer, Link, Partition, Result, RouteMap, RouteOptions, Sight,
+    Terrain, Traffic, Unit, memory,
 };
 use std::fmt;
 
@@ -91,8 +91,20 @@ impl<'a> Review<'a> {
         Self { terrain, sight, partition, traffic, reasons: None }
     }
 
-    fn links(&self) -> &[Link] {
-        &self.traffic.options().links
+    /// Those of the traffic, and the level's own for a unit of some radius.
+    fn links(&self, radius: f32) -> Vec<Link> {
+        let own = self.terrain.links().iter().filter(|link| link.is_for(radius));
+        self.traffic.options().links.iter().chain(own).copied().collect()
+    }
+
+    /// A review is of the level with every door open.
+    fn route_map(&self, unit: Unit) -> Result<RouteMap> {
+        let links = self.traffic.options().links.clone();
+        let filter = Filter::default().with_unlocks_doors(true);
+        RouteMap::new(
+            self.terrain,
+            &RouteOptions { unit, links, filter, ..RouteOptions::default() },
+        )
     }
 
     /// The findings, in the order of the rules. Fails if an option is out of range, an objective is
@@ -109,8 +121,7 @@ impl<'a> Review<'a> {
         }
         let is_own = self.traffic.choke_counts().len() == self.partition.chokes().len();
         crate::error::ensure(is_own, "the traffic is of other regions")?;
-        let routes = RouteOptions { links: self.links().to_vec(), ..RouteOptions::default() };
-        let map = RouteMap::new(self.terrain, &routes)?;
+        let map = self.route_map(Unit::default())?;
         memory::require_for_runs("a review", self.terrain.walkable(), 1, 80)?;
         let places = starts::Places::new(self, &map, options)?;
         let mut findings = Vec::new();

@@ -1,15 +1,14 @@
 //! The rule about room for the unit: at chokes, at start points, and on the way to any other ground.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule, ground::parts};
-use crate::{Cell, Choke, Result, RouteMap, RouteOptions, Unit, route::Grounds};
+use crate::{BitGrid, Cell, Choke, Link, Result, RouteMap, Unit, route::Grounds};
 use std::{cmp::Reverse, collections::BTreeSet};
 
 impl Review<'_> {
     pub(super) fn narrow_openings(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
         let radius = options.unit_radius;
         let unit = format!("a unit of radius {radius} m");
-        let routes = RouteOptions { unit: Unit::disc(radius)?, ..RouteOptions::default() };
-        let map = RouteMap::new(self.terrain, &routes)?;
+        let map = self.route_map(Unit::disc(radius)?)?;
         let finding = |cell, message| Finding::new(ReviewRule::NarrowOpening, cell, message);
         let mut findings = Vec::new();
 
@@ -63,13 +62,11 @@ impl Review<'_> {
         options: &ReviewOptions,
     ) -> Vec<(Cell, f32)> {
         let play_area = self.terrain.play_area();
-        let [for_point, for_unit] = [map.walkable(), map.free_cells()].map(|cells| {
-            Grounds::new(
-                &cells.zip(&play_area, |cells, area| cells & area),
-                map.storeys(),
-                self.links(),
-            )
-        });
+        let grounds = |cells: &BitGrid, links: &[Link]| {
+            Grounds::new(&cells.zip(&play_area, |cells, area| cells & area), map.storeys(), links)
+        };
+        let for_point = grounds(map.walkable(), &self.links(0.0));
+        let for_unit = grounds(map.free_cells(), &Vec::from_iter(map.open_links().copied()));
         let all = parts(&for_unit.parts);
         let start_parts =
             Vec::from_iter(starts.iter().filter_map(|&start| for_unit.parts.part_at(start)));

@@ -47,7 +47,11 @@ impl<'a> Places<'a> {
 
     /// The main ground is that which the most start points reach, and of several the largest.
     pub(super) fn unreachable_starts(&self) -> Vec<Finding> {
-        let grounds = Grounds::new(self.map.free_cells(), self.map.storeys(), self.map.links());
+        let grounds = Grounds::new(
+            self.map.free_cells(),
+            self.map.storeys(),
+            &Vec::from_iter(self.map.open_links().copied()),
+        );
         let reached_from = |start: Cell| grounds.reached_from(grounds.parts.part_at(start));
         let mut weights = Vec::from_iter(grounds.cell_counts().into_iter().map(|cells| (0, cells)));
         self.starts().flat_map(reached_from).for_each(|part| weights[part].0 += 1);

@@ -100,6 +100,6 @@ impl Ground {
 fn check(map: &RouteMap) -> Result<()> {
     match map.is_joined_by_sides() {
         true => Ok(()),
-        false => Err(Error::Roadmap("a roadmap takes no links, and no unit that squeezes between corners; use a route map with neither".to_owned())),
+        false => Err(Error::Roadmap("a roadmap takes no links, and no unit that squeezes between corners; use a route map with neither, such as one whose filter avoids links".to_owned())),
     }
 }

@@ -3,7 +3,7 @@
 //! Costs are never negative, so the sign is free to mark a cell as *rough*: one with a neighbour of
 //! another cost. On the other cells a search can prune as it does on plain ground.
 
-use super::moves::Layout;
+use super::{access::Access, moves::Layout};
 use crate::{
     Result, cancel,
     error::{check_not_negative, ensure},
@@ -74,18 +74,18 @@ impl CostLayer {
 pub(super) struct GroundCosts(Vec<f32>);
 
 impl GroundCosts {
-    pub(super) fn new(terrain: &Terrain) -> Self {
-        if !terrain.has_costs() {
+    pub(super) fn new(terrain: &Terrain, access: &Access) -> Self {
+        if !access.has_costs(terrain) {
             return Self::default();
         }
         let mut costs = Self(vec![1.0; Layout::new(terrain.size()).len()]);
-        costs.update(terrain, Rect::whole(terrain.size()));
+        costs.update(terrain, access, Rect::whole(terrain.size()));
         costs
     }
 
-    pub(super) fn update(&mut self, terrain: &Terrain, edit: Rect) {
+    pub(super) fn update(&mut self, terrain: &Terrain, access: &Access, edit: Rect) {
         if let (false, layout) = (self.is_uniform(), Layout::new(terrain.size())) {
-            edit.cells().for_each(|cell| self.0[layout.index(cell)] = terrain.cost(cell));
+            edit.cells().for_each(|cell| self.0[layout.index(cell)] = access.cost(terrain, cell));
             mark_rough(&mut self.0, layout, edit.grown(1, layout.size));
         }
     }

@@ -4,7 +4,7 @@ use super::{
     CostLayer, PathFinder, RouteMap,
     astar::{AT_SOURCE, BY_LINK, Bounds, Quest},
     costs::Weights,
-    links::Way,
+    links::{HopLog, Way},
     moves::{DIRECTIONS, Layout},
     request::check_max_cost,
     search::limit_in_ticks,
@@ -55,8 +55,8 @@ pub struct Field {
     layout: Layout,
     costs: Vec<f32>,
     arrivals: Vec<u8>,
-    /// Each cell whose next step is a link, with where it leads, in order.
-    hops: Vec<[Cell; 2]>,
+    /// For the cells whose next step is a link.
+    hops: HopLog,
     /// Those of the map, if it has any.
     seams: Option<Arc<SeamSteps>>,
     /// Every cost outside this is infinite.
@@ -78,7 +78,7 @@ impl Field {
     fn sized(layout: Layout) -> Self {
         let costs = vec![f32::INFINITY; layout.len()];
         let arrivals = vec![0; layout.len()];
-        Self { layout, costs, arrivals, hops: Vec::new(), seams: None, filled: 0..0 }
+        Self { layout, costs, arrivals, hops: HopLog::default(), seams: None, filled: 0..0 }
     }
 
     pub(super) fn restart(&mut self, map: &RouteMap) -> Result<()> {
@@ -107,9 +107,7 @@ impl Field {
         self.cost(cell)?;
         match self.arrivals[self.layout.index(cell)] {
             AT_SOURCE => None,
-            BY_LINK => {
-                self.hops.get(self.hops.partition_point(|hop| hop[0] < cell)).map(|hop| hop[1])
-            }
+            BY_LINK => self.hops.before(cell),
             direction => match &self.seams {
                 Some(seams) => Some(seams.step(cell, usize::from(direction ^ 4))),
                 None => {
@@ -240,8 +238,7 @@ impl PathFinder {
         sources.iter().try_for_each(|&source| map.require_free(action, source))?;
         let limit = limit_in_ticks(map, options.max_cost);
 
-        let has_links = !map.links.open().is_empty();
-        if weights.is_uniform() && !has_links {
+        if weights.is_uniform() && map.links.open().is_empty() {
             return self.flood_into(map, sources, limit, &[], field);
         }
         let per_tick = metres_in_tick(map);
@@ -249,14 +246,30 @@ impl PathFinder {
         field.filled = 0..field.costs.len();
         let costs = field.costs.as_mut_slice();
         let arrivals = &mut field.arrivals[..costs.len()];
-        if weights.least > 0.0 && !has_links {
+        if weights.is_uniform() {
+            self.flood.require_memory(&map.moves)?;
+            self.flood.restart(&map.moves, sources);
+            field.filled = self.flood.run_over_links(
+                (map, way),
+                limit as u64,
+                &mut field.hops,
+                |index, ticks, arrival| {
+                    (costs[index], arrivals[index]) =
+                        ((ticks as i64 as f64 * per_tick) as f32, arrival);
+                },
+            );
+            return Ok(());
+        }
+        if weights.least > 0.0 {
+            let settled = |index: usize, ticks: f64, arrival| {
+                (costs[index], arrivals[index]) = (finite(ticks * per_tick), arrival);
+            };
             field.filled = self.weighted_flood.run(
-                (map, weights),
+                (map, weights, way),
                 sources,
                 limit,
-                |index, ticks, arrival| {
-                    (costs[index], arrivals[index]) = (finite(ticks * per_tick), arrival);
-                },
+                &mut field.hops,
+                settled,
             )?;
             return Ok(());
         }
@@ -311,8 +324,8 @@ impl PathFinder {
             (first, last) = (first.min(index), last.max(index));
         });
         field.filled = first as usize..last as usize + 1;
-        field.hops.clear();
-        field.hops.extend(frontier.hops());
+        std::mem::swap(&mut field.hops, &mut frontier.hops);
+        field.hops.finish();
     }
 }
 

@@ -7,6 +7,8 @@
 //!
 //! Only neighbours' distances are ever compared, so they are kept modulo 2¹⁶ at any map size.
 
+mod over_links;
+
 use super::{
     astar::AT_SOURCE,
     moves::{DIRECTIONS, MoveRule, Moves, ONWARD},
@@ -54,6 +56,7 @@ pub(crate) struct Flood {
     depth: u64,
     /// No cell outside these was reached.
     touched: Range<usize>,
+    landings: over_links::Landings,
 }
 
 impl Flood {

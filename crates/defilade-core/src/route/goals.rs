@@ -13,12 +13,17 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn spread(&mut self, map: &RouteMap, start: Cell) -> &Self {
+    /// It may stop once it has all the goals.
+    pub(super) fn spread(&mut self, map: &RouteMap, start: Cell, mut goals: &[Cell]) -> &Self {
         self.own = map.tiles.component(start);
         self.others.drain(..).for_each(|component| self.bits[component as usize / 64] = 0);
         let mut next = Some(self.own);
         let mut done = 0;
-        while let Some(component) = next {
+        while let Some(component) = next.filter(|_| !map.bridges.is_empty()) {
+            goals = &goals[goals.iter().take_while(|&&goal| self.contains(map, goal)).count()..];
+            if goals.is_empty() {
+                break;
+            }
             let bridges = &map.bridges[map.bridges.partition_point(|ends| ends[0] < component)..];
             for &[_, beyond] in bridges.iter().take_while(|ends| ends[0] == component) {
                 if !self.has(beyond) {
@@ -73,7 +78,7 @@ impl Targets {
         options: &PathOptions,
     ) -> Result<()> {
         map.check_ends(start, goals, options)?;
-        let reach = self.reach.spread(map, start);
+        let reach = self.reach.spread(map, start, goals);
         self.cells.clear();
         self.cells.extend(goals.iter().filter(|&&goal| reach.contains(map, goal)));
         self.are_stand_ins = self.cells.is_empty();

@@ -1,7 +1,10 @@
 //! The connected parts of a set of cells, and which of them links lead between.
 
 use super::Link;
-use crate::grid::{BitGrid, Cell, Components, Runs, Storeys};
+use crate::{
+    grid::{BitGrid, Cell, Components, Runs, Storeys},
+    terrain::Terrain,
+};
 use std::collections::BTreeSet;
 
 pub(crate) struct Grounds {
@@ -25,6 +28,19 @@ impl Grounds {
         bridges.sort_unstable();
         bridges.dedup();
         Self { parts, bridges }
+    }
+
+    /// Of all that is walkable, with the level's own links.
+    pub(crate) fn of_level(terrain: &Terrain) -> Self {
+        Self::new(terrain.walkable(), terrain.storeys(), terrain.links())
+    }
+
+    /// For each part, whether a unit can get to it from one of these cells.
+    pub(crate) fn reached_from_cells(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<bool> {
+        let mut is_reached = vec![false; self.parts.count()];
+        let starts = cells.into_iter().filter_map(|cell| self.parts.part_at(cell));
+        self.reached_from(starts).into_iter().for_each(|part| is_reached[part] = true);
+        is_reached
     }
 
     /// The parts that a unit can get to from these, which are among them.

@@ -72,8 +72,7 @@ impl Jps {
         path: &mut Path,
     ) -> Result<bool> {
         // More than any route that repeats no cell and no link.
-        let longest = map.moves.layout.len() as u64 * DIAGONAL
-            + map.links.open().iter().map(|hop| hop.ticks as u64).sum::<u64>();
+        let longest = map.moves.layout.len() as u64 * DIAGONAL + map.links.total_ticks;
         if self.nodes.len() < map.moves.layout.len()
             || self.zero + 2 * longest > u64::MAX >> FLAG_BITS
         {
@@ -174,7 +173,9 @@ impl Jps {
                     }
                     let is_at_seam =
                         HAS_STOREYS && map.moves.is_at_seam(map.moves.layout.index(at));
-                    if steps == LONGEST_DIAGONAL || is_at_seam || has_links && map.links.is_end(at)
+                    if steps == LONGEST_DIAGONAL
+                        || is_at_seam
+                        || has_links && !map.links.leaving(at, Way::Forwards).is_empty()
                     {
                         self.reach::<HAS_STOREYS>(quest, at, ticks, packed, direction as u8);
                         break;

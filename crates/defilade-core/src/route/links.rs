@@ -1,38 +1,15 @@
-//! Ladders, jumps and teleports: ways between two cells that are not steps.
+//! The links of a route map, as a search meets them.
 
-use super::ticks::STRAIGHT;
-use crate::{
-    Result,
-    error::{check_not_negative, check_range},
-    grid::{BitGrid, Cell, Rect, Size},
+use super::{
+    Filter,
+    moves::Layout,
+    ticks::{STRAIGHT, octile},
 };
-use std::ops::Range;
-
-/// A way from one cell to another, at any distance. It is open while the unit fits on both.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Link {
-    /// Where it starts.
-    pub from: Cell,
-    /// Where it ends.
-    pub to: Cell,
-    /// What taking it costs, as metres of plain ground; 0 or more.
-    pub cost: f32,
-    /// Whether it also leads back, at the same cost.
-    pub is_two_way: bool,
-}
-
-impl Link {
-    /// A link such as a drop or a teleport.
-    pub fn one_way(from: Cell, to: Cell, cost: f32) -> Self {
-        Self { from, to, cost, is_two_way: false }
-    }
-
-    /// A link such as a ladder.
-    pub fn two_way(from: Cell, to: Cell, cost: f32) -> Self {
-        Self { from, to, cost, is_two_way: true }
-    }
-}
+use crate::{
+    grid::{Cell, Rect, Storeys},
+    terrain::{Link, MAX_LINK_CELLS},
+};
+use std::{cmp::Reverse, ops::Range};
 
 /// Whether a search follows routes from their start, or from their end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,72 +19,106 @@ pub(super) enum Way {
     Backwards,
 }
 
-/// One way through a link, as a search meets it.
+impl Way {
+    pub(super) const BOTH: [Self; 2] = [Self::Forwards, Self::Backwards];
+
+    #[inline(always)]
+    pub(super) fn opposite(self) -> Self {
+        if self == Self::Forwards { Self::Backwards } else { Self::Forwards }
+    }
+}
+
+/// One way through a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Hop {
     pub from: Cell,
     pub to: Cell,
-    /// In metres.
+    /// The link's own cost, and that with the filter's factor. Both are metres.
+    pub length: f32,
     pub cost: f32,
     /// Rounded down to 1/1024, so that sums stay exact and a limit of just this cost admits it.
     pub ticks: f64,
     pub link: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The hops of the open links.
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Links {
-    pub given: Vec<Link>,
-    /// The open ones for each [`Way`], in order of where they start and then of their cost.
+    layout: Layout,
+    /// For each [`Way`], in order of where they start and then of their cost.
     hops: [Vec<Hop>; 2],
-    /// Both ends of every link, if there is any.
-    ends: Option<BitGrid>,
+    /// For each 64 places of the layout, those that are ends of hops, and how many ends come before. Empty with no hop.
+    ends: Vec<(u64, u32)>,
+    /// For each way, where the hops of each end start, and at the end their number.
+    first_hops: [Vec<u32>; 2],
+    /// Those that are cheaper than a walk over open ground. Only they weaken an estimate.
+    short_cuts: Vec<Hop>,
+    pub least_ticks: f64,
+    pub total_ticks: u64,
 }
 
-/// A link costs no more cells than this, so that no sum of ticks overflows.
-const MAX_CELLS: f32 = 1e6;
-const MAX_LINKS: usize = 1 << 16;
-
 impl Links {
-    /// None is open until [`Links::reopen`].
-    pub(super) fn new(given: &[Link], size: Size, cell_size: f32) -> Result<Self> {
-        let count = given.len() as f32;
-        check_range("the number of links", count, ..=MAX_LINKS as f32, "at most 65536")?;
-        let mut ends = (!given.is_empty()).then(|| BitGrid::filled(size, false));
-        for link in given {
-            check_not_negative("a link's cost", link.cost)?;
-            let most = MAX_CELLS * cell_size;
-            check_range("a link's cost", link.cost, ..=most, "at most that of a million cells")?;
-            for end in [link.from, link.to] {
-                size.require(end)?;
-                ends.iter_mut().for_each(|ends| ends.set(end, true));
-            }
-        }
-        Ok(Self { given: given.to_vec(), hops: Default::default(), ends })
-    }
-
-    /// Opens the links whose ends are free, and closes the rest.
-    pub(super) fn reopen(&mut self, free: &BitGrid, cell_size: f32) {
-        let [forwards, backwards] = &mut self.hops;
-        forwards.clear();
-        for (link, &Link { from, to, cost, is_two_way }) in self.given.iter().enumerate() {
+    /// From the open links, each with its place among all.
+    pub(super) fn new<'a>(
+        open: impl Iterator<Item = (usize, &'a Link)>,
+        filter: &Filter,
+        storeys: &Storeys,
+        cell_size: f32,
+    ) -> Self {
+        let mut forwards = Vec::new();
+        for (number, link) in open {
+            let cost = (link.cost * filter.link_cost(link.kind)).min(MAX_LINK_CELLS * cell_size);
             let ticks = (f64::from(cost) / f64::from(cell_size) * STRAIGHT as f64 * 1024.0).floor()
                 / 1024.0;
-            if free.get(from) && free.get(to) && from != to {
-                forwards.push(Hop { from, to, cost, ticks, link });
-                forwards.extend(is_two_way.then_some(Hop {
-                    from: to,
-                    to: from,
-                    cost,
-                    ticks,
-                    link,
-                }));
-            }
+            forwards.extend(link.ways().map(|[from, to]| Hop {
+                from,
+                to,
+                length: link.cost,
+                cost,
+                ticks,
+                link: number,
+            }));
         }
-        backwards.clear();
-        backwards.extend(forwards.iter().map(|&hop| Hop { from: hop.to, to: hop.from, ..hop }));
-        for hops in &mut self.hops {
+        let backwards =
+            forwards.iter().map(|&hop| Hop { from: hop.to, to: hop.from, ..hop }).collect();
+        let mut hops = [forwards, backwards];
+        for hops in &mut hops {
             hops.sort_unstable_by_key(|hop| (hop.from, (hop.cost + 0.0).to_bits(), hop.link));
         }
+        let forwards = &hops[Way::Forwards as usize];
+        let is_short_cut = |hop: &&Hop| {
+            (hop.ticks as u64) < octile(storeys.plan_cell(hop.from), storeys.plan_cell(hop.to))
+        };
+        let mut links = Self {
+            layout: Layout::new(storeys.size()),
+            short_cuts: forwards.iter().filter(is_short_cut).copied().collect(),
+            least_ticks: forwards.iter().map(|hop| hop.ticks).fold(f64::INFINITY, f64::min),
+            total_ticks: forwards.iter().map(|hop| hop.ticks as u64).sum(),
+            ends: Vec::new(),
+            first_hops: Default::default(),
+            hops,
+        };
+        if !links.open().is_empty() {
+            links.number_ends();
+        }
+        links
+    }
+
+    fn number_ends(&mut self) {
+        let mut ends = Vec::from_iter(self.hops.iter().flatten().map(|hop| hop.from));
+        ends.sort_unstable();
+        ends.dedup();
+        self.ends = vec![(0, 0); self.layout.len().div_ceil(64)];
+        for (number, &end) in ends.iter().enumerate().rev() {
+            let index = self.layout.index(end);
+            let (word, before) = &mut self.ends[index / 64];
+            *word |= 1 << (index % 64);
+            *before = number as u32;
+        }
+        self.first_hops = self.hops.each_ref().map(|hops| {
+            let firsts = ends.iter().map(|&end| hops.partition_point(|hop| hop.from < end));
+            firsts.chain([hops.len()]).map(|first| first as u32).collect()
+        });
     }
 
     #[inline(always)]
@@ -115,18 +126,32 @@ impl Links {
         &self.hops[Way::Forwards as usize]
     }
 
+    pub(super) fn short_cuts(&self) -> &[Hop] {
+        &self.short_cuts
+    }
+
+    pub(super) fn end_count(&self) -> usize {
+        self.first_hops[0].len().saturating_sub(1)
+    }
+
+    /// The number of the end at a place of the layout, if there is one.
     #[inline(always)]
-    pub(super) fn is_end(&self, cell: Cell) -> bool {
-        self.ends.as_ref().is_some_and(|ends| ends.get(cell))
+    pub(super) fn end_at(&self, index: usize) -> Option<usize> {
+        let &(word, before) = self.ends.get(index / 64)?;
+        let up_to = word << (63 - index % 64);
+        (up_to >> 63 == 1).then(|| (before + up_to.count_ones() - 1) as usize)
     }
 
     #[inline(always)]
+    pub(super) fn leaving_end(&self, end: usize, way: Way) -> &[Hop] {
+        let firsts = &self.first_hops[way as usize];
+        &self.hops[way as usize][firsts[end] as usize..firsts[end + 1] as usize]
+    }
+
+    /// The cell must be on the grid.
+    #[inline(always)]
     pub(super) fn leaving(&self, cell: Cell, way: Way) -> &[Hop] {
-        if self.is_end(cell) {
-            starting_in(&self.hops[way as usize], cell..cell.offset(1, 0))
-        } else {
-            &[]
-        }
+        self.end_at(self.layout.index(cell)).map_or(&[], |end| self.leaving_end(end, way))
     }
 
     /// The hops that start in a rectangle, forwards.
@@ -138,6 +163,7 @@ impl Links {
 
     /// The cheapest open hop between two cells.
     pub(super) fn between(&self, from: Cell, to: Cell) -> Option<&Hop> {
+        self.layout.size.contains(from).then_some(())?;
         self.leaving(from, Way::Forwards).iter().find(|hop| hop.to == to)
     }
 }
@@ -146,4 +172,30 @@ impl Links {
 fn starting_in(hops: &[Hop], cells: Range<Cell>) -> &[Hop] {
     let first = |cell| hops.partition_point(|hop| hop.from < cell);
     &hops[first(cells.start)..first(cells.end)]
+}
+
+/// The hops by which a search has reached cells: where each led, its number, and where from. The last to a cell counts.
+#[derive(Clone, Debug, Default)]
+pub(super) struct HopLog(Vec<(Cell, Reverse<usize>, Cell)>);
+
+impl HopLog {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, hop: &Hop) {
+        self.0.push((hop.to, Reverse(self.0.len()), hop.from));
+    }
+
+    /// Must follow the last push.
+    pub(super) fn finish(&mut self) {
+        self.0.sort_unstable();
+        self.0.dedup_by_key(|hop| hop.0);
+    }
+
+    /// Where the hop to a cell came from.
+    pub(super) fn before(&self, cell: Cell) -> Option<Cell> {
+        self.0.get(self.0.partition_point(|hop| hop.0 < cell)).map(|hop| hop.2)
+    }
 }

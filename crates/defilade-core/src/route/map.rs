@@ -1,22 +1,24 @@
-//! A level as one kind of unit finds it, and how it follows edits.
+//! A level as one kind of unit finds it.
 
 use super::{
-    Area, Link, MoveRule, Moves, RouteIndex,
+    Area, Filter, Link, MoveRule, Moves, RouteIndex,
+    access::Access,
     costs::GroundCosts,
     goals::Reach,
     lanes::{Lanes, Marks},
     links::Links,
+    placed_links::PlacedLinks,
     pyramid::Pyramid,
     snap::Snapper,
     tiles::Tiles,
 };
 use crate::{
-    Error, Result, cancel,
+    Error, Result,
     error::ensure,
     grid::{BitGrid, Cell, Rect, Size, Storeys},
     memory,
     simd::InstructionSet,
-    terrain::{Clearance, Ground, Outline, Terrain, Unit, Walls, stand_in},
+    terrain::{Clearance, Ground, Outline, Terrain, Unit, Walls, check_links, stand_in},
 };
 use std::sync::Arc;
 
@@ -28,8 +30,10 @@ pub struct RouteOptions {
     pub unit: Unit,
     /// Default [`MoveRule::Eight`].
     pub moves: MoveRule,
-    /// Ladders, jumps and teleports. Default none.
+    /// Ladders, jumps and teleports, beside the [level's own](Terrain::links). Default none.
     pub links: Vec<Link>,
+    /// The areas, links, low passages and doors that it may use.
+    pub filter: Filter,
 }
 
 impl RouteOptions {
@@ -37,6 +41,7 @@ impl RouteOptions {
         with_unit(unit: Unit),
         with_moves(moves: MoveRule),
         with_links(links: Vec<Link>),
+        with_filter(filter: Filter),
     }
 }
 
@@ -46,8 +51,10 @@ impl RouteOptions {
 pub struct RouteMap {
     pub(super) cell_size: f32,
     pub(super) unit: Unit,
+    pub(super) access: Access,
+    /// The cells that its filter leaves open.
     pub(super) walkable: BitGrid,
-    walls: Walls,
+    pub(super) walls: Walls,
     /// The cells that the unit fits on.
     pub(super) free: BitGrid,
     /// Those of them that it fits on by their centre, if that may not be all.
@@ -55,163 +62,66 @@ pub struct RouteMap {
     pub(super) moves: Moves,
     pub(super) lanes: Lanes,
     pub(super) costs: GroundCosts,
+    pub(super) placed: PlacedLinks,
     pub(super) links: Links,
     pub(super) tiles: Tiles,
     /// The pairs of components that an open link leads between, in order.
     pub(super) bridges: Vec<[u32; 2]>,
     pub(super) pyramid: Pyramid,
-    index: Option<RouteIndex>,
-    /// How many cells differ from those that the index was built on.
-    cells_off_index: usize,
+    pub(super) index: Option<RouteIndex>,
+    /// How many cells differ from those that the index was built on, and whether any link does.
+    pub(super) cells_off_index: usize,
+    pub(super) are_links_off_index: bool,
     /// Replaced by each change, so that a search in slices can tell.
     pub(super) revision: Arc<()>,
     pub(super) simd: InstructionSet,
 }
 
 impl RouteMap {
-    /// Takes about three bytes a cell, and four more if the terrain has costs. Fails if a link has an
-    /// end outside the level or a cost out of range.
+    /// Takes about three bytes a cell, and four more if it has costs. Fails if a link has an end outside the level, or
+    /// a cost of a link or of the filter is out of range.
     pub fn new(terrain: &Terrain, options: &RouteOptions) -> Result<Self> {
         let size = terrain.size();
         let cell_size = terrain.cell_size();
-        let links = Links::new(&options.links, size, cell_size)?;
-        let bytes_for_a_cell = if terrain.has_costs() { 7 } else { 3 };
-        memory::require_for_runs("a route map", terrain.walkable(), bytes_for_a_cell, 28)?;
-        let (free, centred) = terrain.ground().fitting_cells_in(options.unit, Rect::whole(size));
         let storeys = terrain.storeys();
+        check_links(&options.links, size, cell_size)?;
+        options.filter.check()?;
+        let access = Access::new(terrain, &options.filter);
+        let bytes_for_a_cell = if access.has_costs(terrain) { 7 } else { 3 };
+        memory::require_for_runs("a route map", terrain.walkable(), bytes_for_a_cell, 28)?;
+        let walkable = access.open_cells(terrain);
+        let walls = access.walls(terrain).clone();
+        let ground = Ground { walkable: &walkable, storeys, walls: &walls, cell_size };
+        let (free, centred) = ground.fitting_cells_in(options.unit, Rect::whole(size));
         let rule = options.moves.on(storeys);
-        let costs = GroundCosts::new(terrain);
+        let costs = GroundCosts::new(terrain, &access);
+        let radius = options.unit.half_width(cell_size);
+        let own_links = terrain.links().iter().filter(|link| link.is_for(radius));
         let mut map = Self {
             cell_size,
             unit: options.unit,
-            walkable: terrain.walkable().clone(),
-            walls: terrain.walls().clone(),
+            access,
+            walkable,
+            walls,
             moves: Moves::new(&free, storeys, rule),
             lanes: Lanes::new(&free, Marks::JumpPoints),
             tiles: Tiles::new(&free, storeys, &costs, rule),
             pyramid: Pyramid::new(&free),
             costs,
-            links,
+            placed: PlacedLinks::new(&options.links, own_links.copied().collect()),
+            links: Links::new(std::iter::empty(), &options.filter, storeys, cell_size),
             bridges: Vec::new(),
             free,
             centred,
             index: None,
             cells_off_index: 0,
+            are_links_off_index: false,
             revision: Arc::default(),
             simd: crate::simd::best(),
         };
+        map.place_links(terrain, Rect::whole(storeys.plan()));
         map.reopen_links();
         Ok(map)
-    }
-
-    /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
-    /// Everything but the index then equals a new map's. The cost follows the rectangle and the
-    /// number of links, except for the edits that give a level its first cost or take its last.
-    /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
-    pub fn update(&mut self, terrain: &Terrain, corners: [Cell; 2]) -> Result<()> {
-        let _whole = cancel::hold();
-        let size = self.size();
-        let rule = self.moves.rule;
-        if terrain.is_redealt(self.storeys(), self.cell_size) {
-            *self = Self::new(
-                terrain,
-                &RouteOptions { unit: self.unit, moves: rule, links: self.links.given.clone() },
-            )?;
-            return Ok(());
-        }
-        let edit = terrain.edited_rect(size, self.cell_size, corners)?;
-        let is_same = |cell| {
-            self.walkable.get(cell) == terrain.walkable().get(cell)
-                && self.costs.at(self.moves.layout.index(cell)) == terrain.cost(cell)
-        };
-
-        let has_same_walls = self.unit_reach() == 0 || self.walls.is_shared_with(terrain.walls());
-        // Smoke that moves each frame must not keep a search in slices from ending.
-        if has_same_walls && edit.cells().all(is_same) {
-            return Ok(());
-        }
-        self.walls = terrain.walls().clone();
-        edit.cells().for_each(|cell| self.walkable.set(cell, terrain.walkable().get(cell)));
-        let changed = self.refit(edit);
-        let old_seams = self.moves.seams.clone();
-        self.moves.update(&self.free, changed);
-        self.lanes.update(&self.free, changed);
-        if self.moves.seams != old_seams {
-            old_seams
-                .cells()
-                .for_each(|cell| self.lanes.update(&self.free, Rect::between(cell, cell)));
-        }
-        self.pyramid.update(&self.free, changed);
-        if terrain.has_costs() == self.costs.is_uniform() {
-            self.costs = GroundCosts::new(terrain);
-            self.tiles = Tiles::new(&self.free, terrain.storeys(), &self.costs, rule);
-        } else {
-            self.costs.update(terrain, edit);
-            self.tiles.update(&self.free, terrain.storeys(), &self.costs, changed);
-        }
-        self.reopen_links();
-        Ok(())
-    }
-
-    /// Decides again where the unit fits around an edit, and returns those cells.
-    fn refit(&mut self, edit: Rect) -> Rect {
-        let reach = self.ground().reach(self.unit);
-        let mut changed = edit.grown(reach, self.size());
-        let mut window = changed.grown(reach, self.size());
-        let spans_storeys = reach > 0 && self.storeys().are_several();
-        if spans_storeys {
-            window = Rect::whole(self.size());
-        }
-        let (fitting, centred) = self.ground().fitting_cells_in(self.unit, window);
-        if spans_storeys {
-            changed = fitting.difference_bounds(&self.free).map_or(edit, |rect| rect.union(edit));
-        }
-        changed.cells().for_each(|cell| {
-            let in_window = cell.offset(-window.first.x, -window.first.y);
-            if let Some((all, part)) = self.centred.as_mut().zip(centred.as_ref()) {
-                all.set(cell, part.get(in_window));
-            }
-            let fits = fitting.get(in_window);
-            if fits != self.free.get(cell) {
-                self.free.set(cell, fits);
-                match &self.index {
-                    Some(index) if index.free_cells().get(cell) == fits => {
-                        self.cells_off_index -= 1
-                    }
-                    Some(_) => self.cells_off_index += 1,
-                    None => {}
-                }
-            }
-        });
-        changed
-    }
-
-    /// Replaces the links. Fails, and changes nothing, as [`RouteMap::new`] does.
-    pub fn set_links(&mut self, links: &[Link]) -> Result<()> {
-        let _whole = cancel::hold();
-        let new = Links::new(links, self.size(), self.cell_size)?;
-        let old = std::mem::replace(&mut self.links, new);
-        for end in old.given.iter().flat_map(|link| [link.from, link.to]) {
-            self.lanes.update(&self.free, Rect::between(end, end));
-        }
-        self.reopen_links();
-        Ok(())
-    }
-
-    fn reopen_links(&mut self) {
-        self.links.reopen(&self.free, self.cell_size);
-        self.bridges.clear();
-        for hop in self.links.open() {
-            let ends = [hop.from, hop.to].map(|end| self.tiles.component(end));
-            self.bridges.extend((ends[0] != ends[1]).then_some(ends));
-        }
-        self.bridges.sort_unstable();
-        self.bridges.dedup();
-        // Closed links too, so that the marks do not depend on the order of edits.
-        let ends = self.links.given.iter().flat_map(|link| [link.from, link.to]);
-        ends.filter(|&end| self.free.get(end)).for_each(|end| self.lanes.add_mark(end));
-        self.moves.seams.cells().for_each(|cell| self.lanes.add_mark(cell));
-        self.revision = Arc::default();
     }
 
     /// Builds the index that [`Method::Index`](super::Method::Index) needs, unless it is up to date.
@@ -224,18 +134,23 @@ impl RouteMap {
     }
 
     /// Takes an index that was loaded, or built on another thread.
-    /// Fails if it was built for other cells than those that this unit fits on now.
+    /// Fails unless it [suits](RouteIndex::suits) the map.
     pub fn set_index(&mut self, index: RouteIndex) -> Result<()> {
-        let suits = *index.free_cells() == self.free && index.storeys() == self.storeys();
-        ensure(suits, "the route index is of another level or unit size; build one for this map")?;
-        (self.index, self.cells_off_index) = (Some(index), 0);
+        ensure(
+            index.suits(self),
+            "the route index is of another level or unit size, or has other links; build one for this map",
+        )?;
+        self.index = Some(index);
+        self.cells_off_index = 0;
+        self.are_links_off_index = false;
         Ok(())
     }
 
     /// The index. Fails with [`Error::Stale`] if there is none, or while edits have left the map
     /// different from the one that it was built on. A door that opens again makes it right again.
     pub fn index(&self) -> Result<&RouteIndex> {
-        let fresh = self.index.as_ref().filter(|_| self.cells_off_index == 0);
+        let fresh =
+            self.index.as_ref().filter(|_| self.cells_off_index == 0 && !self.are_links_off_index);
         fresh.ok_or(Error::Stale { what: "route index", remedy: "build_index" })
     }
 
@@ -337,9 +252,29 @@ impl RouteMap {
         self.moves.rule != MoveRule::Squeeze && self.links.open().is_empty()
     }
 
-    /// The links, in the order that they were given.
+    /// The links that were given, in their order, and then the level's own for this unit. Some may be closed.
     pub fn links(&self) -> &[Link] {
-        &self.links.given
+        &self.placed.all
+    }
+
+    /// Those that can be taken now.
+    pub fn open_links(&self) -> impl Iterator<Item = &Link> {
+        self.placed.open().map(|(_, link)| link)
+    }
+
+    /// The cheapest open link that leads from one cell to another.
+    pub fn link_between(&self, from: Cell, to: Cell) -> Option<&Link> {
+        self.links.between(from, to).map(|hop| &self.links()[hop.link])
+    }
+
+    /// What its routes may use.
+    #[inline]
+    pub fn filter(&self) -> &Filter {
+        &self.access.filter
+    }
+
+    pub(crate) fn walls(&self) -> &Walls {
+        &self.walls
     }
 
     /// The cells that the unit fits on.
@@ -369,7 +304,7 @@ impl RouteMap {
     /// Whether there is a route, by steps and links. It searches no cells.
     pub fn connects(&self, start: Cell, goal: Cell) -> bool {
         let mut reach = Reach::default();
-        self.free.get(start) && reach.spread(self, start).contains(self, goal)
+        self.free.get(start) && reach.spread(self, start, &[goal]).contains(self, goal)
     }
 
     /// The connected areas of the 64 × 64 tiles, tile by tile. An edit may renumber them.

@@ -3,10 +3,12 @@
 //! A [`RouteMap`] is the level as one kind of unit finds it, and is shared. A [`PathFinder`] is one
 //! thread's scratch space, and chooses among the methods.
 
+mod access;
 mod any_angle;
 mod astar;
 mod costs;
 mod field;
+mod filter;
 mod finder;
 mod flood;
 mod goals;
@@ -17,10 +19,13 @@ mod lanes;
 mod links;
 mod map;
 mod moves;
+mod passages;
 mod path;
+mod placed_links;
 mod pyramid;
 mod queue;
 mod raster;
+mod repair;
 mod request;
 mod scan;
 mod search;
@@ -32,17 +37,19 @@ mod trace;
 mod waypoints;
 mod weighted_flood;
 
-pub(crate) use any_angle::{Puller, is_open_line};
+pub use crate::terrain::{Link, LinkKind};
+pub(crate) use any_angle::{Puller, follow_towards, is_open_line};
 pub use costs::CostLayer;
 pub use field::{Field, FieldOptions};
+pub use filter::{Filter, Traveller};
 pub use finder::PathFinder;
 pub(crate) use flood::Flood;
 pub(crate) use grounds::Grounds;
 pub use index::{IndexParts, RouteIndex};
-pub use links::Link;
 pub use map::{RouteMap, RouteOptions};
 pub use moves::MoveRule;
 pub(crate) use moves::Moves;
+pub use passages::Passage;
 pub use path::{LinkStep, Path};
 pub(crate) use pyramid::{halve, pairs};
 pub(crate) use raster::{Raster, RasterSearch};

@@ -190,7 +190,9 @@ impl Moves {
             let rows = [0, 1, 2].map(|down| &cells[(row + down) * len..][..len]);
             fill_row(self.rule, rows, &mut self.allowed[start..][..len - 2]);
         }
-        self.find_seam_steps(free);
+        if self.storeys.has_seam_in(stale.grown(1, free.size())) {
+            self.find_seam_steps(free);
+        }
     }
 
     /// The memory that one [`Flood`](super::Flood) over these moves takes.

@@ -22,6 +22,8 @@ pub struct Path {
     steps: [u64; 2],
     length: f64,
     cost: f64,
+    /// What a filter adds to the costs of its links.
+    link_surcharge: f64,
     is_any_angle: bool,
     /// Those of its level, if that has several.
     storeys: Option<Storeys>,
@@ -82,7 +84,8 @@ impl Path {
         self.points.clear();
         self.links.clear();
         self.storeys = None;
-        (self.steps, self.length, self.cost, self.is_any_angle) = Default::default();
+        (self.steps, self.length, self.cost, self.link_surcharge, self.is_any_angle) =
+            Default::default();
     }
 
     /// Takes the points and links of another, in the memory that it has.
@@ -105,15 +108,16 @@ impl Path {
         trail: impl Iterator<Item = (Cell, bool)>,
     ) {
         self.restart(map, start);
-        for (next, is_by_link) in trail {
-            let last = self.points[self.points.len() - 1];
-            match is_by_link {
-                true => {
-                    self.take(map.links.between(last, next).expect("the search took this link"))
-                }
-                false => self.walk_to(next),
-            }
+        trail.for_each(|(next, is_by_link)| self.go_to(map, next, is_by_link));
+    }
+
+    #[inline(always)]
+    pub(super) fn go_to(&mut self, map: &RouteMap, next: Cell, is_by_link: bool) {
+        if !is_by_link {
+            return self.walk_to(next);
         }
+        let last = self.points[self.points.len() - 1];
+        self.take(map.links.between(last, next).expect("the search took this link"));
     }
 
     /// Goes on over open ground, diagonal steps first, or by one step over a seam.
@@ -153,13 +157,14 @@ impl Path {
     pub(super) fn take(&mut self, hop: &Hop) {
         self.links.push(LinkStep { point: self.points.len() - 1, link: hop.link });
         self.points.push(hop.to);
-        self.length += f64::from(hop.cost);
+        self.length += f64::from(hop.length);
+        self.link_surcharge += f64::from(hop.cost) - f64::from(hop.length);
     }
 
     /// Adds up the length, which is also the cost on plain ground.
     pub(super) fn finish(&mut self, map: &RouteMap) {
         self.length += ticks::length(self.steps) * f64::from(map.cell_size);
-        self.cost = self.length;
+        self.cost = self.length + self.link_surcharge;
     }
 
     pub(super) fn add_cost(&mut self, metres: f64) {
@@ -167,7 +172,7 @@ impl Path {
     }
 
     pub(super) fn finish_with_costs(&mut self, map: &RouteMap, weights: &Weights) {
-        let links = self.length;
+        let links = self.length + self.link_surcharge;
         self.finish(map);
         if !weights.is_uniform() {
             let weight = |cell| weights.at(map.moves.layout.index(cell));

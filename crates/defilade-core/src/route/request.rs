@@ -18,7 +18,7 @@ pub enum Method {
     AStar,
     /// Jump point search. Optimal, with no preprocessing. Needs uniform costs and [`MoveRule::Eight`].
     Jps,
-    /// Optimal, and on most maps the fastest. Needs the same as `Jps`, no links, and [`RouteMap::build_index`].
+    /// Optimal, and on most maps the fastest. Needs the same as `Jps`, and [`RouteMap::build_index`].
     Index,
     /// Searches only near a chain of areas, for huge maps. Nearly optimal, and on several storeys
     /// optimal. Takes no cost layer.
@@ -89,7 +89,6 @@ impl Method {
                 (needs_plain_ground || is_any_angle) && map.moves.rule != MoveRule::Eight,
                 "this rule of moves",
             ),
-            (self == Self::Index && !map.links.open().is_empty(), "links"),
         ]
         .into_iter()
         .find_map(|(applies, obstacle)| applies.then_some(obstacle))

@@ -64,7 +64,7 @@ impl Scanner {
 
     /// [`RouteMap::connects`] from a free cell, with no allocation.
     pub(crate) fn connects(&mut self, map: &RouteMap, start: Cell, goal: Cell) -> bool {
-        self.reach.spread(map, start).contains(map, goal)
+        self.reach.spread(map, start, &[goal]).contains(map, goal)
     }
 
     /// [`RouteMap::snap`], with no allocation once warm.

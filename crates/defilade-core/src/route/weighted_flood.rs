@@ -1,13 +1,14 @@
-//! The cost from some cells to all others, over ground with costs and no links.
+//! The cost from some cells to all others, over ground with costs.
 //!
 //! Dijkstra's search, with the savings of the [`Flood`](super::Flood): no order within a bucket as deep as
 //! the cheapest step, and one way of several equal ones where costs are even. Its sums are those of A*.
 
 use super::{
     RouteMap,
-    astar::{AT_SOURCE, HALF_STEPS, offers},
+    astar::{AT_SOURCE, BY_LINK, HALF_STEPS, offers},
     costs::Weights,
     flood::BUCKETS_BETWEEN_CHECKS,
+    links::{HopLog, Way},
     moves::{DIRECTIONS, MoveRule, ONWARD},
     ticks::STRAIGHT,
 };
@@ -47,9 +48,10 @@ impl WeightedFlood {
     /// returns a range that holds those indexes. A cell's last call counts. Every step must cost something.
     pub(super) fn run(
         &mut self,
-        (map, weights): (&RouteMap, Weights),
+        ground @ (map, ..): (&RouteMap, Weights, Way),
         sources: &[Cell],
         limit: f64,
+        hops: &mut HopLog,
         settled: impl FnMut(usize, f64, u8),
     ) -> Result<Range<usize>> {
         let layout = map.moves.layout;
@@ -67,19 +69,21 @@ impl WeightedFlood {
             self.ring[0].push(Visit { merit: u64::MAX, index: index as u32, arrival: AT_SOURCE });
         }
         self.filled = 1;
-        self.touched = dispatch!(map.simd, simd => match map.moves.seams.is_empty() {
-            true => self.spread::<_, false>(simd, (map, weights), limit, settled),
-            false => self.spread::<_, true>(simd, (map, weights), limit, settled),
+        self.touched = dispatch!(map.simd, simd => match map.moves.seams.is_empty() && map.links.open().is_empty() {
+            true => self.spread::<_, false>(simd, ground, limit, hops, settled),
+            false => self.spread::<_, true>(simd, ground, limit, hops, settled),
         });
+        hops.finish();
         Ok(self.touched.clone())
     }
 
     #[inline(always)]
-    fn spread<S: Simd, const HAS_SEAMS: bool>(
+    fn spread<S: Simd, const HAS_SEAMS_OR_LINKS: bool>(
         &mut self,
         simd: S,
-        (map, weights): (&RouteMap, Weights),
+        (map, weights, way): (&RouteMap, Weights, Way),
         limit: f64,
+        hops: &mut HopLog,
         mut settled: impl FnMut(usize, f64, u8),
     ) -> Range<usize> {
         let Self { merits, ring, filled, later, .. } = self;
@@ -129,7 +133,18 @@ impl WeightedFlood {
                 let allowed = moves.allowed[index];
                 let in_sheet =
                     |direction: usize| (direction, index.wrapping_add_signed(offsets[direction]));
-                let is_at_seam = HAS_SEAMS && moves.is_at_seam(index);
+                let is_at_seam = HAS_SEAMS_OR_LINKS && moves.is_at_seam(index);
+                if HAS_SEAMS_OR_LINKS && let Some(end) = map.links.end_at(index) {
+                    // One that is shorter than a step may improve a cell that was settled, which is then settled again.
+                    for hop in map.links.leaving_end(end, way) {
+                        let landing = moves.layout.index(hop.to);
+                        let old = merits[landing];
+                        reach(merits, (BY_LINK.into(), landing), spent + hop.ticks);
+                        if merits[landing] != old {
+                            hops.push(hop);
+                        }
+                    }
+                }
                 if is_at_seam {
                     for (direction, next) in moves.seams.from(moves.layout.cell(index as u32)) {
                         let next = moves.layout.index(next);

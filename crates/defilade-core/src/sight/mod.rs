@@ -107,10 +107,14 @@ impl Sight {
                 1
             },
         )?;
-        let walkable = terrain.free_cells(Space::Move)?;
-        let see_over = terrain.see_over().zip(&walkable, |see_over, walkable| {
+        let mut walkable = terrain.free_cells(Space::Move)?;
+        let mut see_over = terrain.see_over().zip(&walkable, |see_over, walkable| {
             if options.ignore_bushes { see_over | walkable } else { see_over }
         });
+        if let Some(doors) = blocking_doors(terrain, options) {
+            walkable = walkable.without(doors);
+            see_over = see_over.without(doors);
+        }
         let relief = terrain.has_heights().then(|| Relief::new(terrain, options)).transpose()?;
         let planes = match &relief {
             None => vec![Plane::unbounded(see_over, &walkable)],
@@ -130,7 +134,8 @@ impl Sight {
         let solids = scenery
             .map(|scenery| Solids::new(terrain, scenery, options.ignore_bushes, simd))
             .transpose()?;
-        let play_area = terrain.set_aside_cells().map(|_| terrain.play_area().into_owned());
+        let play_area = (!terrain.is_all_played())
+            .then(|| terrain.play_area().zip(&walkable, |area, walkable| area & walkable));
         let options = options.clone();
         let cell_size = terrain.cell_size();
         Ok(Self {
@@ -147,7 +152,7 @@ impl Sight {
         })
     }
 
-    /// Takes in an edit: reads the rectangle between two corner cells from the terrain again.
+    /// Takes in an edit or a door: reads the rectangle between two corner cells from the terrain again.
     /// The cost follows the rectangle, except for the first edit that gives a level heights. On a level of meshes it
     /// also follows all the obstacles and edits so far, and after a [`Baker`](crate::Baker)'s edit, all the triangles.
     /// Fails, and changes nothing, if a corner is outside or the terrain has another size.
@@ -172,7 +177,9 @@ impl Sight {
         cells.clone().try_for_each(|cell| Column::of(terrain, cell, &self.options).map(drop))?;
         for cell in cells {
             let column = Column::of(terrain, cell, &self.options)?;
-            let walkable = terrain.is_free(Space::Move, cell);
+            let is_shut =
+                blocking_doors(terrain, &self.options).is_some_and(|doors| doors.get(cell));
+            let walkable = terrain.is_free(Space::Move, cell) && !is_shut;
             self.walkable.set(cell, walkable);
             self.planes.iter_mut().for_each(|plane| plane.set(cell, column.blocker(), walkable));
             self.relief.iter_mut().for_each(|relief| relief.set(cell, column));
@@ -366,6 +373,12 @@ fn deciding_scenery<'a>(
     terrain
         .scenery()
         .filter(|_| options.heights == HeightRule::Columns || terrain.storeys().are_several())
+}
+
+/// The cells that shut doors make walls of. Among triangles a door is two more.
+#[inline]
+fn blocking_doors<'a>(terrain: &'a Terrain, options: &SightOptions) -> Option<&'a BitGrid> {
+    terrain.shut_cells().filter(|_| deciding_scenery(terrain, options).is_none())
 }
 
 #[cfg(test)]

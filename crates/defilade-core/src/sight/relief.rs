@@ -24,7 +24,11 @@ impl Column {
             super::deciding_scenery(terrain, options).and_then(|_| terrain.ground_for_sight(cell));
         let ground = checked_height("the ground height", ground.unwrap_or(tile.ground_height))?;
         let ignored = options.ignore_bushes && tile.walkable;
-        let blocker = if ignored { 0 } else { millimetres(tile.blocker_height) };
+        let blocker = match super::blocking_doors(terrain, options) {
+            Some(doors) if doors.get(cell) => UNBOUNDED,
+            _ if ignored => 0,
+            _ => millimetres(tile.blocker_height),
+        };
         let top = if blocker == UNBOUNDED { UNBOUNDED } else { UNBOUNDED.min(ground + blocker) };
         Ok(Self { ground, top })
     }

@@ -1,6 +1,6 @@
 //! What a bake of meshes knows beyond the tiles: storeys, true walls, and which floors are the play area.
 
-use super::{Headroom, Terrain, WallFoot, Walls, headroom};
+use super::{Headroom, Terrain, WallFoot, Walls, headroom, walls::check_feet};
 use crate::{
     Result,
     error::ensure,
@@ -57,9 +57,7 @@ impl Terrain {
 
     /// Takes what [`Terrain::wall_feet`] gave. Fails unless they are on the level, and in order.
     pub fn set_wall_feet(&mut self, feet: Vec<WallFoot>) -> Result<()> {
-        let is_sound = feet.is_sorted_by(|a, b| (a.cell, a.side) < (b.cell, b.side))
-            && feet.iter().all(|foot| self.size().contains(foot.cell) && foot.side < 4);
-        ensure(is_sound, "the walls do not fit their level")?;
+        check_feet(&feet, self.size())?;
         self.walls = Walls::found_by(|| feet);
         Ok(())
     }
@@ -75,10 +73,15 @@ impl Terrain {
     /// The walkable cells that are analysed and reviewed. A bake with no seeder leaves out roofs, props and the
     /// tops of walls. Routes and sight work on those too.
     pub fn play_area(&self) -> Cow<'_, BitGrid> {
-        match self.aside {
-            Some(_) => Cow::Owned(self.within_play_area(self.walkable.clone())),
-            None => Cow::Borrowed(&self.walkable),
+        match self.is_all_played() {
+            true => Cow::Borrowed(&self.walkable),
+            false => Cow::Owned(self.within_play_area(self.walkable.clone())),
         }
+    }
+
+    /// Whether the play area is all that is walkable.
+    pub fn is_all_played(&self) -> bool {
+        self.aside.is_none() && self.low_cells().is_none()
     }
 
     /// The floors that are left out of the play area, if any are.
@@ -110,13 +113,11 @@ impl Terrain {
     /// Whether a cell is a floor outside the play area.
     #[inline]
     pub fn is_aside(&self, cell: Cell) -> bool {
-        self.aside.as_ref().is_some_and(|aside| aside.get(cell))
+        self.aside.as_ref().is_some_and(|aside| aside.get(cell)) || self.is_low(cell)
     }
 
     pub(super) fn within_play_area(&self, cells: BitGrid) -> BitGrid {
-        match &self.aside {
-            Some(aside) => cells.zip(aside, |cells, aside| cells & !aside),
-            None => cells,
-        }
+        let left_out = self.set_aside_cells().into_iter().chain(self.low_cells());
+        left_out.fold(cells, |cells, left_out| cells.without(left_out))
     }
 }

@@ -1,10 +1,13 @@
 //! The grid of a level, with all its storeys, and how much room there is on it.
 
 mod clearance;
+mod doors;
 mod fit;
 mod floors;
 mod headroom;
+mod links;
 mod locate;
+mod markup;
 mod mostly_uniform;
 mod scenery;
 mod tile;
@@ -12,8 +15,13 @@ mod unit;
 mod walls;
 
 pub use clearance::Clearance;
+pub use doors::{Door, DoorId, DoorState};
 pub(crate) use fit::{Ground, rim_of_row, stand_in};
 pub use headroom::Headroom;
+pub(crate) use links::{HOP, MAX_LINK_CELLS, check_links};
+pub use links::{Link, LinkKind};
+pub(crate) use markup::Markup;
+pub use markup::NamedArea;
 pub(crate) use scenery::whole_point;
 pub use scenery::{Heightfield, Occluder, Occluders, Rebuilt, Scenery, Screen};
 pub use tile::{Space, Tile};
@@ -56,6 +64,8 @@ pub struct Terrain {
     /// The floors outside the play area, if there are any.
     aside: Option<Arc<BitGrid>>,
     scenery: Option<Scenery>,
+    markup: Markup,
+    doors: Option<doors::Doors>,
 }
 
 impl Terrain {
@@ -80,6 +90,8 @@ impl Terrain {
             walls: Walls::default(),
             aside: None,
             scenery: None,
+            markup: Markup::default(),
+            doors: None,
         }
     }
 
@@ -247,7 +259,9 @@ impl Terrain {
         let mut hasher = DefaultHasher::new();
         (&self.walkable, &self.see_over, self.cell_size.to_bits()).hash(&mut hasher);
         [&self.blocker_heights, &self.ground_heights].hash(&mut hasher);
-        self.aside.hash(&mut hasher);
+        (&self.aside, self.low_cells(), self.shut_cells().filter(|cells| cells.count() > 0))
+            .hash(&mut hasher);
+        self.links().iter().for_each(|link| (link.from, link.to).hash(&mut hasher));
         hasher.finish()
     }
 

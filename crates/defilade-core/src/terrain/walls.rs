@@ -3,7 +3,11 @@
 //! A wall blocks every cell that it touches. If a disc had to keep off those whole squares, it would lose up to
 //! a cell's diagonal on each side of a door. So each floor beside a wall keeps the nearest points of that.
 
-use crate::grid::Cell;
+use crate::{
+    Result,
+    error::ensure,
+    grid::{Cell, Size},
+};
 use std::{
     fmt,
     sync::{Arc, LazyLock},
@@ -26,6 +30,13 @@ impl WallFoot {
     pub const PARTS: i32 = 48;
     /// In place of a point, on a side that runs along a ledge and has no wall.
     pub const NO_POINT: [i8; 2] = [0, 0];
+}
+
+/// Fails unless they are on the level, and in order.
+pub(super) fn check_feet(feet: &[WallFoot], size: Size) -> Result<()> {
+    let is_sound = feet.is_sorted_by(|a, b| (a.cell, a.side) < (b.cell, b.side))
+        && feet.iter().all(|foot| size.contains(foot.cell) && foot.side < 4);
+    ensure(is_sound, "the walls do not fit their level")
 }
 
 type Search = Box<dyn FnOnce() -> Vec<WallFoot> + Send>;

@@ -32,7 +32,18 @@ struct ColumnsRecord {
 }
 
 /// A cell, a side, and three points.
-type WallRecord = ([i32; 2], u8, [[i8; 2]; 3]);
+pub(super) type WallRecord = ([i32; 2], u8, [[i8; 2]; 3]);
+
+pub(super) fn wall_record(foot: &WallFoot) -> WallRecord {
+    (foot.cell.into(), foot.side, foot.points)
+}
+
+pub(super) fn wall_feet(records: Vec<WallRecord>) -> Vec<WallFoot> {
+    records
+        .into_iter()
+        .map(|(cell, side, points)| WallFoot { cell: cell.into(), side, points })
+        .collect()
+}
 
 pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> io::Result<()> {
     let storeys = terrain.storeys();
@@ -47,8 +58,7 @@ pub(super) fn write(out: &mut SectionsWriter<impl Write>, terrain: &Terrain) -> 
         out.put(STOREYS, &record)?;
     }
     if let Some(feet) = terrain.wall_feet() {
-        let record = |foot: &WallFoot| -> WallRecord { (foot.cell.into(), foot.side, foot.points) };
-        out.put(WALLS, &List(|| feet.iter().map(record)))?;
+        out.put(WALLS, &List(|| feet.iter().map(wall_record)))?;
     }
     terrain.set_aside_cells().map_or(Ok(()), |cells| out.put(SET_ASIDE, &cells.to_bytes()))
 }
@@ -77,8 +87,7 @@ pub(super) fn read(sections: &Sections, terrain: &mut Terrain) -> Result<()> {
         terrain.set_storeys(storeys, headroom.collect::<Result<_>>()?)?;
     }
     if sections.has(WALLS) {
-        let foot = |(cell, side, points): WallRecord| WallFoot { cell: cell.into(), side, points };
-        terrain.set_wall_feet(sections.get::<Vec<_>>(WALLS)?.into_iter().map(foot).collect())?;
+        terrain.set_wall_feet(wall_feet(sections.get(WALLS)?))?;
     }
     if sections.has(SET_ASIDE) {
         terrain.set_aside(Some(BitGrid::from_bytes(size, sections.get(SET_ASIDE)?)?))?;

@@ -8,6 +8,7 @@ mod analysis;
 mod container;
 mod floors;
 mod index;
+mod markup;
 mod options;
 mod placement;
 mod runs;
@@ -79,6 +80,7 @@ impl<'a> BakedFile<'a> {
         let mut sections = SectionsWriter::new(out)?;
         terrain::write(&mut sections, terrain)?;
         scenery::write(&mut sections, terrain)?;
+        markup::write(&mut sections, terrain)?;
         placement::write(&mut sections, frame, blocked_by)?;
         if let Some(analysis) = analysis {
             analysis::write(&mut sections, analysis)?;
@@ -93,6 +95,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Level> {
     let sections = Sections::parse(bytes)?;
     let mut terrain = terrain::read(&sections).map_err(unreadable)?;
     scenery::read(&sections, &mut terrain).map_err(unreadable)?;
+    markup::read(&sections, &mut terrain).map_err(unreadable)?;
     let analysis = analysis::read(&sections, &terrain).map_err(unreadable)?;
     let indexes = index::read(&sections, terrain.storeys()).map_err(unreadable)?;
     let frame = placement::read_frame(&sections).map_err(unreadable)?;

@@ -1,7 +1,8 @@
 //! From an object's names to its role.
 
-use crate::{Error, Result, encoding::UNDECODED, plan::names::list};
-use defilade_core::{Mesh, Object, Role};
+use super::{marks::Marks, patterns::Patterns};
+use crate::{Error, Result, plan::names::list};
+use defilade_core::{DoorState, Mesh, Object, Role};
 use std::{collections::BTreeSet, sync::Arc};
 use wildmatch::WildMatch;
 
@@ -26,6 +27,11 @@ pub struct Roles {
     pub see_through: Vec<String>,
     /// Objects that do.
     pub blocks_sight: Vec<String>,
+    /// Objects that are areas, each with what a metre on it or in it costs. An area is named after its pattern, less the
+    /// stars at the ends.
+    pub costs: Vec<(String, f32)>,
+    /// Objects that are doors, each with its first state.
+    pub doors: Vec<(String, DoorState)>,
 }
 
 impl Roles {
@@ -35,7 +41,7 @@ impl Roles {
         with_walk_through(walk_through: Vec<String>),
         with_obstacle(obstacle: Vec<String>),
         with_see_through(see_through: Vec<String>),
-        with_blocks_sight(blocks_sight: Vec<String>),
+        with_blocks_sight(blocks_sight: Vec<String>),with_costs(costs: Vec<(String, f32)>), with_doors(doors: Vec<(String, DoorState)>),
     }
 }
 
@@ -53,80 +59,15 @@ pub(crate) struct Part {
     blocks_sight: Option<bool>,
     is_navmesh: bool,
     is_not_for_import: bool,
-}
-
-struct Pattern<T> {
-    text: String,
-    matcher: WildMatch,
-    meaning: T,
-    is_used: bool,
-}
-
-/// Patterns that answer one question.
-struct Patterns<T> {
-    /// The longest first.
-    list: Vec<Pattern<T>>,
-    /// The meaning of a lone `*`, which gives way to everything else.
-    rest: Option<T>,
-}
-
-impl<T: Copy> Patterns<T> {
-    fn new(lists: &[(&[String], T)]) -> Self {
-        let all = lists
-            .iter()
-            .flat_map(|&(texts, meaning)| texts.iter().map(move |text| (text, meaning)));
-        let mut sorted =
-            Vec::from_iter(all.clone().filter(|(text, _)| *text != "*").map(|(text, meaning)| {
-                Pattern {
-                    text: text.clone(),
-                    matcher: WildMatch::new_case_insensitive(text),
-                    meaning,
-                    is_used: false,
-                }
-            }));
-        sorted.sort_by_key(|pattern| std::cmp::Reverse(pattern.text.replace('*', "").len()));
-        Self {
-            list: sorted,
-            rest: all.clone().find(|(text, _)| *text == "*").map(|(_, meaning)| meaning),
-        }
-    }
-
-    fn meaning(&mut self, labels: &[&str]) -> Option<T> {
-        let mut best = None;
-        for pattern in &mut self.list {
-            if labels.iter().any(|label| pattern.matcher.matches(label)) {
-                pattern.is_used = true;
-                best = best.or(Some(pattern.meaning));
-            }
-        }
-        best
-    }
-
-    /// A pattern and a name that it fails to match only, it may be, for letters that were not decoded.
-    fn near_miss<'a>(&'a self, labels: &'a BTreeSet<String>) -> Option<(&'a str, &'a str)> {
-        self.list.iter().filter(|pattern| !pattern.text.is_ascii()).find_map(|pattern| {
-            let loose = WildMatch::new_case_insensitive(
-                &pattern.text.replace(|letter: char| !letter.is_ascii(), "*"),
-            );
-            let is_in_doubt = |label: &&String| {
-                (label.contains(UNDECODED)
-                    || (pattern.text.contains(UNDECODED) && !label.is_ascii()))
-                    && loose.matches(label)
-                    && !pattern.matcher.matches(label)
-            };
-            Some((&*pattern.text, &**labels.iter().find(is_in_doubt)?))
-        })
-    }
-
-    fn unused(&self) -> impl Iterator<Item = &str> {
-        self.list.iter().filter(|pattern| !pattern.is_used).map(|pattern| &*pattern.text)
-    }
+    /// Its place among the [`Marks`].
+    mark: Option<usize>,
 }
 
 /// Gives out roles, over all the files of one level.
 pub(crate) struct Casting {
     roles: Patterns<Role>,
     sight: Patterns<bool>,
+    pub(super) marks: Marks,
     navmesh: [WildMatch; 2],
     default: Option<Role>,
     /// The default of the file that is being read.
@@ -145,6 +86,7 @@ impl Casting {
                 (&roles.walk_on, Role::WalkOn),
             ]),
             sight: Patterns::new(&[(&roles.blocks_sight, true), (&roles.see_through, false)]),
+            marks: Marks::new(roles),
             navmesh: NAVMESH.map(WildMatch::new_case_insensitive),
             default: roles.default,
             file_default: None,
@@ -159,15 +101,11 @@ impl Casting {
         let labels =
             Vec::from_iter(names.iter().chain(others).copied().filter(|label| !label.is_empty()));
         self.labels.extend(labels.iter().map(|&label| label.to_owned()));
-        let stated = |key: &str| {
-            let pairs = others.iter().filter_map(|label| label.split_once('='));
-            pairs
-                .filter(|(name, _)| name.eq_ignore_ascii_case(key))
-                .map(|(_, value)| value.to_lowercase())
-                .next()
-        };
+        let stated = |key: &str| super::marks::stated(others, key).map(str::to_lowercase);
         let role = self.roles.meaning(&labels).or_else(|| role_named(&stated("role")?));
-        self.unknown_roles.extend(stated("role").filter(|name| role.is_none() && !name.is_empty()));
+        self.unknown_roles.extend(
+            stated("role").filter(|name| role.is_none() && !name.is_empty() && name != "door"),
+        );
         let sight = self
             .sight
             .meaning(&labels)
@@ -182,6 +120,7 @@ impl Casting {
             blocks_sight: sight.or(parent.blocks_sight),
             is_navmesh: role.is_none() && is_navmesh,
             is_not_for_import: role.is_none() && is_not_for_import,
+            mark: self.marks.of(&labels, others).or(parent.mark),
         }
     }
 
@@ -194,19 +133,27 @@ impl Casting {
         let role = part.role.or(self.file_default).or(self.roles.rest).or(self.default);
         let mut object = Object::new(name, mesh, role.unwrap_or_default());
         object.blocks_sight = part.blocks_sight.or(self.sight.rest).unwrap_or(object.blocks_sight);
-        Some(object)
+        Some(match part.mark {
+            Some(mark) => object.with_mark(self.marks.get(mark)),
+            None => object,
+        })
     }
 
-    /// Fails if an object's role depends on letters that were not decoded.
+    /// Fails if an object's role depends on letters that were not decoded, or a mark is faulty.
     pub(crate) fn warnings(&self) -> Result<Vec<String>> {
-        if let Some((pattern, name)) =
-            self.roles.near_miss(&self.labels).or(self.sight.near_miss(&self.labels))
+        self.marks.check()?;
+        if let Some((pattern, name)) = self
+            .roles
+            .near_miss(&self.labels)
+            .or(self.sight.near_miss(&self.labels))
+            .or(self.marks.patterns.near_miss(&self.labels))
         {
             return Err(Error::new(format!(
                 "cannot tell whether the pattern {pattern:?} matches {name:?}"
             )));
         }
-        let unused = self.roles.unused().chain(self.sight.unused());
+        let unused =
+            self.roles.unused().chain(self.sight.unused()).chain(self.marks.patterns.unused());
         let known = list(&self.labels);
         let mut warnings =
             Vec::from_iter(unused.map(|text| {
@@ -214,10 +161,11 @@ impl Casting {
             }));
         if !self.unknown_roles.is_empty() {
             warnings.push(format!(
-                "ignored the role {}; the roles are walk-on, walk-through and obstacle",
+                "ignored the role {}; the roles are walk-on, walk-through, obstacle and door",
                 list(&self.unknown_roles)
             ));
         }
+        warnings.extend(self.marks.warnings());
         if !self.skipped.is_empty() {
             warnings.push(format!(
                 "left out {}, named as a navigation mesh or not for import; --walk-on NAME keeps one",

@@ -1,6 +1,10 @@
 //! The tables and keys of a project file.
 
-use super::{place::PlaceEntry, review::CheckEntry};
+use super::{
+    markup::{AreaEntry, DoorEntry, LinkEntry},
+    place::PlaceEntry,
+    review::CheckEntry,
+};
 use crate::{AgentOptions, Result, mesh::role_named};
 use defilade_core::{Brush, Role, Up};
 use serde::Deserialize;
@@ -26,6 +30,13 @@ pub(super) struct ProjectFile {
     pub seeders: Vec<PlaceEntry>,
     pub start_points: Vec<PlaceEntry>,
     pub paint: Vec<Spanned<PaintEntry>>,
+    pub costs: BTreeMap<String, f32>,
+    #[serde(alias = "areas")]
+    pub area: Vec<Spanned<AreaEntry>>,
+    #[serde(alias = "links")]
+    pub link: Vec<Spanned<LinkEntry>>,
+    #[serde(alias = "doors")]
+    pub door: Vec<Spanned<DoorEntry>>,
     pub check: Option<Spanned<CheckEntry>>,
     #[serde(alias = "buildings")]
     pub building: Vec<Spanned<BuildingEntry>>,
@@ -69,6 +80,9 @@ pub(super) struct RolesEntry {
     pub obstacle: Vec<String>,
     pub see_through: Vec<String>,
     pub blocks_sight: Vec<String>,
+    pub door: Vec<String>,
+    pub shut_door: Vec<String>,
+    pub locked_door: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]

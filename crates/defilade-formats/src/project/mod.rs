@@ -1,9 +1,10 @@
-//! The project file: several sources in one world, with its agents, roles, seeders and paint.
+//! The project file: several sources in one world, with its agents, roles, seeders, paint, areas, links and doors.
 
 mod buildings;
 mod edit;
 mod file;
 mod list;
+mod markup;
 mod new;
 mod paint;
 mod place;
@@ -65,6 +66,7 @@ fn assemble(
         paint(entry.get_ref(), folder, &mut reading.warnings).map_err(at(entry.span().start))
     });
     options.paint.splice(..0, paint.collect::<Result<Vec<_>>>()?);
+    markup::add(project, text, &mut options)?;
 
     let mut scene = Scene::default();
     (scene.up, scene.scale) = (options.up.unwrap_or_default(), options.scale.unwrap_or(1.0));

@@ -2,7 +2,7 @@
 
 use super::{Edit, Item as Added, Project, edit::push_table};
 use crate::{Error, Format, ReadOptions, Result};
-use defilade_core::{Brush, Frame, Place, Role, Up};
+use defilade_core::{Brush, DoorState, Frame, Place, Role, Up};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 
@@ -39,6 +39,17 @@ impl Project {
         add_table(&mut agents, "default", agent(options));
         document["agents"] = Item::Table(agents);
         add_table(&mut document, "roles", roles(options));
+        add_table(
+            &mut document,
+            "costs",
+            options
+                .roles
+                .costs
+                .iter()
+                .rev()
+                .map(|(text, cost)| (&**text, number(Some(*cost))))
+                .collect(),
+        );
         for &(mask, brush) in masks {
             let mut paint = Table::new();
             (paint["mask"], paint["brush"]) =
@@ -56,9 +67,9 @@ impl Project {
     }
 }
 
-type Entries = Vec<(&'static str, Option<Value>)>;
+type Entries<'a> = Vec<(&'a str, Option<Value>)>;
 
-fn settings(options: &ReadOptions, is_mesh: bool) -> Entries {
+fn settings(options: &ReadOptions, is_mesh: bool) -> Entries<'static> {
     vec![
         ("cell_size", number(options.cell_size)),
         ("scale", number(options.scale.filter(|_| is_mesh))),
@@ -70,7 +81,7 @@ fn settings(options: &ReadOptions, is_mesh: bool) -> Entries {
     ]
 }
 
-fn reading(options: &ReadOptions, is_mesh: bool) -> Entries {
+fn reading(options: &ReadOptions, is_mesh: bool) -> Entries<'static> {
     let threshold =
         Some(options.threshold).filter(|&threshold| threshold != ReadOptions::default().threshold);
     vec![
@@ -86,23 +97,31 @@ fn reading(options: &ReadOptions, is_mesh: bool) -> Entries {
     ]
 }
 
-fn agent(ReadOptions { agent, .. }: &ReadOptions) -> Entries {
+fn agent(ReadOptions { agent, .. }: &ReadOptions) -> Entries<'static> {
     let entries = [
         ("height", agent.height),
         ("step", agent.step),
         ("slope", agent.slope),
         ("wade", agent.wade),
         ("draft", agent.draft),
+        ("crouch", agent.crouch),
+        ("drop", agent.drop),
+        ("jump", agent.jump),
     ];
     entries.into_iter().map(|(key, value)| (key, number(value))).collect()
 }
 
-fn roles(ReadOptions { roles, .. }: &ReadOptions) -> Entries {
+fn roles(ReadOptions { roles, .. }: &ReadOptions) -> Entries<'static> {
     let default = roles.default.map(|role| match role {
         Role::Obstacle => "obstacle",
         Role::WalkThrough => "walk-through",
         _ => "walk-on",
     });
+    let doors = |wanted: DoorState| {
+        names(&Vec::from_iter(
+            roles.doors.iter().filter(|door| door.1 == wanted).map(|door| door.0.clone()),
+        ))
+    };
     vec![
         ("default", default.map(Value::from)),
         ("walk_on", names(&roles.walk_on)),
@@ -110,6 +129,9 @@ fn roles(ReadOptions { roles, .. }: &ReadOptions) -> Entries {
         ("obstacle", names(&roles.obstacle)),
         ("see_through", names(&roles.see_through)),
         ("blocks_sight", names(&roles.blocks_sight)),
+        ("door", doors(DoorState::Open)),
+        ("shut_door", doors(DoorState::Shut)),
+        ("locked_door", doors(DoorState::Locked)),
     ]
 }
 

@@ -8,6 +8,7 @@ use crate::{
     Error, ReadOptions, Result, Roles,
     plan::names::{list, same},
 };
+use defilade_core::DoorState;
 
 pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<ReadOptions> {
     let only = project.agents.keys().next().filter(|_| project.agents.len() == 1);
@@ -46,6 +47,12 @@ pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<Rea
     let places = |in_project: &[PlaceEntry], given: &[defilade_core::Place]| {
         in_project.iter().map(|place| place.0).chain(given.iter().copied()).collect()
     };
+    let costs = project.costs.iter().map(|(text, &cost)| (text.clone(), cost));
+    let doors = [&in_project.door, &in_project.shut_door, &in_project.locked_door]
+        .into_iter()
+        .zip(DoorState::ALL);
+    let doors =
+        doors.flat_map(|(texts, &state)| texts.iter().map(move |text| (text.clone(), state)));
     Ok(ReadOptions {
         roles: Roles {
             default: given.default.or(in_project.default.map(|role| role.0)),
@@ -54,6 +61,9 @@ pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<Rea
             obstacle: both(&in_project.obstacle, &given.obstacle, &role_flags),
             see_through: both(&in_project.see_through, &given.see_through, &sight_flags),
             blocks_sight: both(&in_project.blocks_sight, &given.blocks_sight, &sight_flags),
+            // Of two patterns that are as long, the first wins.
+            costs: given.costs.iter().cloned().chain(costs).collect(),
+            doors: given.doors.iter().cloned().chain(doors).collect(),
         },
         scale: flags.scale.or(project.scale),
         up: flags.up.or(project.up.map(|up| up.0)),

@@ -268,5 +268,5 @@ fn the_sample_gives_the_same_level_as_obj_and_as_gltf() {
 #[test]
 fn a_misspelt_role_is_named() {
     let file = Gltf::new(json!([{ "mesh": 0, "extras": { "role": "obstacel" } }]));
-    assert_warns(&baked(&file), &["\"obstacel\"", "walk-through and obstacle"]);
+    assert_warns(&baked(&file), &["\"obstacel\"", "walk-through, obstacle and door"]);
 }

@@ -5,6 +5,7 @@ mod gltf;
 mod gltf_faults;
 mod gltf_writer;
 mod heightmaps;
+mod markup;
 mod obj;
 mod project_edits;
 mod projects;

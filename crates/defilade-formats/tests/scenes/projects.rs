@@ -130,7 +130,7 @@ fn what_has_no_effect_gets_a_warning() {
         &project(&folder, &text, &with(|flags| flags.height_scale = Some(1.0))).unwrap(),
         &[
             "floor.obj: --collision applies to Tiled",
-            "white.png: roles and --up apply to meshes",
+            "white.png: roles, --cost, --door and --up apply to meshes",
             "white.png: this mask paints nothing",
             "--height-scale and the other flags for one file do not apply",
         ],

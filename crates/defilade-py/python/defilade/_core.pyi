@@ -11,6 +11,7 @@ from . import _records as records
 __all__ = [
     "Analysis",
     "Crowd",
+    "Filter",
     "Hider",
     "Hunt",
     "Influence",
@@ -18,6 +19,7 @@ __all__ = [
     "Reservations",
     "Roadmap",
     "RouteMap",
+    "Seekers",
     "Sight",
     "Sightings",
     "Terrain",
@@ -60,6 +62,9 @@ class _BakeOptions(TypedDict, total=False):
     slope: float
     wade: float
     draft: float
+    crouch_height: float
+    drop: float
+    jump: float
     seeders: Sequence[Sequence[float]]
     start_points: Sequence[Sequence[float]]
     paint: ArrayLike
@@ -80,6 +85,8 @@ class _ReadOptions(_BakeOptions, total=False):
     walk_through: Sequence[str]
     see_through: Sequence[str]
     blocks_sight: Sequence[str]
+    costs: Mapping[str, float]
+    doors: Mapping[str, str]
 
 class _Tile(TypedDict, total=False):
     walkable: bool
@@ -149,6 +156,7 @@ class _RouteOptions(TypedDict, total=False):
     footprint: int
     moves: Literal["eight", "four", "cut-corners", "squeeze"]
     links: _Links
+    filter: Filter
 
 class _PathOptions(TypedDict, total=False):
     method: Literal["auto", "astar", "jps", "index", "tiles", "any-angle"]
@@ -217,15 +225,25 @@ class World:
         start: _Position,
         goal: _Position,
         radius: float = 0.0,
+        *,
+        filter: Filter | None = None,
         **options: Unpack[_PathOptions],
     ) -> records.Route | None: ...
     def hear(
         self, source: _Position, range: float, listeners: _Positions
     ) -> list[records.Heard]: ...
-    def build_index(self, radius: float = 0.0) -> None: ...
-    def nearest(self, position: _Position, radius: float = 0.0) -> records.Coordinates | None: ...
+    def build_index(self, radius: float = 0.0, *, filter: Filter | None = None) -> None: ...
+    def nearest(
+        self, position: _Position, radius: float = 0.0, *, filter: Filter | None = None
+    ) -> records.Coordinates | None: ...
     def random_reachable(
-        self, start: _Position, seed: int, radius: float = 0.0, range: float | None = None
+        self,
+        start: _Position,
+        seed: int,
+        radius: float = 0.0,
+        range: float | None = None,
+        *,
+        filter: Filter | None = None,
     ) -> records.Coordinates | None: ...
     def sees(
         self,
@@ -243,7 +261,13 @@ class World:
         self, observer: _Position, *, eye_height: float = 1.7, **options: Unpack[_ViewOptions]
     ) -> View: ...
     def take_cover(
-        self, start: _Position, threats: _Positions, radius: float = 0.0, range: float = 20.0
+        self,
+        start: _Position,
+        threats: _Positions,
+        radius: float = 0.0,
+        range: float = 20.0,
+        *,
+        filter: Filter | None = None,
     ) -> records.Coordinates | None: ...
     def query(
         self,
@@ -252,6 +276,7 @@ class World:
         radius: float = 0.0,
         *,
         layers: Mapping[str, ArrayLike] = ...,
+        filter: Filter | None = None,
         **options: Unpack[_QueryOptions],
     ) -> list[records.Coordinates]: ...
     def regions(self) -> list[records.WorldRegion]: ...
@@ -262,6 +287,19 @@ class World:
         self, start: _Position, goal: _Position
     ) -> list[records.WorldChoke] | None: ...
     def take_changes(self) -> records.RegionChanges: ...
+    def doors(self) -> list[records.Door]: ...
+    def add_door(
+        self,
+        post: _Position,
+        other_post: _Position,
+        *,
+        name: str = "",
+        height: float | None = None,
+        state: str = "open",
+    ) -> int: ...
+    def set_door(self, door: int, state: str) -> None: ...
+    def links(self) -> list[records.Link]: ...
+    def area_at(self, position: _Position) -> str | None: ...
     def add_obstacle(
         self, centre: _Position, size: _Position, angle: float = 0.0, height: float | None = None
     ) -> int: ...
@@ -508,7 +546,15 @@ class Crowd:
     def __new__(cls, world: World, **options: Unpack[_CrowdOptions]) -> Self: ...
     @property
     def world(self) -> World: ...
-    def add(self, position: _Position, **options: Unpack[_CrowdAgentOptions]) -> int: ...
+    def add(
+        self,
+        position: _Position,
+        *,
+        filter: Filter | None = None,
+        **options: Unpack[_CrowdAgentOptions],
+    ) -> int: ...
+    def set_filter(self, agent: int, filter: Filter) -> None: ...
+    def open_doors(self) -> int: ...
     def remove(self, agent: int) -> None: ...
     def set_options(self, agent: int, **options: Unpack[_CrowdAgentOptions]) -> None: ...
     def go_to(self, agent: int, goal: _Position) -> None: ...
@@ -564,3 +610,29 @@ class Reservations:
         radius: float = 0.0,
         **options: Unpack[_QueryOptions],
     ) -> records.Coordinates | None: ...
+
+class _FilterOptions(TypedDict, total=False):
+    areas: Mapping[str, float]
+    links: Mapping[str, float]
+    crouch: bool
+    opens_doors: bool
+    unlocks_doors: bool
+    keys: Sequence[int]
+
+@final
+class Filter:
+    def __new__(cls, **options: Unpack[_FilterOptions]) -> Self: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, Any]]: ...
+
+@final
+class Seekers:
+    def __new__(
+        cls, crowd: Crowd, agents: Sequence[int], **options: Unpack[_HuntOptions]
+    ) -> Self: ...
+    @property
+    def crowd(self) -> Crowd: ...
+    def tick(self, seconds: float, target: _Position | None) -> str: ...
+    def hear(self, position: _Position, radius: float, certainty: float = 1.0) -> None: ...
+    def face(self, agent: int, position: _Position) -> None: ...
+    def __getnewargs__(self) -> tuple[Crowd, list[int]]: ...
+    def __setstate__(self, state: str) -> None: ...

@@ -137,6 +137,43 @@ class BotRoute(NamedTuple):
     failure: str | None
 
 
+class Passage(NamedTuple):
+    """A stretch of a route. `type` is "link", "door", "crouch" or "area".
+
+    `name` is a link's kind, or the name of a door or an area. `leg` is the last row of the route's
+    positions before it or at its start; a link leads from that very row to the next.
+    """
+
+    type: str
+    name: str
+    start: Coordinates
+    end: Coordinates
+    leg: int
+    tag: int
+    door: int | None
+
+
+class Door(NamedTuple):
+    """Ids count from 0. `state` is "open", "shut" or "locked"."""
+
+    id: int
+    name: str
+    posts: tuple[Coordinates, Coordinates]
+    state: str
+
+
+class Link(NamedTuple):
+    """`radii` are those of the least and the greatest unit that a found link is for."""
+
+    kind: str
+    start: Coordinates
+    end: Coordinates
+    cost: float
+    is_two_way: bool
+    tag: int
+    radii: tuple[float, float] | None
+
+
 class Route(NamedTuple):
     """`positions` has a row for the start, each corner and the end.
 
@@ -146,6 +183,8 @@ class Route(NamedTuple):
     positions: NDArray[np.float64]
     length: float
     reached: bool
+    cost: float
+    passages: list[Passage]
 
 
 class WorldRegion(NamedTuple):
@@ -176,12 +215,19 @@ class RegionChanges(NamedTuple):
 
 
 class CrowdAgent(NamedTuple):
-    """`state` is "moving", "waiting", "on-link", "arrived" or "no-way"."""
+    """`state` is "moving", "waiting", "on-link", "arrived" or "no-way".
+
+    `link` and `tag` tell of the link that it is on, and `door` is the shut one that it asks for.
+    """
 
     id: int
     position: Coordinates
     velocity: Coordinates
     state: str
+    link: str | None
+    tag: int
+    door: int | None
+    is_crouched: bool
 
 
 class Observer(NamedTuple):

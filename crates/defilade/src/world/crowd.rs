@@ -6,7 +6,8 @@ use defilade_core::{
     crowd::{
         AgentId, AgentOptions, AgentState, Agents, CrowdOptions, FlowId, Goal, Level, Motion, Spot,
     },
-    route::{MoveRule, RouteMap},
+    route::{Filter, MoveRule, RouteMap, Traveller},
+    terrain::{DoorId, DoorState, LinkKind},
 };
 use std::sync::Arc;
 
@@ -22,6 +23,12 @@ pub struct CrowdAgent {
     pub velocity: Position,
     /// What it is doing.
     pub state: AgentState,
+    /// The kind and the tag of the link that it is on, for its animation.
+    pub link: Option<(LinkKind, u32)>,
+    /// The shut door that it is about to come to, or waits at. The game opens that, or [`Crowd::open_doors`] does.
+    pub door: Option<DoorId>,
+    /// Whether it is in a low passage.
+    pub is_crouched: bool,
 }
 
 /// Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
@@ -81,7 +88,7 @@ impl Crowd {
         let spot = world.spot(position.into())?;
         options.check()?;
         world.partition()?;
-        world.route_map_by(options.unit()?, MoveRule::Eight)?;
+        world.route_map_by(&options.unit()?.into(), MoveRule::Eight)?;
         self.agents.add(world.terrain(), spot, options)
     }
 
@@ -98,6 +105,27 @@ impl Crowd {
     /// Changes them. Fails as [`Crowd::add`] does.
     pub fn set_options(&mut self, agent: AgentId, options: &AgentOptions) -> Result<()> {
         self.agents.set_options(agent, options)
+    }
+
+    /// The size that its routes are planned for, and its filter.
+    pub fn traveller(&self, agent: AgentId) -> Result<&Traveller> {
+        self.agents.traveller(agent)
+    }
+
+    /// Sets the areas, links, low passages and doors that an agent may use. Also fails if a cost is out of range, or the
+    /// crowd would have more than 64 pairs of a size and a filter.
+    pub fn set_filter(&mut self, agent: AgentId, filter: &Filter) -> Result<()> {
+        self.agents.set_filter(agent, filter)
+    }
+
+    /// Opens each [door](CrowdAgent::door) that an agent asks for, and returns how many. Call it after a step.
+    pub fn open_doors(&self, world: &mut World) -> Result<usize> {
+        let mut count = 0;
+        for door in self.agents.doors_asked_for() {
+            count += usize::from(world.door(door)?.state != DoorState::Open);
+            world.set_door(door, DoorState::Open)?;
+        }
+        Ok(count)
     }
 
     /// Sends an agent to a position. For a target that moves, call it in every frame: the agent walks on until its
@@ -161,8 +189,8 @@ impl Crowd {
 
     fn step_with_maps(&mut self, world: &World, seconds: f32) -> Result<()> {
         // The other rules let routes graze corners, which no body can.
-        for &unit in self.agents.units() {
-            self.maps.push(world.route_map_by(unit, MoveRule::Eight)?);
+        for traveller in self.agents.travellers() {
+            self.maps.push(world.route_map_by(traveller, MoveRule::Eight)?);
         }
         self.agents.step(Level::new(world.terrain(), world.partition()?, &self.maps), seconds)
     }
@@ -206,6 +234,9 @@ impl World {
             position: in_level(self.frame.position_at(motion.spot.at.map(in_cells)), motion.height),
             velocity: in_level(velocity, 0.0),
             state: motion.state,
+            link: motion.link,
+            door: motion.door,
+            is_crouched: motion.is_crouched,
         }
     }
 }

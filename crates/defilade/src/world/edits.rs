@@ -3,7 +3,9 @@
 //! The terrain shows each covered cell as its obstacles make it. What lies beneath is kept aside, so a
 //! cell's tile is always worked out afresh from that and from the obstacles that are on it now.
 
-use super::{Obstacle, ObstacleId, World, figure::Figure, obstacle::Footprint};
+use super::{
+    Obstacle, ObstacleId, World, figure::Figure, obstacle::Footprint, screens::corners_of,
+};
 use defilade_core::{
     Cancel, Error, Result,
     grid::{Cell, Rect},
@@ -41,6 +43,10 @@ impl Obstacles {
     pub fn of_screen(&self, number: u64) -> Option<ObstacleId> {
         Some(ObstacleId(number.wrapping_sub(self.last_given_screen)))
             .filter(|id| self.placed.contains_key(id))
+    }
+
+    pub fn cover_floor(&self, cell: Cell) -> bool {
+        self.beneath.get(&cell).is_some_and(|tile| tile.walkable)
     }
 
     pub fn figures_on(&self, cell: Cell) -> impl Iterator<Item = &Figure> + Clone {
@@ -155,7 +161,7 @@ impl World {
     /// Adds to the [play area](defilade_core::Terrain::play_area) all the floor that can be walked to from a cell,
     /// so that it has regions and the rest of the analysis. Returns whether it was not in it.
     pub fn add_to_play_area(&mut self, cell: Cell) -> Result<bool> {
-        if !self.terrain().is_aside(cell) {
+        if !self.terrain().set_aside_cells().is_some_and(|aside| aside.get(cell)) {
             return Ok(false);
         }
         self.before_change()?;
@@ -167,8 +173,7 @@ impl World {
     }
 
     pub(super) fn is_floor_beneath_obstacles(&self, cell: Cell) -> bool {
-        self.terrain().walkable().get(cell)
-            || self.obstacles.beneath.get(&cell).is_some_and(|tile| tile.walkable)
+        self.terrain().walkable().get(cell) || self.obstacles.cover_floor(cell)
     }
 
     fn require_obstacle(&self, id: ObstacleId) -> Result<&Obstacle> {
@@ -210,7 +215,14 @@ impl World {
         self.is_edited = true;
         self.parts.forget_views();
         let terrain = &mut Arc::make_mut(&mut self.level).terrain;
-        terrain.set_screen(number, screen);
+        let new_corners = screen.as_ref().map(|screen| corners_of(screen, terrain));
+        let old = terrain.set_screen(number, screen);
+        // It may be in the arc of a drop or a jump, and on no floor.
+        if !terrain.links().is_empty() {
+            let mut places =
+                old.iter().map(|screen| corners_of(screen, terrain)).chain(new_corners);
+            places.try_for_each(|corners| self.route_maps.repair(terrain, corners))?;
+        }
         self.parts
             .sight
             .get_mut()

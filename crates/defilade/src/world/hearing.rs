@@ -4,9 +4,13 @@ use super::{Position, World, require_not_negative, scratch::Scratch};
 use defilade_core::{
     Error, Result,
     grid::Cell,
-    route::{MoveRule, RouteMap},
+    route::{Filter, MoveRule, RouteMap, Traveller},
     terrain::Unit,
 };
+use std::sync::LazyLock;
+
+/// A noise gets through low passages too.
+static CROUCHING: LazyLock<Filter> = LazyLock::new(|| Filter::default().with_crouch(true));
 
 /// A noise as one listener hears it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +40,8 @@ impl World {
         heard.clear();
         require_not_negative("the range of a noise", range, "metres")?;
         let source = source.into();
-        let map = self.route_map_by(Unit::default(), MoveRule::Eight)?;
+        let filter = self.terrain().low_cells().map(|_| CROUCHING.clone()).unwrap_or_default();
+        let map = self.route_map_by(&Traveller::new(Unit::default(), filter), MoveRule::Eight)?;
         self.scratch.lend(|scratch| {
             let source_feet = self.put_down(source)?;
             let origin = scratch.finder.snap(&map, self.cell_to_leave(source_feet)?);

@@ -5,11 +5,12 @@
 //! | `files` | from a level's file or bytes, and to a baked file |
 //! | `position`, `figure` | between positions and cells |
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
-//! | `paths`, `looking`, `regions`, `queries`, `review` | the answers |
-//! | `crowd`, `sightings`, `hearing`, `reservations` | agents that walk it, and what they know |
-//! | `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
+//! | `paths`, `passages`, `looking`, `regions`, `queries`, `review` | the answers |
+//! | `crowd`, `seekers`, `sightings`, `hearing`, `reservations` | agents that walk it, and what they know |
+//! | `doors`, `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod crowd;
+mod doors;
 mod edits;
 mod figure;
 mod files;
@@ -20,6 +21,7 @@ mod looking;
 mod monitor;
 mod obstacle;
 mod parts;
+mod passages;
 mod paths;
 mod position;
 mod queries;
@@ -29,19 +31,23 @@ mod review;
 mod route_maps;
 mod scratch;
 mod screens;
+mod seekers;
 mod sightings;
 
 pub use crowd::{Crowd, CrowdAgent};
+pub use doors::Door;
 pub use hearing::Heard;
 pub use ids::{Choke, IdChanges, Region, RegionChanges};
 pub use looking::RayHit;
 pub use monitor::{Monitor, Progress, Stage, Work};
 pub use obstacle::{Obstacle, ObstacleId, Outline};
+pub use passages::RoutePassage;
 pub use paths::Route;
 pub use position::Position;
 pub use queries::Request;
 pub use reservations::Reservations;
 pub use route_maps::RoutesId;
+pub use seekers::Seekers;
 pub use sightings::{Observer, Sighting, Sightings, Target};
 
 use defilade_core::{

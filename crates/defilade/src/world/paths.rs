@@ -1,12 +1,14 @@
 //! Paths between positions, and positions that a unit can get to.
 
-use super::{Position, World};
+use super::{Position, RoutePassage, World};
 use defilade_core::{
     Result,
     bake::Place,
     grid::Cell,
-    route::{FieldOptions, Method, MoveRule, Outcome, Path, PathOptions, RouteMap, Waypoint},
-    terrain::Unit,
+    route::{
+        FieldOptions, Method, MoveRule, Outcome, Passage, Path, PathOptions, RouteMap, Traveller,
+        Waypoint,
+    },
 };
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -20,7 +22,10 @@ pub struct Route {
     positions: Vec<Position>,
     length: f64,
     path: Path,
-    unit: Unit,
+    traveller: Traveller,
+    passages: Vec<RoutePassage>,
+    /// The same in cells.
+    passed: Vec<(Passage, [Cell; 2])>,
 }
 
 impl Route {
@@ -40,6 +45,11 @@ impl Route {
         self.length
     }
 
+    /// The links, doors, low passages and areas on it, in the order that they begin.
+    pub fn passages(&self) -> &[RoutePassage] {
+        &self.passages
+    }
+
     /// The same way in cells, with its cost and its links.
     pub fn path(&self) -> &Path {
         &self.path
@@ -47,7 +57,8 @@ impl Route {
 }
 
 impl World {
-    /// The shortest path on the grid, or `None` if the unit has no way.
+    /// The cheapest path on the grid, or `None` if the unit has no way. That is a [`Unit`](crate::Unit), or a [`Traveller`]
+    /// with a filter, here and wherever a method takes one.
     ///
     /// A unit that stands beside a wall, where it fits on no cell's centre, first steps to one. Fails if an
     /// end has no [footing](World::footing).
@@ -55,7 +66,7 @@ impl World {
         &self,
         start: impl Into<Position>,
         goal: impl Into<Position>,
-        unit: Unit,
+        unit: impl Into<Traveller>,
     ) -> Result<Option<Route>> {
         let mut route = Route::new();
         let outcome = self.path_with(start, goal, unit, &PathOptions::default(), &mut route)?;
@@ -67,16 +78,18 @@ impl World {
         &self,
         start: impl Into<Position>,
         goal: impl Into<Position>,
-        unit: Unit,
+        unit: impl Into<Traveller>,
         options: &PathOptions,
         route: &mut Route,
     ) -> Result<Outcome> {
         let [start, goal] = [start.into(), goal.into()];
-        let map = self.route_map(unit)?;
+        route.traveller = unit.into();
+        let map = self.route_map_by(&route.traveller, self.moves())?;
         route.positions.clear();
+        route.passages.clear();
         route.path.clear();
         route.length = 0.0;
-        route.unit = unit;
+
         let outcome = self.scratch.lend(|scratch| {
             let finder = &mut scratch.finder;
             let from = finder.standing_room(&map, self.footing(start)?);
@@ -92,19 +105,25 @@ impl World {
         })?;
         if outcome != Outcome::NoPath {
             self.place(route, &map, [start, goal], options.method);
+            map.list_passages(&route.path, self.terrain(), &mut route.passed);
+            self.place_passages(&map, &route.passed, &route.positions, &mut route.passages);
         }
         Ok(outcome)
     }
 
     /// Whether every step of a route can still be taken.
     pub fn holds(&self, route: &Route) -> Result<bool> {
-        let map = self.route_map(route.unit)?;
+        let map = self.route_map(&route.traveller)?;
         Ok(!route.positions.is_empty() && map.first_break(&route.path, 0).is_none())
     }
 
     /// The nearest position where a unit fits, without crossing a wall; `None` if there is none. From inside
     /// a wall, that is out by its nearest face. Fails if the position is outside the level.
-    pub fn nearest(&self, position: impl Into<Position>, unit: Unit) -> Result<Option<Position>> {
+    pub fn nearest(
+        &self,
+        position: impl Into<Position>,
+        unit: impl Into<Traveller>,
+    ) -> Result<Option<Position>> {
         let position = position.into();
         let map = self.route_map(unit)?;
         let from = self.cell_to_leave(position)?;
@@ -117,7 +136,7 @@ impl World {
     pub fn random_reachable(
         &self,
         from: impl Into<Position>,
-        unit: Unit,
+        unit: impl Into<Traveller>,
         range: f32,
         seed: u64,
     ) -> Result<Option<Position>> {

@@ -4,7 +4,7 @@ use super::{Position, Stage, World};
 use defilade_core::{
     Error, Result,
     grid::{Cell, Layer},
-    route::{PathFinder, RouteMap},
+    route::{Filter, PathFinder, RouteMap, Traveller},
     sight::Eye,
     tactics::{Answer, Measure, Querier, Query, Situation},
     terrain::Unit,
@@ -24,6 +24,8 @@ pub struct Request<'a, P = Position> {
     pub points: &'a [(&'a str, &'a [P])],
     /// Default a point.
     pub unit: Unit,
+    /// What it may use on its way. Default `None`, which is the default filter.
+    pub filter: Option<&'a Filter>,
     /// Layers by name. `exposure` needs none. Default none.
     pub layers: &'a [(&'a str, &'a Layer)],
     /// For points that are cells, the [true eyes](World::eye) of those that have a position. Default none.
@@ -36,13 +38,30 @@ pub struct Request<'a, P = Position> {
 impl<'a, P> Request<'a, P> {
     /// For a point, with no layers.
     pub fn new(points: &'a [(&'a str, &'a [P])]) -> Self {
-        Self { points, unit: Unit::default(), layers: &[], eyes: &[], reserved: (&[], 0.0) }
+        Self {
+            points,
+            unit: Unit::default(),
+            filter: None,
+            layers: &[],
+            eyes: &[],
+            reserved: (&[], 0.0),
+        }
     }
 
     /// The same for this unit.
     #[must_use]
     pub fn with_unit(self, unit: Unit) -> Self {
         Self { unit, ..self }
+    }
+
+    /// The same with this filter.
+    #[must_use]
+    pub fn with_filter(self, filter: &'a Filter) -> Self {
+        Self { filter: Some(filter), ..self }
+    }
+
+    fn traveller(&self) -> Traveller {
+        Traveller::new(self.unit, self.filter.cloned().unwrap_or_default())
     }
 
     /// The same with these layers.
@@ -71,14 +90,15 @@ impl World {
         &self,
         from: P,
         threats: &[P],
-        unit: Unit,
+        unit: impl Into<Traveller>,
         range: f32,
     ) -> Result<Option<Position>> {
         if threats.is_empty() {
             return self.nearest(from, unit);
         }
         let points = [("self", &[from][..]), ("threats", threats)];
-        let request = Request::new(&points).with_unit(unit);
+        let Traveller { unit, filter, .. } = unit.into();
+        let request = Request::new(&points).with_unit(unit).with_filter(&filter);
         Ok(self.query(&Query::take_cover(range), &request)?.first().copied())
     }
 
@@ -90,7 +110,7 @@ impl World {
     ) -> Result<Vec<Position>> {
         let mut answer = Answer::new();
         self.query_into(query, request, &mut answer)?;
-        let map = self.route_map(request.unit)?;
+        let map = self.route_map(request.traveller())?;
         Ok(answer.positions().map(|choice| self.stand(&map, choice.cell)).collect())
     }
 
@@ -101,7 +121,7 @@ impl World {
         request: &Request<P>,
         answer: &mut Answer,
     ) -> Result<()> {
-        let map = self.route_map(request.unit)?;
+        let map = self.route_map(request.traveller())?;
         let sight = self.sight()?;
         self.scratch.lend(|scratch| {
             scratch.cells.clear();
@@ -144,7 +164,7 @@ impl World {
         request: &Request<Cell>,
         answer: &mut Answer,
     ) -> Result<()> {
-        let map = self.route_map(request.unit)?;
+        let map = self.route_map(request.traveller())?;
         self.scratch.lend(|scratch| self.answer(&mut scratch.querier, &map, query, request, answer))
     }
 

@@ -8,13 +8,14 @@ use defilade_core::{
     Result,
     grid::Cell,
     roadmap::{Roadmap, RoadmapInputs, RoadmapOptions},
-    route::{Link, MoveRule, RouteIndex, RouteMap, RouteOptions},
-    terrain::{Terrain, Unit},
+    route::{Link, MoveRule, RouteIndex, RouteMap, RouteOptions, Traveller},
+    terrain::Terrain,
 };
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Maps that were built on demand are kept for this many units. The one longest unused makes room.
+/// Maps that were built on demand are kept for so many sizes of unit, and so many in all. The one longest unused makes room.
 const MOST_UNITS: usize = 16;
+const MOST_MAPS: usize = 64;
 
 /// One of the route maps that a [`World`] was told to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +34,8 @@ pub(super) struct RouteMaps {
     kept: Vec<Entry>,
     /// The last used is last.
     on_demand: Mutex<Vec<Entry>>,
-    /// Each with the unit that it was built for, unless it is from a file.
-    indexes: Vec<(Option<Unit>, RouteIndex)>,
+    /// Each with the options that it was built for, unless it is from a file.
+    indexes: Vec<(Option<RouteOptions>, RouteIndex)>,
 }
 
 impl Clone for RouteMaps {
@@ -64,9 +65,9 @@ impl RouteMaps {
         self.entries_mut().for_each(|entry| entry.roadmap.forget());
     }
 
-    fn add_index(&mut self, unit: Unit, index: RouteIndex) {
-        self.indexes.retain(|(other, _)| *other != Some(unit));
-        self.indexes.push((Some(unit), index));
+    fn add_index(&mut self, options: RouteOptions, index: RouteIndex) {
+        self.indexes.retain(|(other, _)| other.as_ref() != Some(&options));
+        self.indexes.push((Some(options), index));
         self.offer_indexes();
     }
 
@@ -96,19 +97,29 @@ impl RouteMaps {
         let mut entry = Entry { options, map, roadmap: Part::default() };
         entry.take_an_index(&self.indexes);
         // In a file of version 1, a disc's index is of the cells on whose centre it fits.
-        let is_for_centres = |(unit, index): &(Option<Unit>, RouteIndex)| {
-            unit.is_none() && index.free_cells() == entry.map.centred_cells()
+        let is_for_centres = |(options, index): &(Option<RouteOptions>, RouteIndex)| {
+            options.is_none() && index.free_cells() == entry.map.centred_cells()
         };
-        if self.indexes.iter().any(is_for_centres) {
+        if entry.map.links().is_empty() && self.indexes.iter().any(is_for_centres) {
             Arc::make_mut(&mut entry.map).build_index()?;
         }
         Ok(entry)
     }
 }
 
+fn make_room(entries: &mut Vec<Entry>) {
+    let mut units = Vec::new();
+    let newest = entries.iter().rev().take(MOST_MAPS).take_while(|Entry { options, .. }| {
+        units.extend((!units.contains(&options.unit)).then_some(options.unit));
+        units.len() <= MOST_UNITS
+    });
+    let count = newest.count();
+    entries.drain(..entries.len() - count);
+}
+
 impl Entry {
-    fn take_an_index(&mut self, indexes: &[(Option<Unit>, RouteIndex)]) {
-        let suits = |index: &&RouteIndex| index.free_cells() == self.map.free_cells();
+    fn take_an_index(&mut self, indexes: &[(Option<RouteOptions>, RouteIndex)]) {
+        let suits = |index: &&RouteIndex| index.suits(&self.map);
         if self.map.index().is_err()
             && let Some(index) = indexes.iter().map(|(_, index)| index).find(suits)
         {
@@ -120,18 +131,23 @@ impl Entry {
 impl World {
     /// The route map of a unit as it is now, for searches and fields in cells. Drop it before an edit, which
     /// would otherwise have to copy it.
-    pub fn route_map(&self, unit: Unit) -> Result<Arc<RouteMap>> {
-        self.route_map_by(unit, self.moves())
+    pub fn route_map(&self, unit: impl Into<Traveller>) -> Result<Arc<RouteMap>> {
+        self.route_map_by(&unit.into(), self.moves())
     }
 
-    pub(super) fn route_map_by(&self, unit: Unit, moves: MoveRule) -> Result<Arc<RouteMap>> {
-        self.with_entry(unit, moves, |entry| entry.map.clone())
+    pub(super) fn route_map_by(
+        &self,
+        traveller: &Traveller,
+        moves: MoveRule,
+    ) -> Result<Arc<RouteMap>> {
+        self.with_entry(traveller, moves, |entry| entry.map.clone())
     }
 
     /// The default waypoint graph of a unit, to search with [`World::route_map`]. Fails as [`Roadmap::new`]
-    /// does.
-    pub fn roadmap(&self, unit: Unit) -> Result<Arc<Roadmap>> {
-        let Entry { map, roadmap, .. } = self.with_entry(unit, self.moves(), Entry::clone)?;
+    /// does, so on a level with links it needs a [filter that avoids them](crate::Filter::avoiding_links).
+    pub fn roadmap(&self, unit: impl Into<Traveller>) -> Result<Arc<Roadmap>> {
+        let Entry { map, roadmap, .. } =
+            self.with_entry(&unit.into(), self.moves(), Entry::clone)?;
         let build = || {
             let inputs = RoadmapInputs::default()
                 .with_partition(Some(self.partition()?))
@@ -152,12 +168,13 @@ impl World {
 
     /// Builds the route index of a unit, which speeds up its paths until an edit changes where it fits. That
     /// can take seconds; [`World::adopt_indexes`] lets another thread do it.
-    pub fn build_index_for(&mut self, unit: Unit) -> Result<()> {
-        let map = self.route_map(unit)?;
+    pub fn build_index_for(&mut self, unit: impl Into<Traveller>) -> Result<()> {
+        let Entry { options, map, .. } =
+            self.with_entry(&unit.into(), self.moves(), Entry::clone)?;
         if map.index().is_err() {
             let index = RouteIndex::new(&map)?;
             drop(map);
-            self.route_maps.add_index(unit, index);
+            self.route_maps.add_index(options, index);
         }
         Ok(())
     }
@@ -165,9 +182,9 @@ impl World {
     /// Takes the indexes that a clone has built. One that an edit has since outdated is not used, unless
     /// the edit is undone.
     pub fn adopt_indexes(&mut self, clone: &Self) {
-        for (unit, index) in &clone.route_maps.indexes {
-            if let Some(unit) = *unit {
-                self.route_maps.add_index(unit, index.clone());
+        for (options, index) in &clone.route_maps.indexes {
+            if let Some(options) = options {
+                self.route_maps.add_index(options.clone(), index.clone());
             }
         }
     }
@@ -199,8 +216,8 @@ impl World {
     pub fn set_index(&mut self, id: RoutesId, index: RouteIndex) -> Result<()> {
         let entry = &mut self.route_maps.kept[id.0];
         Arc::make_mut(&mut entry.map).set_index(index.clone())?;
-        let unit = entry.options.unit;
-        self.route_maps.add_index(unit, index);
+        let options = entry.options.clone();
+        self.route_maps.add_index(options, index);
         Ok(())
     }
 
@@ -215,14 +232,17 @@ impl World {
 
     fn with_entry<T>(
         &self,
-        unit: Unit,
+        Traveller { unit, filter, .. }: &Traveller,
         moves: MoveRule,
         read: impl FnOnce(&Entry) -> T,
     ) -> Result<T> {
         let maps = &self.route_maps;
         let links = &self.options.traffic.links;
         let is_wanted = |Entry { options, .. }: &Entry| {
-            options.unit == unit && options.moves == moves && options.links == *links
+            options.unit == *unit
+                && options.moves == moves
+                && options.filter == *filter
+                && options.links == *links
         };
         if let Some(entry) = maps.kept.iter().find(|entry| is_wanted(entry)) {
             return Ok(read(entry));
@@ -231,15 +251,16 @@ impl World {
         if !entries.iter().any(is_wanted) {
             // Unlocked meanwhile, so that other units need not wait.
             drop(entries);
-            let options =
-                RouteOptions::default().with_unit(unit).with_moves(moves).with_links(links.clone());
+            let options = RouteOptions::default()
+                .with_unit(*unit)
+                .with_moves(moves)
+                .with_links(links.clone())
+                .with_filter(filter.clone());
             let entry = maps.new_entry(self, options)?;
             entries = maps.lock();
             if !entries.iter().any(is_wanted) {
                 entries.push(entry);
-            }
-            if entries.len() > MOST_UNITS {
-                entries.remove(0);
+                make_room(&mut entries);
             }
         }
         let place = entries.iter().position(is_wanted).expect("it was there, or has been added");

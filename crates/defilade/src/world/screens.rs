@@ -1,7 +1,10 @@
 //! Obstacles as sight meets them on a level of meshes: prisms with their true outlines.
 
 use super::{World, figure::Figure, obstacle::Footprint};
-use defilade_core::terrain::Screen;
+use defilade_core::{
+    grid::{Cell, Rect},
+    terrain::{Screen, Terrain},
+};
 use std::f64::consts::TAU;
 
 /// A disc is a polygon of so many sides, which is within 1% of its radius.
@@ -37,4 +40,16 @@ impl World {
         };
         (height > 0.0).then_some(Screen { outline, heights: [foot, top] })
     }
+}
+
+/// Those of the cells of the plan that it is over.
+pub(super) fn corners_of(screen: &Screen, terrain: &Terrain) -> [Cell; 2] {
+    let plan = terrain.storeys().plan();
+    let on_plan = |at: f64, count: usize| (at as i32).clamp(0, count as i32 - 1);
+    let cells = screen
+        .outline
+        .iter()
+        .map(|&[x, y]| Cell::new(on_plan(x, plan.width()), on_plan(y, plan.height())));
+    let bounds = cells.map(|cell| Rect::between(cell, cell)).reduce(Rect::union);
+    bounds.map_or([Cell::default(); 2], |rect| [rect.first, rect.last])
 }

@@ -1,16 +1,20 @@
 //! The world, used as a game uses it.
 
 mod answers;
+mod areas;
 mod crowd;
 mod crowd_jams;
 mod crowd_trial;
+mod doors;
 mod edits;
 mod files;
 mod frames;
+mod links;
 mod monitor;
 mod real_floors;
 mod real_sight;
 mod regions;
+mod seekers;
 mod senses;
 mod sight;
 mod storeys;
@@ -52,4 +56,41 @@ fn length(world: &World, start: [f64; 2], goal: [f64; 2], radius: f32) -> Option
 fn picture(world: &World) -> String {
     let signs = world.terrain().walkable().to_layer().map(|free| if free == 1 { '.' } else { '#' });
     Vec::from_iter(signs.rows().map(String::from_iter)).join(" ")
+}
+
+fn fort() -> World {
+    World::open(sample("fort.toml")).unwrap()
+}
+
+fn soldier(filter: Filter) -> Traveller {
+    Traveller::new(disc(0.3), filter)
+}
+
+/// A closed box between two corners.
+fn block(name: &str, [x, y, z]: [f32; 3], [far_x, top, far_z]: [f32; 3]) -> Object {
+    let ring = |y| [[x, y, z], [x, y, far_z], [far_x, y, far_z], [far_x, y, z]];
+    let faces =
+        [[0, 1, 2, 3], [7, 6, 5, 4], [0, 4, 5, 1], [1, 5, 6, 2], [2, 6, 7, 3], [3, 7, 4, 0]];
+    let triangles = faces.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    Object::new(
+        name,
+        Mesh::new([ring(top), ring(y)].as_flattened(), triangles.as_flattened()).unwrap(),
+        Role::WalkOn,
+    )
+}
+
+fn scene_of(objects: impl IntoIterator<Item = Object>) -> Scene {
+    let mut scene = Scene::default();
+    scene.objects.extend(objects);
+    scene
+}
+
+/// What a route passes, if there is one.
+fn passages(
+    world: &World,
+    [start, goal]: [[f64; 3]; 2],
+    traveller: Traveller,
+) -> Option<Vec<Passage>> {
+    let route = world.path(start, goal, traveller).unwrap()?;
+    Some(route.passages().iter().map(|passed| passed.passage).collect())
 }

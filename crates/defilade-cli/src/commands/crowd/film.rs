@@ -98,11 +98,13 @@ impl Film<'_> {
     /// A crowd goes the same way each time, so it is run again for each look at it.
     fn play(&self, every: usize, mut watch: impl FnMut(&Crowd, bool) -> Result<()>) -> Result<()> {
         let mut crowd = self.start.clone();
+        let mut world = self.world.clone();
         for tick in 0..self.ticks {
             if tick.is_multiple_of(every) {
                 watch(&crowd, false)?;
             }
-            crowd.step(self.world, self.tick)?;
+            crowd.step(&world, self.tick)?;
+            crowd.open_doors(&mut world)?;
         }
         watch(&crowd, true)
     }

@@ -3,14 +3,16 @@
 mod film;
 
 use crate::{
-    flags::{CommonFlags, LevelFlags, LinkFlags, Locator},
+    flags::{CommonFlags, FilterFlags, LevelFlags, LinkFlags, Locator},
     job, json,
     output::{self, Outputs},
     stopwatch::Stopwatch,
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use defilade::{AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, Place, Position, World};
+use defilade::{
+    AgentOptions, AgentState, Crowd, CrowdAgent, CrowdOptions, Filter, Place, Position, World,
+};
 use defilade_formats::{Journey, read_journeys, write_npy_array};
 use serde_json::json;
 use std::{
@@ -55,6 +57,8 @@ pub struct Arguments {
     searches: Option<u32>,
     #[command(flatten)]
     links: LinkFlags,
+    #[command(flatten)]
+    filter: FilterFlags,
     #[command(flatten)]
     level: LevelFlags,
 }
@@ -122,16 +126,19 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let searches =
         arguments.searches.unwrap_or(usual.searches * journeys.len().div_ceil(1000) as u32);
     let mut start = Crowd::new(&usual.with_searches(searches))?;
+    let filter = arguments.filter.filter(world.terrain())?;
     let mut goals = Vec::new();
     for journey in &journeys {
         let place = || format!("{}:{}", arguments.agents.display(), journey.line);
-        goals.push(add(&mut start, &world, journey, &options).with_context(place)?);
+        goals.push(add(&mut start, &world, journey, &options, &filter).with_context(place)?);
     }
+    // So that the first tick builds nothing.
+    start.step(&world, 0.0)?;
     let keeps_tracks = kind == Some(Output::Tracks);
     let (crowd, outcome) = stopwatch.stage("crowd", |progress| {
         let mut crowd = start.clone();
         let show = |done| progress.show(done, most_ticks);
-        walk(&mut crowd, &world, &goals, arguments, keeps_tracks, show)
+        walk(&mut crowd, &mut world.clone(), &goals, arguments, keeps_tracks, show)
             .map(|outcome| (crowd, outcome))
     })?;
 
@@ -179,6 +186,7 @@ fn add(
     world: &World,
     journey: &Journey,
     options: &AgentOptions,
+    filter: &Filter,
 ) -> Result<Position> {
     let position = |place| match place {
         Place::Point(point) if world.frame().up().is_some() => Ok(Position::from(point)),
@@ -188,6 +196,7 @@ fn add(
         )),
     };
     let agent = crowd.add(world, position(journey.start)?, options).context("the start")?;
+    crowd.set_filter(agent, filter)?;
     let goal = position(journey.goal)?;
     crowd.go_to(world, agent, goal).context("the goal")?;
     let ground = world.frame().ground(journey.goal);
@@ -197,7 +206,7 @@ fn add(
 
 fn walk(
     crowd: &mut Crowd,
-    world: &World,
+    world: &mut World,
     goals: &[Position],
     arguments: &Arguments,
     keeps_tracks: bool,
@@ -216,6 +225,7 @@ fn walk(
         }
         let began = Instant::now();
         crowd.step(world, arguments.tick)?;
+        crowd.open_doors(world)?;
         let took = began.elapsed();
         outcome.thinking += took;
         outcome.worst_tick = outcome.worst_tick.max(took);

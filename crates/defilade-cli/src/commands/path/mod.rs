@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let links = flags.links.links(&world, &locator).map_err(|error| locator.explain(error))?;
     let mut map = flags.map(world.level(), links, arguments.unit.unit()?, &stopwatch)?;
     options.method.check(&map, &options)?;
-    if let Some(index) = indexes.into_iter().find(|index| index.free_cells() == map.free_cells()) {
+    if let Some(index) = indexes.into_iter().find(|index| index.suits(&map)) {
         map.set_index(index)?;
     }
     let start = locator.cells(&world, arguments.from.as_slice())?;
@@ -152,9 +152,19 @@ impl Request<'_> {
             self.map.each_waypoint(&path, &self.level.terrain, |corner| {
                 corners.push(world.waypoint(corner))
             });
+            let mut passages = Vec::new();
+            self.map.list_passages(&path, &self.level.terrain, &mut passages);
             if !self.is_json {
                 let is_cut_off = !goals.iter().any(|&goal| self.map.connects(start, goal));
                 describe(out, storeys, method, outcome, &path, is_cut_off)?;
+                for &(passage, ends) in &passages {
+                    let [from, to] = ends.map(|end| match self.arguments.level.world {
+                        true => world.at(end).to_string(),
+                        false => json::cell(storeys, end).to_string(),
+                    });
+                    let words = json::markup::passage_in_words(&self.level.terrain, passage, ends);
+                    writeln!(out, "{:<9}{from} to {to}{words}", format!("{}:", passage.name()))?;
+                }
                 if !self.arguments.level.world || outcome == Outcome::NoPath {
                     return Ok(());
                 }
@@ -176,6 +186,7 @@ impl Request<'_> {
                 "world_points": Vec::from_iter(path.points().iter().map(|&cell| world.at(cell))),
                 "world_corners": corners,
                 "links": Value::from_iter(links.map(|ends| json!(ends))),
+                "passages": Value::from_iter(passages.iter().map(|&passage| json::markup::passage(self.level, passage))),
                 "timings_ms": self.stopwatch.timings_ms(),
             });
             json::write(out, &document)
@@ -227,8 +238,5 @@ fn describe(
         writeln!(out, "cost:    {:.2}", path.cost())?;
     }
     writeln!(out, "corners: {}", Vec::from_iter(path.corners().map(typed)).join(" "))?;
-    for ends in path.links().iter().map(|step| &path.points()[step.point..]) {
-        writeln!(out, "link:    {} to {}", typed(ends[0]), typed(ends[1]))?;
-    }
     Ok(())
 }

@@ -4,7 +4,7 @@
 use super::round::{Game, Round};
 use crate::picture::{Colour, palette};
 use anyhow::Result;
-use defilade::{Cell, PathFinder, Terrain};
+use defilade::{Cell, Terrain};
 use std::io::Write;
 
 /// The picture is enlarged or thinned to about this many pixels, and the round to so many frames.
@@ -37,13 +37,8 @@ pub fn write(out: impl Write, game: &Game, terrain: &Terrain, number: u32) -> Re
     let mut note = |round: &Round, is_start: bool| {
         places.truncate(if is_start { 0 } else { usize::MAX });
         starts += u32::from(is_start);
-        places.extend(
-            round
-                .seekers
-                .iter()
-                .chain([&round.quarry])
-                .map(|walker| terrain.storeys().plan_cell(walker.pose.cell)),
-        );
+        let cells = round.seekers.poses().iter().map(|pose| pose.cell).chain([round.quarry]);
+        places.extend(cells.map(|cell| terrain.storeys().plan_cell(cell)));
     };
     play(game, number, &mut note)?;
     let camera = Camera::round(&places, terrain);
@@ -73,9 +68,8 @@ pub fn write(out: impl Write, game: &Game, terrain: &Terrain, number: u32) -> Re
 }
 
 fn play(game: &Game, number: u32, watch: &mut dyn FnMut(&Round, bool)) -> Result<()> {
-    let finder = &mut PathFinder::new();
-    let (mut round, _) = game.chase(number, finder, watch)?;
-    game.search(&mut round, finder, &mut |round| watch(round, false)).map(drop)
+    let (mut round, _) = game.chase(number, watch)?;
+    game.search(&mut round, &mut |round| watch(round, false)).map(drop)
 }
 
 fn colours() -> Vec<Colour> {
@@ -108,7 +102,7 @@ impl Camera {
         let [width, height] = self.pixels;
         let [pixels, cells] = self.zoom;
         let storeys = terrain.storeys();
-        let level = terrain.ground_height(round.quarry.pose.cell).unwrap_or(0.0);
+        let level = terrain.ground_height(round.quarry).unwrap_or(0.0);
         let gap = |cell: &Cell| (terrain.ground_height(*cell).unwrap_or(0.0) - level).abs();
         let mut image = Vec::with_capacity((width * height) as usize);
         for y in 0..height {
@@ -124,7 +118,7 @@ impl Camera {
                 let cell = floors.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(cell);
                 let colour = match (
                     palette::kind(terrain, cell),
-                    (round.hunt.occupancy(cell) * f32::from(SHADES)).round(),
+                    (round.seekers.hunt().occupancy(cell) * f32::from(SHADES)).round(),
                 ) {
                     (palette::GROUND, ..0.0) => SEEN,
                     (_, shade @ 1.0..) => FIRST_SHADE + shade as u8 - 1,
@@ -146,11 +140,11 @@ impl Camera {
                 }
             }
         };
-        for (seeker, order) in round.seekers.iter().zip(round.hunt.orders()) {
-            ring(seeker.pose.cell, 0..40, SEEKER);
+        for (seeker, order) in round.seekers.poses().iter().zip(round.seekers.hunt().orders()) {
+            ring(seeker.cell, 0..40, SEEKER);
             ring(order.goal, 10..24, SEEKER);
         }
-        ring(round.quarry.pose.cell, 0..40, HIDER);
+        ring(round.quarry, 0..40, HIDER);
         image
     }
 }

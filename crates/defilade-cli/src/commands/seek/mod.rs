@@ -7,14 +7,13 @@ use crate::{
     flags::{CommonFlags, LevelFlags},
     job, json,
     output::{self, Outputs},
+    players,
     sampler::{self, Sampler},
     stopwatch::Stopwatch,
 };
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use defilade::{
-    AnalysisOptions, Eye, Hider, HiderOptions, Hunt, HuntOptions, PathFinder, Unit, World,
-};
+use defilade::{AnalysisOptions, Eye, Hider, HiderOptions, Hunt, HuntOptions, World};
 use rayon::prelude::*;
 use round::Game;
 use serde_json::json;
@@ -139,7 +138,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     options.exposure.target_height = hunt.target_height;
     world.set_options(&options)?;
     world.set_monitor(stopwatch.clone());
-    let map = world.route_map(Unit::default())?;
+    let map = world.route_map(players::body(&world, arguments.speed).unit()?)?;
     Hunt::new(&map, &hunt)?;
     ensure!(
         map.free_cells().count() > 1,
@@ -148,8 +147,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     );
     let sight = world.sight()?;
     let exposure = world.exposure()?;
+    world.partition()?;
     let free = sampler::played(world.terrain(), &map);
     let game = Game {
+        world: &world,
         map: &map,
         sight,
         exposure,
@@ -166,9 +167,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let played = stopwatch.stage("seek", |progress| {
         let rounds = (0..arguments.rounds).into_par_iter();
         let done = AtomicUsize::new(0);
-        let played = rounds.map_init(PathFinder::new, |finder, number| {
+        let played = rounds.map(|number| {
             progress.show(done.fetch_add(1, Ordering::Relaxed), arguments.rounds as usize);
-            play(&game, number, finder)
+            play(&game, number)
         });
         played.collect::<Result<Vec<_>>>()
     })?;
@@ -229,9 +230,9 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     })
 }
 
-fn play(game: &Game, number: u32, finder: &mut PathFinder) -> Result<Played> {
-    let (mut round, starts_given_up) = game.chase(number, finder, &mut |_, _| ())?;
-    let baseline = game.search(&mut game.baseline(&round)?, finder, &mut |_| ())?;
-    let hunted = game.search(&mut round, finder, &mut |_| ())?;
+fn play(game: &Game, number: u32) -> Result<Played> {
+    let (mut round, starts_given_up) = game.chase(number, &mut |_, _| ())?;
+    let baseline = game.search(&mut game.baseline(&round)?, &mut |_| ())?;
+    let hunted = game.search(&mut round, &mut |_| ())?;
     Ok(Played { ticks: [hunted, baseline], starts_given_up, thinking: round.thinking })
 }

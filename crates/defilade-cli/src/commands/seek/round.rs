@@ -1,10 +1,10 @@
 //! One round of hide and seek: a chase until sight is lost, and then a search.
 
-use crate::{sampler::Sampler, walker::Walker};
+use crate::{players, sampler::Sampler};
 use anyhow::{Result, bail};
 use defilade::{
-    Cell, Exposure, Eye, Hider, HiderOptions, Hunt, HuntOptions, PathFinder, Pose, RouteMap,
-    SeekerState, Sight, View, ViewOptions,
+    AgentId, AgentState, Cell, Crowd, Exposure, Eye, Hider, HiderOptions, HuntOptions, RouteMap,
+    SeekerState, Seekers, Sight, View, ViewOptions, World,
 };
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -12,8 +12,11 @@ use std::time::{Duration, Instant};
 
 /// So many starts are tried before a level counts as having no place to hide.
 const MAX_STARTS: u32 = 200;
+/// In radii. A seeker that is so near has caught the hider.
+const CAUGHT: f32 = 3.0;
 
 pub struct Game<'a> {
+    pub world: &'a World,
     pub map: &'a RouteMap,
     pub sight: &'a Sight,
     pub exposure: &'a Exposure,
@@ -32,25 +35,23 @@ pub struct Game<'a> {
 
 #[derive(Clone)]
 pub struct Round {
-    pub hunt: Hunt,
-    pub seekers: Vec<Walker>,
-    pub quarry: Walker,
+    pub seekers: Seekers,
+    /// The cell that the hider is on, or beside.
+    pub quarry: Cell,
+    crowd: Crowd,
+    agents: Vec<AgentId>,
+    hiding_agent: AgentId,
     hider: Hider,
     /// The baseline's seekers that are still on their way to the last known position.
     detours: Vec<Option<Cell>>,
-    /// In [`Hunt::tick`].
+    /// In [`Seekers::tick`].
     pub thinking: Duration,
 }
 
 impl Game<'_> {
     /// Plays until the seekers lose sight of the hider. `watch` sees each tick, and true for a new start.
     /// Also returns how many starts were given up, since the hider was caught or never got out of sight.
-    pub fn chase(
-        &self,
-        number: u32,
-        finder: &mut PathFinder,
-        watch: &mut dyn FnMut(&Round, bool),
-    ) -> Result<(Round, u32)> {
+    pub fn chase(&self, number: u32, watch: &mut dyn FnMut(&Round, bool)) -> Result<(Round, u32)> {
         let mut random =
             Pcg64Mcg::seed_from_u64(self.hunt.seed.rotate_left(32) ^ u64::from(number));
         for given_up in 0..MAX_STARTS {
@@ -60,14 +61,10 @@ impl Game<'_> {
                 watch(&round, tick == 0);
                 if !is_seen {
                     return Ok((round, given_up));
-                } else if round
-                    .seekers
-                    .iter()
-                    .any(|seeker| seeker.pose.cell == round.quarry.pose.cell)
-                {
+                } else if self.is_caught(&round) {
                     break;
                 }
-                self.advance(&mut round, tick < self.head_start, finder)?;
+                self.advance(&mut round, tick < self.head_start)?;
             }
         }
         bail!(
@@ -101,44 +98,53 @@ impl Game<'_> {
         let mut hunt = self.hunt.clone();
         let mut hider = self.hider.clone();
         (hunt.seed, hider.seed) = (random.next_u64(), random.next_u64());
+        let world = self.world;
+        let mut crowd = Crowd::default();
+        let agents = (0..self.seekers)
+            .map(|_| players::add(&mut crowd, world, post, self.speed))
+            .collect::<Result<Vec<_>>>()?;
+        let mut seekers = Seekers::new(world, &crowd, &agents, &hunt)?;
+        agents
+            .iter()
+            .try_for_each(|&agent| seekers.face(world, &crowd, agent, world.position(cell)))?;
         Ok(Some(Round {
-            hunt: Hunt::new(self.map, &hunt)?,
-            seekers: vec![Walker::new(Pose::towards_on(storeys, post, cell)); self.seekers],
-            quarry: Walker::new(Pose::towards_on(storeys, cell, post)),
+            seekers,
+            quarry: cell,
+            hiding_agent: players::add(&mut crowd, world, cell, self.hunt.target_speed)?,
+            crowd,
+            agents,
             hider: Hider::new(&hider)?,
             detours: vec![None; self.seekers],
             thinking: Duration::ZERO,
         }))
     }
 
+    fn is_caught(&self, round: &Round) -> bool {
+        let reach = CAUGHT * players::body(self.world, self.speed).radius;
+        let gap = |cell| self.map.storeys().distance(cell, round.quarry) * self.cell_size;
+        round.seekers.poses().iter().any(|pose| gap(pose.cell) <= reach.max(self.cell_size))
+    }
+
     /// The same round with seekers that only walk to the last known position, and then patrol.
     pub fn baseline(&self, round: &Round) -> Result<Round> {
         let mut options = self.hunt.clone();
-        let last_known = round.hunt.last_known();
+        let last_known = round.seekers.hunt().last_known();
         (options.give_up, options.seed) =
             (0.0, last_known.map_or(0, |cell| (cell.x << 16 | cell.y) as u64) ^ options.seed);
         let mut round = Round {
-            hunt: Hunt::new(self.map, &options)?,
-            seekers: round.seekers.clone(),
-            quarry: round.quarry.clone(),
-            hider: round.hider.clone(),
+            seekers: round.seekers.with_hunt(self.world, &round.crowd, &options)?,
             detours: vec![last_known; self.seekers],
-            thinking: Duration::ZERO,
+            ..round.clone()
         };
         self.look(&mut round)?;
         Ok(round)
     }
 
     /// The ticks until the hider is seen again, if that is within the time limit.
-    pub fn search(
-        &self,
-        round: &mut Round,
-        finder: &mut PathFinder,
-        watch: &mut dyn FnMut(&Round),
-    ) -> Result<Option<u32>> {
+    pub fn search(&self, round: &mut Round, watch: &mut dyn FnMut(&Round)) -> Result<Option<u32>> {
         round.thinking = Duration::ZERO;
         for tick in 1..=self.time_limit {
-            self.advance(round, false, finder)?;
+            self.advance(round, false)?;
             let is_seen = self.look(round)?;
             watch(round);
             if is_seen {
@@ -150,43 +156,45 @@ impl Game<'_> {
 
     /// Whether the seekers see the hider.
     fn look(&self, round: &mut Round) -> Result<bool> {
-        let poses = Vec::from_iter(round.seekers.iter().map(|seeker| seeker.pose));
+        let target = self.world.position(round.quarry);
         let start = Instant::now();
-        round.hunt.tick(self.map, self.sight, self.tick, &poses, Some(round.quarry.pose.cell))?;
+        let state = round.seekers.tick(self.world, &mut round.crowd, self.tick, Some(target))?;
         round.thinking += start.elapsed();
-        Ok(round.hunt.state() == SeekerState::Run)
+        Ok(state == SeekerState::Run)
     }
 
     /// The hider knows of the seekers that it has in line of sight, at any range and all round.
-    fn advance(
-        &self,
-        round: &mut Round,
-        is_head_start: bool,
-        finder: &mut PathFinder,
-    ) -> Result<()> {
-        let ground = (self.map, self.cell_size);
-        let Round { hunt, seekers, quarry, hider, detours, .. } = round;
-        let cell = quarry.pose.cell;
+    fn advance(&self, round: &mut Round, is_head_start: bool) -> Result<()> {
+        let world = self.world;
+        let Round { seekers, quarry, crowd, agents, hiding_agent, hider, detours, .. } = round;
         let mut threats = Vec::new();
-        for seeker in seekers.iter() {
-            let eye = Eye::new(seeker.pose.cell, self.hunt.eye_height)?;
-            threats
-                .extend(self.sight.sees(Eye::new(cell, self.hider.height)?, eye)?.then_some(eye));
+        for pose in seekers.poses() {
+            let eye = Eye::new(pose.cell, self.hunt.eye_height)?;
+            threats.extend(
+                self.sight.sees(Eye::new(*quarry, self.hider.height)?, eye)?.then_some(eye),
+            );
         }
-        let order = hider.tick(self.map, self.sight, self.exposure, self.tick, cell, &threats)?;
-        quarry.walk(order.goal, self.hunt.target_speed * self.tick, ground, finder)?;
-        for ((seeker, order), detour) in seekers.iter_mut().zip(hunt.orders()).zip(detours) {
-            detour.take_if(|&mut goal| goal == seeker.pose.cell);
-            if !is_head_start {
-                seeker.walk(
-                    detour.unwrap_or(order.goal),
-                    self.speed * self.tick,
-                    ground,
-                    finder,
-                )?;
+        let order =
+            hider.tick(self.map, self.sight, self.exposure, self.tick, *quarry, &threats)?;
+        if self.hunt.target_speed > 0.0 {
+            crowd.go_to(world, *hiding_agent, world.position(order.goal))?;
+        }
+        for (&agent, detour) in agents.iter().zip(detours.iter()) {
+            match *detour {
+                _ if is_head_start => crowd.stop(world, agent)?,
+                Some(cell) => crowd.go_to(world, agent, world.position(cell))?,
+                None => {}
             }
-            seeker.face(self.map, order);
         }
+        crowd.step(world, self.tick)?;
+
+        for ((&agent, pose), detour) in agents.iter().zip(seekers.poses()).zip(detours) {
+            let has_stopped =
+                matches!(crowd.agent(world, agent)?.state, AgentState::Arrived | AgentState::NoWay);
+            detour.take_if(|&mut goal| has_stopped || goal == pose.cell);
+        }
+        let place = world.cell_to_leave(crowd.agent(world, *hiding_agent)?.position)?;
+        *quarry = self.map.snap(place).unwrap_or(*quarry);
         Ok(())
     }
 }

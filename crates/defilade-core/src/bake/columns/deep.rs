@@ -76,7 +76,7 @@ impl Deep {
                 let top = hit.iter().copied().fold(f32::MIN, f32::max);
                 self.move_window([
                     top - TIER_SPREAD - rules.climb - rules.step,
-                    top + rules.headroom + rules.climb,
+                    top + rules.standing.unwrap_or(rules.headroom) + rules.climb,
                 ]);
                 let mut near =
                     Stack { simd, pile: &self.window, rules, faces, solids: stack.solids };

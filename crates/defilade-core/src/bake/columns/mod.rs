@@ -274,6 +274,7 @@ fn paint_tier([blocked, walkable]: [u8; 2], tier: &mut Tier) {
     tier.forced = walkable & tier.present() & !tier.reasons.lanes(BlockedBy::Storey);
     tier.reasons.set(tier.forced, BlockedBy::Nothing);
     tier.steep &= !tier.forced;
+    tier.cramped &= !tier.forced;
 }
 
 fn add_painted_floor(bare: u8, tiers: &mut Vec<Tier>) {

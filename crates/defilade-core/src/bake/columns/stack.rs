@@ -178,6 +178,9 @@ impl<S: Simd> Stack<'_, S> {
             steep,
             ..Tier::EMPTY
         };
+        if let Some(standing) = self.rules.standing {
+            tier.cramped = self.lanes_met(&Room { head: height + standing, ..room });
+        }
         let is_hidden = top.simd_gt(height);
         if is_hidden.any_true() {
             let top = self.top_of_pile(is_hidden.select(top, splat(simd, f32::NEG_INFINITY)));
@@ -188,6 +191,21 @@ impl<S: Simd> Stack<'_, S> {
         tier.reasons.set(walled, BlockedBy::Object);
         self.flood(&mut tier);
         tier
+    }
+
+    /// The lanes where anything solid is in a room.
+    #[inline(always)]
+    fn lanes_met(&self, room: &Room<S>) -> u8 {
+        let mut lanes = 0;
+        for strips in &self.pile[..PROPS] {
+            for strip in strips {
+                lanes |= bits(room.has_walk_on(strip));
+            }
+        }
+        for strip in &self.pile[PROPS] {
+            lanes |= bits(room.has_prop(strip)) & all_if(strip.has(OBSTACLE));
+        }
+        lanes
     }
 
     /// Applies the rules that go by height alone.

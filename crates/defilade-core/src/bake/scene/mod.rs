@@ -5,7 +5,7 @@ mod mesh;
 
 pub use mesh::Mesh;
 
-use super::Up;
+use super::{Mark, Up};
 use crate::{Error, Result, grid::Layer};
 use std::sync::Arc;
 
@@ -74,6 +74,8 @@ pub struct Object {
     pub role: Role,
     /// Whether it hides what is behind it.
     pub blocks_sight: bool,
+    /// The area, door or link that it also is. Default none.
+    pub mark: Option<Arc<Mark>>,
 }
 
 impl Object {
@@ -85,7 +87,20 @@ impl Object {
             transform: std::array::from_fn(|i| std::array::from_fn(|j| f64::from(i == j))),
             role,
             blocks_sight: role != Role::WalkThrough,
+            mark: None,
         }
+    }
+
+    /// The same with a mark. A door or a link becomes walk-through and see-through, since it is no wall.
+    #[must_use]
+    pub fn with_mark(mut self, mark: impl Into<Arc<Mark>>) -> Self {
+        let mark = mark.into();
+        if !matches!(*mark, Mark::Area(_)) {
+            self.role = Role::WalkThrough;
+            self.blocks_sight = false;
+        }
+        self.mark = Some(mark);
+        self
     }
 
     pub(super) fn is_ignored(&self) -> bool {
@@ -100,11 +115,14 @@ impl Object {
 
     /// Its vertices in the level's coordinates.
     pub(super) fn points(&self) -> impl ExactSizeIterator<Item = [f64; 3]> + '_ {
-        let [a, b, c, shift] = self.transform;
-        self.mesh.vertices().iter().map(move |vertex| {
-            let [x, y, z] = vertex.map(f64::from);
-            std::array::from_fn(|i| a[i] * x + b[i] * y + c[i] * z + shift[i])
-        })
+        self.mesh.vertices().iter().map(|vertex| self.placed(vertex.map(f64::from)))
+    }
+
+    /// A point of its mesh in the level's coordinates.
+    #[inline]
+    pub(super) fn placed(&self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+        let [a, b, c, shift] = &self.transform;
+        std::array::from_fn(|i| a[i] * x + b[i] * y + c[i] * z + shift[i])
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) use deal::{Dealt, Floor, NO_FLOOR, ON_STOREY_0, deal};
 pub(crate) use redeal::Redealt;
 pub(crate) use steps::{DIRECTIONS, SeamSteps};
 
-use super::{BitGrid, Cell, Layer, Size};
+use super::{BitGrid, Cell, Layer, Rect, Size};
 use crate::{Error, Result, error::ensure};
 use std::{fmt, ops::Range, sync::Arc};
 
@@ -364,6 +364,23 @@ impl Storeys {
     /// The cells with a seam on any side, in order.
     pub(crate) fn seam_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.stack.iter().flat_map(|stack| &stack.seams).map(|&(cell, _)| cell)
+    }
+
+    /// Whether any cell of a rectangle has a seam.
+    pub(crate) fn has_seam_in(&self, Rect { first, last }: Rect) -> bool {
+        self.stack.as_ref().is_some_and(|stack| {
+            let [start, end] =
+                [first.y, last.y + 1].map(|y| stack.seam_starts[y as usize] as usize);
+            stack.seams[start..end].iter().any(|(cell, _)| (first.x..=last.x).contains(&cell.x))
+        })
+    }
+
+    /// The part of the plan that a rectangle of the grid is over.
+    pub(crate) fn plan_rect(&self, rect: Rect) -> Rect {
+        let [first, last] = [rect.first, rect.last].map(|corner| self.plan_cell(corner));
+        let upper_rows = (rect.first.y.max(self.plan.height() as i32 - 1)..=rect.last.y)
+            .map(|y| self.plan_cell(Cell::new(first.x, y)));
+        upper_rows.fold(Rect::between(first, last), Rect::with)
     }
 
     /// Whether a seam leads past a cell, to another floor of its column.

@@ -28,7 +28,7 @@ pub(crate) fn follow_clear_line(
 }
 
 /// The same to a place in the plan, over any set of cells. Returns the floor that it ends on.
-pub(super) fn follow_towards(
+pub(crate) fn follow_towards(
     map: &RouteMap,
     open: &BitGrid,
     from: Cell,

@@ -8,13 +8,14 @@ mod ruler;
 mod sweep;
 
 pub(super) use follow::follow_clear_line;
+pub(crate) use follow::follow_towards;
 
 pub(super) use sweep::is_clear;
 pub(crate) use sweep::is_open_line;
 
 use super::{Path, RouteMap, costs::Weights, moves::DIRECTIONS};
 use crate::grid::Cell;
-use follow::follow_towards;
+
 use ruler::Ruler;
 
 /// Later passes gain next to nothing.

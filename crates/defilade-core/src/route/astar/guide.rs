@@ -47,8 +47,9 @@ impl Guide {
             guide.count = 1;
         }
         let estimate = |cell: Cell| guide.estimate(in_plan(cell));
-        let hops = map.links.open().iter();
-        let through = hops.map(|hop| (hop.ticks + estimate(hop.to), estimate(hop.from)));
+        let is_octile = least_cost <= 1.0 && diagonal == DIAGONAL;
+        let hops = if is_octile { map.links.short_cuts() } else { map.links.open() };
+        let through = hops.iter().map(|hop| (hop.ticks + estimate(hop.to), estimate(hop.from)));
         guide.most = through
             .filter(|(by_link, on_foot)| by_link < on_foot)
             .fold(f64::INFINITY, |most, (by_link, _)| most.min(by_link));
@@ -62,7 +63,7 @@ impl Guide {
     ) -> u64 {
         let through = map
             .links
-            .open()
+            .short_cuts()
             .iter()
             .map(|hop| (hop.ticks as u64 + estimate(hop.to), estimate(hop.from)));
         through
@@ -77,11 +78,12 @@ impl Guide {
         STRAIGHT as i32 * dx.max(dy) + self.diagonal_extra * dx.min(dy)
     }
 
-    pub(super) fn has_one_box(&self) -> bool {
-        self.count == 1
+    /// Whether it has one box, and no link caps it.
+    pub(super) fn is_plain(&self) -> bool {
+        self.count == 1 && self.most == f64::INFINITY
     }
 
-    /// The estimate, if there is one box and no link.
+    /// The estimate, if the guide is plain.
     #[inline(always)]
     pub(super) fn estimate_to_box(&self, cell: Cell) -> f64 {
         f64::from(self.ticks(self.boxes[0].gaps_to(cell))) * self.per_tick

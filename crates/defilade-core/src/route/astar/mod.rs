@@ -15,7 +15,7 @@ pub(super) use offers::{HALF_STEPS, offers};
 use super::{
     Path, RouteMap,
     costs::Weights,
-    links::Way,
+    links::{HopLog, Way},
     moves::{DIRECTIONS, MoveRule, ONWARD, pack, unpack},
     queue::Queue,
     ticks::STRAIGHT,
@@ -27,7 +27,6 @@ use crate::{
     memory,
 };
 use fearless_simd::{Simd, dispatch};
-use std::cmp::Reverse;
 
 /// A cell's state is a byte. Its arrival is one of the eight directions, or this value or the next.
 ///
@@ -103,21 +102,19 @@ impl<'a> Quest<'a> {
         }
     }
 
-    /// Whether it has one goal, the usual moves, one storey, and no limits or links. That case has its own loop.
+    /// Whether it has one goal, the usual moves, one storey, and no limits or short cuts. That case has its own loop.
     fn is_plain(&self) -> bool {
         matches!(self.bounds, Bounds::Anywhere)
-            && self.guide.has_one_box()
+            && self.guide.is_plain()
             && self.most_spent.min(self.most_in_all) == f64::INFINITY
             && self.map.moves.rule == MoveRule::Eight
-            && self.map.links.open().is_empty()
             && !self.map.storeys().are_several()
     }
 
     /// Cells whose costs differ by less than any step cannot improve each other, so a search with
     /// no goal needs no order within a step (Dinitz, 1978).
     pub(super) fn everywhere(map: &'a RouteMap, weights: Weights<'a>, way: Way) -> Self {
-        let hops = map.links.open().iter().map(|hop| hop.ticks);
-        let least_step = hops.fold(weights.least * STRAIGHT as f64, f64::min);
+        let least_step = map.links.least_ticks.min(weights.least * STRAIGHT as f64);
         let exact = Self { way, ..Self::towards(map, weights, Guide::blind()) };
         match least_step > 0.0 {
             true => Self { slots_in_tick: 1.001 / least_step, ordering_bits: 0, ..exact },
@@ -142,8 +139,7 @@ pub(super) struct Frontier {
     /// For each block whether it was touched, and those that were.
     is_touched: Vec<bool>,
     touched: Vec<u32>,
-    /// For each hop taken: where it led, its number, and where from. The last to a cell counts.
-    hops: Vec<(Cell, Reverse<usize>, Cell)>,
+    pub hops: HopLog,
     queue: Queue,
     trail: Vec<(Cell, bool)>,
 }
@@ -220,6 +216,7 @@ impl Frontier {
     ) -> Halt {
         let moves = &quest.map.moves;
         let layout = quest.map.moves.layout;
+        let has_links = !quest.map.links.open().is_empty();
         while most_cells > 0 {
             let Some(packed) = self.queue.pop() else { return Halt::Exhausted };
             let cell = unpack(packed);
@@ -266,7 +263,7 @@ impl Frontier {
                     }
                 }
             }
-            if IS_PLAIN {
+            if IS_PLAIN && !has_links {
                 continue;
             }
             for (direction, next) in
@@ -283,7 +280,7 @@ impl Frontier {
                 if cost < self.cost_or_infinity(layout.index(hop.to))
                     && self.reach::<false>(quest, hop.to, cost, BY_LINK)
                 {
-                    self.hops.push((hop.to, Reverse(self.hops.len()), cell));
+                    self.hops.push(hop);
                 }
             }
         }
@@ -344,23 +341,12 @@ impl Frontier {
         reached.map(|index| (index as u32, self.cost(index), self.states[index] & ARRIVAL))
     }
 
-    /// Each cell that a link has led to, in order, and where from. The search must be over.
-    pub(super) fn hops(&mut self) -> impl Iterator<Item = [Cell; 2]> + '_ {
-        self.order_hops();
-        self.hops.iter().map(|&(to, _, from)| [to, from])
-    }
-
-    fn order_hops(&mut self) {
-        self.hops.sort_unstable();
-        self.hops.dedup_by_key(|hop| hop.0);
-    }
-
     /// The path to a cell that was reached. Of equal steps, it keeps to the direction that it has.
     pub(super) fn trace(&mut self, quest: &Quest, mut cell: Cell, path: &mut Path) {
         let map = quest.map;
         let layout = quest.map.moves.layout;
         let mut heading = AT_SOURCE;
-        self.order_hops();
+        self.hops.finish();
         loop {
             let index = layout.index(cell);
             let back = |direction: u8| map.moves.step(cell, usize::from(direction ^ 4));
@@ -375,7 +361,7 @@ impl Frontier {
             heading = if can_keep { heading } else { self.states[index] & ARRIVAL };
             let before = match heading {
                 AT_SOURCE => break,
-                BY_LINK => self.hops[self.hops.partition_point(|hop| hop.0 < cell)].2,
+                BY_LINK => self.hops.before(cell).expect("a link led here"),
                 direction => back(direction).expect("each step has its reverse"),
             };
             self.trail.push((cell, heading == BY_LINK));

@@ -4,7 +4,10 @@
 //! a set of bits, and relaxing an edge takes no branch.
 
 use super::{Parts, headings::Bearing, hierarchy::Label, transit::TransitTable};
-use crate::grid::{Cell, set_bits};
+use crate::{
+    grid::{Cell, set_bits},
+    route::links::Way,
+};
 use std::hint::select_unpredictable;
 
 /// Each waits for a row of the table from memory, and the later ones drop few nodes.
@@ -26,7 +29,7 @@ pub(super) struct Climb {
 
 impl Climb {
     #[inline(always)]
-    pub(super) fn run(&mut self, index: &Parts, from: Cell) {
+    pub(super) fn run(&mut self, index: &Parts, from: Cell, way: Way) {
         let hierarchy = &index.hierarchy;
         let count = index.hierarchy.cells.len();
         for node in self.below.drain(..).chain(self.in_transit_table.drain(..)) {
@@ -84,8 +87,13 @@ impl Climb {
                     self.below.push(node);
                     let reached = Label::new(labels[node as usize].ticks(), node);
                     // A node that is nearer by way of a higher one is on no shortest climb.
-                    let edges = hierarchy.upwards(node);
-                    let from_above = edges.iter().fold(Label::NONE, |least, &edge| {
+                    let edges = hierarchy.upwards(node, way);
+                    let edges_down = if hierarchy.slots.are_directed() {
+                        hierarchy.upwards(node, way.opposite())
+                    } else {
+                        edges
+                    };
+                    let from_above = edges_down.iter().fold(Label::NONE, |least, &edge| {
                         least.min(labels[edge.node() as usize].along(edge))
                     });
                     if from_above.ticks() >= reached.ticks() {
@@ -97,12 +105,12 @@ impl Climb {
                 words[group] &= !(1 << (word % 64));
             }
         }
-        self.choose_gates(&index.transit);
+        self.choose_gates(&index.transit, way);
     }
 
     /// Keeps the nearest node left, drops those that it leads to as quickly, and so on.
     #[inline(always)]
-    fn choose_gates(&mut self, transit: &TransitTable) {
+    fn choose_gates(&mut self, transit: &TransitTable, way: Way) {
         let labels = self
             .in_transit_table
             .iter()
@@ -113,7 +121,7 @@ impl Climb {
         let mut nearest = self.gates.iter().copied().min().unwrap_or(Label::NONE);
         while kept < self.gates.len().min(MOST_PRUNING_GATES) {
             let gate = nearest;
-            let row = transit.row(nearest.node());
+            let row = transit.row(nearest.node(), way);
             let gates = &mut self.gates[kept..];
             let mut left = 0;
             nearest = Label::NONE;

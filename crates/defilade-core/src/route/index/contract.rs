@@ -10,11 +10,13 @@ use super::{
     IndexParts,
     headings::{Bearing, is_sharp},
     hierarchy::Label,
+    links::Slots,
     subgoals::Subgoals,
 };
 use crate::{
     Result, cancel,
     memory::{self, Meter},
+    route::links::Way,
 };
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -32,9 +34,9 @@ const BYTES_FOR_AN_ARC: usize = 3 * size_of::<Arc>();
 struct Arc {
     /// Its ticks, and where it leads.
     to: Label,
-    /// The subgoal that a shortcut passes, or `DIRECT`.
+    /// The subgoal that a shortcut passes, or `DIRECT`, or [`IndexParts::LINK`].
     middle: u32,
-    /// A bit for each direction that its route can set out in, from this end and from the other.
+    /// A bit for each direction that its route can set out in, from this end and from the other. None at a link.
     headings: [u8; 2],
 }
 
@@ -48,7 +50,9 @@ impl Arc {
 const DIRECT: u32 = u32::MAX;
 
 struct Graph {
+    /// For each slot, the arcs that leave its subgoal or those that come to it.
     arcs: Vec<Vec<Arc>>,
+    slots: Slots,
     /// One more than that of the highest neighbour taken out.
     levels: Vec<u32>,
     /// Those that the last subgoal weighed in full would need, each with its near end.
@@ -69,7 +73,7 @@ pub(super) fn contract(
     let meter = Meter::new("a route index");
     let mut graph = Graph::new(subgoals, &meter)?;
     let mut waiting = BinaryHeap::from_iter(
-        (0..count as u32).map(|node| Reverse((graph.arcs[node as usize].len() as u32, node))),
+        (0..count as u32).map(|node| Reverse((graph.degree(node) as u32, node))),
     );
     let mut order = Vec::with_capacity(count);
     // Importance is weighed only when a subgoal comes up, and it waits again if that has risen.
@@ -93,24 +97,26 @@ pub(super) fn contract(
     (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank);
     let mut edges = Vec::new();
     let mut edge_counts = Vec::with_capacity(count);
-    for &node in cancel::checked(&order) {
+    let lists = cancel::checked(&order)
+        .flat_map(|&node| subgoals.links.slots().ways().iter().map(move |&way| (node, way)));
+    for (node, way) in lists {
         let first = edges.len();
-        let arcs = &graph.arcs[node as usize];
-        edges.extend(
-            arcs.iter().map(|arc| {
-                (ranks[arc.to.node() as usize], ranks.get(arc.middle as usize).copied())
-            }),
-        );
+        let arcs = graph.arcs(node, way);
+        let middle = |arc: &Arc| {
+            (arc.middle != DIRECT).then(|| *ranks.get(arc.middle as usize).unwrap_or(&arc.middle))
+        };
+        edges.extend(arcs.iter().map(|arc| (ranks[arc.to.node() as usize], middle(arc))));
         edges[first..].sort_unstable();
         edge_counts.push(arcs.len() as u32);
     }
-    Ok(IndexParts { order, edge_counts, edges })
+    Ok(IndexParts { order, edge_counts, edges, links: subgoals.links.list.clone() })
 }
 
 impl Graph {
     fn new(subgoals: &Subgoals, meter: &Meter) -> Result<Self> {
         let count = subgoals.cells.len();
-        let mut arcs = vec![Vec::new(); count];
+        let (slots, ways) = (subgoals.links.slots(), subgoals.links.slots().ways());
+        let mut arcs = vec![Vec::new(); ways.len() * count];
         for (from, &cell) in (0..).zip(cancel::checked(&subgoals.cells)) {
             subgoals.each_neighbour(cell, |other, ticks| {
                 if let Some(to) = subgoals.number(other).filter(|&to| to > from) {
@@ -118,34 +124,73 @@ impl Graph {
                     let headings =
                         [Bearing::new(near, far), Bearing::new(far, near)].map(Bearing::headings);
                     let arc = Arc { to: Label::new(ticks, to), middle: DIRECT, headings };
-                    arcs[from as usize].push(arc);
-                    arcs[to as usize].push(arc.reversed(from));
+                    for &way in ways {
+                        arcs[slots.of(from, way)].push(arc);
+                        arcs[slots.of(to, way)].push(arc.reversed(from));
+                    }
                 }
             });
-            meter.add(BYTES_FOR_AN_ARC / 2 * arcs[from as usize].len());
+            meter
+                .add(BYTES_FOR_AN_ARC / 2 * ways.len() * arcs[slots.of(from, Way::Forwards)].len());
             meter.check()?;
         }
         let (shortcuts, touched, queue, open) = Default::default();
-        Ok(Self {
+        let mut graph = Self {
             arcs,
+            slots,
             levels: vec![0; count],
             shortcuts,
             ticks: vec![u64::MAX; count],
             touched,
             queue,
             open,
-        })
+        };
+        for &(ends, ticks) in &subgoals.links.list {
+            let [from, to] =
+                ends.map(|end| subgoals.number(end).expect("the end of a link is a subgoal"));
+            graph.add(
+                from,
+                Arc { to: Label::new(ticks, to), middle: IndexParts::LINK, headings: [0; 2] },
+            );
+        }
+        Ok(graph)
+    }
+
+    #[inline(always)]
+    fn arcs(&self, node: u32, way: Way) -> &[Arc] {
+        &self.arcs[self.slots.of(node, way)]
+    }
+
+    fn degree(&self, node: u32) -> usize {
+        self.arcs(node, Way::Forwards).len().max(self.arcs(node, Way::Backwards).len())
+    }
+
+    /// Unless the two have one that is no longer.
+    fn add(&mut self, near: u32, arc: Arc) {
+        for (from, way, arc) in
+            [(near, Way::Forwards, arc), (arc.to.node(), Way::Backwards, arc.reversed(near))]
+        {
+            let arcs = &mut self.arcs[self.slots.of(from, way)];
+            match arcs.iter_mut().find(|other| other.to.node() == arc.to.node()) {
+                Some(longer) if longer.to > arc.to => *longer = arc,
+                Some(_) => {}
+                None => arcs.push(arc),
+            }
+        }
     }
 
     /// How late a subgoal should be taken out.
     fn weigh(&mut self, node: u32) -> u32 {
-        let degree = self.arcs[node as usize].len();
+        let degree = self.degree(node);
         let added = if degree <= MOST_WEIGHED_IN_FULL {
             self.find_shortcuts(node);
-            self.shortcuts.len()
+            self.shortcuts.len().div_ceil(self.slots.ways().len())
         } else {
+            let arriving = self.arcs(node, Way::Backwards).len();
             let mut unwitnessed = 0;
-            for number in (0..SAMPLES).map(|sample| (2 * sample + 1) * degree / (2 * SAMPLES)) {
+            for number in
+                (0..SAMPLES.min(arriving)).map(|sample| (2 * sample + 1) * arriving / (2 * SAMPLES))
+            {
                 self.try_witnesses(node, number, 0);
                 unwitnessed += self.open.len();
             }
@@ -157,19 +202,23 @@ impl Graph {
 
     fn find_shortcuts(&mut self, node: u32) {
         self.shortcuts.clear();
-        for number in 0..self.arcs[node as usize].len().saturating_sub(1) {
-            self.try_witnesses(node, number, number + 1);
-            let from = self.arcs[node as usize][number].to.node();
+        for number in 0..self.arcs(node, Way::Backwards).len() {
+            self.try_witnesses(
+                node,
+                number,
+                if self.slots.are_directed() { 0 } else { number + 1 },
+            );
+            let from = self.arcs(node, Way::Backwards)[number].to.node();
             self.shortcuts.extend(self.open.iter().map(|&arc| (from, arc)));
         }
     }
 
     /// Fills `open` for the ways through a subgoal from one neighbour to those from `first` on.
     fn try_witnesses(&mut self, node: u32, number: usize, first: usize) {
-        let arcs = &self.arcs[node as usize];
-        let back = arcs[number];
-        let onward =
-            arcs[first..].iter().filter(|arc| !is_sharp(back.headings[0], arc.headings[0]));
+        let back = self.arcs(node, Way::Backwards)[number];
+        let onward = self.arcs[self.slots.of(node, Way::Forwards)][first..].iter().filter(|arc| {
+            !is_sharp(back.headings[0], arc.headings[0]) && arc.to.node() != back.to.node()
+        });
         self.open.clear();
         self.open.extend(onward.map(|arc| Arc {
             to: arc.to.along(back.to),
@@ -183,7 +232,7 @@ impl Graph {
 
     /// Leaves in `open` the ends that have no witness from a subgoal that keeps off another.
     fn drop_witnessed(&mut self, from: u32, avoided: u32, longest: u64) {
-        let Self { arcs, ticks, touched, queue, open, .. } = self;
+        let Self { arcs, slots, ticks, touched, queue, open, .. } = self;
         ticks[from as usize] = 0;
         touched.push(from);
         queue.clear();
@@ -193,7 +242,9 @@ impl Graph {
             if label.ticks() > ticks[label.node() as usize] {
                 continue;
             }
-            for next in arcs[label.node() as usize].iter().map(|arc| arc.to.along(label)) {
+            for next in
+                arcs[slots.of(label.node(), Way::Forwards)].iter().map(|arc| arc.to.along(label))
+            {
                 let known = &mut ticks[next.node() as usize];
                 if (next.ticks() < *known) & (next.ticks() <= longest) & (next.node() != avoided) {
                     *known = next.ticks();
@@ -210,31 +261,30 @@ impl Graph {
         // One more step, taken back from each end.
         open.retain(|shortcut| {
             let through = |arc: &Arc| ticks[arc.to.node() as usize].saturating_add(arc.to.ticks());
-            arcs[shortcut.to.node() as usize].iter().all(|arc| through(arc) > shortcut.to.ticks())
+            arcs[slots.of(shortcut.to.node(), Way::Backwards)]
+                .iter()
+                .all(|arc| through(arc) > shortcut.to.ticks())
         });
         touched.drain(..).for_each(|node| ticks[node as usize] = u64::MAX);
     }
 
     /// The subgoal must be the last one weighed. It keeps its arcs, which all lead upwards.
     fn take_out(&mut self, node: u32) {
-        if self.arcs[node as usize].len() > MOST_WEIGHED_IN_FULL {
+        if self.degree(node) > MOST_WEIGHED_IN_FULL {
             self.find_shortcuts(node);
         }
-        for number in 0..self.arcs[node as usize].len() {
-            let neighbour = self.arcs[node as usize][number].to.node() as usize;
-            self.arcs[neighbour].retain(|arc| arc.to.node() != node);
-            self.levels[neighbour] = self.levels[neighbour].max(self.levels[node as usize] + 1);
-        }
-        for &(near, shortcut) in &self.shortcuts {
-            for (from, shortcut) in
-                [(near, shortcut), (shortcut.to.node(), shortcut.reversed(near))]
-            {
-                let arcs = &mut self.arcs[from as usize];
-                match arcs.iter_mut().find(|arc| arc.to.node() == shortcut.to.node()) {
-                    Some(longer) => *longer = shortcut,
-                    None => arcs.push(shortcut),
-                }
+        for &way in self.slots.ways() {
+            for number in 0..self.arcs(node, way).len() {
+                let neighbour = self.arcs(node, way)[number].to.node();
+                self.arcs[self.slots.of(neighbour, way.opposite())]
+                    .retain(|arc| arc.to.node() != node);
+                let level = self.levels[node as usize] + 1;
+                self.levels[neighbour as usize] = self.levels[neighbour as usize].max(level);
             }
+        }
+        for number in 0..self.shortcuts.len() {
+            let (near, shortcut) = self.shortcuts[number];
+            self.add(near, shortcut);
         }
     }
 }

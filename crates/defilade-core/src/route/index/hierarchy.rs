@@ -1,14 +1,19 @@
 //! The contracted graph as a query reads it: subgoals by rank, each with its edges upwards.
 
-use super::{IndexParts, headings::Bearing, subgoals::Subgoals};
-use crate::{Error, Result, error::ensure, grid::Cell, route::ticks::octile};
+use super::{IndexParts, headings::Bearing, links::Slots, subgoals::Subgoals};
+use crate::{
+    Error, Result,
+    error::ensure,
+    grid::Cell,
+    route::{links::Way, ticks::octile},
+};
 use std::ops::Range;
 
 const NODE_BITS: u32 = 24;
 /// One number is kept back, for [`Label::NONE`].
 pub(super) const MOST_SUBGOALS: usize = (1 << NODE_BITS) - 1;
 /// That of 47 million cells. Four of these still fit in a [`Label`].
-const MOST_EDGE_TICKS: u64 = 1 << 38;
+pub(super) const MOST_EDGE_TICKS: u64 = 1 << 38;
 
 /// What an edge stands for: the node in its middle, and the edges from there to its lower and its
 /// upper end.
@@ -20,6 +25,7 @@ struct Shortcut {
 
 /// An edge that is a leg over open ground.
 const DIRECT: Shortcut = Shortcut { middle: u32::MAX, halves: [0; 2] };
+const LINK: Shortcut = Shortcut { middle: IndexParts::LINK, halves: [0; 2] };
 
 /// Ticks and a node in one word, so that labels compare by their ticks:
 ///
@@ -62,6 +68,8 @@ pub(super) struct Hierarchy {
     pub cells: Vec<Cell>,
     /// For each node, the bearings of the cells from which a shortest route can go on to another.
     pub leads_on: Vec<u16>,
+    pub slots: Slots,
+    /// For each slot.
     first_edges: Vec<u32>,
     /// Those of a node are in order of where they lead.
     edges: Vec<Label>,
@@ -74,7 +82,8 @@ impl Hierarchy {
         const MISFIT: Error = Error::Mismatch("the route index does not fit its level");
         let check = |holds: bool| holds.then_some(()).ok_or(MISFIT);
         let count = subgoals.cells.len();
-        check(parts.order.len() == count && parts.edge_counts.len() == count)?;
+        let ways = subgoals.links.slots().ways();
+        check(parts.order.len() == count && parts.edge_counts.len() == ways.len() * count)?;
         let edge_count: u64 = parts.edge_counts.iter().map(|&count| u64::from(count)).sum();
         check(edge_count == parts.edges.len() as u64 && edge_count < u32::MAX.into())?;
         let mut nodes = vec![u32::MAX; count];
@@ -86,11 +95,22 @@ impl Hierarchy {
             nodes,
             cells: parts.order.iter().map(|&subgoal| subgoals.cells[subgoal as usize]).collect(),
             leads_on: vec![0; count],
+            slots: subgoals.links.slots(),
             first_edges: vec![0],
             edges: Vec::with_capacity(parts.edges.len()),
             shortcuts: Vec::with_capacity(parts.edges.len()),
         };
-        for (from, &edge_count) in (0..).zip(&parts.edge_counts) {
+        for end in subgoals
+            .links
+            .list
+            .iter()
+            .flat_map(|link| link.0)
+            .filter_map(|end| subgoals.number(end))
+        {
+            all.leads_on[all.nodes[end as usize] as usize] = u16::MAX;
+        }
+        let lists = (0..).flat_map(|node| ways.iter().map(move |&way| (node, way)));
+        for ((from, way), &edge_count) in lists.zip(&parts.edge_counts) {
             let mut below = from;
             for &(to, middle) in &parts.edges[all.edges.len()..][..edge_count as usize] {
                 check(std::mem::replace(&mut below, to) < to && (to as usize) < count)?;
@@ -103,10 +123,20 @@ impl Hierarchy {
                         all.leads_on[to as usize] |= Bearing::new(far, near).partners();
                         (DIRECT, octile(near, far))
                     }
+                    Some(IndexParts::LINK) => {
+                        let ends = if way == Way::Forwards { [from, to] } else { [to, from] };
+                        (
+                            LINK,
+                            subgoals
+                                .links
+                                .ticks_between(ends.map(|end| all.cells[end as usize]))
+                                .ok_or(MISFIT)?,
+                        )
+                    }
                     Some(middle) => {
                         check(middle < from)?;
-                        let half = |end| all.edge(middle, end).ok_or(MISFIT);
-                        let halves = [half(from)?, half(to)?];
+                        let half = |end, way| all.edge(middle, end, way).ok_or(MISFIT);
+                        let halves = [half(from, way.opposite())?, half(to, way)?];
                         let ticks = halves.iter().map(|&half| all.edges[half as usize].ticks());
                         (Shortcut { middle, halves }, ticks.sum())
                     }
@@ -123,7 +153,7 @@ impl Hierarchy {
         Ok(all)
     }
 
-    pub(super) fn to_parts(&self) -> IndexParts {
+    pub(super) fn to_parts(&self, subgoals: &Subgoals) -> IndexParts {
         let mut order = vec![0; self.nodes.len()];
         (0..).zip(&self.nodes).for_each(|(subgoal, &node)| order[node as usize] = subgoal);
         let middles =
@@ -132,39 +162,44 @@ impl Hierarchy {
             order,
             edge_counts: self.first_edges.windows(2).map(|ends| ends[1] - ends[0]).collect(),
             edges: self.edges.iter().map(|edge| edge.node()).zip(middles).collect(),
+            links: subgoals.links.list.clone(),
         }
     }
 
     #[inline(always)]
-    fn range(&self, node: u32) -> Range<usize> {
-        self.first_edges[node as usize] as usize..self.first_edges[node as usize + 1] as usize
+    fn range(&self, node: u32, way: Way) -> Range<usize> {
+        let slot = self.slots.of(node, way);
+        self.first_edges[slot] as usize..self.first_edges[slot + 1] as usize
     }
 
+    /// Forwards, the edges that lead up from a node. Backwards, those that lead down to it.
     #[inline(always)]
-    pub(super) fn upwards(&self, node: u32) -> &[Label] {
-        &self.edges[self.range(node)]
+    pub(super) fn upwards(&self, node: u32, way: Way) -> &[Label] {
+        &self.edges[self.range(node, way)]
     }
 
-    fn edge(&self, lower: u32, upper: u32) -> Option<u32> {
-        let place = self.upwards(lower).binary_search_by_key(&upper, |edge| edge.node()).ok()?;
-        Some((self.range(lower).start + place) as u32)
+    fn edge(&self, lower: u32, upper: u32, way: Way) -> Option<u32> {
+        let place =
+            self.upwards(lower, way).binary_search_by_key(&upper, |edge| edge.node()).ok()?;
+        Some((self.range(lower, way).start + place) as u32)
     }
 
-    /// Calls `visit` with each subgoal after `from` on the edge between two nodes.
+    /// Calls `visit` with each subgoal after `from` on the edge between two nodes, and whether a link leads to it.
     #[inline(always)]
     pub(super) fn unpack(
         &self,
         [from, to]: [u32; 2],
         stack: &mut Vec<[u32; 2]>,
-        mut visit: impl FnMut(Cell),
+        mut visit: impl FnMut(Cell, bool),
     ) {
-        let edge = self.edge(from.min(to), from.max(to)).expect("the search took this edge");
+        let way = if from < to { Way::Forwards } else { Way::Backwards };
+        let edge = self.edge(from.min(to), from.max(to), way).expect("the search took this edge");
         // Each entry is an edge, and the end of it to go to.
         let mut next = Some([edge, to]);
         while let Some([edge, end]) = next {
             let Shortcut { middle, halves } = self.shortcuts[edge as usize];
-            if middle == DIRECT.middle {
-                visit(self.cells[end as usize]);
+            if middle >= LINK.middle {
+                visit(self.cells[end as usize], middle == LINK.middle);
                 next = stack.pop();
                 continue;
             }

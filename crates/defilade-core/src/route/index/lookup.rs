@@ -3,7 +3,7 @@
 use super::{Parts, RouteIndex, climb::Climb, hierarchy::Label, transit::NO_ROUTE};
 use crate::{
     grid::Cell,
-    route::{Path, RouteMap, ticks},
+    route::{Path, RouteMap, links::Way, ticks},
 };
 use fearless_simd::dispatch;
 
@@ -26,7 +26,7 @@ impl Lookup {
         ends: [Cell; 2],
     ) -> Option<f64> {
         let (ticks, _) = self.meet(map, &index.0, ends)?;
-        Some(ticks::length(ticks::steps(ticks)) * f64::from(map.cell_size))
+        Some(index.0.subgoals.links.length(ticks) * f64::from(map.cell_size))
     }
 
     /// The path stays as it is if the ends do not connect.
@@ -44,7 +44,7 @@ impl Lookup {
             self.link_up(&index.0, tops);
             path.walk_to(hierarchy.cells[self.chain[0] as usize]);
             dispatch!(map.simd, _ => for edge in self.chain.windows(2) {
-                hierarchy.unpack([edge[0], edge[1]], &mut self.stack, #[inline(always)] |cell| path.walk_to(cell));
+                hierarchy.unpack([edge[0], edge[1]], &mut self.stack, #[inline(always)] |cell, is_by_link| path.go_to(map, cell, is_by_link));
             });
         }
         path.walk_to(ends[1]);
@@ -60,10 +60,10 @@ impl Lookup {
         self.tail.reverse();
         while near != far {
             if near < far {
-                near = index.transit.step(&index.hierarchy, near, far);
+                near = index.transit.step(&index.hierarchy, [near, far], Way::Forwards);
                 self.chain.push(near);
             } else {
-                far = index.transit.step(&index.hierarchy, far, near);
+                far = index.transit.step(&index.hierarchy, [far, near], Way::Backwards);
                 self.tail.push(far);
             }
         }
@@ -76,15 +76,18 @@ impl Lookup {
 
     #[inline(always)]
     fn best_meeting(&mut self, index: &Parts, [start, goal]: [Cell; 2]) -> Option<Meeting> {
-        if index.subgoals.is_open(start, goal) {
-            return Some((ticks::octile(start, goal), None));
+        let has_short_cuts = index.subgoals.links.has_short_cuts;
+        let straight =
+            index.subgoals.is_open(start, goal).then(|| (ticks::octile(start, goal), None));
+        if straight.is_some() && !has_short_cuts {
+            return straight;
         }
-        for (climb, end) in self.climbs.iter_mut().zip([start, goal]) {
-            climb.run(index, end);
+        for ((climb, end), way) in self.climbs.iter_mut().zip([start, goal]).zip(Way::BOTH) {
+            climb.run(index, end, way);
         }
         let [up, down] = &self.climbs;
         let in_plan = |cell| index.subgoals.storeys.plan_cell(cell);
-        let mut best = (Label::NONE.ticks(), None);
+        let mut best = straight.unwrap_or((Label::NONE.ticks(), None));
         for &node in up.below.iter().chain(&down.below) {
             if up.ticks(node) + down.ticks(node) < best.0 {
                 best = (up.ticks(node) + down.ticks(node), Some([node; 2]));
@@ -94,10 +97,12 @@ impl Lookup {
         for gate in &up.gates {
             // A row of the table is seldom in the cache, and most gates lead the wrong way.
             let cell = index.hierarchy.cells[index.transit.node(gate.node()) as usize];
-            if gate.ticks() + ticks::octile(in_plan(cell), in_plan(goal)) >= best.0 {
+            let least_left =
+                if has_short_cuts { 0 } else { ticks::octile(in_plan(cell), in_plan(goal)) };
+            if gate.ticks() + least_left >= best.0 {
                 continue;
             }
-            let row = index.transit.row(gate.node());
+            let row = index.transit.row(gate.node(), Way::Forwards);
             let exit = down.gates.iter().fold(Label::NONE, |least, &exit| {
                 match row[exit.node() as usize] {
                     NO_ROUTE => least,
@@ -111,6 +116,6 @@ impl Lookup {
                 );
             }
         }
-        best.1.is_some().then_some(best)
+        (best.0 < Label::NONE.ticks()).then_some(best)
     }
 }

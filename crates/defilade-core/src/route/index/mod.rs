@@ -4,6 +4,7 @@ mod climb;
 mod contract;
 mod headings;
 mod hierarchy;
+mod links;
 mod lookup;
 mod subgoals;
 mod table;
@@ -14,10 +15,11 @@ pub(super) use lookup::Lookup;
 use super::{Method, PathOptions, RouteMap};
 use crate::{
     Error, Result,
-    grid::{BitGrid, Storeys},
+    grid::{BitGrid, Cell, Storeys},
     memory,
 };
 use hierarchy::{Hierarchy, MOST_SUBGOALS};
+use links::IndexLinks;
 use std::sync::Arc;
 use subgoals::Subgoals;
 use transit::TransitTable;
@@ -40,10 +42,18 @@ struct Parts {
 pub struct IndexParts {
     /// For each rank from the lowest, the subgoal's place in cell order.
     pub order: Vec<u32>,
-    /// For each rank, the number of its edges.
+    /// For each rank, the number of its edges. If a link leads one way, two numbers: of those up from it, and of those
+    /// down to it.
     pub edge_counts: Vec<u32>,
-    /// Rank by rank, the higher rank that each edge leads to, and that of a shortcut's middle.
+    /// Rank by rank, the higher rank that each edge leads to, and that of a shortcut's middle or [`IndexParts::LINK`].
     pub edges: Vec<(u32, Option<u32>)>,
+    /// In order, each two cells that a link leads between, with its cost in 5,741ths of a cell.
+    pub links: Vec<([Cell; 2], u64)>,
+}
+
+impl IndexParts {
+    /// In the place of a middle, for an edge that is a link.
+    pub const LINK: u32 = u32::MAX - 1;
 }
 
 impl RouteIndex {
@@ -56,7 +66,7 @@ impl RouteIndex {
     /// As [`RouteIndex::new`], calling `progress` with the work done and its total.
     pub fn with_progress(map: &RouteMap, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Self> {
         Method::Index.check(map, &PathOptions::default())?;
-        let subgoals = subgoals_of(map.free.clone(), map.storeys())?;
+        let subgoals = subgoals_of(map.free.clone(), map.storeys(), IndexLinks::of(map))?;
         let parts = contract::contract(&subgoals, progress)?;
         Self::assemble(subgoals, &parts)
     }
@@ -64,12 +74,13 @@ impl RouteIndex {
     /// Joins what was stored. Fails if it is not a hierarchy over the subgoals of these cells.
     pub fn from_parts(free: BitGrid, storeys: &Storeys, parts: &IndexParts) -> Result<Self> {
         crate::error::ensure(storeys.admits(&free), "the route index does not fit its level")?;
-        Self::assemble(subgoals_of(free, storeys)?, parts)
+        let links = IndexLinks::from_parts(&parts.links, &free, storeys)?;
+        Self::assemble(subgoals_of(free, storeys, links)?, parts)
     }
 
     fn assemble(subgoals: Subgoals, parts: &IndexParts) -> Result<Self> {
         let bytes = 32 * (parts.edges.len() + parts.order.len())
-            + TransitTable::bytes_to_build(parts.order.len());
+            + subgoals.links.slots().ways().len() * TransitTable::bytes_to_build(parts.order.len());
         memory::require("a route index", bytes)?;
         let hierarchy = Hierarchy::new(&subgoals, parts)?;
         Ok(Self(Arc::new(Parts { transit: TransitTable::new(&hierarchy), subgoals, hierarchy })))
@@ -77,16 +88,23 @@ impl RouteIndex {
 
     /// What to store.
     pub fn to_parts(&self) -> IndexParts {
-        self.0.hierarchy.to_parts()
+        self.0.hierarchy.to_parts(&self.0.subgoals)
+    }
+
+    /// Whether it was built on the cells and the links that a map has now.
+    pub fn suits(&self, map: &RouteMap) -> bool {
+        *self.free_cells() == map.free
+            && self.0.subgoals.storeys == *map.storeys()
+            && self.has_links_of(map)
+    }
+
+    pub(super) fn has_links_of(&self, map: &RouteMap) -> bool {
+        self.0.subgoals.links == IndexLinks::of(map)
     }
 
     /// The cells that it was built on: those that the unit fitted on.
     pub fn free_cells(&self) -> &BitGrid {
         &self.0.subgoals.free
-    }
-
-    pub(super) fn storeys(&self) -> &Storeys {
-        &self.0.subgoals.storeys
     }
 
     /// The memory that it takes.
@@ -95,9 +113,9 @@ impl RouteIndex {
     }
 }
 
-fn subgoals_of(free: BitGrid, storeys: &Storeys) -> Result<Subgoals> {
+fn subgoals_of(free: BitGrid, storeys: &Storeys, links: IndexLinks) -> Result<Subgoals> {
     memory::require_for_runs("a route index", &free, 2, 32)?;
-    Subgoals::new(free, storeys, MOST_SUBGOALS).map_err(|count| Error::OutOfRange {
+    Subgoals::new(free, storeys, links, MOST_SUBGOALS).map_err(|count| Error::OutOfRange {
         name: "the number of wall corners",
         value: count as f32,
         expected: "below 16777216 for an index; use jps or tiles",

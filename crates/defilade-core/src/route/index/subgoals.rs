@@ -2,8 +2,9 @@
 //!
 //! A subgoal is a cell off the outer corner of a wall. Every shortest route can be drawn as a chain
 //! of them, in which each leg is as short as on open ground and passes no other subgoal. So is
-//! each cell with a step over a seam, which is a leg of its own.
+//! each cell with a step over a seam, which is a leg of its own, and each end of a link.
 
+use super::links::IndexLinks;
 use crate::{
     grid::{BitGrid, Cell, SeamSteps, Storeys},
     route::{
@@ -17,6 +18,7 @@ use crate::{
 pub(super) struct Subgoals {
     pub free: BitGrid,
     pub storeys: Storeys,
+    pub links: IndexLinks,
     seams: SeamSteps,
     lanes: Lanes,
     /// For each word of the grid: its subgoals, and how many come before them.
@@ -26,10 +28,18 @@ pub(super) struct Subgoals {
 
 impl Subgoals {
     /// Fails with their number if there are more than `most`.
-    pub(super) fn new(free: BitGrid, storeys: &Storeys, most: usize) -> Result<Self, usize> {
+    pub(super) fn new(
+        free: BitGrid,
+        storeys: &Storeys,
+        links: IndexLinks,
+        most: usize,
+    ) -> Result<Self, usize> {
         let seams = SeamSteps::new(storeys, &free, 2);
         let mut lanes = Lanes::new(&free, Marks::Subgoals);
-        seams.cells().for_each(|cell| lanes.add_mark(cell));
+        seams
+            .cells()
+            .chain(links.list.iter().flat_map(|link| link.0))
+            .for_each(|cell| lanes.add_mark(cell));
         let marked = lanes.marked_cells(&free);
         let mut count = 0;
         if marked.count() > most {
@@ -44,6 +54,7 @@ impl Subgoals {
             cells: marked.cells().collect(),
             free,
             storeys: storeys.clone(),
+            links,
             seams,
             lanes,
         })

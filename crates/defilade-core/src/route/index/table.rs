@@ -6,7 +6,7 @@ use crate::{
     error::check_range,
     grid::Cell,
     parallel,
-    route::{Field, FieldOptions, Method, PathFinder, PathOptions, RouteMap, ticks},
+    route::{Field, FieldOptions, Method, PathFinder, PathOptions, RouteMap, links::Way, ticks},
 };
 
 /// A gigabyte of distances.
@@ -50,7 +50,7 @@ impl RouteMap {
         let mut climb = Climb::default();
         let first = index.transit.first;
         let descents = Vec::from_iter(goals.iter().map(|&goal| {
-            climb.run(index, goal);
+            climb.run(index, goal, Way::Backwards);
             let below = climb.below.iter().map(|&node| Label::new(climb.ticks(node), node));
             Vec::from_iter(
                 below.chain(
@@ -65,10 +65,12 @@ impl RouteMap {
         parallel::share_chunks(table, goals.len(), scratch, |(climb, to_transit), number, row| {
             let start = starts[number];
             let none = Label::NONE.ticks();
-            climb.run(index, start);
+            climb.run(index, start, Way::Forwards);
             to_transit.fill(none);
             for &gate in &climb.gates {
-                for (best, &across) in to_transit.iter_mut().zip(index.transit.row(gate.node())) {
+                for (best, &across) in
+                    to_transit.iter_mut().zip(index.transit.row(gate.node(), Way::Forwards))
+                {
                     *best = (*best).min(if across == NO_ROUTE {
                         none
                     } else {
@@ -91,7 +93,7 @@ impl RouteMap {
                     by_subgoals
                 };
                 if best < none {
-                    *cost = (ticks::length(ticks::steps(best)) * f64::from(self.cell_size)) as f32;
+                    *cost = (index.subgoals.links.length(best) * f64::from(self.cell_size)) as f32;
                 }
             }
         });

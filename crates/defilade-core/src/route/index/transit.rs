@@ -5,8 +5,8 @@
 //! row is the least of a few rows already known. It is then put in the order of a Z curve, since a
 //! query reads the entries of nodes that are near each other.
 
-use super::hierarchy::Hierarchy;
-use crate::{cancel, grid::Cell};
+use super::{hierarchy::Hierarchy, links::Slots};
+use crate::{cancel, grid::Cell, route::links::Way};
 use fearless_simd::dispatch;
 
 /// The table takes four bytes for each pair: 4 MB to 64 MB.
@@ -18,61 +18,87 @@ pub(super) struct TransitTable {
     /// The lowest node in the table; a multiple of 64, or past the last node.
     pub first: u32,
     stride: usize,
+    /// A row for each slot.
     ticks: Vec<u32>,
+    slots: Slots,
     /// For each node from the first, its row and column; and the reverse.
     places: Vec<u16>,
     nodes: Vec<u32>,
 }
 
 impl TransitTable {
-    /// It is empty if a distance is too long for the table: 748,000 cells.
+    /// It is empty if a distance may be too long for the table, which holds 748,000 cells.
     pub(super) fn new(hierarchy: &Hierarchy) -> Self {
         let count = hierarchy.cells.len();
         let wanted = wanted_size(count);
         let first = count.saturating_sub(wanted).next_multiple_of(64);
         // An odd number of cache lines, for the writes down a column.
         let stride = (count - first).next_multiple_of(16) | 16;
-        let mut by_rank = vec![NO_ROUTE; stride * (count - first)];
-        if !dispatch!(crate::simd::best(), _ => Self::fill(&mut by_rank, stride, hierarchy, first as u32))
+        let slots = hierarchy.slots;
+        let ways = slots.ways();
+        let mut by_rank = vec![NO_ROUTE; stride * ways.len() * (count - first)];
+        if !dispatch!(crate::simd::best(), _ => Self::fill(&mut by_rank, stride, (hierarchy, ways), first as u32))
         {
             let (ticks, places, nodes) = Default::default();
-            return Self { first: count.next_multiple_of(64) as u32, stride, ticks, places, nodes };
+            return Self {
+                first: count.next_multiple_of(64) as u32,
+                stride,
+                ticks,
+                slots,
+                places,
+                nodes,
+            };
         }
         let mut nodes = Vec::from_iter(first as u32..count as u32);
         nodes.sort_by_cached_key(|&node| z_order(hierarchy.cells[node as usize]));
         let mut places = vec![0; nodes.len()];
         let mut ticks = vec![NO_ROUTE; by_rank.len()];
-        for (place, (&node, row)) in (0..).zip(nodes.iter().zip(ticks.chunks_exact_mut(stride))) {
+        for (place, &node) in (0..).zip(&nodes) {
             places[node as usize - first] = place;
-            let old = &by_rank[(node as usize - first) * stride..];
-            row.iter_mut().zip(&nodes).for_each(|(new, &other)| *new = old[other as usize - first]);
+            for &way in ways {
+                let old = &by_rank[slots.of(node - first as u32, way) * stride..];
+                let row = &mut ticks[slots.of(place.into(), way) * stride..];
+                row.iter_mut()
+                    .zip(&nodes)
+                    .for_each(|(new, &other)| *new = old[other as usize - first]);
+            }
         }
-        Self { first: first as u32, stride, ticks, places, nodes }
+        Self { first: first as u32, stride, ticks, slots, places, nodes }
     }
 
     /// Whether every distance fits.
     #[inline(always)]
-    fn fill(table: &mut [u32], stride: usize, hierarchy: &Hierarchy, first: u32) -> bool {
-        let size = table.len() / stride;
-        // For each node the highest one that it connects with.
-        let mut tops = Vec::from_iter(0..size as u32);
+    fn fill(
+        table: &mut [u32],
+        stride: usize,
+        (hierarchy, ways): (&Hierarchy, &[Way]),
+        first: u32,
+    ) -> bool {
+        let size = table.len() / stride / ways.len();
+        let start_of = |node: usize, way: Way| hierarchy.slots.of(node as u32, way) * stride;
+        let mut longest = 0;
         for node in (0..size).rev() {
             cancel::check_at_row(node);
-            let (row, above) = table[node * stride..].split_at_mut(stride);
-            row[node] = 0;
-            for edge in hierarchy.upwards(first + node as u32) {
-                let next = (edge.node() - first) as usize;
-                let ticks = edge.ticks().min(NO_ROUTE.into()) as u32;
-                let onward = &above[(next - node - 1) * stride..][node + 1..size];
-                for (best, onward) in row[node + 1..size].iter_mut().zip(onward) {
-                    *best = (*best).min(onward.saturating_add(ticks));
+            let above_start = start_of(node + 1, Way::Forwards);
+            let (own, above) = table.split_at_mut(above_start);
+            for &way in ways {
+                let row = &mut own[start_of(node, way)..][..size];
+                row[node] = 0;
+                for edge in hierarchy.upwards(first + node as u32, way) {
+                    if edge.ticks() + u64::from(longest) >= NO_ROUTE.into() {
+                        return false;
+                    }
+                    let onward =
+                        &above[start_of((edge.node() - first) as usize, way) - above_start..];
+                    for (best, onward) in row[node + 1..].iter_mut().zip(&onward[node + 1..size]) {
+                        *best = (*best).min(onward.saturating_add(edge.ticks() as u32));
+                    }
                 }
-                tops[node] = tops[next];
-            }
-            for (other, column) in (node + 1..size).zip(above.chunks_exact_mut(stride)) {
-                column[node] = row[other];
-                if row[other] == NO_ROUTE && tops[other] == tops[node] {
-                    return false;
+                // No route wraps round to 0.
+                longest =
+                    row[node..].iter().fold(longest, |most, ticks| most.max(ticks.wrapping_add(1)));
+                for (other, &ticks) in row.iter().enumerate().skip(node + 1) {
+                    above[start_of(other, way.opposite()) - above_start + node] = ticks;
                 }
             }
         }
@@ -89,10 +115,10 @@ impl TransitTable {
         self.nodes[place as usize]
     }
 
-    /// The ticks from one place to each.
+    /// Forwards, the ticks from one place to each. Backwards, from each to that.
     #[inline(always)]
-    pub(super) fn row(&self, place: u32) -> &[u32] {
-        &self.ticks[place as usize * self.stride..][..self.stride]
+    pub(super) fn row(&self, place: u32, way: Way) -> &[u32] {
+        &self.ticks[self.slots.of(place, way) * self.stride..][..self.stride]
     }
 
     pub(super) fn width(&self) -> usize {
@@ -100,11 +126,11 @@ impl TransitTable {
     }
 
     /// The next node from one towards a higher one that it connects with.
-    pub(super) fn step(&self, hierarchy: &Hierarchy, lower: u32, upper: u32) -> u32 {
-        let row = self.row(self.place(upper));
+    pub(super) fn step(&self, hierarchy: &Hierarchy, [lower, upper]: [u32; 2], way: Way) -> u32 {
+        let row = self.row(self.place(upper), way.opposite());
         let left = |node: u32| u64::from(row[self.place(node) as usize]);
         let next = hierarchy
-            .upwards(lower)
+            .upwards(lower, way)
             .iter()
             .find(|edge| edge.ticks() + left(edge.node()) == left(lower));
         next.expect("the distance came from one of these edges").node()

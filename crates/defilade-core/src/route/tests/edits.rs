@@ -2,13 +2,15 @@
 
 use super::*;
 
-fn assert_same(edited: &RouteMap, new: &RouteMap) {
+pub(super) fn assert_same(edited: &RouteMap, new: &RouteMap) {
     assert!(edited.free == new.free && edited.walkable == new.walkable);
     assert!(edited.moves == new.moves && edited.costs == new.costs);
     assert!(edited.lanes == new.lanes);
     assert!(edited.tiles == new.tiles);
     assert!(edited.pyramid == new.pyramid);
-    assert!(edited.links == new.links && edited.bridges == new.bridges);
+    assert!(
+        edited.links == new.links && edited.bridges == new.bridges && edited.placed == new.placed
+    );
 }
 
 proptest! {

@@ -3,7 +3,9 @@
 use super::*;
 
 /// Each cell has its cost, and its next step makes up the difference and leads to an end.
-fn check(twin: &Twin, field: &Field, expected: &Layer<f64>, is_backwards: bool) {
+fn check(twin: &Twin, field: &Field, expected: &Layer<f64>, is_backwards: bool, fear: f32) {
+    // A link is rounded to a tick, and fear multiplies that.
+    let is_near = |a: f64, b: f64| is_near(a, b) || (a - b).abs() <= 1e-3 * f64::from(fear);
     let size = expected.size();
     let layer = field.to_layer();
     assert!(field.cells().eq(size.cells().filter(|&cell| expected[cell].is_finite())));
@@ -45,19 +47,19 @@ proptest! {
             let options = FieldOptions { costs: twin.costs(), max_cost, fear };
             let within = |costs: Layer<f64>| costs.map(|cost| if cost <= max_cost.into() { cost } else { f64::INFINITY });
             finder.flow_to(&map, &sources, &options, &mut field).unwrap();
-            check(&twin, &field, &within(twin.spread(&seeds, true, |_| true)), true);
+            check(&twin, &field, &within(twin.spread(&seeds, true, |_| true)), true, 1.0);
             prop_assert!(field.cells().all(|cell| field.next(cell).is_some() || sources.contains(&cell)));
 
             let threat = within(twin.spread(&seeds, false, |_| true));
             finder.distances_from(&map, &sources, &options, &mut field).unwrap();
-            check(&twin, &field, &threat, false);
+            check(&twin, &field, &threat, false, 1.0);
 
             let threat = within(Twin { layer: None, ..twin.clone() }.spread(&seeds, false, |_| true));
             let reached = threat.size().cells().filter(|&cell| threat[cell].is_finite());
             let refuges = Vec::from_iter(reached.map(|cell| (cell, 1e7 - f64::from(fear) * threat[cell])));
             let flight = twin.spread(&refuges, true, |cell| threat[cell].is_finite()).map(|cost| cost - 1e7);
             finder.flee_from(&map, &sources, &options, &mut field).unwrap();
-            check(&twin, &field, &flight, true);
+            check(&twin, &field, &flight, true, fear);
         }
     }
 }

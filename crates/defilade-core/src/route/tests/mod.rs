@@ -2,6 +2,7 @@ mod any_angle;
 mod edits;
 mod faults;
 mod fields;
+mod filters;
 mod paths;
 mod repaired;
 mod snap;
@@ -64,9 +65,13 @@ fn cases_up_to(width: usize, height: usize) -> impl Strategy<Value = Twin> {
                 has_layer.then(|| Layer::from_fn(size, |_| one_of(&[0.0, 0.0, 0.0, 0.25, 7.0])));
             let links = links.into_iter().map(|(ends, cost, is_two_way)| {
                 let [from, to] = ends.map(|end| size.cell(end.index(size.cell_count())));
-                Link { from, to, cost, is_two_way }
+                Link { is_two_way, ..Link::one_way(from, to, cost) }
             });
-            Twin::new(terrain, RouteOptions { unit, moves, links: links.collect() }, layer)
+            Twin::new(
+                terrain,
+                RouteOptions { unit, moves, links: links.collect(), filter: Filter::default() },
+                layer,
+            )
         },
     )
 }

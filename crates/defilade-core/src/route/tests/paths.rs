@@ -118,6 +118,43 @@ proptest! {
     }
 
     #[test]
+    fn many_links_leave_the_fast_methods_optimal(
+        free in random_level(260, 160), picks: [Index; 16], all_lead_back: bool,
+        hops in prop::collection::vec((any::<Index>(), -9..9_i32, -9..9_i32, 0.0..16.0_f32, any::<bool>()), 1..200),
+    ) {
+        let size = free.size();
+        let links = hops.into_iter().filter_map(|(place, dx, dy, cost, is_two_way)| {
+            let from = size.cell(place.index(size.cell_count()));
+            let link = Link { is_two_way: is_two_way || all_lead_back, ..Link::one_way(from, from.offset(dx, dy), cost) };
+            size.contains(link.to).then_some(link)
+        });
+        let twin = Twin::new(Terrain::from_walkable(free.clone()), RouteOptions::default().with_links(links.collect()), None);
+        let mut map = twin.map();
+        let stored = RouteIndex::from_parts(free, map.storeys(), &map.index().unwrap().to_parts()).unwrap();
+        prop_assert!(stored == *map.index().unwrap());
+        map.set_index(stored).unwrap();
+        let points = pick(&twin.free, &picks);
+        let Some(&start) = points.first() else { return Ok(()) };
+        let costs = twin.costs_from(start);
+        let mut finder = PathFinder::new();
+        let mut field = Field::new();
+        finder.distances_from(&map, &[start], &FieldOptions::default(), &mut field).unwrap();
+        prop_assert!(size.cells().all(|cell| (field.cost(cell).map_or(f64::INFINITY, f64::from) - costs[cell]).abs().max(0.0) < 0.01));
+        for &goal in &points {
+            let distance = finder.distance(&map, start, goal).unwrap().unwrap_or(f64::INFINITY);
+            prop_assert!(distance == costs[goal] || (distance - costs[goal]).abs() < 0.01);
+            for method in [Method::Jps, Method::Index] {
+                let (outcome, path) = route(&map, start, &[goal], &by(method));
+                prop_assert_eq!(outcome == Outcome::Found, distance.is_finite());
+                if outcome == Outcome::Found {
+                    twin.check(&path, start);
+                    prop_assert!((path.cost() - costs[goal]).abs() < 0.01, "{:?}", method);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn tiles_find_a_path_exactly_when_there_is_one(twin in cases_up_to(300, 200), picks: [Index; 12]) {
         let twin = Twin { layer: None, ..twin };
         let map = RouteMap::new(&twin.terrain, &twin.options).unwrap();
@@ -171,7 +208,13 @@ fn a_named_method_refuses_what_it_cannot_answer_and_the_default_picks_another() 
     use Method::*;
     for (terrain, routes, options, picked, able) in [
         (&plain, usual(), by(Auto), Index, &[AStar, Jps, Index, Tiles, AnyAngle][..]),
-        (&plain, RouteOptions { links, ..usual() }, by(Auto), Jps, &[AStar, Jps, Tiles, AnyAngle]),
+        (
+            &plain,
+            RouteOptions { links, ..usual() },
+            by(Auto),
+            Index,
+            &[AStar, Jps, Index, Tiles, AnyAngle],
+        ),
         (
             &plain,
             RouteOptions { moves: MoveRule::Four, ..usual() },

@@ -73,7 +73,7 @@ proptest! {
     fn an_index_comes_back_from_its_parts(free in random_level(60, 60)) {
         let map = map_of(&Terrain::from_walkable(free.clone()));
         let index = map.index().unwrap();
-        prop_assert!(RouteIndex::from_parts(free, index.storeys(), &index.to_parts()).unwrap() == *index);
+        prop_assert!(RouteIndex::from_parts(free, map.storeys(), &index.to_parts()).unwrap() == *index);
     }
 }
 

@@ -54,6 +54,7 @@ pub(super) struct Tiles {
     /// For each area.
     components: Vec<u32>,
     least_cost: f32,
+    seams: Vec<[Cell; 2]>,
 }
 
 impl Tiles {
@@ -73,31 +74,34 @@ impl Tiles {
             |number| dispatch!(level, _ => Tile::new(free, costs, size.cell(number), joins_corners)),
         );
         let (gates, first_areas, components) = Default::default();
-        let mut all =
-            Self { size, joins_corners, tiles, gates, first_areas, components, least_cost: 1.0 };
+        let mut all = Self {
+            size,
+            joins_corners,
+            tiles,
+            gates,
+            first_areas,
+            components,
+            least_cost: 1.0,
+            seams: storeys.seams().collect(),
+        };
         all.gates = size.cells().map(|place| all.gates_of(place)).collect();
-        all.find_components(free, storeys);
+        all.find_components(free);
         all.find_least_cost();
         all
     }
 
-    /// Takes in a change to the free cells or the costs of a rectangle.
-    pub(super) fn update(
-        &mut self,
-        free: &BitGrid,
-        storeys: &Storeys,
-        costs: &GroundCosts,
-        changed: Rect,
-    ) {
-        let changed = changed.coarsened(SIDE.ilog2());
-        let mut is_same_graph = !storeys.are_several();
-        for place in changed.cells() {
+    /// Takes in a change to the free cells or the costs of some rectangles.
+    pub(super) fn update(&mut self, free: &BitGrid, costs: &GroundCosts, changed: &[Rect]) {
+        let changed = changed.iter().map(|rect| rect.coarsened(SIDE.ilog2()));
+        let mut is_same_graph = self.seams.is_empty();
+        for place in changed.clone().flat_map(Rect::cells) {
             let new = dispatch!(crate::simd::best(), _ => Tile::new(free, costs, place, self.joins_corners));
             let old = &mut self.tiles[self.size.index(place)];
             is_same_graph &= new.areas.len() == old.areas.len();
             *old = new;
         }
-        for place in changed.grown_by([1, 1, self.joins_corners.into(), 0], self.size).cells() {
+        let (margins, size) = ([1, 1, self.joins_corners.into(), 0], self.size);
+        for place in changed.flat_map(|rect| rect.grown_by(margins, size).cells()) {
             let new = self.gates_of(place);
             let old = &mut self.gates[self.size.index(place)];
             let is_in = |gates: &[Gate], gate: &Gate| {
@@ -108,7 +112,7 @@ impl Tiles {
             *old = new;
         }
         if !is_same_graph {
-            self.find_components(free, storeys);
+            self.find_components(free);
         }
         if !costs.is_uniform() {
             self.find_least_cost();
@@ -159,7 +163,7 @@ impl Tiles {
         gates
     }
 
-    fn find_components(&mut self, free: &BitGrid, storeys: &Storeys) {
+    fn find_components(&mut self, free: &BitGrid) {
         let mut count = 0;
         self.first_areas.clear();
         for tile in &self.tiles {
@@ -172,7 +176,7 @@ impl Tiles {
                 sets.join(near, other);
             }
         }
-        for seam in storeys.seams().filter(|seam| seam.iter().all(|&cell| free.get(cell))) {
+        for seam in self.seams.iter().filter(|seam| seam.iter().all(|&cell| free.get(cell))) {
             let [near, other] = seam.map(|cell| self.area_number(cell) as u32);
             sets.join(near, other);
         }

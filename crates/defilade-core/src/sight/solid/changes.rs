@@ -1,9 +1,9 @@
 //! What was put up or taken down after the bake: prisms that block, and boxes in which triangles do not count.
 
-use super::{BUSH, EDIT, FIRST_SCREEN, Spot, spot, tree::Bounds};
+use super::{BUSH, EDIT, FIRST_DOOR, FIRST_SCREEN, Spot, spot, tree::Bounds};
 use crate::{
     grid::Cell,
-    terrain::{Rebuilt, Scenery, Terrain, whole_point},
+    terrain::{Door, DoorState, Rebuilt, Scenery, Terrain, whole_point},
 };
 use std::collections::BTreeMap;
 
@@ -13,6 +13,23 @@ const TALLEST: f32 = 4000.0;
 const FLOOR: f32 = 0.05;
 
 type Triangles = Vec<([Spot; 3], u32)>;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DoorLeaf {
+    posts: [[f64; 2]; 2],
+    heights: [f32; 2],
+    pub is_shut: bool,
+}
+
+impl DoorLeaf {
+    pub fn of(door: &Door) -> Self {
+        Self { posts: door.posts, heights: door.heights, is_shut: door.state != DoorState::Open }
+    }
+
+    pub fn place(self) -> ([[f64; 2]; 2], [f32; 2]) {
+        (self.posts, self.heights)
+    }
+}
 
 /// What paint and edits of cells have done.
 #[derive(Clone, Debug)]
@@ -60,10 +77,20 @@ impl Edits {
     }
 
     /// All the triangles that were put up.
-    pub fn with_screens(&self, scenery: &Scenery) -> Triangles {
+    pub fn with_screens(&self, scenery: &Scenery, doors: &[DoorLeaf]) -> Triangles {
         let mut triangles = self.triangles.clone();
         for (object, screen) in (FIRST_SCREEN..).zip(scenery.screens().values()) {
             add_prism(&mut triangles, &screen.outline, screen.heights, object);
+        }
+        for (object, door) in (FIRST_DOOR..).zip(doors) {
+            add_prism(
+                &mut triangles,
+                &door.posts,
+                [door.heights[0] - FLOOR, door.heights[1]],
+                object,
+            );
+            // Its two sides are the same.
+            triangles.truncate(triangles.len() - 2);
         }
         triangles
     }

@@ -5,7 +5,7 @@
 //! | `tree`, `tracer` | boxes round the triangles, and walks through them |
 //! | `leaf`, `bundle` | the exact test, of one line and of 64 from one eye |
 //! | `ground` | a heightmap's triangles |
-//! | `changes` | obstacles, painted walls and edits |
+//! | `changes` | obstacles, doors, painted walls and edits |
 //! | `blocks` | the grid's cells as the ends of bundles |
 
 mod blocks;
@@ -28,7 +28,7 @@ use crate::{
     terrain::{Scenery, Terrain},
 };
 use bundle::Recent;
-use changes::Edits;
+use changes::{DoorLeaf, Edits};
 use fearless_simd::{Simd, dispatch};
 use leaf::{Leaf, exact_share};
 use std::sync::{Arc, OnceLock};
@@ -43,6 +43,7 @@ pub(super) const ROUNDER: f32 = 12_582_912.0;
 
 /// Objects that are not the bake's. Those are numbered from 0.
 const FIRST_SCREEN: u32 = 1 << 31;
+const FIRST_DOOR: u32 = 3 << 30;
 const EDIT: u32 = GROUND - 1;
 const BUSH: u32 = GROUND - 2;
 
@@ -59,6 +60,7 @@ pub(super) struct Solids {
     /// If each cell's centre is a sample of the ground, the most millimetres between two neighbours.
     pub steepest: Option<f32>,
     edits: Arc<Edits>,
+    doors: Vec<DoorLeaf>,
     /// Built when it is first asked for, so that the edits of one frame share that work.
     added: OnceLock<Tracer>,
     /// A millimetre in parts of a cell.
@@ -133,6 +135,7 @@ impl Solids {
                 .flatten(),
             ground: ground.into(),
             edits: Edits::new(terrain, scenery, ignores_bushes).into(),
+            doors: terrain.doors().iter().map(DoorLeaf::of).collect(),
             added: OnceLock::new(),
             tall,
             blocks: Blocks::new(terrain),
@@ -158,13 +161,38 @@ impl Solids {
             self.added = OnceLock::new();
         }
         self.scenery = scenery.clone();
+        self.follow_doors(terrain);
+    }
+
+    /// The tree has every door, so one that opens or shuts only hides or shows its triangles.
+    fn follow_doors(&mut self, terrain: &Terrain) {
+        let doors = terrain.doors().iter().map(DoorLeaf::of);
+        if !doors.clone().map(DoorLeaf::place).eq(self.doors.iter().copied().map(DoorLeaf::place)) {
+            self.doors = doors.collect();
+            self.added = OnceLock::new();
+            return;
+        }
+        for (object, (old, new)) in (FIRST_DOOR..).zip(self.doors.iter_mut().zip(doors)) {
+            if std::mem::replace(&mut old.is_shut, new.is_shut) != new.is_shut
+                && let Some(added) = self.added.get_mut()
+            {
+                added.show(|other| other == object, new.is_shut);
+            }
+        }
+    }
+
+    fn added_tracer(&self) -> Tracer {
+        let mut tracer =
+            Tracer::new(&self.edits.with_screens(&self.scenery, &self.doors), self.tall);
+        let door = |object: u32| self.doors.get(object.checked_sub(FIRST_DOOR)? as usize);
+        tracer.show(|object| door(object).is_some_and(|door| !door.is_shut), false);
+        tracer
     }
 
     /// The ground, the objects, and what was put up after the bake.
     #[inline(always)]
     fn tracers(&self) -> [&Tracer; 3] {
-        let build =
-            || Cancel::shield(|| Tracer::new(&self.edits.with_screens(&self.scenery), self.tall));
+        let build = || Cancel::shield(|| self.added_tracer());
         [&self.ground, &self.objects, self.added.get_or_init(build)]
     }
 
@@ -246,6 +274,7 @@ impl Solids {
         match object {
             GROUND => Owner::Ground,
             EDIT | BUSH => Owner::Edit { is_bush: object == BUSH },
+            FIRST_DOOR.. => Owner::Edit { is_bush: false },
             FIRST_SCREEN.. => Owner::Screen(
                 self.scenery
                     .screens()

@@ -66,6 +66,18 @@ impl Tracer {
         self.root.is_none()
     }
 
+    /// Hides the triangles of some objects, or shows them again. Object 0 must not be among them.
+    pub fn show(&mut self, is_meant: impl Fn(u32) -> bool, is_shown: bool) {
+        for leaf in &mut self.leaves {
+            let lanes = leaf
+                .objects
+                .iter()
+                .rev()
+                .fold(0, |lanes, &object| lanes << 1 | u8::from(is_meant(object)));
+            leaf.lanes = if is_shown { leaf.lanes | lanes } else { leaf.lanes & !lanes };
+        }
+    }
+
     /// All but those of a heightmap.
     pub fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> + '_ {
         self.leaves

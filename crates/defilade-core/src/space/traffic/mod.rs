@@ -39,7 +39,7 @@ pub struct TrafficOptions {
     /// If not empty, routes run between every two of these cells instead, such as spawns and
     /// bases. Give 2 to 10,000.
     pub points: Vec<Cell>,
-    /// Ladders, jumps and teleports that routes may take. Default none.
+    /// Ladders, jumps and teleports that routes may take, beside the level's own. Default none.
     pub links: Vec<Link>,
     /// Added to the terrain's costs. Default none.
     pub costs: Option<CostLayer>,

@@ -43,9 +43,12 @@ impl<'a> Site<'a> {
             storeys,
             redealt: Redealt::standard(storeys, free)?,
         };
+        if let Some(terrain) = terrain.filter(|terrain| !terrain.links().is_empty()) {
+            site.options.to_mut().links.extend(terrain.links_for_point());
+        }
         if let Some(redealt) = &site.redealt {
             site.free = Cow::Owned(redealt.free.clone());
-            site.options = Cow::Owned(redealt_options(options, redealt, free)?);
+            site.options = Cow::Owned(redealt_options(&site.options, redealt, free)?);
         }
         Ok(site)
     }
@@ -62,6 +65,7 @@ impl<'a> Site<'a> {
     pub(super) fn terrain(&self) -> Result<Cow<'a, Terrain>> {
         if let Some(terrain) = self
             .priced
+            .filter(|terrain| terrain.links().is_empty() && terrain.doors().is_empty())
             .filter(|terrain| *terrain.walkable() == *self.free && self.redealt.is_none())
         {
             return Ok(Cow::Borrowed(terrain));

@@ -142,7 +142,7 @@ fn add_disc(situation: &Situation, centre: Cell, radius_squared: i64, cells: &mu
         let columns = Rect::between(centre, centre).grown(reach, size).columns();
         cells.extend(free.runs_within(Run::new(row, columns)).flat_map(Run::cells));
     }
-    if situation.map.storeys().are_several() || situation.terrain.set_aside_cells().is_some() {
+    if situation.map.storeys().are_several() || !situation.terrain.is_all_played() {
         let is_aside =
             |cell: Cell| situation.terrain.is_aside(cell) && !situation.terrain.is_aside(centre);
         let is_out = |cell: &mut Cell| {

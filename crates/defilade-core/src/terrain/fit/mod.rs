@@ -13,6 +13,7 @@ pub(crate) use tight::stand_in;
 
 use super::{Outline, Unit, Walls};
 use crate::grid::{BitGrid, Rect, Storeys};
+use std::ops::Range;
 
 /// In cells. A disc that just touches a mesh does not fit, so that rounding does not decide.
 const HAIR: f64 = 1e-3;
@@ -32,10 +33,20 @@ impl Ground<'_> {
     }
 
     /// The same for a window, as a grid of its own. It is right but within the unit's [reach](Self::reach) of
-    /// the window's edge. On several storeys the window must be the whole grid.
+    /// the window's edge. A window with a seam in it must have all the grid's rows.
     ///
     /// Where a disc may stand between cells, the second set has those on whose centre it fits.
     pub(crate) fn fitting_cells_in(self, unit: Unit, window: Rect) -> (BitGrid, Option<BitGrid>) {
+        self.fitting_cells_over(unit, window, i32::MIN..i32::MAX)
+    }
+
+    /// The same, where the window counts only over some rows of the plan.
+    pub(crate) fn fitting_cells_over(
+        self,
+        unit: Unit,
+        window: Rect,
+        plan_rows: Range<i32>,
+    ) -> (BitGrid, Option<BitGrid>) {
         let outline = unit.outline(self.cell_size);
         let is_whole = window == Rect::whole(self.walkable.size());
         let walkable = if is_whole { self.walkable.clone() } else { self.walkable.cropped(window) };
@@ -50,9 +61,11 @@ impl Ground<'_> {
             }
             Outline::Disc { radius } => {
                 let outline = Outline::Disc { radius: radius + HAIR };
-                (stamp::fitting_cells(self, outline, window, walkable), None)
+                (stamp::fitting_cells(self, outline, (window, plan_rows), walkable), None)
             }
-            Outline::Square { .. } => (stamp::fitting_cells(self, outline, window, walkable), None),
+            Outline::Square { .. } => {
+                (stamp::fitting_cells(self, outline, (window, plan_rows), walkable), None)
+            }
         }
     }
 

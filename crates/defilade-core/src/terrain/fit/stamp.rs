@@ -33,7 +33,7 @@ struct Stamper<'a> {
 pub(super) fn fitting_cells(
     ground: Ground,
     outline: Outline,
-    window: Rect,
+    (window, plan_rows): (Rect, std::ops::Range<i32>),
     walkable: BitGrid,
 ) -> BitGrid {
     let too_near = BitGrid::filled(walkable.size(), false);
@@ -42,11 +42,15 @@ pub(super) fn fitting_cells(
         Outline::Disc { .. } => ground.walls.feet(),
         Outline::Square { .. } => &[],
     };
-    feet = &feet[feet.partition_point(|foot| foot.cell < window.first)..];
-
-    for y in window.rows() {
+    let counts =
+        |&y: &usize| plan_rows.contains(&ground.storeys.plan_cell(Cell::new(0, y as i32)).y);
+    for y in window.rows().filter(counts) {
         cancel::check_at_row(y);
-        for cell in rim_of_row(ground.walkable, y, window) {
+        let first = Cell::new(window.first.x, y as i32);
+        feet = &feet[feet.partition_point(|foot| foot.cell < first)..];
+        for cell in rim_of_row(ground.walkable, y, window)
+            .filter(|cell| (window.first.x..=window.last.x).contains(&cell.x))
+        {
             feet = &feet[feet.iter().take_while(|foot| foot.cell < cell).count()..];
             stamper.stamp_walls(
                 cell,

@@ -3,6 +3,7 @@
 mod data;
 mod document;
 mod inside_out;
+mod links;
 mod omissions;
 mod physics;
 mod scenes;
@@ -14,6 +15,7 @@ use data::Data;
 use defilade_core::{Mesh, Object, Scene};
 use document::{Document, Node, entry};
 use glam::{DMat3, DMat4, DQuat, DVec3};
+use links::NodeLinks;
 use omissions::Omissions;
 use physics::Collider;
 use serde_json::Value;
@@ -49,6 +51,7 @@ struct Reader<'a> {
     shapeless: BTreeSet<String>,
     inside_out: BTreeSet<String>,
     omissions: Omissions,
+    links: NodeLinks<'a>,
     triangle_count: usize,
 }
 
@@ -71,6 +74,7 @@ pub(crate) fn parse(
         shapeless: BTreeSet::new(),
         inside_out: BTreeSet::new(),
         omissions: Omissions::default(),
+        links: NodeLinks::default(),
         triangle_count: 0,
     };
     let mut is_visited = vec![false; document.nodes.len()];
@@ -121,6 +125,7 @@ impl Reader<'_> {
             is_hidden: parent.is_hidden
                 || node.extensions["KHR_node_visibility"]["visible"] == false,
         };
+        self.links.look_at(node, lineage.transform, self.casting);
         let collider = physics::collider(self.document, node)?.filter(|_| !lineage.is_trigger);
         if let Some(collider) = collider {
             self.bodies_with_colliders.extend(lineage.body);
@@ -284,6 +289,7 @@ impl Reader<'_> {
 
     fn finish(self, warnings: &mut Vec<String>) -> Vec<Object> {
         warnings.extend(self.omissions.warnings());
+        let links = self.links.into_objects(warnings);
         if !self.shapeless.is_empty() {
             warnings.push(format!(
                 "left out {}: glTF keeps no shape for an empty node marked as a collider; give each a mesh",
@@ -303,6 +309,7 @@ impl Reader<'_> {
             .into_iter()
             .filter(|(_, body)| !is_replaced(*body))
             .map(|(object, _)| object)
+            .chain(links)
             .collect()
     }
 }
@@ -336,6 +343,10 @@ fn extras(extras: &Value) -> Vec<String> {
         match value {
             Value::String(text) => labels.push(format!("{key}={text}")),
             Value::Bool(_) | Value::Number(_) => labels.push(format!("{key}={value}")),
+            // Blender writes a property that points to an object as its name and its type.
+            Value::Object(fields) => labels.extend(
+                fields.get("name").and_then(Value::as_str).map(|name| format!("{key}={name}")),
+            ),
             _ => {}
         }
         labels.extend((*value == true || *value == 1).then(|| key.clone()));
