@@ -191,6 +191,7 @@ pub struct AgentOptions {
     pub slope: Option<f32>,
     pub wade: Option<f32>,
     pub draft: Option<f32>,
+    #[serde(alias = "crouch_height")]
     pub crouch: Option<f32>,
     pub drop: Option<f32>,
     pub jump: Option<f32>,

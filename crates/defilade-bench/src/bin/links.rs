@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use defilade::{
-    Cell, DoorState, Field, FieldOptions, Method, Path, PathFinder, PathOptions, ReviewOptions,
-    RouteIndex, RouteMap, RouteOptions, Unit, World,
+    BitGrid, Cell, DoorState, Field, FieldOptions, Method, Path, PathFinder, PathOptions, Position,
+    ReviewOptions, RouteIndex, RouteMap, RouteOptions, Unit, World,
     formats::{AgentOptions, ReadOptions, Source},
 };
 use defilade_bench::figure;
@@ -24,7 +24,7 @@ const JOBS: [&str; 9] = [
     "a path by jps",
     "building the index",
     "a path by index",
-    "a field, for 100,000 cells,",
+    "a field",
     "traffic",
     "the review",
 ];
@@ -54,11 +54,8 @@ fn main() -> Result<()> {
             read(AgentOptions::default())?,
             read(AgentOptions::default().with_drop(Some(4.0)).with_jump(Some(2.5)))?,
         ];
-        let linked = World::from(sources[1].bake()?);
-        // The same play area, so that traffic and the review have the same ground to cover.
-        let mut terrain = linked.terrain().clone();
-        terrain.set_links(Vec::new())?;
-        let plain = World::placed(terrain, *linked.frame());
+        let whole = World::from(sources[1].bake()?);
+        let [plain, linked] = on_main_ground(&whole)?;
         let pairs = pairs(&plain, unit)?;
         let (without, longer) = jobs(&sources[0], &plain, unit, &pairs)?;
         let (with, shorter) = jobs(&sources[1], &linked, unit, &pairs)?;
@@ -71,7 +68,7 @@ fn main() -> Result<()> {
             linked.terrain().links().len()
         );
         times.push([without, with]);
-        door_times.extend(doors(linked, unit)?);
+        door_times.extend(doors(whole, unit)?);
     }
     for (job, name) in JOBS.into_iter().enumerate() {
         let mean = |side: usize| {
@@ -102,16 +99,41 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn pairs(world: &World, unit: Unit) -> Result<Vec<[Cell; 2]>> {
-    let largest = world
+/// Without its links and with them, each cut down to the ground that steps join to the region with the most neighbours.
+/// Otherwise links would lead the searches over more of the level.
+fn on_main_ground(world: &World) -> Result<[World; 2]> {
+    let map = world.route_map(Unit::default())?;
+    let main = map.component(world.footing(hub(world)?)?);
+    let mut linked = world.terrain().clone();
+    linked.set_aside(Some(BitGrid::from_fn(map.size(), |cell| {
+        map.component(cell).is_some_and(|own| Some(own) != main)
+    })))?;
+    let links = world
+        .terrain()
+        .links()
+        .iter()
+        .filter(|link| [link.from, link.to].map(|end| map.component(end)) == [main; 2]);
+    linked.set_links(links.copied().collect())?;
+    let mut plain = linked.clone();
+    plain.set_links(Vec::new())?;
+    Ok([plain, linked].map(|terrain| World::placed(terrain, *world.frame())))
+}
+
+fn hub(world: &World) -> Result<Position> {
+    Ok(world
         .regions()?
         .iter()
-        .max_by(|a, b| a.area.total_cmp(&b.area))
-        .context("the level is empty")?;
+        .max_by_key(|region| region.neighbours.len())
+        .context("the level is empty")?
+        .centre)
+}
+
+fn pairs(world: &World, unit: Unit) -> Result<Vec<[Cell; 2]>> {
+    let hub = hub(world)?;
     let place = |seed| -> Result<Cell> {
         Ok(world.footing(
             world
-                .random_reachable(largest.centre, unit, f32::INFINITY, seed)?
+                .random_reachable(hub, unit, f32::INFINITY, seed)?
                 .context("the unit does not fit")?,
         )?)
     };
@@ -153,11 +175,9 @@ fn jobs(
         seconds.map(|seconds| seconds / pairs.len() as f64)
     };
     let [astar, jps, index] = [paths(Method::AStar)?, paths(Method::Jps)?, paths(Method::Index)?];
-    // For each cell, since links lead a field to more of them.
     let a_field = best(|| {
         Ok(finder.distances_from(&map, &pairs[0][..1], &FieldOptions::default(), &mut field)?)
-    })? * 1e5
-        / field.cells().count() as f64;
+    })?;
     let (clearance, partition) = (world.build_clearance()?, world.partition()?);
     world.analysis()?;
     let seconds = [

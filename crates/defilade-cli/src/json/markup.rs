@@ -26,7 +26,7 @@ pub fn add(document: &mut Value, level: &Level) {
             "name": &*door.name,
             "state": door.state.name(),
             "cells": cells(terrain.storeys(), door.cells()),
-            "world": world.at(door.cells()[door.cells().len() / 2]),
+            "posts": door.posts.map(|post| level.frame_or_metres().position_at(post)),
         })
     };
     document["links"] = terrain.links().iter().map(link).collect();

@@ -1,10 +1,12 @@
-//! Routes over their level, with its costs, its links, and where the unit does not fit.
+//! Routes over their level, with its costs, areas, doors and links, and where the unit does not fit.
 
-use super::{canvas, palette, panels::Panels};
+use super::{Colour, canvas, palette, panels::Panels};
 use anyhow::Result;
 use defilade::{Cell, Layer, Path, RouteMap, Terrain};
 use std::io::Write;
 use tiny_skia::{LineCap, Stroke, StrokeDash};
+
+const DOOR: Colour = [150, 90, 30];
 
 pub struct Scene<'a> {
     pub terrain: &'a Terrain,
@@ -19,11 +21,18 @@ pub fn write_routes(out: impl Write, scene: &Scene, paths: &[Path], ends: &[Cell
     let colour_of = |cell| {
         let base = palette::KINDS[usize::from(palette::kind(terrain, cell))].1;
         match (map.free_cells().get(cell), costs) {
+            (false, _) if terrain.is_shut(cell) => DOOR,
             (false, _) => palette::over_terrain(terrain, cell, None),
             (true, Some((costs, most))) => {
                 palette::blend(base, palette::CHOKE, 0.7 * costs[cell] / most)
             }
-            (true, None) => base,
+            (true, None) if terrain.doors_at(cell).next().is_some() => {
+                palette::blend(base, DOOR, 0.6)
+            }
+            (true, None) if terrain.is_low(cell) => palette::blend(base, palette::AMBUSH, 0.35),
+            (true, None) => {
+                terrain.area_at(cell).map_or(base, |area| palette::tint(area as u32 + 1))
+            }
         }
     };
     let panels = Panels::of(terrain);
@@ -35,12 +44,28 @@ pub fn write_routes(out: impl Write, scene: &Scene, paths: &[Path], ends: &[Cell
         Stroke { width: 2.0, dash: StrokeDash::new(vec![6.0, 5.0], 0.0), ..Stroke::default() };
     let legs = Vec::from_iter(paths.iter().map(|path| legs(map, path)));
     let storey = |cell| terrain.storeys().storey(cell);
+    let taken = || {
+        paths.iter().flat_map(|path| {
+            path.links()
+                .iter()
+                .map(|step| [step.point, step.point + 1].map(|point| path.points()[point]))
+        })
+    };
     canvas::write(out, &panels, colour_of, |strip| {
         strip.lines(
             map.open_links().map(|link| [link.from, link.to]),
             &dashed,
             palette::WATCH_POST,
             u8::MAX,
+        );
+        for link in map.open_links().filter(|link| !link.is_two_way) {
+            strip.circle(link.to, (0.3 * scale).max(2.0), palette::WATCH_POST, u8::MAX);
+        }
+        strip.lines(
+            taken(),
+            &Stroke { width: width.max(2.0), ..dashed.clone() },
+            palette::ROUTE,
+            opacity,
         );
         for legs in &legs {
             strip.lines(legs.iter().copied(), &solid, palette::ROUTE, opacity);

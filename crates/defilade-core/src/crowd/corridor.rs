@@ -147,6 +147,13 @@ impl Corridor {
         &self.steps[self.next - passed.count()..]
     }
 
+    /// The same as far as the next link.
+    pub fn ahead_on_foot(&self, at: Vec2) -> &[Step] {
+        let beyond = self.links.last().map_or(0, |start| self.steps.len() - start - 1);
+        let ahead = self.ahead(at);
+        &ahead[..ahead.len() - beyond]
+    }
+
     /// The two ends of the link whose start the agent heads for.
     #[inline]
     pub fn link_ahead(&self) -> Option<[Step; 2]> {

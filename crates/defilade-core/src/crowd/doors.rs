@@ -1,6 +1,7 @@
 //! An agent whose route leads through a shut door asks for that, and waits until it is open.
 
 use super::{floor::Floor, walker::Walker};
+use crate::terrain::{Door, DoorId, DoorState};
 
 /// In metres of gap, along its way. It asks from the first, so that it need not slow down, and stops at the second.
 const ASKING: f32 = 1.2;
@@ -11,22 +12,29 @@ impl Walker {
     pub(super) fn look_for_door(&mut self, floor: Floor) {
         self.door = None;
         self.is_at_door = false;
-        if floor.terrain.doors().is_empty() || self.corridor.is_empty() {
+        let terrain = floor.terrain;
+        if terrain.doors().is_empty() || self.corridor.is_empty() || terrain.is_shut(self.cell) {
             return;
         }
+        let may_open = |&(id, door): &(DoorId, &Door)| {
+            door.state != DoorState::Open && self.filter.passes(id, door.state)
+        };
         // A coarse cell may hold both a door and whoever stands at it.
         let left = self.left() - self.options.radius - floor.cell_size() / 2.0;
-        let mut near =
-            self.corridor.ahead(self.at).iter().take_while(|step| left - step.left <= ASKING);
-        let Some(step) = near.find(|step| floor.terrain.is_shut(step.cell)) else { return };
-        if !floor.terrain.is_shut(self.cell) {
-            let mut shut = floor
-                .terrain
-                .doors_at(step.cell)
-                .filter(|(_, door)| door.state != crate::DoorState::Open);
-            self.door =
-                shut.find(|&(id, door)| self.filter.passes(id, door.state)).map(|(id, _)| id);
+        let ahead = self.corridor.ahead_on_foot(self.at).iter();
+        if let Some(step) = ahead
+            .take_while(|step| left - step.left <= ASKING)
+            .find(|step| terrain.is_shut(step.cell))
+        {
+            self.door = terrain.doors_at(step.cell).find(may_open).map(|(id, _)| id);
             self.is_at_door = left - step.left <= WAITING;
+        } else if let Some([start, end]) =
+            self.corridor.link_ahead().filter(|[start, _]| left - start.left <= ASKING)
+            && let Some(link) = floor.map.link_between(start.cell, end.cell)
+        {
+            self.door =
+                terrain.doors_across(link, self.options.radius).find(may_open).map(|(id, _)| id);
+            self.is_at_door = self.door.is_some() && left - start.left <= 0.0;
         }
     }
 }

@@ -11,6 +11,8 @@ use glam::{Vec2, Vec3};
 
 /// In metres. An agent lands no further from a link's end, and else waits.
 const LANDING_RANGE: f32 = 3.0;
+/// After so many seconds with no room there, it lands on those who will not move of their own accord, and they give way.
+const LONGEST_WAIT: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -80,17 +82,23 @@ impl Walker {
         self.at = landing.at.into();
         self.enter(floor, landing.cell);
         self.claim = None;
+        self.clocks.at_link = 0.0;
+        self.door = None;
+        self.is_at_door = false;
         self.walls.forget();
         self.take_bearings();
     }
 }
 
+/// Whether a landing has to keep clear of an agent.
+type Heeds = fn(&Walker) -> bool;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Landings {
     flood: Flood,
     way: Vec<Cell>,
-    /// The place and the radius of each agent near the link's end.
-    taken: Vec<(Vec2, f32)>,
+    /// The place, the height and the radius of each agent near the link's end.
+    taken: Vec<(Vec2, f32, f32)>,
 }
 
 impl Landings {
@@ -100,21 +108,31 @@ impl Landings {
         walkers: &mut [Walker],
         attended: &[usize],
         level: Level,
-        storey_height: f32,
+        (storey_height, seconds): (f32, f32),
     ) {
         for &place in attended {
             let walker = &walkers[place];
             let Some([start, end]) = walker.corridor.link_ahead() else { continue };
             let floor = level.floor(walker);
             let to_start = walker.at.distance(walker.corridor.target());
-            if walker.leap.is_some() || to_start > walker.options.radius {
+            if walker.leap.is_some() || to_start > walker.options.radius || walker.door.is_some() {
                 continue;
             }
             let Some(link) = floor.map.link_between(start.cell, end.cell) else {
                 walkers[place].needs_plan = true;
                 continue;
             };
-            if let Some(landing) = self.room_near(walkers, place, floor, end.cell, storey_height) {
+            walkers[place].clocks.at_link += seconds;
+            let mut room =
+                |heeds| self.room_near(walkers, (place, heeds), floor, end.cell, storey_height);
+            let has_waited = walkers[place].clocks.at_link > LONGEST_WAIT;
+            let will_move: Heeds = |other| {
+                other.leap.is_some()
+                    || (other.is_under_way() && other.clocks.at_link <= LONGEST_WAIT)
+            };
+            if let Some(landing) =
+                room(|_| true).or_else(|| has_waited.then(|| room(will_move)).flatten())
+            {
                 let beyond_end = floor.stand(landing).distance(floor.stand(end.cell));
                 let walker = &mut walkers[place];
                 walker.corridor.pass_link(floor);
@@ -137,7 +155,8 @@ impl Landings {
         free: Cell,
         storey_height: f32,
     ) {
-        let landing = self.room_near(walkers, place, floor, free, storey_height).unwrap_or(free);
+        let landing =
+            self.room_near(walkers, (place, |_| true), floor, free, storey_height).unwrap_or(free);
         let walker = &mut walkers[place];
         walker.leap_to(
             floor,
@@ -150,7 +169,7 @@ impl Landings {
     fn room_near(
         &mut self,
         walkers: &[Walker],
-        place: usize,
+        (place, heeds): (usize, Heeds),
         floor: Floor,
         cell: Cell,
         storey_height: f32,
@@ -163,14 +182,20 @@ impl Landings {
             other.at.distance(centre) < range + walker.options.radius + other.options.radius
                 && (other.height - floor.height(cell)).abs() < storey_height + range
                 && other.id != walker.id
+                && heeds(other)
         };
         self.taken.clear();
-        self.taken
-            .extend(walkers.iter().filter(is_near).map(|other| (other.at, other.options.radius)));
+        self.taken.extend(
+            walkers
+                .iter()
+                .filter(is_near)
+                .map(|other| (other.at, other.height, other.options.radius)),
+        );
         let may_step = |_, cell| floor.stand(cell).distance(centre) <= range;
         let has_room = |cell| {
-            self.taken.iter().all(|&(at, radius)| {
+            self.taken.iter().all(|&(at, height, radius)| {
                 at.distance(floor.stand(cell)) >= radius + walker.options.radius
+                    || (height - floor.height(cell)).abs() > storey_height
             })
         };
         self.flood.search(floor, cell, may_step, has_room, &mut self.way);

@@ -88,7 +88,12 @@ impl Agents {
 
         let State { options, walkers, gates, ticks, .. } = &mut self.state;
         gates.update(walkers, seconds);
-        self.scratch.landings.start_links(walkers, &self.scratch.attended, level, options.height);
+        self.scratch.landings.start_links(
+            walkers,
+            &self.scratch.attended,
+            level,
+            (options.height, seconds),
+        );
         let neighbours = &mut self.scratch.neighbours;
         neighbours.refill(walkers.iter().enumerate().map(|(place, walker)| walker.body(place)));
         let tick = Tick {

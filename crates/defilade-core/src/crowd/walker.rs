@@ -37,6 +37,8 @@ pub(super) struct Clocks {
     pub pushed: f32,
     pub left_alone: f32,
     pub to_defer: f32,
+    /// For room at its other end.
+    pub at_link: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -133,8 +135,11 @@ impl Walker {
 
     pub fn state(&self) -> AgentState {
         let is_slow = self.velocity.length() < 0.1 * self.options.speed;
-        let has_reason =
-            self.is_queued || self.is_at_door || self.aside.is_some() || self.clocks.held_up > 0.0;
+        let has_reason = self.is_queued
+            || self.is_at_door
+            || self.clocks.at_link > 0.0
+            || self.aside.is_some()
+            || self.clocks.held_up > 0.0;
         match self.phase {
             _ if self.leap.is_some() => AgentState::OnLink,
             Phase::NoWay => AgentState::NoWay,

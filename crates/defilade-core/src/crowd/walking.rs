@@ -36,6 +36,7 @@ impl Walker {
         if std::mem::take(&mut self.is_put) {
             self.enter(floor, self.cell);
         }
+        self.doubt_walls(floor);
         let reach = self.options.radius + self.options.speed * WALL_SECONDS;
         self.walls.update(
             floor,
@@ -48,6 +49,9 @@ impl Walker {
             self.review_corridor(floor, tick.number);
         }
         self.look_for_door(floor);
+        if self.corridor.link_ahead().is_none() {
+            self.clocks.at_link = 0.0;
+        }
         let target = self.target();
         let intent = self.intent(floor, target, tick.seconds);
         let steering = Steering {
@@ -63,6 +67,23 @@ impl Walker {
         self.take_step(floor, decision.velocity, tick.seconds);
         self.run_clocks(&decision, &intent, tick);
         self.change_phase(&decision, target);
+    }
+
+    #[inline]
+    fn doubt_walls(&mut self, floor: Floor) {
+        if self.clocks.held_up == 0.0 {
+            self.walls.distrust_if_moved(self.at);
+        } else if self.clocks.held_up > PATIENCE / 2.0
+            && floor.terrain.walls().are_known()
+            && !self.corridor.is_empty()
+            && !self.needs_plan
+            && let Some(from) = self.reviewed_from
+        {
+            self.walls.trust(
+                [from, self.corridor.next_cell()].map(|cell| floor.stand(cell)),
+                self.options.radius,
+            );
+        }
     }
 
     fn review_corridor(&mut self, floor: Floor, tick: u64) {

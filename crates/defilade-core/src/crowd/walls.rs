@@ -2,10 +2,14 @@
 //!
 //! A flood over the floor finds them, so it follows stairs and seams and never meets a wall above or below. They
 //! are kept until the agent has moved on.
+//!
+//! On a steep slope, what is a wall to one floor may be under the feet on the next, and a route may pass over it. Where
+//! that holds an agent up, the route is right.
 
 use super::floor::Floor;
 use crate::{
     grid::{Cell, SIDES},
+    segments::are_within,
     terrain::WallFoot,
 };
 use glam::{IVec2, Vec2};
@@ -16,6 +20,8 @@ const SLACK: f32 = 0.5;
 const STRAIGHTNESS: [f32; 2] = [0.03, 0.05];
 /// The share of a cell by which an agent's centre keeps inside the edge of the floor.
 const EDGE_MARGIN: f32 = 0.02;
+/// In radii. A route that comes nearer to a wall has not counted it as one.
+const OVERRULED: f32 = 0.95;
 /// More than nearly any place has, so that a tick need not allocate.
 const USUAL_COUNT: usize = 32;
 
@@ -87,15 +93,38 @@ pub(super) struct NearWalls {
     /// Where the agent was when they were gathered.
     origin: Option<(Cell, Vec2)>,
     pub list: Vec<Wall>,
+    /// A line that the route map has found clear, and the distance from it within which walls are mere edges.
+    clear_line: Option<([Vec2; 2], f32)>,
 }
 
 impl NearWalls {
     pub fn new() -> Self {
-        Self { origin: None, list: Vec::with_capacity(USUAL_COUNT) }
+        Self { origin: None, list: Vec::with_capacity(USUAL_COUNT), clear_line: None }
     }
 
     pub fn forget(&mut self) {
         self.origin = None;
+    }
+
+    /// Has the next update leave out the walls that a clear line overrules, if there are any.
+    pub fn trust(&mut self, line: [Vec2; 2], radius: f32) {
+        let clear_line = Some((line, OVERRULED * radius));
+        if self.clear_line != clear_line
+            && self.list.iter().any(|wall| !wall.is_edge && is_overruled(wall.ends, clear_line))
+        {
+            self.clear_line = clear_line;
+            self.forget();
+        }
+    }
+
+    /// From the next time that they are gathered, all count again.
+    #[inline]
+    pub fn distrust_if_moved(&mut self, at: Vec2) {
+        if self.clear_line.is_some()
+            && self.origin.is_none_or(|(_, from)| from.distance_squared(at) > SLACK * SLACK)
+        {
+            self.clear_line = None;
+        }
     }
 
     /// Makes sure of all walls within `reach` metres. If the level has not really changed, `has_changed` changes
@@ -172,14 +201,18 @@ impl NearWalls {
         let Ok(place) =
             feet.binary_search_by_key(&(cell, side as u8), |foot| (foot.cell, foot.side))
         else {
-            return self.add(Wall::new(border, false), tolerance);
+            let is_edge = is_overruled(border, self.clear_line)
+                && !floor.terrain.is_shut(floor.terrain.storeys().step(cell, side));
+            return self.add(Wall::new(border, is_edge), tolerance);
         };
 
         let points = feet[place].points;
-        let has_wall = points[0] != WallFoot::NO_POINT;
+
         let [middle, left, right] = points.map(|[x, y]| {
             centre + Vec2::new(x.into(), y.into()) * (cell_size / WallFoot::PARTS as f32)
         });
+        let has_wall = points[0] != WallFoot::NO_POINT
+            && ![left, right].into_iter().any(|end| is_overruled([middle, end], self.clear_line));
         if has_wall {
             self.add(Wall::new([left, middle], false), tolerance);
             self.add(Wall::new([middle, right], false), tolerance);
@@ -201,4 +234,11 @@ impl NearWalls {
         }
         self.list.push(wall);
     }
+}
+
+#[inline]
+fn is_overruled(ends: [Vec2; 2], clear_line: Option<([Vec2; 2], f32)>) -> bool {
+    clear_line.is_some_and(|(line, distance)| {
+        are_within(line.map(|end| end.as_dvec2()), ends.map(|end| end.as_dvec2()), distance.into())
+    })
 }

@@ -168,6 +168,14 @@ impl Filter {
                 Vec::from_iter(&known)
             ),
         }));
+        let count = terrain.doors().len();
+        let idle_keys = self.terms().keys.iter().filter(|door| door.0 as usize >= count);
+        misfits.extend(idle_keys.map(|door| {
+            format!(
+                "there is no door {} for its key; the level has {count}, counted from 0",
+                door.0
+            )
+        }));
         if self.terms().crouches && terrain.low_cells().is_none() && terrain.scenery().is_some() {
             misfits.push(
                 "the level was baked with no height to crouch to, so it has no low passages"

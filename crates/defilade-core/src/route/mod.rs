@@ -60,4 +60,4 @@ pub use tiles::Area;
 pub use waypoints::Waypoint;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -131,20 +131,10 @@ impl Moves {
             },
         );
         let storeys = storeys.clone();
-        let mut moves =
-            Self { allowed, layout, rule, storeys, seams: Arc::default(), at_seam: Vec::new() };
-        moves.find_seam_steps(free);
-        moves
-    }
-
-    fn find_seam_steps(&mut self, free: &BitGrid) {
-        if !self.storeys.are_several() {
-            return;
-        }
-        self.at_seam.resize(self.allowed.len(), false);
-        self.seams.cells().for_each(|cell| self.at_seam[self.layout.index(cell)] = false);
-        self.seams = SeamSteps::new(&self.storeys, free, self.rule.sides_needed()).into();
-        self.seams.cells().for_each(|cell| self.at_seam[self.layout.index(cell)] = true);
+        let seams = SeamSteps::new(&storeys, free, rule.sides_needed());
+        let mut at_seam = vec![false; if storeys.are_several() { allowed.len() } else { 0 }];
+        seams.cells().for_each(|cell| at_seam[layout.index(cell)] = true);
+        Self { allowed, layout, rule, storeys, seams: seams.into(), at_seam }
     }
 
     #[inline(always)]
@@ -175,8 +165,8 @@ impl Moves {
         across.flatten().map(|(_, next)| next)
     }
 
-    /// Takes in a change to the free cells of a rectangle.
-    pub(super) fn update(&mut self, free: &BitGrid, changed: Rect) {
+    /// Takes in a change to the free cells of a rectangle. Returns the cells whose steps over seams have changed.
+    pub(super) fn update(&mut self, free: &BitGrid, changed: Rect) -> Vec<Cell> {
         let stale = changed.grown(1, free.size());
         let left = stale.first.x - 1;
         let len = stale.columns().len() + 2;
@@ -190,9 +180,16 @@ impl Moves {
             let rows = [0, 1, 2].map(|down| &cells[(row + down) * len..][..len]);
             fill_row(self.rule, rows, &mut self.allowed[start..][..len - 2]);
         }
-        if self.storeys.has_seam_in(stale.grown(1, free.size())) {
-            self.find_seam_steps(free);
-        }
+        let Some((seams, cells)) =
+            self.seams.updated(&self.storeys, (free, changed), self.rule.sides_needed())
+        else {
+            return Vec::new();
+        };
+        cells.iter().for_each(|&cell| {
+            self.at_seam[self.layout.index(cell)] = seams.from(cell).next().is_some()
+        });
+        self.seams = seams.into();
+        cells
     }
 
     /// The memory that one [`Flood`](super::Flood) over these moves takes.

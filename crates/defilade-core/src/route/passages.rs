@@ -58,6 +58,14 @@ impl RouteMap {
             }
             if let Some(step) = step {
                 let link = self.links()[step.link];
+                let doors = terrain.doors_across(&link, self.unit.half_width(self.cell_size));
+                for door in doors.map(|(id, _)| Passage::Door(id)) {
+                    let is_listed =
+                        lister.under_way[2].is_some_and(|place| lister.passages[place].0 == door);
+                    lister
+                        .passages
+                        .extend((!is_listed).then_some((door, [points[last], points[last + 1]])));
+                }
                 lister.passages.push((
                     Passage::Link { kind: link.kind, tag: link.tag },
                     [points[last], points[last + 1]],

@@ -3,15 +3,11 @@
 use super::{RouteMap, any_angle::follow_towards, ticks};
 use crate::{
     grid::{Cell, Rect},
-    segments::are_within,
-    terrain::{DoorId, Link, Terrain},
+    terrain::{Link, Terrain},
 };
-use glam::DVec2;
 
 /// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
 const ELBOW_ROOM: i32 = 2;
-/// In metres over the higher end of a drop or a jump. What stands there after the bake closes it.
-const FLIGHT: [f32; 2] = [0.2, 1.5];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct PlacedLinks {
@@ -60,8 +56,8 @@ impl RouteMap {
             }
             let new =
                 own.filter(|own| own.radii.is_none()).map_or(*link, |own| self.moved_to_fit(own));
-            let opens = self.may_take(&new)
-                && !(own.is_some() && new.radii.is_some() && self.is_in_the_way(terrain, &new));
+            let opens =
+                self.may_take(&new) && !(own.is_some() && self.is_in_the_way(terrain, &new));
             has_changed |= (new, opens) != (*link, *is_open);
             (*link, *is_open) = (new, opens);
         }
@@ -104,27 +100,12 @@ impl RouteMap {
 
     /// Whether an obstacle, or a door that the traveller cannot pass, is in the arc of a drop or a jump.
     fn is_in_the_way(&self, terrain: &Terrain, link: &Link) -> bool {
-        let line = [link.from, link.to].map(|end| {
-            let Cell { x, y } = self.storeys().plan_cell(end);
-            DVec2::new(x.into(), y.into()) + 0.5
-        });
-        let top = [link.from, link.to]
-            .map(|end| terrain.ground_height(end).unwrap_or(0.0))
-            .into_iter()
-            .fold(f32::MIN, f32::max);
-        let radius = f64::from(self.unit.half_width(self.cell_size) / self.cell_size);
-        let blocks = |outline: &[[f64; 2]], [foot, head]: [f32; 2]| {
-            let mut sides = outline.iter().zip(outline.iter().cycle().skip(1));
-            head > top + FLIGHT[0]
-                && foot < top + FLIGHT[1]
-                && sides.any(|(&a, &b)| are_within(line, [a.into(), b.into()], radius))
-        };
+        let radius = self.unit.half_width(self.cell_size);
         let mut screens =
             terrain.scenery().into_iter().flat_map(|scenery| scenery.screens().values());
-        let mut doors = (0..).map(DoorId).zip(terrain.doors());
-        screens.any(|screen| blocks(&screen.outline, screen.heights))
-            || doors.any(|(id, door)| {
-                !self.filter().passes(id, door.state) && blocks(&door.posts, door.heights)
-            })
+        screens.any(|screen| terrain.is_in_arc(link, radius, &screen.outline, screen.heights))
+            || terrain
+                .doors_across(link, radius)
+                .any(|(id, door)| !self.filter().passes(id, door.state))
     }
 }

@@ -80,18 +80,13 @@ impl RouteMap {
         }
         self.walls = access.walls(terrain).clone();
         edit.cells().for_each(|cell| self.walkable.set(cell, access.is_open(terrain, cell)));
-        let changed = self.refit(edit);
+        let mut changed = self.refit(edit);
 
-        let old_seams = self.moves.seams.clone();
+        let mut at_seams = Vec::new();
         for &rect in &changed {
-            self.moves.update(&self.free, rect);
+            at_seams.extend(self.moves.update(&self.free, rect));
             self.lanes.update(&self.free, rect);
             self.pyramid.update(&self.free, rect);
-        }
-        if !Arc::ptr_eq(&self.moves.seams, &old_seams) {
-            let is_lost = |&cell: &Cell| !self.moves.is_at_seam(self.moves.layout.index(cell));
-            self.unmark(old_seams.cells().filter(is_lost).collect());
-            self.mark(Rect::whole(self.size()));
         }
         if self.access.has_costs(terrain) == self.costs.is_uniform() {
             self.costs = GroundCosts::new(terrain, &self.access);
@@ -99,6 +94,13 @@ impl RouteMap {
         } else {
             self.costs.update(terrain, &self.access, edit);
             self.tiles.update(&self.free, &self.costs, &changed);
+        }
+        // Their marks are cleared here, and added again with those of the rest.
+        at_seams.sort_unstable();
+        for cells in at_seams.chunk_by(|a, b| b.y - a.y <= 1) {
+            let bounds = cells.iter().copied().fold(Rect::between(cells[0], cells[0]), Rect::with);
+            self.lanes.update(&self.free, bounds);
+            changed.push(bounds);
         }
         changed
     }
@@ -186,10 +188,12 @@ impl RouteMap {
 
     /// Makes jumps stop where a link or a step over a seam starts, within a rectangle.
     fn mark(&mut self, within: Rect) {
-        let starts = self.links.open().iter().map(|hop| hop.from).chain(self.moves.seams.cells());
-        let is_due =
-            |&cell: &Cell| within.overlaps(Rect { first: cell, last: cell }) && self.free.get(cell);
-        starts.filter(is_due).for_each(|cell| self.lanes.add_mark(cell));
+        let starts = self
+            .links
+            .leaving_any(within)
+            .map(|hop| hop.from)
+            .chain(self.moves.seams.cells_in(within));
+        starts.filter(|&cell| self.free.get(cell)).for_each(|cell| self.lanes.add_mark(cell));
     }
 
     /// It also takes the added marks near them.

@@ -3,7 +3,7 @@
 //! A door leaves the tiles under it as they are. So the regions, the chokes and the traffic are those of the level with
 //! every door open, and only a route map and sight have to follow one.
 
-use super::Terrain;
+use super::{Link, Terrain};
 use crate::{
     Error, Result,
     error::ensure,
@@ -61,25 +61,31 @@ pub struct Door {
     pub state: DoorState,
     /// In order.
     cells: Arc<[Cell]>,
+    /// Of the plan, round its posts.
+    bounds: Rect,
 }
 
 impl Door {
-    /// The cells that it blocks while it is shut, in order.
+    /// The cells that it blocks while it is shut, in order. One over a gap or on a ledge has none, and stops only links and
+    /// sight.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// The corners of those cells on each storey, as the `update` of a part takes them.
     pub fn corners(&self) -> impl Iterator<Item = [Cell; 2]> + '_ {
-        self.cells.chunk_by(|a, b| b.y - a.y <= 1).map(|cells| {
-            let bounds = cells.iter().copied().fold(Rect::between(cells[0], cells[0]), Rect::with);
-            [bounds.first, bounds.last]
-        })
+        let on_storeys = self
+            .cells
+            .chunk_by(|a, b| b.y - a.y <= 1)
+            .map(|cells| cells.iter().copied().fold(Rect::between(cells[0], cells[0]), Rect::with));
+        on_storeys
+            .chain(self.cells.is_empty().then_some(self.bounds))
+            .map(|bounds| [bounds.first, bounds.last])
     }
 
     #[inline]
     pub(crate) fn covers(&self, cell: Cell) -> bool {
-        (self.cells[0]..=self.cells[self.cells.len() - 1]).contains(&cell)
+        (self.cells.first()..=self.cells.last()).contains(&Some(&cell))
             && self.cells.binary_search(&cell).is_ok()
     }
 }
@@ -118,6 +124,12 @@ impl Terrain {
         all.filter(move |(_, door)| door.covers(cell))
     }
 
+    /// The doors in the arc of a drop or a jump that a bake found, for a unit of some radius in metres.
+    pub fn doors_across(&self, link: &Link, radius: f32) -> impl Iterator<Item = (DoorId, &Door)> {
+        let doors = (0..).map(DoorId).zip(self.doors());
+        doors.filter(move |(_, door)| self.is_in_arc(link, radius, &door.posts, door.heights))
+    }
+
     /// The cells of the doors that are not open, if the level has doors.
     #[inline]
     pub fn shut_cells(&self) -> Option<&BitGrid> {
@@ -131,7 +143,7 @@ impl Terrain {
     }
 
     /// Adds an open door between two posts, which are in cells of the plan, and two heights in metres. Fails if a number
-    /// is not finite, or it stands on no floor. `is_floor` tells those.
+    /// is not finite. `is_floor` tells the cells that it may stand on.
     pub fn add_door(
         &mut self,
         name: &str,
@@ -148,12 +160,14 @@ impl Terrain {
         let columns = cells_along(posts, self.storeys.plan()).into_iter();
         let under = columns.flat_map(|column| self.storeys.column(column)).filter(is_at_foot);
         let mut cells = Vec::from_iter(under.filter(|&cell| is_floor(self, cell)));
-        ensure(
-            !cells.is_empty(),
-            "a door must stand on a floor; put its posts on the two sides of a doorway",
-        )?;
         cells.sort_unstable();
         self.restore_door(name, posts, heights, cells)
+    }
+
+    /// Takes back the door that was added last, if it has no cells.
+    pub(crate) fn remove_floorless_door(&mut self) {
+        self.doors.iter_mut().for_each(|doors| _ = doors.list.pop_if(|door| door.cells.is_empty()));
+        self.doors.take_if(|doors| doors.list.is_empty());
     }
 
     /// Adds an open door from what a [`Door`] told. Fails if that is of another level.
@@ -166,16 +180,21 @@ impl Terrain {
     ) -> Result<DoorId> {
         check_leaf(posts, heights)?;
         let size = self.size();
-        let fits =
-            !cells.is_empty() && cells.is_sorted() && cells.iter().all(|&cell| size.contains(cell));
+        let fits = cells.is_sorted() && cells.iter().all(|&cell| size.contains(cell));
         ensure(fits, "a door does not fit its level")?;
         let doors = self.doors.get_or_insert_with(|| {
             let none = BitGrid::filled(size, false);
             Doors { list: Vec::new(), covered: none.clone(), shut: none }
         });
         cells.iter().for_each(|&cell| doors.covered.set(cell, true));
-        let door =
-            Door { name: name.into(), posts, heights, state: DoorState::Open, cells: cells.into() };
+        let door = Door {
+            name: name.into(),
+            posts,
+            heights,
+            state: DoorState::Open,
+            cells: cells.into(),
+            bounds: bounds_of(posts, self.storeys.plan()),
+        };
         doors.list.push(door);
         Ok(DoorId(doors.list.len() as u32 - 1))
     }
@@ -200,16 +219,15 @@ fn check_leaf(posts: [[f64; 2]; 2], [foot, top]: [f32; 2]) -> Result<()> {
     ensure(is_sound, "a door needs posts of finite numbers, and a height above 0")
 }
 
+fn bounds_of(posts: [[f64; 2]; 2], plan: Size) -> Rect {
+    let inside = |at: f64, count: usize| (at as i32).clamp(0, count as i32 - 1);
+    let [a, b] = posts.map(|[x, y]| Cell::new(inside(x, plan.width()), inside(y, plan.height())));
+    Rect::between(a, b).grown(1, plan)
+}
+
 /// A chain of cells that no step crosses, not even a diagonal one.
 fn cells_along(posts: [[f64; 2]; 2], plan: Size) -> Vec<Cell> {
-    let [a, b] = posts.map(|post| Cell::from(post.map(|at| at.floor() as i32)));
-    let inside = |cell: Cell| {
-        Cell::new(
-            cell.x.clamp(0, plan.width() as i32 - 1),
-            cell.y.clamp(0, plan.height() as i32 - 1),
-        )
-    };
-    let bounds = Rect::between(inside(a), inside(b)).grown(1, plan);
+    let bounds = bounds_of(posts, plan);
     let size =
         Size::new(bounds.columns().len(), bounds.rows().len()).expect("it is within the plan");
     let Cell { x, y } = bounds.first;

@@ -5,13 +5,17 @@ use crate::{
     Result,
     error::{check_not_negative, check_range},
     grid::{Cell, Size},
+    segments::are_within,
 };
+use glam::DVec2;
 
 /// A link costs no more cells than this, so that no sum of ticks overflows.
 pub(crate) const MAX_LINK_CELLS: f32 = 1e6;
 const MAX_LINKS: usize = 1 << 20;
 /// In metres. A jump rises so far over the higher of its two floors.
 pub(crate) const HOP: f32 = 0.3;
+/// In metres over the higher end of a drop or a jump. What stands there after the bake closes it.
+const FLIGHT: [f32; 2] = [0.2, 1.5];
 
 /// How a link is taken. A [`Filter`](crate::Filter) prices or forbids each kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -121,6 +125,29 @@ impl Terrain {
     /// Those of them that a point takes, and the analysis with it.
     pub fn links_for_point(&self) -> impl Iterator<Item = Link> + '_ {
         self.links().iter().copied().filter(|link| link.is_for(0.0))
+    }
+
+    /// Whether an upright prism is in the way of a unit on a drop or a jump that a bake found. The outline is in cells of the
+    /// plan, and the rest in metres.
+    pub(crate) fn is_in_arc(
+        &self,
+        link: &Link,
+        radius: f32,
+        outline: &[[f64; 2]],
+        [foot, head]: [f32; 2],
+    ) -> bool {
+        let line = [link.from, link.to].map(|end| {
+            let Cell { x, y } = self.storeys.plan_cell(end);
+            DVec2::new(x.into(), y.into()) + 0.5
+        });
+        let top = self.ground_heights.get(link.from).max(self.ground_heights.get(link.to));
+        let mut sides = outline.iter().zip(outline.iter().cycle().skip(1));
+        link.radii.is_some()
+            && head > top + FLIGHT[0]
+            && foot < top + FLIGHT[1]
+            && sides.any(|(&a, &b)| {
+                are_within(line, [a.into(), b.into()], f64::from(radius / self.cell_size))
+            })
     }
 
     /// Replaces the level's own links. Fails, and changes nothing, if one has an end outside the level or a cost out of

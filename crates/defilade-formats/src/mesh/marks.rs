@@ -43,19 +43,30 @@ impl Marks {
         self.list[place].clone()
     }
 
-    /// The place of the mark of an object with these labels, among which are its extras.
-    pub(super) fn of(&mut self, labels: &[&str], extras: &[&str]) -> Option<usize> {
+    /// The place of the mark of an object with these labels, among which are its extras. If a pattern has given it a role, only
+    /// a pattern makes it a door.
+    pub(super) fn of(
+        &mut self,
+        (labels, extras): (&[&str], &[&str]),
+        of_parent: Option<usize>,
+        has_role: bool,
+    ) -> Option<usize> {
         self.patterns.meaning(labels).or_else(|| {
-            // With a `to`, the link is no property of the mesh.
-            let link = self.link(extras).filter(|_| stated(extras, "to").is_none());
-            let mark = link
-                .map(Mark::Link)
-                .or_else(|| self.door(extras))
-                .or_else(|| self.area(labels, extras))?;
-            let place = *self.places.entry(format!("{mark:?}")).or_insert(self.list.len());
-            self.list.extend((place == self.list.len()).then(|| mark.into()));
-            Some(place)
+            let place = self.of_extras(labels, extras).or(of_parent)?;
+            (!has_role || !matches!(*self.list[place], Mark::Door(_))).then_some(place)
         })
+    }
+
+    fn of_extras(&mut self, labels: &[&str], extras: &[&str]) -> Option<usize> {
+        // With a `to`, the link is no property of the mesh.
+        let link = self.link(extras).filter(|_| stated(extras, "to").is_none());
+        let mark = link
+            .map(Mark::Link)
+            .or_else(|| self.door(extras))
+            .or_else(|| self.area(labels, extras))?;
+        let place = *self.places.entry(format!("{mark:?}")).or_insert(self.list.len());
+        self.list.extend((place == self.list.len()).then(|| mark.into()));
+        Some(place)
     }
 
     /// With no ends.

@@ -102,7 +102,8 @@ impl Casting {
             Vec::from_iter(names.iter().chain(others).copied().filter(|label| !label.is_empty()));
         self.labels.extend(labels.iter().map(|&label| label.to_owned()));
         let stated = |key: &str| super::marks::stated(others, key).map(str::to_lowercase);
-        let role = self.roles.meaning(&labels).or_else(|| role_named(&stated("role")?));
+        let by_pattern = self.roles.meaning(&labels);
+        let role = by_pattern.or_else(|| role_named(&stated("role")?));
         self.unknown_roles.extend(
             stated("role").filter(|name| role.is_none() && !name.is_empty() && name != "door"),
         );
@@ -120,7 +121,7 @@ impl Casting {
             blocks_sight: sight.or(parent.blocks_sight),
             is_navmesh: role.is_none() && is_navmesh,
             is_not_for_import: role.is_none() && is_not_for_import,
-            mark: self.marks.of(&labels, others).or(parent.mark),
+            mark: self.marks.of((&labels, others), parent.mark, by_pattern.is_some()),
         }
     }
 

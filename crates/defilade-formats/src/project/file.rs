@@ -30,7 +30,7 @@ pub(super) struct ProjectFile {
     pub seeders: Vec<PlaceEntry>,
     pub start_points: Vec<PlaceEntry>,
     pub paint: Vec<Spanned<PaintEntry>>,
-    pub costs: BTreeMap<String, f32>,
+    pub costs: BTreeMap<String, Cost>,
     #[serde(alias = "areas")]
     pub area: Vec<Spanned<AreaEntry>>,
     #[serde(alias = "links")]
@@ -179,4 +179,14 @@ impl TryFrom<String> for RoleName {
             || format!("{name:?} is no role; write \"walk-on\", \"walk-through\" or \"obstacle\"");
         role_named(&name).map(Self).ok_or_else(unknown)
     }
+}
+
+/// TOML reads `Mud.001 = 3` as a table, and editors give such names.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a cost is a number, and a name with a dot needs quotes, as in \"Mud.001\" = 3"
+)]
+pub(super) enum Cost {
+    Number(f32),
 }

@@ -1,7 +1,7 @@
 //! A project's settings, with the flags over them.
 
 use super::{
-    file::{Corners, ProjectFile},
+    file::{Corners, Cost, ProjectFile},
     place::PlaceEntry,
 };
 use crate::{
@@ -47,7 +47,7 @@ pub(super) fn settings(project: &ProjectFile, flags: &ReadOptions) -> Result<Rea
     let places = |in_project: &[PlaceEntry], given: &[defilade_core::Place]| {
         in_project.iter().map(|place| place.0).chain(given.iter().copied()).collect()
     };
-    let costs = project.costs.iter().map(|(text, &cost)| (text.clone(), cost));
+    let costs = project.costs.iter().map(|(text, &Cost::Number(cost))| (text.clone(), cost));
     let doors = [&in_project.door, &in_project.shut_door, &in_project.locked_door]
         .into_iter()
         .zip(DoorState::ALL);

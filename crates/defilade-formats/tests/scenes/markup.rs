@@ -135,3 +135,22 @@ fn a_project_marks_a_drawn_grid_and_its_links_carry_reach() {
         &["left out link number 1", "2.5,0.5"],
     );
 }
+
+#[test]
+fn a_role_by_pattern_wins_over_an_extra_and_a_dotted_name_is_explained() {
+    let file = Gltf::new(
+        json!([{ "mesh": 0 }, { "name": "leaf", "mesh": 0, "extras": { "role": "door" } }]),
+    )
+    .glb();
+    let roles =
+        cast(&file, Format::Gltf, &with(|options| options.roles.obstacle = patterns(&["leaf"])));
+    assert_eq!(roles[1], "leaf Obstacle true");
+    let folder = Folder::new();
+    assert_says(
+        &folder
+            .write("level.toml", "[costs]\nMud.001 = 3")
+            .read("level.toml", &plain())
+            .unwrap_err(),
+        &["needs quotes"],
+    );
+}

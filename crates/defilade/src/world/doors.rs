@@ -100,8 +100,12 @@ impl World {
     }
 
     fn placed_door<'a>(&self, id: DoorId, door: &'a terrain::Door) -> Door<'a> {
-        let posts =
-            door.posts.map(|post| self.on_floor(self.frame.position_at(post), door.cells()[0]));
+        let posts = door.posts.map(|post| {
+            let ground = self.frame.position_at(post);
+            let foot =
+                door.cells().first().map_or(door.heights[0], |&cell| self.ground_height(cell));
+            self.frame.point_over(ground, foot).map_or(ground.into(), Position::from)
+        });
         Door { id, name: &door.name, posts, state: door.state }
     }
 }

@@ -258,3 +258,24 @@ fn five_hundred_cross_real_game_maps() {
         });
     assert_all(verdicts, Verdict::is_orderly);
 }
+
+#[test]
+fn a_lone_agent_walks_every_route_over_sculpted_slopes() {
+    let Some(levels) = crate::real_floors::shared("data/levels") else { return };
+    for (name, from, range) in [
+        ("gltf/gdquest_tps/Environment/terrain.glb", [-5.78, 4.1, 5.98], 15.0),
+        ("obj/recast/dungeon.obj", [16.9, 24.84, -86.5], 15.0),
+    ] {
+        let world = World::open(levels.join(name)).unwrap();
+        let place = |seed| world.random_reachable(from, disc(0.5), range, seed).unwrap().unwrap();
+        for seed in 0..60 {
+            let mut crowd = Crowd::default();
+            let agent =
+                crowd.add(&world, place(seed), &AgentOptions::default().with_radius(0.5)).unwrap();
+            crowd.go_to(&world, agent, place(100 + seed)).unwrap();
+            (0..3).for_each(|_| crowd.step(&world, 10.0).unwrap());
+            let agent = crowd.agent(&world, agent).unwrap();
+            assert_eq!(agent.state, AgentState::Arrived, "{name}, {seed}: {agent:?}");
+        }
+    }
+}

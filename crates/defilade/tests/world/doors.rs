@@ -190,3 +190,45 @@ fn no_diagonal_step_slips_through_a_slanting_door() {
     world.set_moves(MoveRule::Squeeze);
     assert_eq!(length(&world, [0.5, 1.5], [7.5, 8.5], POINT), None);
 }
+
+#[test]
+fn a_door_on_a_ledge_stops_the_drop_and_is_opened_before_it() {
+    let walls = [[-3.0, -0.9], [0.9, 3.0]]
+        .map(|[from, to]| block("wall", [-0.2, 2.0, from], [0.0, 5.0, to]));
+    let leaf = block("hatch", [-0.08, 2.0, -0.9], [-0.03, 4.5, 0.9])
+        .with_mark(Mark::Door(DoorState::Shut));
+    let floors = [
+        block("dock", [-4.0, 0.0, -3.0], [0.0, 2.0, 3.0]),
+        block("yard", [0.0, -1.0, -3.0], [6.0, 0.0, 3.0]),
+    ];
+    let options = BakeOptions::default().with_agent(Agent::default().with_drop(2.5));
+    let mut world =
+        World::bake(&scene_of(walls.into_iter().chain(floors).chain([leaf])), &options).unwrap();
+    let ends = [[-3.0, 2.0, 0.0], [5.0, 0.0, 0.0]];
+    assert!(
+        passages(&world, ends, disc(0.3).into()).is_none()
+            && !world.sees(ends[0], ends[1]).unwrap()
+    );
+    let with_hands = Filter::default().with_opens_doors(true);
+    assert_eq!(
+        passages(&world, ends, soldier(with_hands.clone())),
+        Some(vec![Passage::Door(GATE), Passage::Link { kind: LinkKind::Drop, tag: 0 }])
+    );
+
+    let mut crowd = Crowd::default();
+    let agent = crowd.add(&world, ends[0], &AgentOptions::default()).unwrap();
+    crowd.set_filter(agent, &with_hands).unwrap();
+    crowd.go_to(&world, agent, ends[1]).unwrap();
+    crowd.step(&world, 8.0).unwrap();
+    let waiting = crowd.agent(&world, agent).unwrap();
+    assert_eq!(
+        (waiting.position[1], waiting.door, waiting.state),
+        (2.0, Some(GATE), AgentState::Waiting)
+    );
+    assert_eq!(crowd.open_doors(&mut world), Ok(1));
+    crowd.step(&world, 8.0).unwrap();
+    assert_eq!(crowd.agent(&world, agent).unwrap().state, AgentState::Arrived);
+    assert!(
+        passages(&world, ends, disc(0.3).into()).is_some() && world.sees(ends[0], ends[1]).unwrap()
+    );
+}

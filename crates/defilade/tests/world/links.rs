@@ -302,3 +302,29 @@ fn no_link_of_a_real_level_passes_through_a_wall() {
         assert_eq!(through_walls(&world, source.scene().unwrap(), 0.4), [""; 0], "{name}");
     }
 }
+
+#[test]
+fn those_who_stand_on_a_stepping_stone_or_under_it_stop_nobody() {
+    let slab = |from, to, side: f32| block("slab", [from, 2.8, -side], [to, 3.0, side]);
+    let scene = scene_of([
+        slab(-6.0, -2.2, 2.0),
+        slab(-0.8, 0.8, 0.8),
+        slab(2.2, 6.0, 2.0),
+        block("ground", [-6.0, -1.0, -2.0], [6.0, 0.0, 2.0]),
+    ]);
+    let world = World::bake(&scene, &leaping(0.0, 1.5)).unwrap();
+    for idler in [[0.0, 0.0, 0.0], [0.0, 3.0, 0.0]] {
+        let mut crowd = Crowd::default();
+        crowd.add(&world, idler, &AgentOptions::default()).unwrap();
+        for x in [-5.0, 5.0] {
+            let agent = crowd.add(&world, [x, 3.0, 0.0], &AgentOptions::default()).unwrap();
+            crowd.go_to(&world, agent, [-x, 3.0, 0.0]).unwrap();
+        }
+        (0..3).for_each(|_| crowd.step(&world, 10.0).unwrap());
+        assert!(
+            crowd.agents(&world).all(|agent| agent.state == AgentState::Arrived),
+            "{:?}",
+            Vec::from_iter(crowd.agents(&world))
+        );
+    }
+}

@@ -19,7 +19,8 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use defilade::{
-    Cell, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, Storeys, World,
+    Cell, DoorState, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, RouteOptions,
+    Storeys, World,
 };
 use defilade_formats::Level;
 use serde_json::{Value, json};
@@ -157,6 +158,12 @@ impl Request<'_> {
             if !self.is_json {
                 let is_cut_off = !goals.iter().any(|&goal| self.map.connects(start, goal));
                 describe(out, storeys, method, outcome, &path, is_cut_off)?;
+                if is_cut_off && self.is_cut_off_by_doors(start, &goals) {
+                    writeln!(
+                        out,
+                        "a door on the way is shut or locked; --opens-doors opens those that are shut"
+                    )?;
+                }
                 for &(passage, ends) in &passages {
                     let [from, to] = ends.map(|end| match self.arguments.level.world {
                         true => world.at(end).to_string(),
@@ -192,6 +199,16 @@ impl Request<'_> {
             json::write(out, &document)
         })?;
         Ok(if outcome == Outcome::NoPath { Answer::No } else { Answer::Yes })
+    }
+
+    fn is_cut_off_by_doors(&self, start: Cell, goals: &[Cell]) -> bool {
+        let terrain = &self.level.terrain;
+        let options = RouteOptions::default()
+            .with_unit(self.arguments.unit.unit().unwrap_or_default())
+            .with_filter(self.map.filter().clone().with_unlocks_doors(true));
+        terrain.doors().iter().any(|door| door.state != DoorState::Open)
+            && RouteMap::new(terrain, &options)
+                .is_ok_and(|map| goals.iter().any(|&goal| map.connects(start, goal)))
     }
 
     /// Builds the index if it was asked for and is not stored. Returns the method that will answer.

@@ -33,6 +33,8 @@ const LEAST_SAVING: f32 = 4.0;
 const ALIKE: f32 = 0.5;
 /// In metres, for the run-up.
 const JUMP_COST: f32 = 0.5;
+/// A link is longer than its gap by the body's width, this many metres and cells for the rims, and this share of its fall.
+const OVERRUN: [f64; 3] = [0.6, 2.0, 0.5];
 /// An end moves by the radius and so many cells at most.
 const ELBOW_ROOM: i32 = 4;
 
@@ -169,7 +171,14 @@ impl Body<'_> {
         let top = from.z.max(to.z);
         let head = top + f64::from(height - HAIR);
         let is_clear = |line, heights| self.triangles.is_clear(line, self.radius.into(), heights);
+        let [metres, cells, share] = OVERRUN;
+        let longest = leap.gap
+            + 2.0 * f64::from(self.radius)
+            + metres
+            + cells * f64::from(self.terrain.cell_size())
+            + share * (from.z - to.z).abs();
         (-step..=deepest).contains(&(from.z - to.z))
+            && from.xy().distance(to.xy()) <= longest
             && is_clear([to.xy(); 2], [to.z + step, head])
             && is_clear([from.xy(), to.xy()], [top + step, head])
             && leap.peak.is_none_or(|peak| is_clear([peak; 2], [head, head + f64::from(HOP)]))

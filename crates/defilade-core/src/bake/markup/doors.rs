@@ -2,7 +2,7 @@
 
 use super::{DoorPlan, Mark, Site};
 use crate::{
-    Result,
+    Error, Result,
     bake::{BakeWarning, Baked, Frame, Object},
     error::check_range,
     grid::Cell,
@@ -18,9 +18,12 @@ use rstar::{
 const USUAL_HEIGHT: f32 = 3.0;
 /// In metres. Triangles that are so near to each other are of one door, and a leaf may be so much smaller than its doorway.
 const PLAY: f64 = 0.05;
+/// In metres. The corners that are so near to each other make one edge of a leaf.
+const THICKEST: f64 = 0.2;
 
 impl DoorPlan {
-    /// Adds it to a terrain, on the cells that `is_floor` takes. Fails if a number is out of range, or it stands on no floor.
+    /// Adds it to a terrain, on the cells that `is_floor` takes. Fails if a number is out of range, or it is on no
+    /// floor and across no link.
     pub fn add_to(
         &self,
         terrain: &mut Terrain,
@@ -39,6 +42,13 @@ impl DoorPlan {
         let ceiling = floor.map_or(f32::INFINITY, |floor| terrain.ceiling(floor));
         let top = self.height.map_or(ceiling.min(foot + USUAL_HEIGHT), |height| foot + height);
         let id = terrain.add_door(&self.name, posts, [foot - PLAY as f32, top], is_floor)?;
+        let crosses = |link| terrain.doors_across(link, 0.0).any(|(other, _)| other == id);
+        if terrain.door(id)?.cells().is_empty() && !terrain.links().iter().any(crosses) {
+            terrain.remove_floorless_door();
+            return Err(Error::Mismatch(
+                "a door must stand on a floor; put its posts on the two sides of a doorway, or if an object stands there, make that the door",
+            ));
+        }
         terrain.set_door(id, self.state)?;
         Ok(id)
     }
@@ -78,7 +88,7 @@ pub(super) fn add_planned(
 /// A triangle of a door, with its object and that one's state.
 type Piece<'a> = ([DVec3; 3], &'a Object, DoorState);
 
-pub(super) fn add_objects(site: Site, Baked { terrain, warnings, .. }: &mut Baked) -> Result<()> {
+pub(super) fn add_objects(site: Site, terrain: &mut Terrain) -> Result<()> {
     let mut pieces = Vec::new();
     for (object, mark) in site.marked() {
         if let Mark::Door(state) = *mark {
@@ -86,7 +96,7 @@ pub(super) fn add_objects(site: Site, Baked { terrain, warnings, .. }: &mut Bake
         }
     }
     let cell_size = f64::from(terrain.cell_size());
-    let mut floorless = Vec::new();
+
     for leaf in leaves(&pieces) {
         let (_, object, state) = leaf[0];
         let points = || leaf.iter().flat_map(|piece| piece.0);
@@ -96,21 +106,12 @@ pub(super) fn add_objects(site: Site, Baked { terrain, warnings, .. }: &mut Bake
         ];
         let posts = posts(&Vec::from_iter(points().map(|point| point.xy())))
             .map(|post| (post / cell_size).into());
-        match terrain.add_door(
-            &object.name,
-            posts,
-            heights.map(|height| height as f32),
-            is_walkable,
-        ) {
-            Ok(id) => terrain.set_door(id, state)?,
-            Err(_) => floorless.push(&object.name),
-        }
-    }
-    if let Some(first) = floorless.first() {
-        warnings.push(BakeWarning::LeftOut(format!(
-            "left out {} door(s) that stand on no floor within reach, such as {first:?}",
-            floorless.len()
-        )));
+        let id =
+            terrain.add_door(&object.name, posts, heights.map(|height| height as f32), is_walkable);
+        terrain.set_door(
+            id.map_err(|error| Error::Bake(format!("the door {:?}: {error}", object.name)))?,
+            state,
+        )?;
     }
     Ok(())
 }
@@ -150,7 +151,7 @@ fn leaves<'a>(pieces: &[Piece<'a>]) -> Vec<Vec<Piece<'a>>> {
         .collect()
 }
 
-/// The two points that are furthest apart, and a little more.
+/// The middles of the two edges that are furthest apart, and a little more.
 fn posts(points: &[DVec2]) -> [DVec2; 2] {
     let furthest_from = |from: DVec2| {
         points
@@ -159,8 +160,12 @@ fn posts(points: &[DVec2]) -> [DVec2; 2] {
             .max_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
             .unwrap_or(from)
     };
-    let one = furthest_from(points[0]);
-    let other = furthest_from(one);
-    let margin = (other - one).normalize_or_zero() * 2.0 * PLAY;
+    let middle_near = |corner: DVec2| {
+        let near = || points.iter().copied().filter(|point| point.distance(corner) <= THICKEST);
+        near().fold(corner, DVec2::min).midpoint(near().fold(corner, DVec2::max))
+    };
+    let corner = furthest_from(points[0]);
+    let [one, other] = [corner, furthest_from(corner)].map(middle_near);
+    let margin = (other - one).normalize_or_zero() * (PLAY + THICKEST / 2.0);
     [one - margin, other + margin]
 }

@@ -47,6 +47,8 @@ pub(super) struct Leap {
     pub heading: DVec2,
     /// For a jump, the middle of the gap.
     pub peak: Option<DVec2>,
+    /// The width of the gap, in metres.
+    pub gap: f64,
 }
 
 impl Leap {
@@ -216,11 +218,18 @@ impl Finder<'_> {
         let is_near = line[0].distance(line[1]) - width
             <= BLOCKED_CELLS * f64::from(terrain.cell_size()) + fall.max(step);
         if is_near && fall > step && width <= STRIDE {
-            return Some(Leap { kind: LinkKind::Drop, edge, landing, heading, peak: None });
+            return Some(Leap {
+                kind: LinkKind::Drop,
+                edge,
+                landing,
+                heading,
+                peak: None,
+                gap: width,
+            });
         }
         let [start, end] = gap.filter(|_| is_near && width <= SKEW * f64::from(self.agent.jump))?;
         let peak = line[0] + (line[1] - line[0]).normalize() * start.midpoint(end);
-        Some(Leap { kind: LinkKind::Jump, edge, landing, heading, peak: Some(peak) })
+        Some(Leap { kind: LinkKind::Jump, edge, landing, heading, peak: Some(peak), gap: width })
     }
 
     fn height(&self, cell: Cell) -> f32 {

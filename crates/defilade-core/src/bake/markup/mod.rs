@@ -67,7 +67,7 @@ impl<'a> Site<'a> {
 
     pub(super) fn add_areas_and_doors(self, baked: &mut Baked) -> Result<()> {
         areas::add_objects(self, &mut baked.terrain)?;
-        doors::add_objects(self, baked)?;
+        doors::add_objects(self, &mut baked.terrain)?;
         add_planned(baked, self.options)
     }
 

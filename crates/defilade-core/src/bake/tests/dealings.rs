@@ -257,24 +257,26 @@ proptest! {
     }
 
     #[test]
-    fn an_edit_beside_a_seam_leaves_what_a_new_map_has(twins in twins(), radius in prop::sample::select(&[0.0, 0.4][..])) {
+    fn edits_beside_seams_leave_what_a_new_map_has(
+        twins in twins(), radius in prop::sample::select(&[0.0, 0.4][..]),
+        moves in prop::sample::select(&[MoveRule::Eight, MoveRule::Eight, MoveRule::Four, MoveRule::CutCorners][..]),
+    ) {
         let mut terrain = twins.terrains[1].clone();
-        let options = RouteOptions::default().with_unit(Unit::disc(radius).unwrap());
+        let at_seams = Vec::from_iter(terrain.storeys().seams().flatten());
+        let cells = Vec::from_iter(spread(&at_seams, 6).into_iter().flat_map(|cell| [cell, cell.offset(1, 1), cell.offset(-1, 0)]));
+        let cells = Vec::from_iter(cells.into_iter().filter(|&cell| terrain.walkable().get(cell)));
+        terrain.set_links(cells.windows(2).map(|ends| Link::one_way(ends[0], ends[1], 3.0)).collect()).unwrap();
+        let options = RouteOptions::default().with_unit(Unit::disc(radius).unwrap()).with_moves(moves);
         let mut map = RouteMap::new(&terrain, &options).unwrap();
         let mut clearance = terrain.clearance(Space::Move).unwrap();
-        let at_seams = Vec::from_iter(terrain.storeys().seams().flatten());
-        for cell in spread(&at_seams, 6) {
-            terrain.set_tile(cell, terrain.tile(cell).unwrap().with_walkable(false)).unwrap();
-            map.update(&terrain, [cell; 2]).unwrap();
-            clearance.update(&terrain, Space::Move, [cell; 2]).unwrap();
-        }
-        let fresh = RouteMap::new(&terrain, &options).unwrap();
-        prop_assert!(clearance == terrain.clearance(Space::Move).unwrap());
-        prop_assert!(map.free_cells() == fresh.free_cells());
-        let ends = spread(&Vec::from_iter(map.free_cells().cells()), 12);
-        for &goal in &ends {
-            let [repaired, new] = [&map, &fresh].map(|map| PathFinder::new().distance(map, ends[0], goal));
-            prop_assert_eq!(repaired, new);
+        for is_walkable in [false, true] {
+            for &cell in &cells {
+                terrain.set_tile(cell, terrain.tile(cell).unwrap().with_walkable(is_walkable)).unwrap();
+                map.update(&terrain, [cell; 2]).unwrap();
+                clearance.update(&terrain, Space::Move, [cell; 2]).unwrap();
+                route::tests::assert_same(&map, &RouteMap::new(&terrain, &options).unwrap());
+            }
+            prop_assert!(clearance == terrain.clearance(Space::Move).unwrap());
         }
     }
 }

@@ -367,12 +367,17 @@ impl Storeys {
     }
 
     /// Whether any cell of a rectangle has a seam.
-    pub(crate) fn has_seam_in(&self, Rect { first, last }: Rect) -> bool {
-        self.stack.as_ref().is_some_and(|stack| {
+    pub(crate) fn has_seam_in(&self, rect: Rect) -> bool {
+        self.seam_cells_in(rect).next().is_some()
+    }
+
+    fn seam_cells_in(&self, Rect { first, last }: Rect) -> impl Iterator<Item = Cell> + '_ {
+        let in_rows = self.stack.iter().flat_map(move |stack| {
             let [start, end] =
                 [first.y, last.y + 1].map(|y| stack.seam_starts[y as usize] as usize);
-            stack.seams[start..end].iter().any(|(cell, _)| (first.x..=last.x).contains(&cell.x))
-        })
+            &stack.seams[start..end]
+        });
+        in_rows.map(|&(cell, _)| cell).filter(move |cell| (first.x..=last.x).contains(&cell.x))
     }
 
     /// The part of the plan that a rectangle of the grid is over.

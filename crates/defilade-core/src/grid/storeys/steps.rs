@@ -1,11 +1,13 @@
 //! The steps between free cells that a kernel on one sheet does not find.
 
 use super::{NO_ROW, Storeys};
-use crate::grid::{BitGrid, Cell};
+use crate::grid::{BitGrid, Cell, Rect};
 
 /// Clockwise from east, so the odd ones are diagonal.
 pub(crate) const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+const NO_STEPS: [u16; 8] = [NO_ROW; 8];
 
 /// The steps that cross a seam, or pass a corner of one. Each has its reverse.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,19 +24,62 @@ impl SeamSteps {
         cells.sort_unstable();
         cells.dedup();
 
-        let start = |cell: Cell| {
-            let mut rows = [NO_ROW; 8];
-            for side in 0..4 {
-                if let Some(next) = storeys.across_seam(cell, side).filter(|&next| free.get(next)) {
-                    rows[2 * side] = next.y as u16;
-                }
-                if let Some(next) = diagonal(storeys, free, (cell, side), sides_needed) {
-                    rows[2 * side + 1] = next.y as u16;
-                }
-            }
-            (rows != [NO_ROW; 8]).then_some((cell, rows))
+        let starts =
+            cells.into_iter().map(|cell| (cell, rows_from(storeys, free, cell, sides_needed)));
+        Self { starts: starts.filter(|&(_, rows)| rows != NO_STEPS).collect() }
+    }
+
+    /// The steps after a change to the free cells of a rectangle, and the cells whose own differ. `None` if none does.
+    pub(crate) fn updated(
+        &self,
+        storeys: &Storeys,
+        (free, changed): (&BitGrid, Rect),
+        sides_needed: usize,
+    ) -> Option<(Self, Vec<Cell>)> {
+        // A step looks at the cells within two straight ones.
+        let at_seams = storeys.seam_cells_in(changed.grown(1, free.size()));
+        let near = at_seams
+            .flat_map(|cell| storeys.sides(cell))
+            .flat_map(|cell| storeys.sides(cell).into_iter().chain([cell]));
+        let beside = self.cells_in(changed.grown(1, free.size()));
+        let mut cells = Vec::from_iter(near.chain(beside));
+        cells.extend(
+            storeys
+                .seam_cells_in(changed.grown(2, free.size()))
+                .flat_map(|cell| storeys.sides(cell)),
+        );
+        cells.sort_unstable();
+        cells.dedup();
+        let rows = |cell| {
+            if free.get(cell) { rows_from(storeys, free, cell, sides_needed) } else { NO_STEPS }
         };
-        Self { starts: cells.into_iter().filter_map(start).collect() }
+        cells.retain(|&cell| rows(cell) != self.rows(cell));
+        if cells.is_empty() {
+            return None;
+        }
+
+        let mut starts = Vec::with_capacity(self.starts.len() + cells.len());
+        let mut rest = &self.starts[..];
+        for &cell in &cells {
+            starts.extend_from_slice(&rest[..rest.partition_point(|start| start.0 < cell)]);
+            starts.extend(Some((cell, rows(cell))).filter(|&(_, rows)| rows != NO_STEPS));
+            rest = &rest[rest.partition_point(|start| start.0 <= cell)..];
+        }
+        starts.extend_from_slice(rest);
+        Some((Self { starts }, cells))
+    }
+
+    /// The cells of a rectangle that have any, in order.
+    pub(crate) fn cells_in(&self, Rect { first, last }: Rect) -> impl Iterator<Item = Cell> + '_ {
+        let rest = &self.starts[self.starts.partition_point(|start| start.0 < first)..];
+        let cells = rest.iter().map(|&(cell, _)| cell).take_while(move |&cell| cell <= last);
+        cells.filter(move |cell| (first.x..=last.x).contains(&cell.x))
+    }
+
+    #[inline]
+    fn rows(&self, cell: Cell) -> [u16; 8] {
+        let place = self.starts.binary_search_by_key(&cell, |&(start, _)| start);
+        place.map_or(NO_STEPS, |place| self.starts[place].1)
     }
 
     #[inline(always)]
@@ -50,9 +95,7 @@ impl SeamSteps {
     /// The direction of each step from a cell, and where it leads.
     #[inline]
     pub(crate) fn from(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + use<> {
-        let place = self.starts.binary_search_by_key(&cell, |&(start, _)| start);
-        let rows = place.map_or([NO_ROW; 8], |place| self.starts[place].1);
-        let steps = rows.into_iter().enumerate().filter(|&(_, row)| row != NO_ROW);
+        let steps = self.rows(cell).into_iter().enumerate().filter(|&(_, row)| row != NO_ROW);
         steps.map(move |(direction, row)| {
             (direction, Cell::new(cell.x + DIRECTIONS[direction].0, row.into()))
         })
@@ -65,6 +108,20 @@ impl SeamSteps {
         let across = self.from(cell).find(|step| step.0 == direction);
         across.map_or(cell.offset(dx, dy), |(_, next)| next)
     }
+}
+
+/// The row that a free cell steps to in each direction.
+fn rows_from(storeys: &Storeys, free: &BitGrid, cell: Cell, sides_needed: usize) -> [u16; 8] {
+    let mut rows = NO_STEPS;
+    for side in 0..4 {
+        if let Some(next) = storeys.across_seam(cell, side).filter(|&next| free.get(next)) {
+            rows[2 * side] = next.y as u16;
+        }
+        if let Some(next) = diagonal(storeys, free, (cell, side), sides_needed) {
+            rows[2 * side + 1] = next.y as u16;
+        }
+    }
+    rows
 }
 
 /// The diagonal step between a side and the next, unless the cell's own sheet has it.

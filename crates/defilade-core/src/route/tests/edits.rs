@@ -2,7 +2,7 @@
 
 use super::*;
 
-pub(super) fn assert_same(edited: &RouteMap, new: &RouteMap) {
+pub(crate) fn assert_same(edited: &RouteMap, new: &RouteMap) {
     assert!(edited.free == new.free && edited.walkable == new.walkable);
     assert!(edited.moves == new.moves && edited.costs == new.costs);
     assert!(edited.lanes == new.lanes);

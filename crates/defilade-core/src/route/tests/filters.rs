@@ -1,6 +1,6 @@
 //! A level with areas, low passages, doors and links, against a plain one that is drawn as the filter leaves it.
 
-use super::{edits::assert_same, *};
+use super::*;
 
 const NAMES: [&str; 3] = ["mud", "road", "fire"];
 

@@ -10,6 +10,7 @@ mod structures;
 mod twin;
 
 use crate::{testing::*, *};
+pub(crate) use edits::assert_same;
 use proptest::{prelude::*, sample::Index};
 use repaired::Repaired;
 use twin::Twin;
