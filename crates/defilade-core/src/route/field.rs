@@ -251,7 +251,7 @@ impl PathFinder {
             self.flood.restart(&map.moves, sources);
             field.filled = self.flood.run_over_links(
                 (map, way),
-                limit as u64,
+                (limit as u64, &[]),
                 &mut field.hops,
                 |index, ticks, arrival| {
                     (costs[index], arrivals[index]) =

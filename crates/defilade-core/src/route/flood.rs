@@ -98,10 +98,16 @@ impl Flood {
         goal: Cell,
     ) -> Option<impl Iterator<Item = Cell> + 'a> {
         self.settle(moves, moves.layout.index(goal))?;
+        Some(self.steps_back(moves, goal))
+    }
+
+    /// From a settled cell, for as long as a step is on a shortest way.
+    #[inline]
+    fn steps_back<'a>(&'a self, moves: &'a Moves, goal: Cell) -> impl Iterator<Item = Cell> + 'a {
         let distances = &self.distances;
-        Some(route_back(moves, [self.first_source, goal], |before, direction, index| {
+        route_back(moves, [self.first_source, goal], |before, direction, index| {
             distances[before].wrapping_add(step_length(direction)) == distances[index]
-        }))
+        })
     }
 
     /// Searches on until the distance of a cell is final; `None` if it cannot be reached.

@@ -203,6 +203,10 @@ impl RouteMap {
         self.moves.step(from, direction)
     }
 
+    pub(crate) fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
     pub(crate) fn cell_size(&self) -> f32 {
         self.cell_size
     }

@@ -1,6 +1,7 @@
 //! A flood that also takes links. Each waits in a heap until the front has come as far as its cost.
 
 use super::{Flood, NO_DISTANCE, UNREACHED, Visit};
+use crate::grid::Cell;
 use crate::route::{
     RouteMap,
     astar::BY_LINK,
@@ -15,6 +16,8 @@ pub(super) struct Landings {
     due: BinaryHeap<Reverse<(u64, u32, u32)>>,
     /// For each end of a link, its ticks once it is settled. The flood's own distances wrap round.
     settled: Vec<u64>,
+    /// Those of [`Flood::reach_over_links`].
+    hops: HopLog,
 }
 
 impl Landings {
@@ -24,11 +27,45 @@ impl Landings {
 }
 
 impl Flood {
-    /// As [`Flood::run`]. A cell's last call counts.
+    /// Searches from a free cell until the distances of some goals are final, on a map with no costs.
+    pub(crate) fn reach_over_links(&mut self, map: &RouteMap, source: Cell, goals: &[Cell]) {
+        self.restart(&map.moves, &[source]);
+        let mut hops = std::mem::take(&mut self.landings.hops);
+        hops.clear();
+        self.run_over_links((map, Way::Forwards), (u64::MAX, goals), &mut hops, |_, _, _| {});
+        self.landings.hops = hops;
+    }
+
+    /// Adds a shortest route from one of those goals back to the source, ends included, if there is one.
+    pub(crate) fn trace_over_links(&self, map: &RouteMap, goal: Cell, route: &mut Vec<Cell>) {
+        let mut landing =
+            Some(goal).filter(|&goal| self.distances[map.moves.layout.index(goal)] != UNREACHED);
+        while let Some(end) = landing.take() {
+            for cell in self.steps_back(&map.moves, end) {
+                route.push(cell);
+                landing = self.start_of_link_to(map, cell);
+                if landing.is_some() {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// If a link is the last part of the shortest way to a cell.
+    #[inline]
+    fn start_of_link_to(&self, map: &RouteMap, cell: Cell) -> Option<Cell> {
+        let ticks =
+            |cell| Some(self.landings.settled[map.links.end_at(map.moves.layout.index(cell))?]);
+        let own = ticks(cell)?;
+        let hop = map.links.between(self.landings.hops.before(cell)?, cell)?;
+        (ticks(hop.from)?.checked_add(hop.ticks as u64) == Some(own)).then_some(hop.from)
+    }
+
+    /// As [`Flood::run`]. A cell's last call counts. If there are goals, it ends soon after it has them all.
     pub(in crate::route) fn run_over_links(
         &mut self,
         (map, way): (&RouteMap, Way),
-        most_ticks: u64,
+        (mut most_ticks, mut goals): (u64, &[Cell]),
         hops: &mut HopLog,
         mut settled: impl FnMut(usize, u64, u8),
     ) -> Range<usize> {
@@ -46,6 +83,15 @@ impl Flood {
                     self.depth -= 1;
                 }
                 _ => {}
+            }
+            while let [goal, rest @ ..] = goals
+                && self.distances[map.moves.layout.index(*goal)] != UNREACHED
+            {
+                goals = rest;
+                if goals.is_empty() {
+                    // A cell is first reached less than three buckets ahead of the front.
+                    most_ticks = most_ticks.min((self.depth + 3) * STRAIGHT);
+                }
             }
             if self.depth * STRAIGHT > most_ticks {
                 break;

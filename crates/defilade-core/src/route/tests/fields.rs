@@ -34,6 +34,23 @@ proptest! {
     #![proptest_config(cases(300))]
 
     #[test]
+    fn a_flood_over_links_traces_shortest_routes(twin in cases_up_to(70, 50), picks in prop::collection::vec(any::<Index>(), 2..6)) {
+        let twin = Twin::new(Terrain::from_walkable(twin.free), twin.options.with_unit(Unit::default()), None);
+        let map = RouteMap::new(&twin.terrain, &twin.options).unwrap();
+        let [source, ref goals @ ..] = pick(&twin.free, &picks)[..] else { return Ok(()) };
+        let costs = twin.costs_from(source);
+        let mut flood = route::Flood::default();
+        flood.reach_over_links(&map, source, goals);
+        for &goal in goals {
+            let mut cells = Vec::new();
+            flood.trace_over_links(&map, goal, &mut cells);
+            prop_assert_eq!(cells.last().copied(), costs[goal].is_finite().then_some(source));
+            let cost: f64 = cells.windows(2).map(|step| twin.edge(step[1], step[0]).unwrap()).sum();
+            prop_assert!(cells.is_empty() || is_near(cost, costs[goal]), "{} for {}", cost, costs[goal]);
+        }
+    }
+
+    #[test]
     fn fields_equal_dijkstra(
         twin in cases_up_to(70, 50), picks in prop::collection::vec(any::<Index>(), 1..5),
         limit in prop::sample::select(vec![0.0, 4.03, 17.07]), fear in prop::sample::select(vec![1.0, 1.2, 3.0, 50.0]),

@@ -1,5 +1,5 @@
 //! Finds the routes from one source. On plain ground that is by sweeps where they suit it, and
-//! otherwise by a flood. Costs and links take a field.
+//! otherwise by a flood, which also takes links. Costs take a field.
 
 use super::site::Site;
 use crate::{
@@ -19,6 +19,7 @@ const FIELD_BYTES_FOR_A_CELL: usize = 24;
 /// The ground that routes run over, which all threads share.
 pub(super) enum Network {
     Plain(Box<(Moves, Option<Raster>)>),
+    Linked(Box<RouteMap>),
     Weighted(Box<RouteMap>, FieldOptions),
 }
 
@@ -33,6 +34,9 @@ impl Network {
         }
         let routes = RouteOptions { links: options.links.clone(), ..RouteOptions::default() };
         let map = RouteMap::new(&*site.terrain()?, &routes)?;
+        if !map.has_costs() && options.costs.is_none() {
+            return Ok(Self::Linked(map.into()));
+        }
         let field = FieldOptions { costs: options.costs.clone(), ..FieldOptions::default() };
         Ok(Self::Weighted(map.into(), field))
     }
@@ -43,6 +47,7 @@ impl Network {
             Self::Plain(ground) => {
                 ground.1.as_ref().map_or(ground.0.flood_bytes(), Raster::search_bytes)
             }
+            Self::Linked(map) => map.moves().flood_bytes(),
             Self::Weighted(map, _) => FIELD_BYTES_FOR_A_CELL * map.size().cell_count(),
         };
         let workers =
@@ -50,7 +55,7 @@ impl Network {
         // Sweeps may give way to a flood, which takes more.
         let most = match self {
             Self::Plain(ground) => ground.0.flood_bytes().max(search_bytes),
-            Self::Weighted(..) => search_bytes,
+            Self::Linked(_) | Self::Weighted(..) => search_bytes,
         };
         memory::require("searching for traffic", workers * most)?;
         Ok(workers)
@@ -72,7 +77,7 @@ impl<'a> Router<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
         let raster = match network {
             Network::Plain(ground) => ground.1.as_ref(),
-            Network::Weighted(..) => None,
+            Network::Linked(_) | Network::Weighted(..) => None,
         };
         Self {
             network,
@@ -94,6 +99,16 @@ impl<'a> Router<'a> {
         crate::cancel::check();
         match self.network {
             Network::Plain(ground) => self.each_plain_route(&ground.0, source, destinations, visit),
+            Network::Linked(map) => {
+                self.flood.reach_over_links(map, source, destinations);
+                for &destination in destinations {
+                    self.route.clear();
+                    self.flood.trace_over_links(map, destination, &mut self.route);
+                    if !self.route.is_empty() {
+                        visit(&mut self.route);
+                    }
+                }
+            }
             Network::Weighted(map, options) => {
                 let Self { finder, field, route, .. } = self;
                 finder.distances_from(map, &[source], options, field)?;
