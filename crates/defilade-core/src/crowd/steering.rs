@@ -12,7 +12,7 @@
 use super::{
     half_planes::{HalfPlane, solve},
     neighbours::{Body, Neighbours},
-    right_of_way::{Claim, Rank},
+    right_of_way::{Claim, Errand, Rank},
     walker::Walker,
 };
 use glam::Vec2;
@@ -121,7 +121,7 @@ impl Steering<'_> {
 
         claims.clear();
         let wanted = self.heed_claims(intent, near, claims, &mut decision);
-        self.back_out(near, claims);
+        let is_in_wall = self.back_out(near, claims);
         let must_move = claims.iter().any(|claim| claim.least > 0.0);
         if is_idle && !must_move && before == Vec2::ZERO {
             return decision;
@@ -136,8 +136,12 @@ impl Steering<'_> {
             .goal
             .map_or(0, |goal| near.iter().filter(|&&other| self.is_fellow(other, goal)).count());
         let inherited = decision.pushed_by.and_then(Rank::passed_on);
-        let rank =
-            inherited.or((intent.is_insisting && decision.fellows == 0).then_some(intent.rank));
+        // Those who only stand make room for one that a door has shut on.
+        let out_of_wall = (is_idle && is_in_wall)
+            .then(|| Rank { errand: intent.rank.errand.min(Errand::Deferring), ..intent.rank });
+        let rank = inherited
+            .or((intent.is_insisting && decision.fellows == 0).then_some(intent.rank))
+            .or(out_of_wall);
         decision.claim = rank.map(|rank| Claim {
             rank,
             wish: wish.clamp_length_max(before.length() + CLAIM_SURPLUS),
@@ -261,19 +265,25 @@ impl Steering<'_> {
         Vec2::new((1.0 - sine * sine).sqrt(), sine).rotate(intent.velocity)
     }
 
-    fn back_out(&self, near: &[Neighbour], claims: &mut Vec<HalfPlane>) {
+    /// Returns whether the agent is too deep in a wall.
+    fn back_out(&self, near: &[Neighbour], claims: &mut Vec<HalfPlane>) -> bool {
         let Walker { at, options, .. } = *self.walker;
         let mut way_out = Vec2::ZERO;
         let mut add = |normal: Vec2, gap: f32| {
-            if gap < -TOO_DEEP * options.radius {
+            let is_too_deep = gap < -TOO_DEEP * options.radius;
+            if is_too_deep {
                 way_out -= normal * gap;
             }
+            is_too_deep
         };
-        near.iter().for_each(|neighbour| add(neighbour.away, neighbour.gap));
+        for neighbour in near {
+            add(neighbour.away, neighbour.gap);
+        }
+        let mut is_in_wall = false;
         for wall in self.walker.walls.list.iter().filter(|wall| !wall.is_edge) {
             let away = at - wall.nearest(at);
             if away.length_squared() < options.radius * options.radius {
-                add(away.normalize_or_zero(), away.length() - options.radius);
+                is_in_wall |= add(away.normalize_or_zero(), away.length() - options.radius);
             }
         }
         claims.extend(
@@ -281,6 +291,7 @@ impl Steering<'_> {
                 .try_normalize()
                 .map(|normal| HalfPlane { normal, least: way_out.length() / BACKING_OUT }),
         );
+        is_in_wall
     }
 
     fn keep_off_walls(&self, planes: &mut Vec<HalfPlane>) {

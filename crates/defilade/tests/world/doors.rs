@@ -168,8 +168,8 @@ fn a_door_that_shuts_on_a_crowd_traps_nobody_in_it_and_lets_nobody_more_through(
     let before = Vec::from_iter(crowd.agents(&world).map(|agent| agent.position[0]));
     world.set_door(GATE, DoorState::Locked).unwrap();
     crowd.step(&world, 10.0).unwrap();
-    // One that the door shut on backs out only as far as those who stand behind it leave room.
-    let least_distance = 0.85 * 0.3;
+    // None stays in the door by more than a tenth of its radius.
+    let least_distance = 0.9 * 0.3;
     for (agent, x) in crowd.agents(&world).zip(before) {
         assert!(
             agent.position[0].abs() > least_distance && (x > -0.21 || agent.position[0] < 0.0),
