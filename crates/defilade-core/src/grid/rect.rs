@@ -96,6 +96,22 @@ impl Rect {
 }
 
 impl BitGrid {
+    /// The least rectangle round the cells that are set.
+    pub fn bounds(&self) -> Option<Rect> {
+        let has_cells = |&y: &usize| self.row(y).iter().any(|&word| word != 0);
+        let top = (0..self.size().height()).find(has_cells)?;
+        let bottom = (0..self.size().height()).rfind(has_cells)?;
+        let column = |index: usize| (top..=bottom).fold(0, |bits, y| bits | self.row(y)[index]);
+        let mut columns = (0..self.row(top).len()).map(|index| (64 * index as u32, column(index)));
+        let (left, first_bits) = columns.find(|&(_, bits)| bits != 0)?;
+        let (right, last_bits) =
+            columns.rfind(|&(_, bits)| bits != 0).unwrap_or((left, first_bits));
+        Some(Rect {
+            first: Cell::new((left + first_bits.trailing_zeros()) as i32, top as i32),
+            last: Cell::new((right + last_bits.ilog2()) as i32, bottom as i32),
+        })
+    }
+
     /// The rectangle round the cells where two sets of the same size differ. Equal sets allocate nothing.
     pub(crate) fn difference_bounds(&self, other: &Self) -> Option<Rect> {
         let rows = (0..self.size().height()).filter(|&y| self.row(y) != other.row(y));

@@ -5,8 +5,8 @@ mod critical;
 mod graph;
 mod live;
 mod options;
-mod outline;
 mod plain;
+mod rank;
 mod refined;
 mod region;
 mod router;
@@ -22,7 +22,7 @@ pub use router::RegionRouter;
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{Cell, Layer, Redealt, Storeys},
+    grid::{Cell, Layer, Polygon, Redealt, Storeys, polygon},
     memory,
     terrain::Clearance,
 };
@@ -126,7 +126,28 @@ impl Partition {
     /// The region's outer border as a polygon of cell corners, clockwise on screen, where corner
     /// `[x, y]` is the top left of that cell of the plan. What the region encloses is not cut out.
     pub fn outline(&self, id: RegionId) -> Vec<[i32; 2]> {
-        outline::trace(&self.labels, &self.storeys, self.region(id).first_cell)
+        let first = self.region(id).first_cell;
+        // On several storeys, the region may go on further north.
+        let start = match self.storeys.are_several() {
+            true => {
+                self.cells_of(id).min_by_key(|&cell| self.storeys.plan_cell(cell)).unwrap_or(first)
+            }
+            false => first,
+        };
+        polygon::trace(start, &self.storeys, |cell| self.region_at(cell) == Some(id), drop)
+    }
+
+    /// Its [outline](Partition::outline), with a hole for each thing that it encloses.
+    pub fn polygon(&self, id: RegionId) -> Polygon {
+        Polygon::around(self.cells_of(id), &self.storeys, |cell| self.region_at(cell) == Some(id))
+    }
+
+    /// In cell order.
+    pub(crate) fn cells_of(&self, id: RegionId) -> impl Iterator<Item = Cell> + '_ {
+        let (size, region) = (self.labels.size(), self.region(id));
+        let indexes = size.index(region.first_cell)..size.cell_count();
+        let own = indexes.filter(move |&index| self.labels.values()[index] == id.get());
+        own.take(region.cell_count()).map(move |index| size.cell(index))
     }
 
     /// The region of a cell, or an error that says why it has none.

@@ -73,9 +73,9 @@ impl PartitionOptions {
     /// For buildings: rooms behind doors, with furniture in them.
     pub fn indoor() -> Self {
         Self {
-            merge_ratio: 0.35,
-            doorway_bonus: 0.55,
-            clutter_size: 1.0,
+            merge_ratio: 0.4,
+            doorway_bonus: 0.6,
+            clutter_size: 0.85,
             min_region_area: 2.0,
             corridor_length: f32::INFINITY,
             ..Self::default()

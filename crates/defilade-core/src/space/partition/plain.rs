@@ -4,7 +4,7 @@
 //! neighbour starts a region; any other joins the region of its widest neighbour. Where regions
 //! meet they merge or stay apart, and the first cell at which a pair stays apart is its choke.
 
-use super::{Choke, PartitionOptions, RegionId, span};
+use super::{Choke, PartitionOptions, RegionId, rank::Middle, span};
 use crate::{
     Result, cancel,
     grid::{Cell, Layer, UnionFind},
@@ -102,6 +102,7 @@ fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Ch
     let rank = |cell: Cell| (clearance.squared_at(cell), Reverse(cell));
     let in_sheet = clearance.in_sheets();
     let in_sheet = in_sheet.as_ref();
+    let middle = Middle::of(clearance.free_cells());
     let mut chokes: Vec<Choke> = Vec::new();
     let mut choke_of: HashMap<[u32; 2], usize> = HashMap::new();
     for cell in cancel::checked(order).map(|&index| clearance.size().cell(index as usize)) {
@@ -116,7 +117,7 @@ fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Ch
                 Entry::Vacant(new) => {
                     let regions = new.key().map(RegionId);
                     new.insert(chokes.len());
-                    let ends = walls_beside(in_sheet, cell);
+                    let ends = walls_beside(in_sheet, middle, cell);
                     let width = span::gap(ends) * clearance.cell_size();
                     let ends = span::in_plan(clearance, cell, ends);
                     chokes.push(Choke::new(cell, ends, width, regions, vec![cell]));
@@ -129,8 +130,8 @@ fn meetings(clearance: &Clearance, order: &[u32], labels: &Layer<u32>) -> Vec<Ch
 
 /// Where three regions meet, a pair's first cell may be off the ridge. Then the far end is the
 /// wall straight across from the nearest one.
-fn walls_beside(clearance: &Clearance, cell: Cell) -> [Cell; 2] {
-    span::across(clearance, cell).unwrap_or_else(|| {
+fn walls_beside(clearance: &Clearance, middle: Middle, cell: Cell) -> [Cell; 2] {
+    span::across(clearance, middle, cell).unwrap_or_else(|| {
         let near = clearance.nearest_blocked(cell);
         let (dx, dy) = (cell.x - near.x, cell.y - near.y);
         let steps = dx.abs().max(dy.abs());

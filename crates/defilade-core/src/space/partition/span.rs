@@ -1,7 +1,8 @@
 //! The two walls on either side of a cell, and the gap between them.
 
+use super::rank::Middle;
 use crate::{
-    grid::{Cell, Rect},
+    grid::{Cell, DIRECTIONS, Rect},
     terrain::Clearance,
 };
 
@@ -31,7 +32,7 @@ pub(super) fn in_plan(clearance: &Clearance, cell: Cell, ends: [Cell; 2]) -> [Ce
 }
 
 /// The walls that face each other across a cell on a ridge; `None` if it is not on one.
-pub(super) fn across(clearance: &Clearance, cell: Cell) -> Option<[Cell; 2]> {
+pub(super) fn across(clearance: &Clearance, middle: Middle, cell: Cell) -> Option<[Cell; 2]> {
     let squared = clearance.squared_at(cell);
     let reach = (squared as f32).sqrt() + LEEWAY;
     let walls = walls_within(clearance, cell, reach);
@@ -39,8 +40,8 @@ pub(super) fn across(clearance: &Clearance, cell: Cell) -> Option<[Cell; 2]> {
     let pairs = nearest.flat_map(|&near| walls.iter().map(move |&far| [near, far]));
     let (_, ends) = pairs
         .filter_map(|ends| Some(((skew(cell, ends)?, ends[1].distance_squared(cell)), ends)))
-        .min_by_key(|&(badness, _)| badness)?;
-    Some(tighten(clearance, ends))
+        .min_by_key(|&(badness, ends)| (badness, ends.map(|end| middle.tie_break(end))))?;
+    Some(tighten(clearance, middle, ends))
 }
 
 /// A rectangle round the cells that [`across`] reads, and those that a cut between its walls does.
@@ -49,18 +50,25 @@ pub(super) fn looks_at(clearance: &Clearance, cell: Cell) -> Rect {
     Rect::between(cell, cell).grown(reach as i32 + 3, clearance.size())
 }
 
-/// In each row, the nearest blocked cell to the left and to the right, if within reach.
+/// The blocked cells within reach that have no other in the rectangle between them and the cell.
 fn walls_within(clearance: &Clearance, cell: Cell, reach: f32) -> Vec<Cell> {
     let free = clearance.free_cells();
-    let rows = reach as i32;
-    let mut walls = Vec::with_capacity(32);
-    for dy in -rows..=rows {
-        let from = cell.offset(0, dy);
-        for x in [free.previous_clear(from), free.next_clear(from)] {
-            let wall = Cell::new(x, from.y);
-            if wall.distance_squared(cell) as f32 <= reach * reach {
-                walls.push(wall);
+    let mut walls = Vec::with_capacity(16);
+    for way in [-1, 1] {
+        let mut open = [i32::MIN, i32::MAX];
+        for rows in 0..=reach as i32 {
+            let from = cell.offset(0, way * rows);
+            let ends = [free.previous_clear(from).max(open[0]), free.next_clear(from).min(open[1])];
+            for side in (0..2).filter(|&side| ends[side] != open[side]) {
+                let wall = Cell::new(ends[side], from.y);
+                if wall.distance_squared(cell) as f32 <= reach * reach {
+                    walls.push(wall);
+                }
             }
+            if ends[0] == ends[1] {
+                break;
+            }
+            open = ends;
         }
     }
     walls
@@ -77,17 +85,19 @@ fn skew(centre: Cell, [a, b]: [Cell; 2]) -> Option<u8> {
 
 /// Moves each end to a touching wall cell if that narrows the gap. The centre nearest to a cell
 /// is not always on the square nearest to the other wall.
-fn tighten(clearance: &Clearance, mut ends: [Cell; 2]) -> [Cell; 2] {
+fn tighten(clearance: &Clearance, middle: Middle, mut ends: [Cell; 2]) -> [Cell; 2] {
     for moving in [1, 0] {
         let end = ends[moving];
         let fixed = ends[1 - moving];
-        for (dx, dy) in [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)] {
-            let other = end.offset(dx, dy);
-            let narrower = (1..gap_squared(ends)).contains(&gap_squared([other, fixed]));
-            if narrower && !clearance.free_cells().get(other) {
-                ends[moving] = other;
-            }
-        }
+        let gap_from = |wall: Cell| gap_squared([wall, fixed]);
+        let touching = DIRECTIONS.into_iter().map(|(dx, dy)| end.offset(dx, dy));
+        ends[moving] = touching
+            .filter(|&other| (1..gap_from(end)).contains(&gap_from(other)))
+            .filter(|&other| !clearance.free_cells().get(other))
+            .min_by_key(|&other| {
+                (gap_from(other), other.distance_squared(end), middle.tie_break(other))
+            })
+            .unwrap_or(end);
     }
     ends
 }

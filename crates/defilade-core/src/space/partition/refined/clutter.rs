@@ -58,7 +58,8 @@ pub(super) fn cleared(free: &BitGrid, storeys: &Storeys, max_size: u16) -> Optio
 /// ```
 fn is_pier(free: &BitGrid, bounds: Bounds) -> bool {
     let [first, last] = bounds.corners();
-    let middle = Cell::new((first.x + last.x) / 2, (first.y + last.y) / 2);
+    // An even side has two middle lines.
+    let middles = |low: i32, high: i32| (low + high) / 2..=(low + high + 1) / 2;
     let is_boxed_in = |before: Cell, after: Cell, (dx, dy): (i32, i32)| {
         let length = before.distance(after) as i32 + 1;
         let gap = |from: Cell, way: i32| {
@@ -68,6 +69,7 @@ fn is_pier(free: &BitGrid, bounds: Bounds) -> bool {
         };
         gap(before, -1) + gap(after, 1) <= length as usize
     };
-    is_boxed_in(Cell::new(first.x, middle.y), Cell::new(last.x, middle.y), (1, 0))
-        || is_boxed_in(Cell::new(middle.x, first.y), Cell::new(middle.x, last.y), (0, 1))
+    let is_in_row = |y| is_boxed_in(Cell::new(first.x, y), Cell::new(last.x, y), (1, 0));
+    let is_in_column = |x| is_boxed_in(Cell::new(x, first.y), Cell::new(x, last.y), (0, 1));
+    middles(first.y, last.y).any(is_in_row) || middles(first.x, last.x).any(is_in_column)
 }

@@ -5,10 +5,10 @@
 
 use crate::{
     grid::{BitGrid, Cell, Fences},
-    space::partition::{Choke, RegionId, span},
+    space::partition::{Choke, RegionId, rank::Middle, span},
     terrain::Clearance,
 };
-use std::{cmp::Reverse, ops::Range};
+use std::ops::Range;
 
 /// What a cut goes across.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +50,7 @@ impl Gap {
 
 pub(super) struct Cuts<'a> {
     pub free: &'a BitGrid,
+    middle: Middle,
     pub fences: &'a mut Fences,
     gaps: Vec<Gap>,
     /// The two cells beside each step of each gap.
@@ -59,8 +60,8 @@ pub(super) struct Cuts<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub(super) fn new(free: &'a BitGrid, fences: &'a mut Fences) -> Self {
-        Self { free, fences, gaps: vec![], sides: vec![], line: vec![] }
+    pub(super) fn new(free: &'a BitGrid, middle: Middle, fences: &'a mut Fences) -> Self {
+        Self { free, middle, fences, gaps: vec![], sides: vec![], line: vec![] }
     }
 
     /// Hands over the two cells beside each step of each gap, and forgets the gaps. Their fences stay.
@@ -75,11 +76,18 @@ impl<'a> Cuts<'a> {
 
     /// Cuts between two blocked cells, unless another cut is in the way.
     pub(super) fn add(&mut self, [a, b]: [Cell; 2], kind: CutKind) -> bool {
+        let [x, y] = self.middle.offset(a);
+        // A cut straight along a row or column of cells takes their side that is further from the middle.
         let facing = |wall: Cell, other: Cell| {
-            wall.offset(i32::from(other.x > wall.x), i32::from(other.y > wall.y))
+            let is_right = (other.x - wall.x, x) > (0, 0);
+            let is_below = (other.y - wall.y, y) > (0, 0);
+            wall.offset(is_right.into(), is_below.into())
         };
+        let ends = [facing(a, b), facing(b, a)];
+        let prefers_x = (x.abs(), (a.x - b.x).abs()) > (y.abs(), (a.y - b.y).abs());
         // Two cuts from one wall corner may want the same first step; one can lean aside.
-        let fits = [0, -1, 1].into_iter().any(|lean| self.draw(facing(a, b), facing(b, a), lean));
+        let leans = if prefers_x { [0, -1, 1] } else { [0, 1, -1] };
+        let fits = leans.into_iter().any(|lean| self.draw(ends, lean, prefers_x));
         if fits {
             self.record_gaps([a, b], kind);
         }
@@ -94,9 +102,9 @@ impl<'a> Cuts<'a> {
             let cell = clearance.storeys().plan_cell(cell);
             (2 * cell.x - a.x - b.x).pow(2) + (2 * cell.y - a.y - b.y).pow(2)
         };
-        let (_, cell, side) = (steps.iter())
-            .flat_map(|step| [0, 1].map(|side| (off_centre(step[side]), step[side], side)))
-            .min()
+        let (cell, side) = (steps.iter())
+            .flat_map(|step| [0, 1].map(|side| (step[side], side)))
+            .min_by_key(|&(cell, _)| (off_centre(cell), self.middle.tie_break(cell)))
             .expect("a gap has a step");
         let mut frontier: Vec<Cell> = steps.iter().map(|step| step[side]).collect();
         frontier.dedup();
@@ -133,7 +141,7 @@ impl<'a> Cuts<'a> {
     }
 
     /// Fills `line` with a staircase of corners, and tells whether it is clear of other cuts.
-    fn draw(&mut self, from: Cell, to: Cell, lean: i32) -> bool {
+    fn draw(&mut self, [from, to]: [Cell; 2], lean: i32, prefers_x: bool) -> bool {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         // How far the staircase is to one side of the true line, doubled.
         let mut drift = dy.abs() - dx.abs() + lean * (dx.abs() + dy.abs());
@@ -142,7 +150,7 @@ impl<'a> Cuts<'a> {
         self.line.push((from, true));
         while corner != to {
             let previous = corner;
-            if corner.y == to.y || (corner.x != to.x && drift < 0) {
+            if corner.y == to.y || (corner.x != to.x && drift < i32::from(prefers_x)) {
                 corner.x += dx.signum();
                 drift += 2 * dy.abs();
             } else {
@@ -172,7 +180,7 @@ impl<'a> Cuts<'a> {
             }
             if at_wall {
                 if let Some(&first_sides) = self.sides.get(first_step) {
-                    let ends = self.walls_at(gap_start, corner);
+                    let ends = self.walls_at([gap_start, corner], cut_ends);
                     let sides = first_step as u32..self.sides.len() as u32;
                     self.gaps.push(Gap {
                         ends,
@@ -192,13 +200,18 @@ impl<'a> Cuts<'a> {
         gaps.iter_mut().for_each(|gap| gap.cut_width = cut_width);
     }
 
-    /// A blocked cell at each of two corners: the pair that is nearest together.
-    fn walls_at(&self, a: Cell, b: Cell) -> [Cell; 2] {
+    /// A blocked cell at each of two corners: the pair that is nearest together, and then nearest to the cut's own line.
+    fn walls_at(&self, [a, b]: [Cell; 2], [from, to]: [Cell; 2]) -> [Cell; 2] {
         let walls = |corner| around(corner).into_iter().filter(|&cell| !self.free.get(cell));
         walls(a)
             .flat_map(|a| walls(b).map(move |b| [a, b]))
             .min_by_key(|&[a, b]| {
-                (span::gap_squared([a, b]) == 0, a.distance_squared(b), Reverse([a, b]))
+                let aside = |wall: Cell| {
+                    ((wall.x - from.x) * (to.y - from.y) - (wall.y - from.y) * (to.x - from.x))
+                        .abs()
+                };
+                let ties = [a, b].map(|wall| self.middle.tie_break(wall));
+                (span::gap_squared([a, b]) == 0, a.distance_squared(b), aside(a) + aside(b), ties)
             })
             .expect("both corners touch a wall")
     }

@@ -1,6 +1,6 @@
 //! The flood over saddles and peaks alone: which saddles are more than roughness of the walls?
 
-use super::{Rank, Rules, girth, saddles};
+use super::{Middle, Rank, Rules, girth, saddles};
 use crate::{
     cancel,
     grid::{Cell, Layer, UnionFind},
@@ -38,10 +38,10 @@ pub(super) struct Pass {
 /// The passes in flood order. `trails` must be all 0, and is used as scratch.
 pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u32>) -> Vec<Pass> {
     let mut basins = Basins::default();
-    let mut climber = Climber { clearance, trails, climb: Vec::new() };
+    let mut climber = Climber { clearance, middle: rules.middle, trails, climb: Vec::new() };
     let mut passes = Vec::new();
-    for saddle in cancel::checked(saddles::find(clearance, crate::simd::best())) {
-        let mut sides = saddles::sides(clearance, saddle);
+    for saddle in cancel::checked(saddles::find(clearance, rules.middle, crate::simd::best())) {
+        let mut sides = saddles::sides(clearance, rules.middle, saddle);
         let Some(first) = sides.next() else { continue };
         let first_basin = climber.basin(first, &mut basins);
         let width = girth(clearance, saddle.cell());
@@ -118,14 +118,19 @@ impl Basins {
 
 /// The widest cell beside one, or else that cell's rank, since it is a peak.
 #[inline(always)]
-pub(super) fn step_up(clearance: &Clearance, cell: Cell) -> ControlFlow<Rank, Cell> {
-    let (ring, here) = Rank::around(clearance, cell);
+pub(super) fn step_up(
+    clearance: &Clearance,
+    middle: Middle,
+    cell: Cell,
+) -> ControlFlow<Rank, Cell> {
+    let (ring, here) = middle.ranks_around(clearance, cell);
     let widest = ring[0].max(ring[2]).max(ring[4].max(ring[6]));
     if widest < here { ControlFlow::Break(here) } else { ControlFlow::Continue(widest.cell()) }
 }
 
 struct Climber<'a> {
     clearance: &'a Clearance,
+    middle: Middle,
     /// One more than the basin that a cell leads to, if a climb has passed it.
     trails: &'a mut Layer<u32>,
     climb: Vec<Cell>,
@@ -135,7 +140,7 @@ impl Climber<'_> {
     /// The basin of the peak that is reached by always stepping to the widest neighbour.
     fn basin(&mut self, mut cell: Cell, basins: &mut Basins) -> u32 {
         while self.trails[cell] == 0 {
-            match step_up(self.clearance, cell) {
+            match step_up(self.clearance, self.middle, cell) {
                 ControlFlow::Break(peak) => {
                     self.trails[cell] = basins.add(Peak::new(self.clearance, peak)) + 1
                 }

@@ -17,7 +17,10 @@ mod seams;
 
 pub(super) use live::Trace;
 
-use super::{Choke, PartitionOptions, RegionId};
+use super::{
+    Choke, PartitionOptions, RegionId,
+    rank::{Middle, Rank},
+};
 use crate::{
     Result, cancel,
     grid::{Cell, Components, Fences, Layer, Runs},
@@ -30,8 +33,9 @@ use cuts::Cuts;
 const BYTES_FOR_A_PASS: usize = 500;
 const BYTES_FOR_A_PIECE: usize = 150;
 
-/// The options in cells.
+/// The options in cells, and what breaks ties.
 struct Rules {
+    middle: Middle,
     merge_ratio: f32,
     doorway_bonus: f32,
     clutter_size: u16,
@@ -40,9 +44,11 @@ struct Rules {
 }
 
 impl Rules {
-    fn new(options: &PartitionOptions, cell_size: f32) -> Self {
+    fn new(options: &PartitionOptions, clearance: &Clearance) -> Self {
+        let cell_size = clearance.cell_size();
         let cells = |metres| metres_to_cells(metres, cell_size);
         Self {
+            middle: Middle::of(clearance.free_cells()),
             merge_ratio: options.merge_ratio,
             clutter_size: cells(options.clutter_size) as u16,
             min_region_area: cells(options.min_region_area / cell_size).ceil() as u32,
@@ -62,14 +68,14 @@ pub(super) fn divide(
     clearance: &Clearance,
     options: &PartitionOptions,
 ) -> Result<(Layer<u32>, Vec<Choke>)> {
-    let rules = Rules::new(options, clearance.cell_size());
+    let rules = Rules::new(options, clearance);
     let uncluttered = clutter::remove(clearance, rules.clutter_size);
     let structure = uncluttered.as_ref().unwrap_or(clearance);
     let in_sheets = structure.in_sheets();
 
     let mut labels = Layer::filled(clearance.size(), 0);
     let mut fences = Fences::new(clearance.size());
-    let mut cuts = Cuts::new(clearance.free_cells(), &mut fences);
+    let mut cuts = Cuts::new(clearance.free_cells(), rules.middle, &mut fences);
     let passes = flood::passes(&in_sheets, &rules, &mut labels);
     memory::require("finding chokes", BYTES_FOR_A_PASS * passes.len())?;
     passages::cut_across(&in_sheets, passes, &rules, &mut cuts);
@@ -110,44 +116,6 @@ fn girth(clearance: &Clearance, cell: Cell) -> f32 {
     let [[_, up, _], [left, centre, right], [_, down, _]] = clearance.squared_around(cell);
     let across = up.max(down).min(left.max(right));
     (centre as f32).sqrt() + (across as f32).sqrt()
-}
-
-/// A cell's place in the flood: the widest is the greatest, and of equals the first in cell order.
-///
-/// ```text
-///  63                32 31     16 15      0
-/// | squared clearance  |   !y    |   !x    |
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank(u64);
-
-impl Rank {
-    /// The ranks of the eight cells around one, clockwise from the north, and its own.
-    #[inline(always)]
-    fn around(clearance: &Clearance, cell: Cell) -> ([Self; 8], Self) {
-        let squared = clearance.squared_around(cell);
-        let at = |dx: i32, dy: i32| {
-            Self::new(squared[(1 + dy) as usize][(1 + dx) as usize], cell.offset(dx, dy))
-        };
-        let ring =
-            [at(0, -1), at(1, -1), at(1, 0), at(1, 1), at(0, 1), at(-1, 1), at(-1, 0), at(-1, -1)];
-        (ring, at(0, 0))
-    }
-
-    #[inline]
-    fn new(squared: u32, cell: Cell) -> Self {
-        let place = (cell.y as u32) << 16 | (cell.x as u32) & 0xffff;
-        Self(u64::from(squared) << 32 | u64::from(!place))
-    }
-
-    fn squared(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    fn cell(self) -> Cell {
-        let place = !self.0 as u32;
-        Cell::new((place & 0xffff) as i32, (place >> 16) as i32)
-    }
 }
 
 #[cfg(test)]

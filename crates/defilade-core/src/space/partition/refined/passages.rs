@@ -1,6 +1,6 @@
 //! Decides where to cut each pass.
 //!
-//! In a corridor of even width the saddle is an accident of cell order. So the ridge is followed
+//! In a corridor of even width the saddle is an accident of how ties are broken. So the ridge is followed
 //! both ways until the ground widens, and the cut goes in the middle of that passage. It is also
 //! cut where it opens into a room, in case it turns out to be part of a corridor.
 //!
@@ -13,7 +13,7 @@
 //! ```
 
 use super::{
-    Cuts, Rank, Rules,
+    Cuts, Middle, Rank, Rules,
     cuts::CutKind,
     flood::{Pass, Peak},
     girth,
@@ -37,7 +37,7 @@ const AS_NARROW: f32 = 0.3;
 
 pub(super) fn cut_across(clearance: &Clearance, passes: Vec<Pass>, rules: &Rules, cuts: &mut Cuts) {
     let mut visited = BitGrid::filled(clearance.size(), false);
-    let mut cutter = Cutter::new(clearance, &mut visited);
+    let mut cutter = Cutter::new(clearance, rules.middle, &mut visited);
     for pass in cancel::checked(passes) {
         cutter.cut(pass, rules, cuts);
     }
@@ -51,9 +51,10 @@ pub(super) struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     /// `visited` has the cells that the walks of earlier passes have used up.
-    pub(super) fn new(clearance: &'a Clearance, visited: &'a mut BitGrid) -> Self {
+    pub(super) fn new(clearance: &'a Clearance, middle: Middle, visited: &'a mut BitGrid) -> Self {
         let walker = RidgeWalker {
             clearance,
+            middle,
             visited,
             used: Vec::new(),
             reached: Vec::new(),
@@ -85,7 +86,7 @@ impl<'a> Cutter<'a> {
         let mut looked_at = Rect::between(pass.saddle.cell(), pass.saddle.cell());
         let mut cut_at = |cell, kind| {
             looked_at = looked_at.union(span::looks_at(clearance, cell));
-            span::across(clearance, cell).is_some_and(|ends| cuts.add(ends, kind))
+            span::across(clearance, rules.middle, cell).is_some_and(|ends| cuts.add(ends, kind))
         };
         let site = passage.site([opens_back, opens_on]);
         let kind = passage.kind();
@@ -176,6 +177,7 @@ fn length(chain: &[Cell]) -> f32 {
 /// total work linear, and passages apart.
 pub(super) struct RidgeWalker<'a> {
     clearance: &'a Clearance,
+    middle: Middle,
     pub visited: &'a mut BitGrid,
     /// The cells that the last pass added to those.
     pub used: Vec<Cell>,
@@ -208,8 +210,10 @@ impl RidgeWalker<'_> {
             }
             self.visited.set(cell, true);
             self.used.push(cell);
-            let (ring, _) = Rank::around(self.clearance, cell);
-            for rank in [ring[0], ring[6], ring[2], ring[4]] {
+            let (ring, _) = self.middle.ranks_around(self.clearance, cell);
+            let mut sides = [ring[0], ring[2], ring[4], ring[6]];
+            sides.sort_unstable_by_key(|&rank| Reverse(rank));
+            for rank in sides {
                 let side = rank.cell();
                 if rank > saddle && !self.visited.get(side) {
                     self.queue.push((rank.squared(), Reverse(self.reached.len() as u32)));

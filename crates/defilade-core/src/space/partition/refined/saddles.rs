@@ -3,20 +3,25 @@
 //! Those are the cells whose earlier-flooded neighbours fall into two or more groups around
 //! them. The test is local, so it runs on a vector of cells at a time.
 
-use super::Rank;
+use super::{Middle, Rank};
 use crate::{
     cancel,
-    grid::{Cell, Rect},
+    grid::{Cell, Rect, set_bits},
     parallel,
     simd::InstructionSet,
     terrain::Clearance,
 };
 use fearless_simd::{dispatch, prelude::*};
+use std::cmp::Reverse;
 
 const BAND_ROWS: usize = 128;
 
 /// All saddles, in flood order.
-pub(super) fn find(clearance: &Clearance, instructions: InstructionSet) -> Vec<Rank> {
+pub(super) fn find(
+    clearance: &Clearance,
+    middle: Middle,
+    instructions: InstructionSet,
+) -> Vec<Rank> {
     let whole = Rect::whole(clearance.size());
     let band_of = |number: usize| {
         let top = (number * BAND_ROWS) as i32;
@@ -25,21 +30,27 @@ pub(super) fn find(clearance: &Clearance, instructions: InstructionSet) -> Vec<R
     };
     let bands = clearance.size().height().div_ceil(BAND_ROWS);
     let mut saddles =
-        parallel::map(bands, |band| within(clearance, band_of(band), instructions)).concat();
-    cancel::sort_by_key(&mut saddles, |&saddle| std::cmp::Reverse(saddle));
+        parallel::map(bands, |band| within(clearance, middle, band_of(band), instructions))
+            .concat();
+    cancel::sort_by_key(&mut saddles, |&saddle| Reverse(saddle));
     saddles
 }
 
 /// Those in a rectangle, in cell order.
-pub(super) fn within(clearance: &Clearance, rect: Rect, instructions: InstructionSet) -> Vec<Rank> {
-    let mut saddles = dispatch!(instructions, simd => scan(simd, clearance, rect));
+pub(super) fn within(
+    clearance: &Clearance,
+    middle: Middle,
+    rect: Rect,
+    instructions: InstructionSet,
+) -> Vec<Rank> {
+    let mut saddles = dispatch!(instructions, simd => scan(simd, clearance, middle, rect));
     saddles.retain(|saddle| rect.columns().contains(&(saddle.cell().x as usize)));
     saddles
 }
 
 /// Goes by whole words of columns.
 #[inline(always)]
-fn scan<S: Simd>(simd: S, clearance: &Clearance, rect: Rect) -> Vec<Rank> {
+fn scan<S: Simd>(simd: S, clearance: &Clearance, middle: Middle, rect: Rect) -> Vec<Rank> {
     let size = clearance.size();
     let lanes = S::u32s::LEN;
     let first = rect.rows().start;
@@ -48,6 +59,8 @@ fn scan<S: Simd>(simd: S, clearance: &Clearance, rect: Rect) -> Vec<Rank> {
     let read = left.saturating_sub(1)..size.width().min(64 * words.end + 1);
     // Three rows, each with a cell more at both ends. What is outside the level is blocked.
     let mut rows = [(); 3].map(|()| vec![0; 64 * words.len() + 2]);
+    let columns = left as i32 - 1..=64 * words.end as i32;
+    let column_remoteness = Vec::from_iter(columns.map(|x| middle.remoteness_along(0, x)));
     let mut saddles = Vec::new();
     for below in first.saturating_sub(1)..=rect.rows().end {
         rows.rotate_left(1);
@@ -60,6 +73,7 @@ fn scan<S: Simd>(simd: S, clearance: &Clearance, rect: Rect) -> Vec<Rank> {
         if below <= first {
             continue;
         }
+        let row_remoteness = [2, 1, 0].map(|up| middle.remoteness_along(1, below as i32 - up));
         for (index, &free) in
             clearance.free_cells().row(below - 1)[words.clone()].iter().enumerate()
         {
@@ -69,16 +83,19 @@ fn scan<S: Simd>(simd: S, clearance: &Clearance, rect: Rect) -> Vec<Rank> {
             let mut found = 0;
             for part in (0..64).step_by(lanes) {
                 let x = index * 64 + part;
-                let window = [&rows[0][x..], &rows[1][x..], &rows[2][x..]];
-                found |= saddle_bits(simd, window) << part;
+                let window = Window {
+                    rows: [&rows[0][x..], &rows[1][x..], &rows[2][x..]],
+                    column_remoteness: &column_remoteness[x..],
+                    row_remoteness,
+                };
+                found |= saddle_bits(simd, &window) << part;
             }
             found &= free;
             while found != 0 {
                 let x = index * 64 + found.trailing_zeros() as usize;
-                saddles.push(Rank::new(
-                    rows[1][x + 1],
-                    Cell::new((left + x) as i32, below as i32 - 1),
-                ));
+                saddles.push(
+                    middle.rank(rows[1][x + 1], Cell::new((left + x) as i32, below as i32 - 1)),
+                );
                 found &= found - 1;
             }
         }
@@ -86,23 +103,49 @@ fn scan<S: Simd>(simd: S, clearance: &Clearance, rect: Rect) -> Vec<Rank> {
     saddles
 }
 
+/// Three rows of a vector of cells, with a cell more at both ends.
+struct Window<'a> {
+    rows: [&'a [u32]; 3],
+    column_remoteness: &'a [u32],
+    row_remoteness: [u32; 3],
+}
+
+impl Window<'_> {
+    /// The squared clearance and the remoteness at one of the three by three places.
+    #[inline(always)]
+    fn at<S: Simd>(&self, simd: S, [x, y]: [usize; 2]) -> [S::u32s; 2] {
+        let lanes = x..x + S::u32s::LEN;
+        let squared = S::u32s::from_slice(simd, &self.rows[y][lanes.clone()]);
+        [
+            squared,
+            S::u32s::from_slice(simd, &self.column_remoteness[lanes]) + self.row_remoteness[y],
+        ]
+    }
+
+    /// Whether the neighbour there has a greater [`Rank`] than the cell in the middle.
+    #[inline(always)]
+    fn floods_first<S: Simd>(&self, simd: S, [x, y]: [usize; 2]) -> S::mask32s {
+        let [squared, remoteness] = self.at(simd, [x, y]);
+        let [own_squared, own_remoteness] = self.at(simd, [1, 1]);
+        let wins_tie = match (y, x) < (1, 1) {
+            true => remoteness.simd_ge(own_remoteness),
+            false => remoteness.simd_gt(own_remoteness),
+        };
+        squared.simd_gt(own_squared) | squared.simd_eq(own_squared) & wins_tie
+    }
+}
+
 /// One bit for each lane of the middle row, from its second cell on.
 #[inline(always)]
-fn saddle_bits<S: Simd>(simd: S, [above, middle, below]: [&[u32]; 3]) -> u64 {
-    let lanes = S::u32s::LEN;
-    let above = &above[..lanes + 2];
-    let middle = &middle[..lanes + 2];
-    let below = &below[..lanes + 2];
-    let centre = S::u32s::from_slice(simd, &middle[1..=lanes]);
-    // Of equal cells, those earlier in cell order flood first.
-    let north_west = S::u32s::from_slice(simd, &above[..lanes]).simd_ge(centre);
-    let north = S::u32s::from_slice(simd, &above[1..=lanes]).simd_ge(centre);
-    let north_east = S::u32s::from_slice(simd, &above[2..]).simd_ge(centre);
-    let west = S::u32s::from_slice(simd, &middle[..lanes]).simd_ge(centre);
-    let east = S::u32s::from_slice(simd, &middle[2..]).simd_gt(centre);
-    let south_west = S::u32s::from_slice(simd, &below[..lanes]).simd_gt(centre);
-    let south = S::u32s::from_slice(simd, &below[1..=lanes]).simd_gt(centre);
-    let south_east = S::u32s::from_slice(simd, &below[2..]).simd_gt(centre);
+fn saddle_bits<S: Simd>(simd: S, window: &Window) -> u64 {
+    let north_west = window.floods_first(simd, [0, 0]);
+    let north = window.floods_first(simd, [1, 0]);
+    let north_east = window.floods_first(simd, [2, 0]);
+    let west = window.floods_first(simd, [0, 1]);
+    let east = window.floods_first(simd, [2, 1]);
+    let south_west = window.floods_first(simd, [0, 2]);
+    let south = window.floods_first(simd, [1, 2]);
+    let south_east = window.floods_first(simd, [2, 2]);
     // Going clockwise, a side starts a group unless it is linked to the side before it.
     let a = north & !(west & north_west);
     let b = east & !(north & north_east);
@@ -111,22 +154,32 @@ fn saddle_bits<S: Simd>(simd: S, [above, middle, below]: [&[u32]; 3]) -> u64 {
     (a & b | c & d | (a | b) & (c | d)).to_bitmask()
 }
 
-/// The widest neighbour in each group around a cell.
+/// The widest neighbour in each group around a cell, in flood order.
 #[inline]
-pub(super) fn sides(clearance: &Clearance, saddle: Rank) -> impl Iterator<Item = Cell> {
-    let (ring, _) = Rank::around(clearance, saddle.cell());
+pub(super) fn sides(
+    clearance: &Clearance,
+    middle: Middle,
+    saddle: Rank,
+) -> impl Iterator<Item = Cell> {
+    let (ring, _) = middle.ranks_around(clearance, saddle.cell());
     let flooded = (0..8).fold(0_u8, |bits, place| bits | u8::from(ring[place] > saddle) << place);
     // Even places are sides. One is linked to the side before it if the corner between is flooded.
     let linked = flooded & flooded.rotate_left(1) & flooded.rotate_left(2);
-    let mut starts = flooded & !linked & 0b0101_0101;
-    std::iter::from_fn(move || {
-        let mut place = (starts != 0).then(|| starts.trailing_zeros() as usize)?;
-        starts &= starts - 1;
-        let mut widest = ring[place];
+    let starts = flooded & !linked & 0b0101_0101;
+    let mut groups = [Rank::default(); 4];
+    for (widest, start) in groups.iter_mut().zip(set_bits(starts)) {
+        let mut place = start as usize % 8;
+        *widest = ring[place];
         while linked >> ((place + 2) % 8) & 1 == 1 {
             place = (place + 2) % 8;
-            widest = widest.max(ring[place]);
+            *widest = ring[place].max(*widest);
         }
-        Some(widest.cell())
-    })
+    }
+    let count = starts.count_ones() as usize;
+    if count > 2 {
+        groups.sort_unstable_by_key(|&rank| Reverse(rank));
+    } else {
+        (groups[0], groups[1]) = (groups[0].max(groups[1]), groups[0].min(groups[1]));
+    }
+    groups.into_iter().take(count).map(Rank::cell)
 }

@@ -5,7 +5,7 @@ use crate::{BitGrid, testing::*};
 use proptest::prelude::*;
 
 fn rank(clearance: &Clearance, cell: Cell) -> Rank {
-    Rank::new(clearance.squared_at(cell), cell)
+    Middle::of(clearance.free_cells()).rank(clearance.squared_at(cell), cell)
 }
 
 /// The groups of earlier-flooded cells around one that hold a side of it.
@@ -27,17 +27,17 @@ proptest! {
         let mut expected: Vec<Rank> = saddles.map(|cell| rank(&clearance, cell)).collect();
         expected.sort_by(|a, b| b.cmp(a));
         for instructions in instruction_sets() {
-            prop_assert!(saddles::find(&clearance, instructions) == expected, "{:?}", instructions);
+            prop_assert!(saddles::find(&clearance, Middle::of(&free), instructions) == expected, "{:?}", instructions);
         }
         for saddle in expected {
-            prop_assert_eq!(saddles::sides(&clearance, saddle).count(), groups(&clearance, saddle.cell()));
+            prop_assert_eq!(saddles::sides(&clearance, Middle::of(&free), saddle).count(), groups(&clearance, saddle.cell()));
         }
     }
 
     #[test]
     fn passes_are_those_of_a_flood_over_every_cell(free in random_level(60, 50)) {
         let clearance = clearance(&free);
-        let rules = Rules::new(&PartitionOptions::default(), 1.0);
+        let rules = Rules::new(&PartitionOptions::default(), &clearance);
         let mut order: Vec<Rank> = free_cells(&free).map(|cell| rank(&clearance, cell)).collect();
         order.sort_by(|a, b| b.cmp(a));
         // Each flooded cell holds the peak of its basin.
@@ -48,7 +48,7 @@ proptest! {
             let mut sides = here.cell().sides();
             sides.sort_by_key(|&side| std::cmp::Reverse(rank(&clearance, side)));
             peaks[here.cell()] = peaks.get(sides[0]).flatten().or(Some(here));
-            let mut joined = saddles::sides(&clearance, here);
+            let mut joined = saddles::sides(&clearance, Middle::of(&free), here);
             let first = joined.next();
             for other in joined {
                 let (a, b) = (peaks[first.unwrap()].unwrap(), peaks[other].unwrap());
@@ -80,8 +80,8 @@ proptest! {
             let gaps = |at: &dyn Fn(i32) -> Cell, low: i32, high: i32| {
                 ((1..).take_while(|i| free.get(at(low - i))).count() + (1..).take_while(|i| free.get(at(high + i))).count()) as i32
             };
-            let is_pier = gaps(&|x| cell(x, (top + bottom) / 2), left, right) <= right - left + 1
-                || gaps(&|y| cell((left + right) / 2, y), top, bottom) <= bottom - top + 1;
+            let is_pier = (0..2).any(|odd| gaps(&|x| cell(x, (top + bottom + odd) / 2), left, right) <= right - left + 1
+                || gaps(&|y| cell((left + right + odd) / 2, y), top, bottom) <= bottom - top + 1);
             inside && !is_pier && length <= size && (length <= size / 2 || length * length <= 3 * cells.len() as i32)
         }).collect();
         let expected = BitGrid::from_fn(free.size(), |cell| free.get(cell) || is_clutter[obstacles[cell] as usize]);

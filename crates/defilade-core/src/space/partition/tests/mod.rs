@@ -1,4 +1,5 @@
 mod invariants;
 mod live;
+mod mirrors;
 mod plain;
 mod refined;

@@ -79,8 +79,8 @@ impl Cutting {
         let mut table = Table {
             structure,
             rules,
-            cutter: Cutter::new(structure, &mut self.shown_walks),
-            cuts: Cuts::new(free, &mut self.shown_fences),
+            cutter: Cutter::new(structure, rules.middle, &mut self.shown_walks),
+            cuts: Cuts::new(free, rules.middle, &mut self.shown_fences),
             records: Vec::with_capacity(passes.len()),
             shown: Vec::new(),
             hidden: Vec::new(),

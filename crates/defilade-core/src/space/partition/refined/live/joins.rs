@@ -5,7 +5,7 @@ use crate::{
     cancel,
     grid::{Cell, Rect},
     space::partition::refined::{
-        Rank, Rules,
+        Middle, Rank, Rules,
         flood::{Basins, Pass, Peak, step_up},
         girth, saddles,
     },
@@ -13,7 +13,7 @@ use crate::{
 };
 use std::{cmp::Reverse, collections::HashMap, ops::ControlFlow};
 
-/// A saddle, with its first side and one other. It is kept to 32 bytes, since every edit goes through all.
+/// A saddle, with its first side and one other. It is kept small, since every edit goes through all.
 #[derive(Clone, Copy)]
 struct Join {
     saddle: Rank,
@@ -50,7 +50,7 @@ pub(super) struct Joins {
 impl Joins {
     /// The passes in flood order.
     pub fn passes(&mut self, clearance: &Clearance, changed: &Zone, rules: &Rules) -> Vec<Pass> {
-        self.renew(clearance, changed);
+        self.renew(clearance, rules.middle, changed);
         let mut basins = Basins::new(&self.peaks);
         let pass = |join: &Join| {
             let peaks = basins.meet(join.peaks, join.width, rules)?;
@@ -62,7 +62,7 @@ impl Joins {
         self.joins.iter().filter_map(pass).collect()
     }
 
-    fn renew(&mut self, clearance: &Clearance, changed: &Zone) {
+    fn renew(&mut self, clearance: &Clearance, middle: Middle, changed: &Zone) {
         let Some(all) = changed.rects().reduce(Rect::union) else { return };
         let mut saddles = Vec::new();
         self.joins.retain(|join| {
@@ -74,14 +74,14 @@ impl Joins {
             !is_stale
         });
         for rect in changed.rects() {
-            saddles.extend(saddles::within(clearance, rect, crate::simd::best()));
+            saddles.extend(saddles::within(clearance, middle, rect, crate::simd::best()));
         }
         saddles.sort_unstable_by_key(|&saddle| Reverse(saddle));
         saddles.dedup();
 
         let mut fresh = Vec::new();
         for saddle in cancel::checked(saddles) {
-            self.add_joins(clearance, saddle, &mut fresh);
+            self.add_joins(clearance, middle, saddle, &mut fresh);
         }
         insert_in_order(&mut self.joins, &fresh);
         // A join has two peaks, so by now most of them are no longer in use.
@@ -90,15 +90,21 @@ impl Joins {
         }
     }
 
-    fn add_joins(&mut self, clearance: &Clearance, saddle: Rank, joins: &mut Vec<Join>) {
-        let mut sides = saddles::sides(clearance, saddle);
+    fn add_joins(
+        &mut self,
+        clearance: &Clearance,
+        middle: Middle,
+        saddle: Rank,
+        joins: &mut Vec<Join>,
+    ) {
+        let mut sides = saddles::sides(clearance, middle, saddle);
         let Some(first) = sides.next() else { return };
         let mut bounds = Rect::between(saddle.cell(), saddle.cell());
-        let first_peak = self.climb(clearance, first, &mut bounds);
+        let first_peak = self.climb(clearance, middle, first, &mut bounds);
         let width = girth(clearance, saddle.cell());
         let start = joins.len();
         for other in sides {
-            let peaks = [first_peak, self.climb(clearance, other, &mut bounds)];
+            let peaks = [first_peak, self.climb(clearance, middle, other, &mut bounds)];
             let step_to = |side: Cell| {
                 [side.x - saddle.cell().x, side.y - saddle.cell().y].map(|step| step as i8)
             };
@@ -114,10 +120,16 @@ impl Joins {
         joins[start..].iter_mut().for_each(|join| join.bounds = corners);
     }
 
-    fn climb(&mut self, clearance: &Clearance, mut cell: Cell, bounds: &mut Rect) -> u32 {
+    fn climb(
+        &mut self,
+        clearance: &Clearance,
+        middle: Middle,
+        mut cell: Cell,
+        bounds: &mut Rect,
+    ) -> u32 {
         loop {
             *bounds = bounds.with(cell);
-            match step_up(clearance, cell) {
+            match step_up(clearance, middle, cell) {
                 ControlFlow::Continue(next) => cell = next,
                 ControlFlow::Break(rank) => return self.place_of(Peak::new(clearance, rank)),
             }

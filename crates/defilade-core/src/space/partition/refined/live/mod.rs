@@ -15,7 +15,7 @@ mod joins;
 mod pieces;
 mod zone;
 
-use super::{Rules, clutter, merge};
+use super::{Middle, Rules, clutter, merge};
 use crate::{
     grid::{BitGrid, Cell, Layer, Rect, Storeys},
     space::partition::{Overlap, Partition, PartitionOptions, RegionId, connect},
@@ -32,6 +32,7 @@ const PIECE_MARGIN: i32 = 10;
 #[derive(Clone)]
 pub(in crate::space::partition) struct Trace {
     free: BitGrid,
+    middle: Middle,
     /// The clearance without clutter.
     structure: Clearance,
     joins: Joins,
@@ -50,9 +51,10 @@ struct Changes {
 impl Trace {
     pub fn new(clearance: &Clearance, options: &PartitionOptions) -> (Self, Partition) {
         let size = clearance.size();
-        let rules = Rules::new(options, clearance.cell_size());
+        let rules = Rules::new(options, clearance);
         let mut trace = Self {
             free: clearance.free_cells().clone(),
+            middle: rules.middle,
             structure: clearance.clone(),
             joins: Joins::default(),
             cutting: Cutting::new(size),
@@ -88,12 +90,17 @@ impl Trace {
         options: &PartitionOptions,
         partition: &mut Partition,
     ) -> Vec<Overlap> {
-        let rules = Rules::new(options, clearance.cell_size());
+        let rules = Rules::new(options, clearance);
         let edits = Zone::between(&self.free, clearance.free_cells());
         for y in edits.rects().flat_map(Rect::rows) {
             self.free.row_mut(y).copy_from_slice(clearance.free_cells().row(y));
         }
-        let changes = self.remove_clutter(&edits, &rules);
+        let mut changes = self.remove_clutter(&edits, &rules);
+        // An edit that moves the level's outer bounds can turn a tie anywhere.
+        if std::mem::replace(&mut self.middle, rules.middle) != rules.middle {
+            changes.structure.add(Rect::whole(clearance.size()));
+            self.joins = Joins::default();
+        }
         self.retake(clearance, &changes, &rules, partition)
     }
 
@@ -141,20 +148,20 @@ impl Trace {
             stale.extend([clearance.reach_of(edit), edit.grown(PIECE_MARGIN, size)]);
         }
         let renewal = self.pieces.renew(
-            clearance,
-            &self.structure,
+            [clearance, &self.structure],
+            rules.middle,
             self.cutting.fences(),
             &changes.walls,
             &stale,
         );
         let openings = self.cutting.openings(&renewal);
-        let steps = |_: &[bool]| self.pieces.steps();
+        let corners = |_: &[bool]| self.pieces.corners();
         let region_of = merge::merge(
             self.pieces.measures(),
             openings,
             self.structure.free_cells(),
             rules,
-            steps,
+            corners,
         );
 
         let overlaps = self.pieces.paint(&region_of, &mut partition.labels);

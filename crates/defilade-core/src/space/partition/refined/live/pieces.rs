@@ -6,6 +6,7 @@ use crate::{
     space::partition::{
         Overlap, Region, RegionId,
         live::add_overlaps,
+        rank::Middle,
         refined::merge::{self, Tally},
         region::{self, Share},
     },
@@ -19,7 +20,7 @@ struct Piece {
     runs: Vec<Run>,
     bounds: Rect,
     measures: merge::Piece,
-    steps: u32,
+    corners: u32,
     share: Share,
     /// What its cells are painted with, or 0 if it is new.
     label: u32,
@@ -60,8 +61,8 @@ impl Pieces {
     /// edits and the cells beside them.
     pub fn renew(
         &mut self,
-        clearance: &Clearance,
-        structure: &Clearance,
+        [clearance, structure]: [&Clearance; 2],
+        middle: Middle,
         fences: &Fences,
         edits: &Zone,
         stale: &Zone,
@@ -73,7 +74,7 @@ impl Pieces {
         let mut fresh = Vec::with_capacity(runs.len());
         dispatch!(crate::simd::best(), simd => {
             for runs in runs {
-                fresh.push(Piece::new(simd, runs, clearance, structure));
+                fresh.push(Piece::new(simd, runs, [clearance, structure], middle));
             }
         });
 
@@ -131,8 +132,8 @@ impl Pieces {
         self.pieces.iter().map(|piece| piece.measures).collect()
     }
 
-    pub fn steps(&self) -> Vec<u32> {
-        self.pieces.iter().map(|piece| piece.steps).collect()
+    pub fn corners(&self) -> Vec<u32> {
+        self.pieces.iter().map(|piece| piece.corners).collect()
     }
 
     /// Paints the pieces whose label has changed, and returns each piece's overlaps.
@@ -168,17 +169,29 @@ impl Pieces {
 
 impl Piece {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, runs: Vec<Run>, clearance: &Clearance, structure: &Clearance) -> Self {
+    fn new<S: Simd>(
+        simd: S,
+        runs: Vec<Run>,
+        [clearance, structure]: [&Clearance; 2],
+        middle: Middle,
+    ) -> Self {
         let mut tally = Tally::new();
         let mut bounds = rect_of(runs[0]);
-        let mut steps = 0;
+        let mut corners = 0;
         for &run in &runs {
-            tally.add(simd, structure, run);
+            tally.add(simd, structure, middle, run);
             bounds = bounds.union(rect_of(run));
-            steps += merge::steps(structure.free_cells(), run);
+            corners += merge::corners(structure.free_cells(), run);
         }
         let share = Share::new(simd, clearance, &runs);
-        Self { runs, bounds, measures: tally.into_piece(structure), steps, share, label: 0 }
+        Self {
+            runs,
+            bounds,
+            measures: tally.into_piece(structure, middle),
+            corners,
+            share,
+            label: 0,
+        }
     }
 
     fn is_in(&self, zone: &Zone) -> bool {

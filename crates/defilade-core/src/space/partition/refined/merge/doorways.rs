@@ -22,9 +22,6 @@ const BUILT_LENGTH: f32 = 3.0;
 /// A region is a dead end behind an opening if all its exits come to no more than this many times
 /// that opening's width.
 const DEAD_END: f32 = 1.5;
-/// A region is walled if its exits come to no more than this many times the root of its area:
-/// half the perimeter of a square.
-const WALLED: f32 = 2.0;
 
 /// How many of a cut's two ends are the tips of thin walls in line with it.
 pub(super) fn jambs(free: &BitGrid, [a, b]: [Cell; 2]) -> u8 {
@@ -59,8 +56,7 @@ fn is_jamb(free: &BitGrid, [end, other]: [Cell; 2], length: f32, thickness: f32)
 }
 
 /// The tips of partitions along a corridor face each other just as a door's jambs do. So a
-/// doorway keeps its higher ratio only if it closes off a dead end, and half of it if it has
-/// two jambs and walled regions on both sides.
+/// doorway keeps its higher ratio only if it closes off a dead end.
 pub(super) fn doubt(regions: &mut Regions, openings: &mut [Opening], rules: &Rules) {
     let mut exits = vec![0.0; regions.piece_count()];
     for opening in openings.iter() {
@@ -72,10 +68,8 @@ pub(super) fn doubt(regions: &mut Regions, openings: &mut [Opening], rules: &Rul
     }
     for opening in openings {
         let sides = regions.sides(opening);
-        let is_walled = |side: usize| exits[side] <= WALLED * (regions[side].area as f32).sqrt();
         if sides.iter().all(|&side| exits[side] > DEAD_END * opening.width) {
-            let between_rooms = opening.jambs == 2 && sides.into_iter().all(is_walled);
-            opening.ratio = rules.ratio_at(between_rooms.into());
+            opening.ratio = rules.merge_ratio;
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 use regions::Regions;
 
-pub(super) use nooks::steps;
+pub(super) use nooks::corners;
 pub(super) use regions::{Piece, Tally};
 
 /// A gap in a cut, as an edge between two pieces.
@@ -29,7 +29,6 @@ pub(super) struct Opening {
     width: f32,
     /// The gap that a unit sees.
     gap: f32,
-    jambs: u8,
     /// The walls at the ends of its cut.
     cut_ends: [Cell; 2],
     /// Whether a corridor is on one side.
@@ -51,7 +50,7 @@ pub(super) fn regions_of_pieces(
         Opening::new(clearance.free_cells(), gap, pieces, rules)
     };
     let openings = cancel::checked(gaps).map(opening).collect();
-    let mut measured = regions::measure(in_sheets, pieces);
+    let mut measured = regions::measure(in_sheets, rules.middle, pieces);
     if clearance.storeys().are_several() {
         for (piece, widest) in measured.iter_mut().zip(regions::widest(clearance, pieces)) {
             piece.width = piece.width.max(widest);
@@ -61,19 +60,19 @@ pub(super) fn regions_of_pieces(
     merge(measured, openings, free, rules, |is_wanted| {
         let mut counts = vec![0; pieces.count()];
         for (run, piece) in pieces.runs().filter(|&(_, piece)| is_wanted[piece]) {
-            counts[piece] += steps(free, run);
+            counts[piece] += corners(free, run);
         }
         counts
     })
 }
 
-/// As [`regions_of_pieces`]. `count_steps` gives the [`steps`] of each piece, or at least of those wanted.
+/// As [`regions_of_pieces`]. `count_corners` gives the [`corners`] of each piece, or at least of those wanted.
 pub(super) fn merge(
     pieces: Vec<Piece>,
     mut openings: Vec<Opening>,
     free: &BitGrid,
     rules: &Rules,
-    count_steps: impl FnOnce(&[bool]) -> Vec<u32>,
+    count_corners: impl FnOnce(&[bool]) -> Vec<u32>,
 ) -> Vec<u32> {
     // The bits of widths, which are not negative, are in their order.
     openings.sort_by_cached_key(|opening| {
@@ -91,7 +90,7 @@ pub(super) fn merge(
     doorways::doubt(&mut regions, &mut openings, rules);
     regions.merge_where(&mut openings, Opening::is_wide);
     regions.merge_where(&mut openings, |_, a, b| a.area.min(b.area) < rules.min_region_area);
-    nooks::absorb(&mut regions, &mut openings, free, rules, count_steps);
+    nooks::absorb(&mut regions, &mut openings, free, rules, count_corners);
     regions.into_numbers()
 }
 
@@ -105,7 +104,6 @@ impl Opening {
             kind: gap.kind,
             width: if clutter_counts { gap.cut_width } else { span::gap(gap.cut_ends) },
             gap: gap.width(),
-            jambs,
             cut_ends: gap.cut_ends,
             ends_corridor: false,
             ratio: rules.ratio_at(jambs),

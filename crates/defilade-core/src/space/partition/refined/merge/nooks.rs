@@ -7,9 +7,8 @@ use crate::grid::{BitGrid, Cell, Run};
 /// region area, and less than `NOOK_LIMIT` times the minimum area.
 const NOOK_SHARE: f32 = 0.03;
 const NOOK_LIMIT: f32 = 30.0;
-/// A region is ragged if its side walls start or shift more often than this. A rectangle has 2,
-/// and each passage from it adds up to 2.
-const MAX_STEPS: u32 = 6;
+/// A region is ragged if its walls have more corners than this. A rectangle has 4, and each passage from it adds 2.
+const MAX_CORNERS: u32 = 12;
 
 /// On a map of large regions, a cliff's pockets and ledges are above any fixed minimum area
 /// that a small room could meet. They go, unless something shows that they were meant:
@@ -19,31 +18,48 @@ pub(super) fn absorb(
     openings: &mut Vec<Opening>,
     free: &BitGrid,
     rules: &Rules,
-    count_steps: impl FnOnce(&[bool]) -> Vec<u32>,
+    count_corners: impl FnOnce(&[bool]) -> Vec<u32>,
 ) {
     let limit =
         (NOOK_SHARE * typical_area(regions) as f32).min(NOOK_LIMIT * rules.min_region_area as f32);
     let roots = Vec::from_iter((0..regions.piece_count()).map(|piece| regions.root(piece)));
     let is_small = Vec::from_iter(roots.iter().map(|&root| (regions[root].area as f32) < limit));
-    for (piece, steps) in count_steps(&is_small).into_iter().enumerate() {
-        regions[roots[piece]].steps += if is_small[piece] { steps } else { 0 };
+    for (piece, corners) in count_corners(&is_small).into_iter().enumerate() {
+        regions[roots[piece]].corners += if is_small[piece] { corners } else { 0 };
     }
     regions.merge_where(openings, |opening, a, b| {
         let smaller = if a.area <= b.area { a } else { b };
         (smaller.area as f32) < limit
-            && smaller.steps > MAX_STEPS
+            && smaller.corners > MAX_CORNERS
             && !doorways::is_built(free, opening.cut_ends)
             && !(opening.ends_corridor && opening.kind != CutKind::Neck)
     });
 }
 
-/// At how many of a run's two ends a side wall starts or shifts.
-pub(in super::super) fn steps(free: &BitGrid, run: Run) -> u32 {
-    let step_at = |end: Cell, outwards: i32| {
-        let is_at_wall = |cell: Cell| free.get(cell) && !free.get(cell.offset(outwards, 0));
-        u32::from(is_at_wall(end) && !is_at_wall(end.offset(0, -1)))
-    };
-    step_at(run.cell(0), -1) + step_at(run.cell(run.columns().len() - 1), 1)
+/// The corners of walls that point at a run's cells, or have one of them in their angle.
+pub(in super::super) fn corners(free: &BitGrid, run: Run) -> u32 {
+    let mut count = 0;
+    for dy in [-1, 1] {
+        for (end, outwards) in ends(run) {
+            count += u32::from(!free.get(end.offset(outwards, 0)) && !free.get(end.offset(0, dy)));
+        }
+        let beside = run.cell(0).offset(0, dy);
+        if free.size().contains(beside) {
+            for (end, outwards) in
+                free.runs_within(Run { y: beside.y as u16, ..run }).flat_map(ends)
+            {
+                count += u32::from(
+                    !free.get(end.offset(outwards, 0)) && free.get(end.offset(outwards, -dy)),
+                );
+            }
+        }
+    }
+    count
+}
+
+/// Each with the step along x that leaves the run there.
+fn ends(run: Run) -> [(Cell, i32); 2] {
+    [(run.cell(0), -1), (run.cell(run.columns().len() - 1), 1)]
 }
 
 /// The area of the region that the median cell is in.

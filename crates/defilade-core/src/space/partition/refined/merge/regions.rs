@@ -3,9 +3,10 @@
 use super::Opening;
 use crate::{
     cancel,
-    grid::{Cell, Components, Run, UnionFind, min_max},
+    grid::{Components, Run, UnionFind, min_max},
     space::partition::{
-        refined::{Rank, girth},
+        rank::{Middle, Rank},
+        refined::girth,
         span,
     },
     terrain::Clearance,
@@ -24,8 +25,8 @@ pub(in super::super) struct Piece {
     pub area: u32,
     /// The width at its widest, in cells.
     pub width: f32,
-    /// How often its side walls start or shift. Counted only where it may be a nook.
-    pub steps: u32,
+    /// How many corners its walls have. Counted only where it may be a nook.
+    pub corners: u32,
 }
 
 /// Sets of pieces. Indexing with a set's root describes the whole set.
@@ -78,9 +79,9 @@ impl Regions {
         let merges = a != b && rule(opening, narrower, wider);
         if merges {
             let area = one.area + other.area;
-            let steps = one.steps + other.steps;
+            let corners = one.corners + other.corners;
             self.sets.absorb(a.min(b) as u32, a.max(b) as u32);
-            self.pieces[a.min(b)] = Piece { area, steps, width: wider.width };
+            self.pieces[a.min(b)] = Piece { area, corners, width: wider.width };
         }
         merges || a == b
     }
@@ -104,14 +105,14 @@ impl IndexMut<usize> for Regions {
     }
 }
 
-pub(super) fn measure(clearance: &Clearance, pieces: &Components) -> Vec<Piece> {
+pub(super) fn measure(clearance: &Clearance, middle: Middle, pieces: &Components) -> Vec<Piece> {
     let mut tallies = vec![Tally::new(); pieces.count()];
     dispatch!(crate::simd::best(), simd => {
         for (run, piece) in pieces.runs() {
-            tallies[piece].add(simd, clearance, run);
+            tallies[piece].add(simd, clearance, middle, run);
         }
     });
-    tallies.into_iter().map(|tally| tally.into_piece(clearance)).collect()
+    tallies.into_iter().map(|tally| tally.into_piece(clearance, middle)).collect()
 }
 
 /// The least width in cells that each piece has at its widest, by its clearance alone.
@@ -133,30 +134,35 @@ pub(in super::super) struct Tally {
 
 impl Tally {
     pub fn new() -> Self {
-        Self { area: 0, peak: Rank::new(0, Cell::default()) }
+        Self { area: 0, peak: Rank::default() }
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, clearance: &Clearance, run: Run) {
+    pub fn add<S: Simd>(&mut self, simd: S, clearance: &Clearance, middle: Middle, run: Run) {
         self.area += run.len();
         let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
         let (_, widest) = min_max(simd, values, run.columns().len());
-        if widest > self.peak.squared() {
-            let offset = values.iter().position(|&value| value == widest).unwrap_or(0);
-            self.peak = Rank::new(widest, run.cell(offset));
+        if widest >= self.peak.squared() {
+            // The most remote of the widest is the first or the last.
+            let values = &values[..run.columns().len()];
+            let is_widest = |&value: &u32| value == widest;
+            for offset in [values.iter().position(is_widest), values.iter().rposition(is_widest)] {
+                self.peak = self.peak.max(middle.rank(widest, run.cell(offset.unwrap_or(0))));
+            }
         }
     }
 
-    pub fn into_piece(self, clearance: &Clearance) -> Piece {
-        Piece { area: self.area, steps: 0, width: width_at(clearance, self.peak) }
+    pub fn into_piece(self, clearance: &Clearance, middle: Middle) -> Piece {
+        Piece { area: self.area, corners: 0, width: width_at(clearance, middle, self.peak) }
     }
 }
 
 /// In the bend or crossing of narrow corridors, `girth` is up to a cell more than the true gap.
-fn width_at(clearance: &Clearance, peak: Rank) -> f32 {
+fn width_at(clearance: &Clearance, middle: Middle, peak: Rank) -> f32 {
     let girth = girth(clearance, peak.cell());
     // A peak with a wall straight across from it is measured well, unless it touches that wall.
     let is_by_corner = peak.squared() == 1 || peak.squared().isqrt().pow(2) != peak.squared();
-    let ends = (girth < SMALL_WIDTH && is_by_corner).then(|| span::across(clearance, peak.cell()));
+    let ends =
+        (girth < SMALL_WIDTH && is_by_corner).then(|| span::across(clearance, middle, peak.cell()));
     ends.flatten().map_or(girth, |ends| span::gap(ends).clamp(girth - 1.0, girth))
 }
