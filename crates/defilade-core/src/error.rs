@@ -142,6 +142,9 @@ pub enum Error {
     /// An agent or a flow that a crowd does not have, or a number that its senses cannot take.
     #[error("{0}")]
     Crowd(String),
+    /// A base, a ramp or a wall that a strategy map cannot give.
+    #[error("{0}")]
+    Strategy(String),
     /// A roadmap that cannot be built or repaired.
     #[error("{0}")]
     Roadmap(String),

@@ -42,6 +42,7 @@ mod segments;
 pub mod sight;
 mod simd;
 pub mod space;
+pub mod strategy;
 pub mod tactics;
 pub mod terrain;
 #[cfg(test)]

@@ -86,7 +86,10 @@ impl ReadOptions {
         with_water_level(water_level: Option<f64>),
         with_seeders(seeders: Vec<Place>),
         with_start_points(start_points: Vec<Place>),
-        with_paint(paint: Vec<Paint>),with_areas(areas: Vec<AreaPlan>), with_links(links: Vec<LinkPlan>), with_doors(doors: Vec<DoorPlan>),
+        with_paint(paint: Vec<Paint>),
+        with_areas(areas: Vec<AreaPlan>),
+        with_links(links: Vec<LinkPlan>),
+        with_doors(doors: Vec<DoorPlan>),
         with_places(places: Vec<Place>),
     }
 }
@@ -203,7 +206,10 @@ impl AgentOptions {
         with_step(step: Option<f32>),
         with_slope(slope: Option<f32>),
         with_wade(wade: Option<f32>),
-        with_draft(draft: Option<f32>),with_crouch(crouch: Option<f32>), with_drop(drop: Option<f32>), with_jump(jump: Option<f32>),
+        with_draft(draft: Option<f32>),
+        with_crouch(crouch: Option<f32>),
+        with_drop(drop: Option<f32>),
+        with_jump(jump: Option<f32>),
     }
 }
 

@@ -20,7 +20,7 @@
 //! ```text
 //! formats ─▶ bake ─▶ grid, terrain ─┬─▶ space ─┬─▶ review
 //!                                   ├─▶ sight ─┼─▶ influence ─▶ tactics
-//!                                   └─▶ route ─┴─▶ roadmap, crowd
+//!                                   └─▶ route ─┴─▶ roadmap, crowd, strategy
 //! ```
 //!
 //! The same input gives the same result on any thread count and instruction set. Long work runs on the current
@@ -33,7 +33,7 @@ pub use defilade_core::set_thread_count;
 #[doc(inline)]
 pub use defilade_core::{
     Cancel, Error, Result, bake, bf1942, crowd, grid, influence, require_memory, review, roadmap,
-    route, sight, space, tactics, terrain,
+    route, sight, space, strategy, tactics, terrain,
 };
 #[doc(inline)]
 pub use defilade_formats as formats;

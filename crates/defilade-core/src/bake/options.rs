@@ -37,7 +37,10 @@ impl Agent {
         with_step(step: f32),
         with_slope(slope: f32),
         with_wade(wade: f32),
-        with_draft(draft: Option<f32>),with_crouch(crouch: Option<f32>), with_drop(drop: f32), with_jump(jump: f32),
+        with_draft(draft: Option<f32>),
+        with_crouch(crouch: Option<f32>),
+        with_drop(drop: f32),
+        with_jump(jump: f32),
     }
 }
 
@@ -108,7 +111,10 @@ impl BakeOptions {
         with_water_level(water_level: Option<f64>),
         with_seeders(seeders: Vec<Place>),
         with_start_points(start_points: Vec<Place>),
-        with_paint(paint: Vec<Paint>),with_areas(areas: Vec<AreaPlan>), with_links(links: Vec<LinkPlan>), with_doors(doors: Vec<DoorPlan>),
+        with_paint(paint: Vec<Paint>),
+        with_areas(areas: Vec<AreaPlan>),
+        with_links(links: Vec<LinkPlan>),
+        with_doors(doors: Vec<DoorPlan>),
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Access {
     markup: Markup,
     /// For each area, if the filter prices any.
     area_costs: Vec<Option<f32>>,
-    crouch_cost: f32,
+    pub crouch_cost: f32,
 }
 
 impl Access {

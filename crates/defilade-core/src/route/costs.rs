@@ -19,9 +19,9 @@ use std::{ops::RangeInclusive, sync::Arc};
 /// It is checked once, here, so that no query has to. Clones share their values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CostLayer {
-    layout: Layout,
-    values: Arc<Vec<f32>>,
-    least: f32,
+    pub(super) layout: Layout,
+    pub(super) values: Arc<Vec<f32>>,
+    pub(super) least: f32,
 }
 
 impl CostLayer {
@@ -104,11 +104,15 @@ impl GroundCosts {
     }
 }
 
-fn mark_rough(costs: &mut [f32], layout: Layout, cells: Rect) {
-    let mut marked = vec![0.0; cells.columns().len()];
-    for y in cells.rows() {
-        let first = layout.index(Cell::new(cells.first.x, y as i32));
-        let len = marked.len();
+#[inline(always)]
+pub(super) fn mark_rough(costs: &mut [f32], layout: Layout, cells: Rect) {
+    const STRETCH: usize = 256;
+    let mut buffer = [0.0; STRETCH];
+    let lefts = cells.columns().step_by(STRETCH);
+    for (y, left) in cells.rows().flat_map(|y| lefts.clone().map(move |left| (y, left))) {
+        let first = layout.index(Cell::new(left as i32, y as i32));
+        let len = STRETCH.min(cells.columns().end - left);
+        let marked = &mut buffer[..len];
         let row = |middle: usize| &costs[middle - 1..][..len + 2];
         let rows = [row(first - layout.stride), row(first), row(first + layout.stride)];
         for (x, marked) in marked.iter_mut().enumerate() {
@@ -124,7 +128,7 @@ fn mark_rough(costs: &mut [f32], layout: Layout, cells: Rect) {
                 centre
             };
         }
-        costs[first..][..len].copy_from_slice(&marked);
+        costs[first..][..len].copy_from_slice(marked);
     }
 }
 

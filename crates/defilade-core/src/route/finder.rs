@@ -4,6 +4,7 @@ use super::{
     Flood, Method, Outcome, Path, PathOptions, RouteMap, Search,
     any_angle::Puller,
     astar::{Bounds, Guide, Halt, Quest},
+    both_ways::BothWays,
     costs::Weights,
     index::Lookup,
     jps::Jps,
@@ -15,7 +16,7 @@ use crate::{Result, grid::Cell, parallel};
 
 const PAIRS_IN_JOB: usize = 16;
 /// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
-const ELBOW_ROOM: f64 = 2.0;
+pub(super) const ELBOW_ROOM: i32 = 2;
 
 /// The scratch space of route queries. Make one for each thread; it serves any map, and allocates
 /// nothing once warm.
@@ -37,6 +38,7 @@ pub struct PathFinder {
     pub(super) search: Search,
     pub(super) flood: Flood,
     pub(super) weighted_flood: WeightedFlood,
+    pub(super) both_ways: BothWays,
     jps: Jps,
     lookup: Lookup,
     corridor: Corridor,
@@ -58,7 +60,7 @@ impl PathFinder {
 
     /// The cell where a unit on a walkable one fits, if that is but a step aside.
     pub fn standing_room(&mut self, map: &RouteMap, footing: Cell) -> Option<Cell> {
-        let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + ELBOW_ROOM;
+        let most = f64::from(map.unit_reach()) * std::f64::consts::SQRT_2 + f64::from(ELBOW_ROOM);
         self.snap(map, footing)
             .filter(|&cell| f64::from(map.storeys().distance(cell, footing)) <= most)
     }

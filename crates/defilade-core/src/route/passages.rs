@@ -77,7 +77,7 @@ impl RouteMap {
 
     /// Whether its unit may have to crouch anywhere.
     pub(crate) fn crouches(&self, terrain: &Terrain) -> bool {
-        terrain.low_cells().is_some() && self.filter().crouch_cost().is_finite()
+        terrain.low_cells().is_some() && self.access.crouch_cost.is_finite()
     }
 }
 
@@ -93,7 +93,7 @@ impl Lister<'_> {
     fn pass(&mut self, cell: Cell) {
         let Self { map, terrain, .. } = *self;
         let is_crouched =
-            terrain.needs_crouch(cell, map.unit.half_width(map.cell_size)) && map.crouches(terrain);
+            map.crouches(terrain) && terrain.needs_crouch(cell, map.unit.half_width(map.cell_size));
         let here = [
             terrain.area_at(cell).map(Passage::Area),
             is_crouched.then_some(Passage::Crouch),

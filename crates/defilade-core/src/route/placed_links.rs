@@ -1,13 +1,10 @@
 //! Which links one traveller can take as the level is now, and from which cells.
 
-use super::{RouteMap, any_angle::follow_towards, ticks};
+use super::{RouteMap, any_angle::follow_towards, finder::ELBOW_ROOM, ticks};
 use crate::{
     grid::{Cell, Rect},
     terrain::{Link, Terrain},
 };
-
-/// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
-const ELBOW_ROOM: i32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct PlacedLinks {

@@ -67,6 +67,11 @@ impl Queue {
         }
     }
 
+    /// No entry was given a lower slot, but for those that were late.
+    pub(super) fn slot(&self) -> u64 {
+        self.slot
+    }
+
     /// The item with the least key.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<u32> {

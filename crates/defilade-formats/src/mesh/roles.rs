@@ -41,7 +41,9 @@ impl Roles {
         with_walk_through(walk_through: Vec<String>),
         with_obstacle(obstacle: Vec<String>),
         with_see_through(see_through: Vec<String>),
-        with_blocks_sight(blocks_sight: Vec<String>),with_costs(costs: Vec<(String, f32)>), with_doors(doors: Vec<(String, DoorState)>),
+        with_blocks_sight(blocks_sight: Vec<String>),
+        with_costs(costs: Vec<(String, f32)>),
+        with_doors(doors: Vec<(String, DoorState)>),
     }
 }
 

@@ -146,6 +146,23 @@ fn agents_of_one_crowd_go_each_by_its_own_filter() {
 }
 
 #[test]
+fn a_warm_tick_allocates_nothing_for_one_who_crouches() {
+    let world = fort();
+    let mut crowd = Crowd::default();
+    let agent = crowd.add(&world, [-3.0, 0.0, 4.0], &AgentOptions::default()).unwrap();
+    crowd.set_filter(agent, &crouching()).unwrap();
+    let allocations = [3.0, -3.0, 3.0].map(|x| {
+        crowd.go_to(&world, agent, [x, 0.0, 4.0]).unwrap();
+        allocation_counter::measure(|| (0..200).for_each(|_| crowd.step(&world, 0.05).unwrap()))
+            .count_total
+    });
+    assert_eq!(
+        (allocations[2], crowd.agent(&world, agent).unwrap().state),
+        (0, AgentState::Arrived)
+    );
+}
+
+#[test]
 fn a_baked_file_keeps_links_areas_low_passages_and_doors() {
     let world = fort();
     let again = World::from_bytes(&world.to_bytes().unwrap(), "fort.dfl").unwrap();

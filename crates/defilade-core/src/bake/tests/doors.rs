@@ -121,3 +121,22 @@ fn a_disc_on_a_drawn_grid_passes_where_it_fits() {
     };
     assert_eq!([1.25, 2.0, 2.05].map(passes), [true, true, false]);
 }
+
+#[test]
+fn a_disc_passes_a_slanting_passage_that_it_fits_through() {
+    for (cells_in_a_row, width) in [(3, 1.414), (5, 2.828)] {
+        let floor = crate::testing::grid(30, 30, |x, y| {
+            x + y < 14 || x + y > 44 || 2 * (x - y).abs() < cells_in_a_row
+        });
+        for floor in [floor.flipped(), floor] {
+            let rooms = [[3, 3], [26, 26], [3, 26], [26, 3]].map(Cell::from);
+            let ends = Vec::from_iter(rooms.into_iter().filter(|&cell| floor.get(cell)));
+            let terrain = crate::Terrain::from_walkable(floor);
+            let passes = |width: f32| {
+                let options = RouteOptions::default().with_unit(Unit::disc(width / 2.0).unwrap());
+                RouteMap::new(&terrain, &options).unwrap().connects(ends[0], ends[1])
+            };
+            assert_eq!([1.25, width - 0.01, width + 0.01].map(passes), [true, true, false]);
+        }
+    }
+}

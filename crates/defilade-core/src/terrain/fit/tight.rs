@@ -9,6 +9,9 @@
 //!     . . . . . .
 //! ```
 //!
+//! A corner is tight too if the disc fits on just two centres beside it, and those lie across it, as in a slanting
+//! passage. A path cuts no corner, so it could not step from the one to the other.
+//!
 //! A wall's corners are nearest to a line of these points at one of the points. So a disc can slide between any
 //! two that it fits on, and a cell is freed only if that takes it to each free cell beside it.
 
@@ -35,7 +38,8 @@ pub(super) fn with_tight_gaps(walkable: &BitGrid, centred: &BitGrid, radius: f64
         for [x, y] in [[*dx, 0], [0, *dy], [*dx, *dy]] {
             tight.keep_where(centred, [x, y], |tight, centred| tight & !centred);
         }
-        for cell in tight.cells() {
+        let squeezes = ([dx, dy] == [&1, &1]).then(|| slanting_squeezes(fits, centred));
+        for cell in tight.cells().chain(squeezes.iter().flat_map(BitGrid::cells)) {
             candidates
                 .extend([[0, 0], [*dx, 0], [0, *dy], [*dx, *dy]].map(|[x, y]| cell.offset(x, y)));
         }
@@ -64,6 +68,21 @@ pub(super) fn with_tight_gaps(walkable: &BitGrid, centred: &BitGrid, radius: f64
     let mut fitting = centred.clone();
     freed.into_iter().for_each(|cell| fitting.set(cell, true));
     fitting
+}
+
+/// The cells whose lower right corner the disc fits on, between two centres that it fits on and two that it does not.
+fn slanting_squeezes(on_corners: &BitGrid, centred: &BitGrid) -> BitGrid {
+    let with_centres = |fits: [bool; 4]| {
+        let mut cells = on_corners.clone();
+        for (shift, fits) in [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().zip(fits) {
+            cells.keep_where(centred, shift, |cells, centred| {
+                cells & if fits { centred } else { !centred }
+            });
+        }
+        cells
+    };
+    with_centres([true, false, false, true])
+        .zip(&with_centres([false, true, true, false]), |falling, rising| falling | rising)
 }
 
 /// Where a disc stands in a cell that it fits on, in half cells from the centre. Of the points that it fits on,
