@@ -15,7 +15,7 @@ from pathlib import Path
 
 from common import ROOT, parser
 
-PYTHON_PEERS = "numpy", "opencv-python-headless", "scikit-image", "scipy", "tcod"
+PYTHON_PEERS = "numpy", "opencv-python-headless", "scikit-image", "pyastar2d", "scipy", "tcod"
 RUST_PEERS = "fast_paths", "grid_pathfinding", "hierarchical_pathfinding", "pathfinding", "rerecast"
 RACES = "job | on | Defilade | peer | its time | ratio | lowest | target | MB, ours / its"
 FIGURES = "figure | measured | target"
@@ -40,7 +40,8 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "links": rust("links", "levels"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
-        **{name: python(name) for name in ("tactics", "pathmaps", "quality", "threads", "scale")},
+        **{name: python(name) for name in ("tactics", "strategy", "pathmaps", "quality")},
+        **{name: python(name) for name in ("rooms", "threads", "scale")},
         "viewer": ["node", "--test-reporter=dot", ROOT / "bench/viewer.js"],
     }
 

@@ -17,6 +17,7 @@ mod seekers;
 mod senses;
 mod sight;
 mod signals;
+mod strategy;
 mod tactics;
 mod terrain;
 mod world;
@@ -60,6 +61,7 @@ mod _core {
         senses::{Reservations, Sightings},
         set_threads,
         sight::{Sight, View},
+        strategy::Strategy,
         tactics::{Hider, Hunt, query},
         terrain::Terrain,
         world::World,

@@ -1,7 +1,7 @@
 //! Agents of a crowd that hunt one target together.
 
 use crate::{convert::OrRaise, crowd::Crowd, tactics::hunt_options, world::At};
-use defilade::{AgentId, SeekerState};
+use defilade::AgentId;
 use pyo3::{prelude::*, types::PyDict};
 
 /// Agents of a crowd that run after a target while one sees it, search when it is lost, and otherwise patrol.
@@ -46,15 +46,11 @@ impl Seekers {
     }
 
     /// Has them look round, and sends each to its goal. Returns "run", "seek" or "patrol".
-    fn tick(&mut self, py: Python, seconds: f32, target: Option<At>) -> PyResult<&'static str> {
+    fn tick(&mut self, py: Python, seconds: f32, target: Option<At>) -> PyResult<String> {
         let state = self.change(py, |seekers, world, crowd| {
             seekers.tick(world, crowd, seconds, target.map(Into::into))
         })?;
-        Ok(match state {
-            SeekerState::Run => "run",
-            SeekerState::Seek => "seek",
-            _ => "patrol",
-        })
+        Ok(crate::tactics::state_name(state))
     }
 
     /// The target is believed to be within a walk of `radius` metres of a position.

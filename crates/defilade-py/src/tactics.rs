@@ -23,7 +23,7 @@ pub struct Hunt {
     sight: Py<Sight>,
 }
 
-fn state_name(state: impl std::fmt::Debug) -> String {
+pub fn state_name(state: impl std::fmt::Debug) -> String {
     format!("{state:?}").to_lowercase()
 }
 

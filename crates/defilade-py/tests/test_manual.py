@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[3]
 @pytest.mark.parametrize(
     ("page", "printed"),
     [
-        ("docs/guides/bot-author.md", "build on [("),
+        ("docs/strategy.md", "the natural is at (55.0, 9.5)"),
         ("docs/guides/guards.md", "3 guards took cover"),
         ("docs/links-and-doors.md", "link ladder from ("),
         ("docs/senses.md", "a noise from ("),

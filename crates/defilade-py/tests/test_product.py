@@ -126,7 +126,7 @@ def test_a_battlefield_set_is_made_read_checked_and_routed(tmp_path):
 @pytest.mark.parametrize(
     ("example", "expected"),
     [
-        ("rts_opening", ["a wall-off takes 3 cells", "with 0 cells under"]),
+        ("rts_opening", ["behind rocks", "a wall of 2 at", "a wall of 3 at", "has 0 tiles under"]),
         ("many_maps", ["map 7:"]),
     ],
 )

@@ -5,7 +5,7 @@ points are ``(x, y)`` and arrays are ``[y, x]``: x runs right and y down from th
 Lengths are metres.
 """
 
-from . import bf1942
+from . import bf1942, sc2, strategy
 from ._core import (
     Analysis,
     Crowd,
@@ -58,6 +58,7 @@ from ._records import (
     WorldChoke,
     WorldRegion,
 )
+from .strategy import StrategyMap
 
 __all__ = [
     "Ambush",
@@ -95,6 +96,7 @@ __all__ = [
     "Sight",
     "Sighting",
     "Sightings",
+    "StrategyMap",
     "Target",
     "Terrain",
     "Traffic",
@@ -108,5 +110,7 @@ __all__ = [
     "combine",
     "query",
     "read_level",
+    "sc2",
     "set_threads",
+    "strategy",
 ]
