@@ -52,7 +52,8 @@ mod tests;
 
 pub use bake::{
     Agent, AreaPlan, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, DoorPlan, Frame,
-    Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Up,
+    Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Stagger,
+    TileShape, Tiling, Up,
 };
 pub use cancel::Cancel;
 pub use error::{Error, Result};

@@ -1,7 +1,7 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
 
 use crate::{Error, Result, file};
-use defilade_core::{BitGrid, Cell, Layer, Size, Storeys, Terrain};
+use defilade_core::{Layer, Size, Storeys};
 use npyz::{NpyFile, NpyHeader, Order, WriterBuilder};
 use std::{
     fmt::Display,
@@ -110,27 +110,9 @@ pub(crate) fn parse_grid(bytes: &[u8]) -> Result<Layer> {
     numbers(array, bytes, &Size::new(width, height)?.into(), 1)
 }
 
-/// A mask as a terrain, with warnings: 0 is blocked and the one other value is walkable.
-pub(crate) fn terrain(values: &Layer, invert: bool) -> Result<(Terrain, Vec<String>)> {
-    let mut marked = values.size().cells().filter(|&cell| values[cell] != 0.0);
-    let first = marked.next();
-    let is_odd = |&cell: &Cell| {
-        !values[cell].is_finite() || Some(values[cell]) != first.map(|at| values[at])
-    };
-    if let Some(odd) = first.into_iter().chain(marked).find(is_odd) {
-        let earlier = first.filter(|&cell| cell != odd);
-        let earlier = earlier.map(|cell| format!(" and cell {cell} is {}", values[cell]));
-        return Err(Error::new(format!(
-            "cell {odd} is {}{}, but a grid has 0 for blocked and one other number for walkable; \
-             save it with two values, or read it as heights with --heightmap",
-            values[odd],
-            earlier.unwrap_or_default()
-        )));
-    }
-    let walkable = BitGrid::from_fn(values.size(), |cell| (values[cell] != 0.0) != invert);
-    let warning = (walkable.count() == 0)
-        .then(|| "every cell is blocked; --invert swaps blocked and walkable".to_owned());
-    Ok((Terrain::from_walkable(walkable), Vec::from_iter(warning)))
+/// Whether the start of a file is that of an array with two axes.
+pub(crate) fn is_grid(header: &[u8]) -> bool {
+    open(header).is_ok_and(|array| array.shape().len() == 2)
 }
 
 /// `npyz` recurses into a header's brackets and multiplies its sides unchecked, so look first.

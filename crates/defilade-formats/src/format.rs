@@ -1,7 +1,10 @@
 //! From a file's name to its reader.
 
 use crate::{
-    Error, Level, ReadOptions, Result, baked, file, heightmap, mesh::Casting, moving_ai, text,
+    Error, Level, ReadOptions, Result, baked, file,
+    heightmap::{self, Heights},
+    mesh::Casting,
+    moving_ai, text,
 };
 use defilade_core::{Layer, Object};
 use std::path::Path;
@@ -44,12 +47,22 @@ pub enum Format {
     SearchMap8Bit(u32),
     /// Its picture, in which black is free, named as in `Tank0Level0Map.bmp` or `.png`.
     SearchMapImage,
+    /// `.r32` or `.f32`: a heightmap of floats with no header.
+    Raw32,
+    /// `.tif` or `.tiff`: a heightmap, which may be a GeoTIFF.
+    Tiff,
+    /// `.exr`: an OpenEXR heightmap.
+    Exr,
+    /// `.npz`: NumPy arrays, of which one is read.
+    Npz,
+    /// `.world`: Tiled maps, joined.
+    TiledWorld,
 }
 
 /// What one file other than a project holds.
 pub(crate) enum Content {
     Grid(Box<Level>),
-    Heights(Layer),
+    Heights(Heights),
     Objects(Vec<Object>),
 }
 
@@ -57,6 +70,14 @@ pub(crate) enum Content {
 pub(crate) struct Reading {
     pub casting: Casting,
     pub warnings: Vec<String>,
+    /// Whether a reader has drawn a grid with the cell size of the options.
+    pub has_sized_cells: bool,
+}
+
+impl Reading {
+    pub(crate) fn new(options: &ReadOptions) -> Self {
+        Self { casting: Casting::new(&options.roles), warnings: Vec::new(), has_sized_cells: false }
+    }
 }
 
 impl Format {
@@ -81,6 +102,11 @@ impl Format {
             "raw" => Self::Raw,
             "r8" => Self::Raw8,
             "r16" => Self::Raw16,
+            "r32" | "f32" => Self::Raw32,
+            "tif" | "tiff" => Self::Tiff,
+            "exr" => Self::Exr,
+            "npz" => Self::Npz,
+            "world" => Self::TiledWorld,
             "toml" => Self::Project,
             _ => return None,
         })
@@ -94,8 +120,8 @@ impl Format {
         }
         Self::from_path(path).ok_or_else(|| {
             Error::new(
-                "this is not a level file; use .obj, .gltf, .glb, .tmx, .tmj, .ldtk, .png, .pgm, \
-                 .bmp, .raw, .r16, .npy, .csv, .txt, .map, .dfl or a .toml project",
+                "this is not a level file; use .obj, .gltf, .glb, .tmx, .tmj, .world, .ldtk, .png, .pgm, \
+                 .bmp, .raw, .r16, .r32, .tif, .exr, .npy, .npz, .csv, .txt, .map, .dfl or a .toml project",
             )
         })
     }
@@ -128,29 +154,45 @@ impl Format {
             ));
         }
         defilade_core::require_memory("reading this file", self.bytes_to_parse(bytes))?;
-        let Reading { casting, warnings } = reading;
+        let Reading { casting, warnings, has_sized_cells } = reading;
+        *has_sized_cells = matches!(self, Self::Tiled | Self::TiledWorld | Self::Ldtk);
         let grid = |level: Level| Content::Grid(level.into());
+        let ground = |samples: Layer| Content::Heights(samples.into());
         #[cfg(feature = "arrays")]
-        let array = |values: Layer| match options.wants_heights() {
-            true => heightmap::from_array(&values, options).map(Content::Heights),
-            false => crate::array::terrain(&values, options.invert)
-                .map(|(terrain, warnings)| grid(Level::new(terrain, warnings))),
+        let array = |values: Layer, csv: Option<&str>, are_heights: bool| match are_heights
+            || options.wants_heights()
+        {
+            true => heightmap::from_array(&values, options).map(ground),
+            false => crate::mask::level(&values, csv, options).map(grid),
         };
-        let raw = |bits| heightmap::parse_raw(bytes, bits, options).map(Content::Heights);
-        match self {
+        let mut raw = |bits| heightmap::parse_raw(bytes, bits, options, warnings).map(ground);
+        let content = match self {
             #[cfg(feature = "images")]
             Self::Image if options.wants_heights() => {
-                heightmap::parse_image(bytes, options, warnings).map(Content::Heights)
+                heightmap::parse_image(bytes, options, warnings).map(ground)
             }
             #[cfg(feature = "images")]
             Self::Image => crate::picture::parse(bytes, options).map(grid),
             Self::Raw => raw(None),
             Self::Raw8 => raw(Some(8)),
             Self::Raw16 => raw(Some(16)),
+            Self::Raw32 => raw(Some(32)),
+            #[cfg(feature = "elevation")]
+            Self::Tiff => heightmap::tiff::parse(bytes, options, warnings).map(Content::Heights),
+            #[cfg(feature = "elevation")]
+            Self::Exr => heightmap::open_exr::parse(bytes, options, warnings).map(ground),
             #[cfg(feature = "arrays")]
-            Self::Npy => array(crate::array::parse_grid(bytes)?),
+            Self::Npy => array(crate::array::parse_grid(bytes)?, None, false),
             #[cfg(feature = "arrays")]
-            Self::Csv => array(crate::table::parse(&file::text(bytes))?),
+            Self::Npz => {
+                let (name, values) = crate::npz::parse(bytes, options.tiles.level.as_deref())?;
+                array(values, None, crate::plan::names::is_heights(&name))
+            }
+            #[cfg(feature = "arrays")]
+            Self::Csv => {
+                let text = file::text(bytes);
+                array(crate::table::parse(&text)?, Some(&text), false)
+            }
             _ if options.wants_heights() => Err(Error::new(
                 "--heightmap needs a .png, .pgm or .bmp image, a raw file or an array",
             )),
@@ -165,23 +207,27 @@ impl Format {
             Self::Tiled => crate::tiled::parse(&file::text(bytes), folder, &options.tiles)?
                 .level(options)
                 .map(grid),
+            #[cfg(feature = "tiled")]
+            Self::TiledWorld => {
+                crate::tiled::world::parse(&file::text(bytes), folder, &options.tiles)?
+                    .level(options)
+                    .map(grid)
+            }
             #[cfg(feature = "ldtk")]
             Self::Ldtk => crate::ldtk::parse(&file::text(bytes), folder, &options.tiles)?
                 .level(options)
                 .map(grid),
             #[cfg(feature = "obj")]
-            Self::Obj => {
-                crate::mesh::obj::parse(&file::text(bytes), casting, warnings).map(Content::Objects)
-            }
-            #[cfg(feature = "gltf")]
-            Self::Gltf => crate::mesh::gltf::parse(
-                bytes,
-                folder,
-                options.tiles.level.as_deref(),
+            Self::Obj => crate::mesh::obj::parse(
+                &file::text(bytes),
+                options.up.unwrap_or_default(),
                 casting,
                 warnings,
             )
             .map(Content::Objects),
+            #[cfg(feature = "gltf")]
+            Self::Gltf => crate::mesh::gltf::parse(bytes, folder, options, casting, warnings)
+                .map(Content::Objects),
             #[cfg(feature = "projects")]
             Self::Project => {
                 Err(Error::new("a project cannot be the source of another; name its level files"))
@@ -190,6 +236,10 @@ impl Format {
             _ => Err(Error::new(format!(
                 "this build cannot read the format {self:?}; turn on its cargo feature, or bake the level to a .dfl file"
             ))),
+        };
+        match content? {
+            Content::Heights(heights) => heights.checked(warnings).map(Content::Heights),
+            other => Ok(other),
         }
     }
 
@@ -207,10 +257,11 @@ impl Format {
     pub(crate) fn unused(self, content: &Content, options: &ReadOptions) -> Vec<String> {
         let is_grid = matches!(content, Content::Grid(_));
         let is_mesh = matches!(content, Content::Objects(_));
-        let is_tiles = matches!(self, Self::Tiled | Self::Ldtk);
-        let is_raw = matches!(self, Self::Raw | Self::Raw8 | Self::Raw16);
+        let is_tiles = matches!(self, Self::Tiled | Self::TiledWorld | Self::Ldtk);
+        let is_array = matches!(self, Self::Npy | Self::Npz | Self::Csv);
+        let is_raw = matches!(self, Self::Raw | Self::Raw8 | Self::Raw16 | Self::Raw32);
         let is_image = matches!(self, Self::Image | Self::SearchMap8Bit(_) | Self::SearchMapImage);
-        let has_values = is_raw || is_image || matches!(self, Self::Npy | Self::Csv);
+        let has_values = is_raw || is_image || is_array || matches!(self, Self::Tiff | Self::Exr);
         let plain = ReadOptions::default();
         let has_rules = options.agent != plain.agent
             || options.band.is_some()
@@ -230,13 +281,13 @@ impl Format {
             ),
             (
                 !options.tiles.collision.is_empty(),
-                is_tiles,
-                "--collision applies to Tiled and LDtk files",
+                is_tiles || is_array && is_grid,
+                "--collision applies to Tiled and LDtk files and grids of numbers",
             ),
             (
                 options.tiles.level.is_some(),
-                is_tiles || self == Self::Gltf,
-                "--level applies to LDtk and glTF files",
+                is_tiles || matches!(self, Self::Gltf | Self::Npz),
+                "--level applies to LDtk, glTF, .world and .npz files",
             ),
             (
                 options.roles != plain.roles || options.up.is_some(),

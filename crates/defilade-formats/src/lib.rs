@@ -29,8 +29,12 @@ mod journeys;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
+#[cfg(feature = "arrays")]
+mod mask;
 mod mesh;
 mod moving_ai;
+#[cfg(feature = "arrays")]
+mod npz;
 mod options;
 #[cfg(feature = "images")]
 mod picture;

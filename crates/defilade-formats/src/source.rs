@@ -3,7 +3,7 @@
 use crate::{
     Error, Format, Level, ReadLog, ReadOptions, Result, encoding, file,
     format::{Content, Reading},
-    mesh::Casting,
+    mesh,
 };
 #[cfg(feature = "projects")]
 use crate::{ReviewSettings, project};
@@ -76,25 +76,28 @@ impl Source {
         if format == Format::Project {
             return project::parse(&file::text(bytes), folder, options);
         }
-        let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+        let mut reading = Reading::new(options);
         let content = format.parse(bytes, folder, options, &mut reading)?;
-        let mut warnings = [format.unused(&content, options), reading.warnings].concat();
+        reading.warnings.splice(..0, format.unused(&content, options));
         let mut scene = Scene::default();
         let mut bake = options.for_bake();
         match content {
-            Content::Grid(level) => return Self::from_grid(level, options, warnings),
+            Content::Grid(level) => return Self::from_grid(level, options, reading),
             Content::Heights(heights) => {
-                let spacing;
-                (spacing, bake.cell_size) = options.sides();
-                scene.heightmap = Some(Heightmap::new(heights, spacing));
+                let spacing =
+                    options.scale.or(heights.spacing).or(options.cell_size).unwrap_or(1.0);
+                bake.cell_size = options.cell_size.unwrap_or(spacing);
+                scene.heightmap = Some(Heightmap::new(heights.samples, spacing));
             }
             Content::Objects(objects) => {
-                warnings.extend(reading.casting.warnings()?);
+                reading.warnings.extend(reading.casting.warnings()?);
+                reading.warnings.extend(mesh::doubts(&objects, options));
                 (scene.objects, scene.up) = (objects, options.up.unwrap_or_default());
                 scene.scale = options.scale.unwrap_or(1.0);
-                bake = options.for_scene(&scene, &mut warnings);
+                bake = options.for_scene(&scene, &mut reading.warnings);
             }
         }
+        let warnings = reading.warnings;
         Ok(Self {
             path: None,
             files: Vec::new(),
@@ -109,7 +112,7 @@ impl Source {
     pub(crate) fn from_grid(
         mut level: Box<Level>,
         options: &ReadOptions,
-        mut warnings: Vec<String>,
+        Reading { mut warnings, has_sized_cells, .. }: Reading,
     ) -> Result<Self> {
         let mut places = options.seeders.iter().chain(&options.start_points);
         if let Some(point) = places.find(|place| matches!(place, Place::Point(_)))
@@ -119,8 +122,9 @@ impl Source {
                 "{point} has three coordinates, but this level is 2D; give X,Y"
             )));
         }
-        if let Some(metres) =
-            options.cell_size.filter(|&metres| metres != level.terrain.cell_size())
+        if let Some(metres) = options
+            .cell_size
+            .filter(|&metres| !has_sized_cells && metres != level.terrain.cell_size())
         {
             if level.frame.is_some_and(|frame| frame.up().is_some()) {
                 warnings.push("--cell-size only relabels a baked file's cells; for other cells, bake its source again".to_owned());

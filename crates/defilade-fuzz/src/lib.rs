@@ -26,10 +26,18 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("scenario", scenario),
     ("csv", |bytes| grid_or_heights(bytes, Format::Csv)),
     ("npy", |bytes| grid_or_heights(bytes, Format::Npy)),
+    ("elevation", |bytes| {
+        [Format::Tiff, Format::Exr, Format::Npz, Format::Raw32]
+            .map(|format| heights(bytes, format))
+            .into_iter()
+            .reduce(Result::or)
+            .unwrap_or(Ok(()))
+    }),
     ("image", |bytes| grid_or_heights(bytes, Format::Image).or(heights(bytes, Format::Raw))),
     ("obj", |bytes| mesh(bytes, Format::Obj)),
     ("gltf", |bytes| mesh(bytes, Format::Gltf)),
     ("tiled", |bytes| grid(bytes, Format::Tiled)),
+    ("tiled-world", world),
     ("ldtk", |bytes| grid(bytes, Format::Ldtk)),
     ("project", project),
     ("query", |bytes| usage::query(&QueryFile::parse(&String::from_utf8_lossy(bytes))?)),
@@ -48,7 +56,9 @@ pub const TARGETS: &[(&str, Target)] = &[
 /// The files that a project or a script may name.
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let files: [(&str, &[u8]); 5] = [
+    let files: [(&str, &[u8]); 7] = [
+        ("room.tmx", include_bytes!("../seeds/tiled/room.tmx")),
+        ("r1-2.tmx", include_bytes!("../seeds/tiled/edges.tmx")),
         ("floor.obj", include_bytes!("../../../samples/yard.obj")),
         ("plan.txt", include_bytes!("../../../samples/ravine.txt")),
         ("h.r8", &[0, 0, 0, 0, 255, 9, 0, 200, 9]),
@@ -108,6 +118,16 @@ fn scenario(bytes: &[u8]) -> Verdict {
 
 fn project(bytes: &[u8]) -> Verdict {
     baked(Project::read(saved_as("level.toml", bytes))?.source(&ReadOptions::default())?)
+}
+
+/// The same bytes stand for the project that gives the maps their classes.
+fn world(bytes: &[u8]) -> Verdict {
+    saved_as("game.tiled-project", bytes);
+    usage::level(&defilade_formats::read_level(
+        saved_as("all.world", bytes),
+        &ReadOptions::default(),
+    )?);
+    Ok(())
 }
 
 fn game_file(bytes: &[u8]) -> Verdict {

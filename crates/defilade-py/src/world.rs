@@ -108,6 +108,10 @@ fn choke_record<'py>(py: Python<'py>, choke: &Choke) -> PyResult<Object<'py>> {
     )
 }
 
+fn no_tiles() -> PyErr {
+    invalid("this level has no tiles; only one from Tiled or LDtk does")
+}
+
 fn positions_array<'py>(py: Python<'py>, positions: &[Position]) -> PyResult<Array<'py, f64>> {
     let numbers = Vec::from_iter(positions.iter().flat_map(|position| position.iter().copied()));
     numbers.into_pyarray(py).reshape([positions.len(), positions[0].len()].as_slice())
@@ -210,6 +214,17 @@ impl World {
         let cell = cell.on(self.inner.storeys())?;
         require(self.inner.terrain().size().contains(cell), "this cell is outside the level")?;
         Ok(At(self.inner.position(cell)))
+    }
+
+    /// The column and the row of the editor's tile at a position.
+    fn tile_at(&self, position: At) -> PyResult<(i32, i32)> {
+        require(position.0.iter().all(|at| at.is_finite()), "a position is two finite numbers")?;
+        Ok(self.inner.tile_at(position.0).ok_or_else(no_tiles)?.into())
+    }
+
+    /// The position of the middle of such a tile.
+    fn tile_centre(&self, tile: [i32; 2]) -> PyResult<At> {
+        self.inner.tile_centre(tile).map(At).ok_or_else(no_tiles)
     }
 
     /// Gives regions and the rest of the analysis to the floor at a position, such as a roof, if it has none.

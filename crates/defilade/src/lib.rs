@@ -54,7 +54,8 @@ pub use self::{
 pub use self::{
     bake::{
         Agent, AreaPlan, BakeOptions, BakeWarning, Baked, Baker, BlockedBy, Brush, DoorPlan, Frame,
-        Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Up,
+        Heightmap, LinkPlan, Mark, Mesh, Object, Paint, Place, Role, Sampling, Scene, Stagger,
+        TileShape, Tiling, Up,
     },
     grid::{BitGrid, Cell, Layer, Size, Storeys},
     influence::{Blend, Curve, Front, Influence, Lamp, Presence, SpreadOptions, Surveyor, Weapon},

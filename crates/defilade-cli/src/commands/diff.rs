@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags) -> Result<Answer> {
 fn shift(old: &Job, new: &Job) -> Result<Cell> {
     let [old, new] = [old, new].map(|job| job.level().frame_or_metres());
     ensure!(old.step() == new.step(), "their cells differ in size; give both the same --cell-size");
-    let cells = [0, 1].map(|axis| (old.origin()[axis] - new.origin()[axis]) / new.step()[axis]);
+    let cells = new.in_cells(defilade::Place::Position(old.origin()));
     Ok(cells.map(|cells| cells.round() as i32).into())
 }
 

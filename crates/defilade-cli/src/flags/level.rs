@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 #[derive(Args, Clone)]
 #[command(allow_negative_numbers = true)]
 pub struct LevelFlags {
-    /// Meshes (.obj, .gltf, .glb), a tile map (.tmx, .tmj, .ldtk), an image or heightmap (.png, .pgm,
-    /// .bmp, .raw, .r16), a grid (.txt, .map, .npy, .csv), a project (.toml), a baked file (.dfl)
+    /// Meshes (.obj, .gltf, .glb), a tile map (.tmx, .tmj, .world, .ldtk), an image or heightmap (.png, .pgm,
+    /// .bmp, .raw, .r16, .r32, .tif, .exr), a grid (.txt, .map, .npy, .npz, .csv), a project (.toml), a baked file (.dfl)
     /// or a Battlefield 1942 search map
     pub level: PathBuf,
     /// Points are in the level's own coordinates: X,Y, or in 3D X,Z or X,Y,Z

@@ -31,6 +31,14 @@ impl<'a> World<'a> {
         self.on_floor(self.frame.position(plan_cell), floor)
     }
 
+    /// The tiles that some cells are on, in turn, if the level is a tile map.
+    pub fn tiles(&self, cells: impl Iterator<Item = Cell>) -> Option<Vec<[i32; 2]>> {
+        let tiling = self.frame.tiling()?;
+        let mut tiles = Vec::from_iter(cells.map(|cell| tiling.tile(self.frame.position(cell))));
+        tiles.dedup();
+        Some(tiles)
+    }
+
     pub fn waypoint(&self, waypoint: Waypoint) -> Position {
         self.on_floor(self.frame.position_at(waypoint.at), waypoint.cell)
     }
@@ -73,5 +81,9 @@ pub fn describe_frame(document: &mut Value, level: &Level) {
     document["cell_size"] = number(level.terrain.cell_size());
     document["origin"] = json!(frame.origin().map(rounded));
     document["step"] = json!(frame.step());
+    if let Some(tiling) = frame.tiling() {
+        document["tile_size"] = json!(tiling.size());
+        document["isometric"] = frame.is_isometric().into();
+    }
     document["up"] = frame.up().map(|up| if up == Up::Z { "z" } else { "y" }).into();
 }

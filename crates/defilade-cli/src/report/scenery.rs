@@ -6,6 +6,9 @@ use defilade::{Sight, Terrain};
 use serde_json::{Value, json};
 use std::io::Write;
 
+/// Stands for a sample that has no height.
+const HOLE: i32 = i32::MIN;
+
 /// What decides sight.
 pub enum Blockers {
     Cells,
@@ -40,17 +43,12 @@ pub fn write(out: &mut impl Write, terrain: &Terrain, blockers: &Blockers) -> Re
     let mut ground = Value::Null;
     if let Some(field) = terrain.scenery().and_then(|scenery| scenery.occluders().ground.as_ref()) {
         let size = field.heights.size();
-        let are_cells = size == terrain.size()
-            && size.cells().all(|cell| terrain.ground_for_sight(cell) == field.heights.get(cell));
-        if !are_cells {
-            let millimetres = field
-                .heights
-                .values()
-                .iter()
-                .map(|&height| (f64::from(height) * 1000.0).round() as i32 as u32);
-            write_numbers(out, "samples", Prediction::Same, millimetres)?;
-        }
-        ground = json!({ "counts": [size.width(), size.height()], "corner": field.corner, "side": field.side, "areCells": are_cells });
+        let millimetres = field.heights.values().iter().map(|&height| match height.is_nan() {
+            true => HOLE,
+            false => (f64::from(height) * 1000.0).round() as i32,
+        });
+        write_numbers(out, "samples", Prediction::Same, millimetres.map(i32::cast_unsigned))?;
+        ground = json!({ "counts": [size.width(), size.height()], "corner": field.corner, "side": field.side, "hole": HOLE });
     }
     Ok(write_json(out, "scenery", &json!({ "ground": ground }))?)
 }

@@ -114,9 +114,7 @@ fn stroke(
         "the stroke is far outside the level"
     );
     let frame = level.frame_or_metres();
-    let position = |cells: [f64; 2]| {
-        [0, 1].map(|axis| tidy(frame.origin()[axis] + cells[axis] * frame.step()[axis]))
-    };
+    let position = |cells: [f64; 2]| frame.position_at(cells).map(tidy);
     let points = points.into_iter().map(position).collect();
     Ok(Item::Stroke { points, width: tidy(width * frame.step()[0].abs()), brush, band })
 }

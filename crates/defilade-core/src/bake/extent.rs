@@ -111,11 +111,19 @@ impl Lattice {
         check_range("the heightmap's spacing", map.spacing, 1e-9..=1e9, "above 0")?;
         let (first, base) = self.place(map.corner);
         let most = ((MAX_HEIGHT - base.abs()) / self.scale) as f32;
-        let is_sound =
-            map.heights.values().iter().fold(true, |all, height| all & (height.abs() < most));
+        let size = map.heights.size();
         ensure(
-            is_sound && (first[0] + first[1]).is_finite(),
-            "the heightmap has a height or a corner that is not a finite number; fill its holes",
+            size.width().min(size.height()) >= 2,
+            "a heightmap needs two rows of two samples at least, since its ground lies between them",
+        )?;
+        let heights = || map.heights.values().iter();
+        let is_too_far = heights().fold(false, |any, height| any | (height.abs() >= most));
+        ensure(
+            !is_too_far
+                && most > 0.0
+                && (first[0] + first[1]).is_finite()
+                && heights().any(|height| !height.is_nan()),
+            "the heightmap needs a finite corner, and finite heights that are not all holes; mark a hole with NaN",
         )
     }
 
@@ -123,7 +131,9 @@ impl Lattice {
         let first = self.place(map.corner).0;
         let side = self.cells_in(map.spacing);
         let size = map.heights.size();
-        [first, [first[0] + size.width() as f64 * side, first[1] + size.height() as f64 * side]]
+        let [width, depth] =
+            [size.width(), size.height()].map(|samples| (samples - 1) as f64 * side);
+        [first, [first[0] + width, first[1] + depth]]
     }
 
     /// Round all that can be walked on.

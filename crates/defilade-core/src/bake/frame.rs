@@ -1,5 +1,6 @@
 //! Between cells and the level's own coordinates.
 
+use super::{TileShape, Tiling};
 use crate::{Result, error::ensure, grid::Cell, terrain::Terrain};
 use std::fmt;
 
@@ -62,6 +63,9 @@ pub struct Frame {
     step: [f64; 2],
     up: Option<Up>,
     scale: f64,
+    tiling: Option<Tiling>,
+    /// Whether the grid is seen as a diamond.
+    is_isometric: bool,
 }
 
 impl Frame {
@@ -72,7 +76,8 @@ impl Frame {
 
     /// For a level with no coordinates of its own: metres from the grid's top left corner.
     pub fn of(terrain: &Terrain) -> Self {
-        Self { origin: [0.0; 2], step: [decimal(terrain.cell_size()); 2], up: None, scale: 1.0 }
+        let step = [decimal(terrain.cell_size()); 2];
+        Self { origin: [0.0; 2], step, up: None, scale: 1.0, tiling: None, is_isometric: false }
     }
 
     /// From what its four getters give. Fails unless all is finite and no step is 0.
@@ -85,7 +90,40 @@ impl Frame {
         let is_sound = origin.iter().all(|value| value.is_finite())
             && [step[0], step[1], scale].iter().all(|value| value.is_normal());
         ensure(is_sound, "a frame needs finite numbers, and steps other than 0")?;
-        Ok(Self { origin, step, up, scale })
+        Ok(Self { origin, step, up, scale, tiling: None, is_isometric: false })
+    }
+
+    /// The same for a tile map. Over diamonds, the grid's columns run down to the right and its rows down to the left.
+    #[must_use]
+    pub fn with_tiling(self, tiling: Tiling) -> Self {
+        let is_isometric = matches!(tiling.shape(), TileShape::Diamond | TileShape::Staggered(_));
+        Self { tiling: Some(tiling), is_isometric, ..self }
+    }
+
+    /// The tiles of a tile map.
+    pub fn tiling(&self) -> Option<&Tiling> {
+        self.tiling.as_ref()
+    }
+
+    /// Whether a column moves the position by the [step](Frame::step) in both coordinates, and a row by the same with
+    /// x reversed.
+    pub fn is_isometric(&self) -> bool {
+        self.is_isometric
+    }
+
+    /// How far the position moves over some columns and rows.
+    #[inline]
+    pub fn span(&self, [columns, rows]: [f64; 2]) -> [f64; 2] {
+        let steps =
+            if self.is_isometric { [columns - rows, columns + rows] } else { [columns, rows] };
+        [0, 1].map(|axis| steps[axis] * self.step[axis])
+    }
+
+    /// The reverse of [`Frame::span`].
+    #[inline]
+    pub fn span_in_cells(&self, span: [f64; 2]) -> [f64; 2] {
+        let [x, y] = [0, 1].map(|axis| span[axis] / self.step[axis]);
+        if self.is_isometric { [(y + x) / 2.0, (y - x) / 2.0] } else { [x, y] }
     }
 
     /// The position of the grid's top left corner.
@@ -132,7 +170,8 @@ impl Frame {
     /// The reverse of [`Frame::in_cells`].
     #[inline]
     pub fn position_at(&self, in_cells: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| self.origin[axis] + in_cells[axis] * self.step[axis])
+        let span = self.span(in_cells);
+        [0, 1].map(|axis| self.origin[axis] + span[axis])
     }
 
     /// The point over a cell's centre at a height in metres, if the level is 3D.
@@ -174,7 +213,7 @@ impl Frame {
             return [cell.x, cell.y].map(|value| f64::from(value) + 0.5);
         }
         let position = self.ground(place);
-        [0, 1].map(|axis| (position[axis] - self.origin[axis]) / self.step[axis])
+        self.span_in_cells([0, 1].map(|axis| position[axis] - self.origin[axis]))
     }
 }
 

@@ -28,6 +28,7 @@ mod scenery;
 mod seeds;
 mod sizing;
 mod stages;
+mod tiling;
 mod upper;
 mod wall_feet;
 
@@ -39,6 +40,7 @@ pub use outcome::{BakeWarning, Baked, BlockedBy};
 pub use paint::{Brush, Paint};
 pub use scene::{Heightmap, Mesh, Object, Role, Scene};
 pub use sizing::Sizing;
+pub use tiling::{Stagger, TileShape, Tiling};
 
 impl Scene {
     /// Bakes the scene to a grid.

@@ -28,7 +28,7 @@ pub(super) fn scenery(scene: &Scene, geometry: &Geometry, coat: &Coat, baked: &B
                 };
                 (reaches_grid(0) && reaches_grid(1)).then(|| Occluder {
                     name: object.name.clone(),
-                    is_bush: object.role == Role::WalkThrough,
+                    is_bush: object.role == Role::WalkThrough && !object.has_collider,
                     vertices,
                     triangles: object.mesh.triangles().to_vec(),
                 })

@@ -30,12 +30,12 @@ pub struct Occluder {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// A heightmap under the objects. Each sample is the middle of a square.
+/// A heightmap under the objects. The samples are its vertices.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heightfield {
-    /// In metres.
+    /// In metres. A NaN takes out the squares round it.
     pub heights: Layer,
-    /// The outer corner of the first square, in cells.
+    /// Where the first sample is, in cells.
     pub corner: [f64; 2],
     /// The side of a square in cells.
     pub side: f64,
@@ -49,7 +49,7 @@ impl Heightfield {
         let [(x, across), (y, down)] =
             [(0, plan_cell.x, size.width()), (1, plan_cell.y, size.height())].map(
                 |(axis, cell, count)| {
-                    let sample = ((f64::from(cell) + 0.5 - self.corner[axis]) / self.side - 0.5)
+                    let sample = ((f64::from(cell) + 0.5 - self.corner[axis]) / self.side)
                         .clamp(0.0, count as f64 - 1.0);
                     (
                         [sample as i32, (sample as i32 + 1).min(count as i32 - 1)],
@@ -242,8 +242,7 @@ impl Terrain {
     pub fn ground_for_sight(&self, cell: Cell) -> Option<f32> {
         let ground = self.ground_height(cell)?;
         let field = self.scenery.as_ref().and_then(|scenery| scenery.occluders().ground.as_ref());
-        let resampled = field.filter(|field| (field.corner, field.side) != ([0.0; 2], 1.0));
-        Some(resampled.map_or(ground, |field| field.settle(self.storeys.plan_cell(cell), ground)))
+        Some(field.map_or(ground, |field| field.settle(self.storeys.plan_cell(cell), ground)))
     }
 
     /// The height in metres of what is over a cell's floor. It is infinite under the sky, and on one storey.

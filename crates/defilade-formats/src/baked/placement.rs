@@ -5,11 +5,12 @@ use super::{
     runs,
 };
 use crate::{Error, Result};
-use defilade_core::{BlockedBy, Frame, Layer, Size, Up};
+use defilade_core::{BlockedBy, Frame, Layer, Size, Stagger, TileShape, Tiling, Up};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
 const FRAME: Tag = *b"FRAM";
+const TILES: Tag = *b"TLNG";
 const REASONS: Tag = *b"BLKD";
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +28,29 @@ enum Axes {
     ZUp,
 }
 
+#[derive(Serialize, Deserialize)]
+struct TilingRecord {
+    shape: Shape,
+    size: [f64; 2],
+    origin: [f64; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+enum Shape {
+    Rectangle,
+    Diamond,
+    Staggered(#[serde(with = "StaggerRecord")] Stagger),
+    Hexagon(#[serde(with = "StaggerRecord")] Stagger),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Stagger")]
+struct StaggerRecord {
+    shifts_columns: bool,
+    shifts_even: bool,
+    pitch: f64,
+}
+
 pub(super) fn write(
     out: &mut SectionsWriter<impl Write>,
     frame: Option<&Frame>,
@@ -39,6 +63,15 @@ pub(super) fn write(
             FRAME,
             &FrameRecord { origin: frame.origin(), step: frame.step(), axes, scale: frame.scale() },
         )?;
+    }
+    if let Some(tiling) = frame.and_then(Frame::tiling) {
+        let shape = match tiling.shape() {
+            TileShape::Diamond => Shape::Diamond,
+            TileShape::Staggered(stagger) => Shape::Staggered(stagger),
+            TileShape::Hexagon(stagger) => Shape::Hexagon(stagger),
+            _ => Shape::Rectangle,
+        };
+        out.put(TILES, &TilingRecord { shape, size: tiling.size(), origin: tiling.origin() })?;
     }
     match reasons {
         Some(reasons) => {
@@ -58,7 +91,18 @@ pub(super) fn read_frame(sections: &Sections) -> Result<Option<Frame>> {
         Axes::YUp => Some(Up::Y),
         Axes::ZUp => Some(Up::Z),
     };
-    Ok(Some(Frame::from_parts(origin, step, up, scale)?))
+    let frame = Frame::from_parts(origin, step, up, scale)?;
+    if !sections.has(TILES) {
+        return Ok(Some(frame));
+    }
+    let TilingRecord { shape, size, origin } = sections.get(TILES)?;
+    let shape = match shape {
+        Shape::Rectangle => TileShape::Rectangle,
+        Shape::Diamond => TileShape::Diamond,
+        Shape::Staggered(stagger) => TileShape::Staggered(stagger),
+        Shape::Hexagon(stagger) => TileShape::Hexagon(stagger),
+    };
+    Ok(Some(frame.with_tiling(Tiling::new(shape, size, origin)?)))
 }
 
 pub(super) fn read_reasons(sections: &Sections, size: Size) -> Result<Option<Layer<BlockedBy>>> {

@@ -25,8 +25,7 @@ impl Ground {
         let extended = Layer::from_fn(Size::new(side, side)?, |at| {
             heights.get(Cell::new(at.x.min(last), at.y.min(last))).unwrap_or_default()
         });
-        let mut heightmap = Heightmap::new(extended, spacing as f32);
-        heightmap.corner = [-spacing / 2.0, 0.0, -spacing / 2.0];
+        let heightmap = Heightmap::new(extended, spacing as f32);
         let mut scene = Scene::default();
         (scene.heightmap, scene.objects) = (Some(heightmap), objects.to_vec());
 

@@ -1,7 +1,11 @@
-//! Heights from images and raw files: the lighter a pixel, the higher the ground.
+//! Heights from images, arrays and raw files. In an image, the lighter a pixel, the higher the ground.
 
+#[cfg(feature = "elevation")]
+pub(crate) mod open_exr;
 mod raw;
 mod roughness;
+#[cfg(feature = "elevation")]
+pub(crate) mod tiff;
 
 pub(crate) use raw::parse_raw;
 
@@ -12,6 +16,40 @@ const DEFAULT_SCALE: f32 = 100.0;
 
 /// The most that sight can work with.
 const MAX_SCALE: f32 = 250_000.0;
+
+/// What surveys write where they have no data, if the file names no value of its own.
+const NO_DATA: [f32; 4] = [-9999.0, -32767.0, -32768.0, -99999.0];
+/// Beyond this a float stands for no data too.
+const FURTHEST: f32 = 1e30;
+
+/// What a file says of the ground.
+pub(crate) struct Heights {
+    /// In metres, and NaN in a hole.
+    pub samples: Layer,
+    /// The metres between samples.
+    pub spacing: Option<f32>,
+}
+
+impl Heights {
+    /// Fails if it is all holes.
+    pub(crate) fn checked(self, warnings: &mut Vec<String>) -> Result<Self> {
+        let holes = self.samples.values().iter().filter(|height| height.is_nan()).count();
+        if holes == self.samples.size().cell_count() {
+            return Err(Error::new("no sample of this heightmap has a height; export it again"));
+        }
+        if holes > 0 {
+            warnings
+                .push(format!("{holes} sample(s) have no height, so the ground has holes there"));
+        }
+        Ok(self)
+    }
+}
+
+impl From<Layer> for Heights {
+    fn from(samples: Layer) -> Self {
+        Self { samples, spacing: None }
+    }
+}
 
 #[cfg(feature = "images")]
 pub(crate) fn parse_image(
@@ -25,27 +63,37 @@ pub(crate) fn parse_image(
         warnings
             .push("this heightmap is in colour; its lightness is taken as the height".to_owned());
     }
-    if image.color().has_alpha()
-        && image.to_luma_alpha8().pixels().any(|pixel| pixel[1] < u8::MAX / 2)
-    {
-        warnings.push(
-            "this heightmap has transparent pixels; their lightness counts all the same".to_owned(),
-        );
+    let with_alpha = image.color().has_alpha().then(|| image.to_luma_alpha16());
+    let mut heights = from_greys(size, image.into_luma16().into_raw(), options)?;
+    // Some tools leave an unused alpha channel all 0.
+    if let Some(pixels) = with_alpha.filter(|pixels| pixels.pixels().any(|pixel| pixel[1] > 0)) {
+        let clear = size.cells().zip(pixels.pixels()).filter(|(_, pixel)| pixel[1] == 0);
+        clear.for_each(|(sample, _)| heights[sample] = f32::NAN);
     }
-    from_greys(size, image.into_luma16().into_raw(), options)
+    Ok(heights)
 }
 
 /// An array's numbers are heights already, so they are scaled only on request.
 pub(crate) fn from_array(values: &Layer, options: &ReadOptions) -> Result<Layer> {
     let factor = scale(options, 1.0)? * if options.invert { -1.0 } else { 1.0 };
-    if let Some(cell) = values.size().cells().find(|&cell| !values[cell].is_finite()) {
-        return Err(Error::new(format!(
-            "the height at {cell} is {}; fill it with a number",
-            values[cell]
-        )));
-    }
     require_for_heights(values.size())?;
-    Ok(values.map(|value| value * factor))
+    Ok(values.map(|value| if is_height(value) { value * factor } else { f32::NAN }))
+}
+
+/// Terrain tools write floats as metres, or as shares of the whole height.
+fn from_floats(values: &Layer, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Layer> {
+    let mut heights = values.values().iter().filter(|&&value| is_height(value));
+    if options.height_scale.is_some() || !heights.all(|height| (0.0..=1.0).contains(height)) {
+        return from_array(values, options);
+    }
+    warnings.push(format!(
+        "all heights are from 0 to 1, so 1 is taken for {DEFAULT_SCALE} m; --height-scale gives another"
+    ));
+    from_array(values, &options.clone().with_height_scale(Some(DEFAULT_SCALE)))
+}
+
+fn is_height(value: f32) -> bool {
+    value.abs() < FURTHEST && !NO_DATA.contains(&value)
 }
 
 fn from_greys(size: Size, greys: Vec<u16>, options: &ReadOptions) -> Result<Layer> {

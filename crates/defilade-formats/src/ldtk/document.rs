@@ -19,6 +19,21 @@ pub(super) struct Project {
 #[serde(default)]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tileset {
+    pub uid: i64,
+    pub enum_tags: Vec<Tag>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -92,6 +107,22 @@ pub(super) struct Layer {
     pub int_grid: Option<Vec<SparseValue>>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
+    #[serde(default)]
+    pub grid_tiles: Vec<Tile>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<Tile>,
+    pub visible: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    /// Its top left corner in the layer.
+    pub px: [f64; 2],
+    #[serde(rename = "t")]
+    pub id: Option<i64>,
 }
 
 #[derive(Deserialize)]

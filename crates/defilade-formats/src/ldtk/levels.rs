@@ -1,6 +1,6 @@
 //! Which levels of a project are read, where they lie, and what their layers hold.
 
-use super::document::{Entity, Layer, Level, World};
+use super::document::{Entity, Layer, Level, Tile, World};
 use crate::{
     Error, Result,
     plan::{Bounds, Patch, Point, TileCount, names, source},
@@ -11,6 +11,8 @@ use std::path::Path;
 pub(super) struct Room {
     pub bounds: Bounds,
     pub grids: Vec<IntGrid>,
+    /// From the top down.
+    pub drawings: Vec<Drawing>,
     pub starts: Vec<(String, Point)>,
 }
 
@@ -19,6 +21,15 @@ pub(super) struct IntGrid {
     /// The side of a tile in pixels.
     pub step: f64,
     pub patch: Patch,
+}
+
+/// The tiles that a layer shows.
+pub(super) struct Drawing {
+    pub tileset: i64,
+    pub step: f64,
+    pub corner: Point,
+    pub tiles: Vec<Tile>,
+    pub is_hidden: bool,
 }
 
 /// Reads the level that `wanted` names, or the levels of a world.
@@ -149,12 +160,24 @@ fn room(
     };
     let layers = layers.ok_or_else(|| Error::new("it has no layers; save it again from LDtk"))?;
     let bounds = Bounds::new(corner, [level.px_wid, level.px_hei].map(f64::from));
-    let mut room = Room { bounds, grids: Vec::new(), starts: Vec::new() };
+    let mut room = Room { bounds, grids: Vec::new(), drawings: Vec::new(), starts: Vec::new() };
     for mut layer in layers {
         let corner = [corner[0] + f64::from(layer.offset_x), corner[1] + f64::from(layer.offset_y)];
         for entity in layer.entity_instances.iter().filter(|it| names::is_start(&it.identifier)) {
             let name = format!("entity {:?} of level {:?}", entity.identifier, level.identifier);
             room.starts.push((name, centre(entity, corner)));
+        }
+        if let Some(tileset) = layer.tileset.filter(|_| layer.grid_size > 0) {
+            let mut tiles = std::mem::take(&mut layer.grid_tiles);
+            tiles.append(&mut layer.auto_layer_tiles);
+            let is_hidden = layer.visible == Some(false);
+            room.drawings.push(Drawing {
+                tileset,
+                step: layer.grid_size.into(),
+                corner,
+                tiles,
+                is_hidden,
+            });
         }
         if layer.kind == "IntGrid" {
             let values = values(&mut layer, tiles)

@@ -75,6 +75,10 @@ pub(super) fn all<'a>(
     values.into_values().collect()
 }
 
+pub(super) fn is_known(values: &[Value], pick: &str) -> bool {
+    values.iter().any(|value| names::same(value.layer, pick) || value.is_called(pick))
+}
+
 /// The values that the user names. A layer stands for all its values but ladders and the like.
 pub(super) fn picked<'a>(
     values: &[Value<'a>],
@@ -82,9 +86,7 @@ pub(super) fn picked<'a>(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Value<'a>>> {
     let on_layer = |value: &Value, pick: &str| names::same(value.layer, pick);
-    let is_known =
-        |pick: &str| values.iter().any(|value| on_layer(value, pick) || value.is_called(pick));
-    if let Some(pick) = picks.iter().find(|pick| !is_known(pick)) {
+    if let Some(pick) = picks.iter().find(|pick| !is_known(values, pick)) {
         let advice = advice(values);
         return Err(Error::new(format!("no IntGrid layer or value matches {pick:?}; {advice}")));
     }

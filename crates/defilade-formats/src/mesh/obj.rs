@@ -3,9 +3,13 @@
 //! The crates for this format give no line for a fault, and drop a material's name when its `.mtl`
 //! file is missing. Both matter here.
 
-use super::{Casting, roles::Part};
+use super::{
+    Casting,
+    colliders::{self, Piece},
+    roles::Part,
+};
 use crate::{Error, Result};
-use defilade_core::{Mesh, Object};
+use defilade_core::{Mesh, Object, Up};
 use glam::{DMat4, DVec3};
 use std::collections::HashMap;
 
@@ -30,6 +34,7 @@ struct Reader<'a> {
 
 pub(crate) fn parse(
     text: &str,
+    up: Up,
     casting: &mut Casting,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Object>> {
@@ -81,7 +86,7 @@ pub(crate) fn parse(
             "this file has no faces; export the level's meshes as Wavefront OBJ",
         ));
     }
-    reader.objects(casting)
+    Ok(colliders::resolve(reader.pieces(casting)?, up, warnings))
 }
 
 /// Each statement with the number of its first line.
@@ -170,7 +175,14 @@ impl Reader<'_> {
             Vec::from_iter([object, group].into_iter().chain(group.split_ascii_whitespace()));
         let part = casting.part(Part::default(), &names, &[material]);
         let name = [group, object].into_iter().find(|name| !name.is_empty()).unwrap_or("unnamed");
-        let key = if object.is_empty() { name } else { object };
+        // A collider may be a group of the object that it is for.
+        let key = if object.is_empty()
+            || super::hints::read(group).is_some() && !group.starts_with(object)
+        {
+            name
+        } else {
+            object
+        };
         let place = *self.places.entry((key, part)).or_insert(self.meshes.len());
         if place == self.meshes.len() {
             self.meshes.push((key, part, Vec::new()));
@@ -178,9 +190,9 @@ impl Reader<'_> {
         *self.current.insert(place)
     }
 
-    fn objects(self, casting: &mut Casting) -> Result<Vec<Object>> {
+    fn pieces(self, casting: &mut Casting) -> Result<Vec<Piece>> {
         let mut numbers = vec![(usize::MAX, 0); self.vertices.len()];
-        let mut objects = Vec::new();
+        let mut pieces = Vec::new();
         for (place, (name, part, mut triangles)) in self.meshes.into_iter().enumerate() {
             let first = self.vertices[triangles[0][0] as usize];
             let is_far = |index: &u32| self.vertices[*index as usize].abs().max_element() > FAR;
@@ -200,12 +212,12 @@ impl Reader<'_> {
             }
             let mesh = Mesh::new(&used, &triangles)
                 .map_err(|error| Error::new(format!("in {name:?}, {error}")))?;
-            objects.extend(casting.object(name, mesh.into(), part).map(|mut object| {
+            pieces.extend(casting.object(name, mesh.into(), part).map(|mut object| {
                 object.transform = DMat4::from_translation(shift).to_cols_array_2d();
-                object
+                Piece::alone(object, part)
             }));
         }
-        Ok(objects)
+        Ok(pieces)
     }
 }
 

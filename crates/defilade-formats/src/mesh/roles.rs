@@ -1,9 +1,16 @@
 //! From an object's names to its role.
 
-use super::{marks::Marks, patterns::Patterns};
+use super::{
+    hints::{self, Hint},
+    marks::Marks,
+    patterns::Patterns,
+};
 use crate::{Error, Result, plan::names::list};
 use defilade_core::{DoorState, Mesh, Object, Role};
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 use wildmatch::WildMatch;
 
 /// Patterns that give objects their roles. `*` stands for any text and `?` for one character, and
@@ -51,16 +58,33 @@ impl Roles {
 /// children of a node named for their navmesh.
 const NAVMESH: [&str; 2] = ["*navmesh*", "*nav?mesh*"];
 
-/// The end of a name that tells Godot not to import a node, or its children.
-const NO_IMPORT: &str = "-noimp";
+/// Why an object is no part of the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Absence {
+    Navmesh,
+    NotForImport,
+    Occluder,
+    Moving,
+    Trigger,
+}
+
+impl Absence {
+    fn reason(self) -> &'static str {
+        match self {
+            Self::Navmesh | Self::NotForImport => "named as a navigation mesh or not for import",
+            Self::Occluder => "named as occluders, which are neither drawn nor solid",
+            Self::Moving => "which are bodies that move",
+            Self::Trigger => "which belong to triggers",
+        }
+    }
+}
 
 /// What the names so far say of an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Part {
-    role: Option<Role>,
-    blocks_sight: Option<bool>,
-    is_navmesh: bool,
-    is_not_for_import: bool,
+    pub role: Option<Role>,
+    pub blocks_sight: Option<bool>,
+    pub absence: Option<Absence>,
     /// Its place among the [`Marks`].
     mark: Option<usize>,
 }
@@ -75,7 +99,7 @@ pub(crate) struct Casting {
     /// The default of the file that is being read.
     pub file_default: Option<Role>,
     labels: BTreeSet<String>,
-    skipped: BTreeSet<String>,
+    skipped: BTreeMap<&'static str, BTreeSet<String>>,
     unknown_roles: BTreeSet<String>,
 }
 
@@ -93,16 +117,21 @@ impl Casting {
             default: roles.default,
             file_default: None,
             labels: BTreeSet::new(),
-            skipped: BTreeSet::new(),
+            skipped: BTreeMap::new(),
             unknown_roles: BTreeSet::new(),
         }
     }
 
     /// `names` are those of the object itself, and `others` its other labels.
     pub(crate) fn part(&mut self, parent: Part, names: &[&str], others: &[&str]) -> Part {
-        let labels =
+        let mut labels =
             Vec::from_iter(names.iter().chain(others).copied().filter(|label| !label.is_empty()));
         self.labels.extend(labels.iter().map(|&label| label.to_owned()));
+        let hint = names.iter().find_map(|name| hints::read(name));
+        // A collider has the role of the mesh that it is named after.
+        if let Some((Hint::Collider { .. }, mesh)) = &hint {
+            labels.push(mesh);
+        }
         let stated = |key: &str| super::marks::stated(others, key).map(str::to_lowercase);
         let by_pattern = self.roles.meaning(&labels);
         let role = by_pattern.or_else(|| role_named(&stated("role")?));
@@ -114,23 +143,34 @@ impl Casting {
             .meaning(&labels)
             .or_else(|| Some(!["false", "0"].contains(&&*stated("blocks_sight")?)));
         let is_navmesh =
-            names.iter().any(|name| self.navmesh.iter().any(|mark| mark.matches(name)))
-                || parent.is_navmesh && names.iter().all(|name| name.is_empty());
-        let is_not_for_import = parent.is_not_for_import
-            || names.iter().any(|name| name.to_lowercase().ends_with(NO_IMPORT));
+            names.iter().any(|name| self.navmesh.iter().any(|mark| mark.matches(name)));
+        let is_unnamed = names.iter().all(|name| name.is_empty());
+        let inherited = parent.absence.filter(|absence| {
+            is_unnamed || !matches!(absence, Absence::Navmesh | Absence::Occluder)
+        });
+        let absence = match hint {
+            Some((Hint::Absent(absence), _)) => inherited.or(Some(absence)),
+            _ => inherited.or(is_navmesh.then_some(Absence::Navmesh)),
+        };
+        let mark = self.marks.of((&labels, others), parent.mark, by_pattern.is_some());
+        // A door is a body that moves, and an area may be a trigger.
+        let is_marked_body =
+            mark.is_some() && matches!(absence, Some(Absence::Moving | Absence::Trigger));
         Part {
-            role: role.or(parent.role),
+            role: role
+                .or(parent.role)
+                .or((is_marked_body && absence == Some(Absence::Trigger))
+                    .then_some(Role::WalkThrough)),
             blocks_sight: sight.or(parent.blocks_sight),
-            is_navmesh: role.is_none() && is_navmesh,
-            is_not_for_import: role.is_none() && is_not_for_import,
-            mark: self.marks.of((&labels, others), parent.mark, by_pattern.is_some()),
+            absence: absence.filter(|_| role.is_none() && !is_marked_body),
+            mark,
         }
     }
 
     /// `None` if the object is no part of the level.
     pub(crate) fn object(&mut self, name: &str, mesh: Arc<Mesh>, part: Part) -> Option<Object> {
-        if part.is_navmesh || part.is_not_for_import {
-            self.skipped.insert(name.to_owned());
+        if let Some(absence) = part.absence {
+            self.skipped.entry(absence.reason()).or_default().insert(name.to_owned());
             return None;
         }
         let role = part.role.or(self.file_default).or(self.roles.rest).or(self.default);
@@ -169,12 +209,9 @@ impl Casting {
             ));
         }
         warnings.extend(self.marks.warnings());
-        if !self.skipped.is_empty() {
-            warnings.push(format!(
-                "left out {}, named as a navigation mesh or not for import; --walk-on NAME keeps one",
-                list(&self.skipped)
-            ));
-        }
+        warnings.extend(self.skipped.iter().map(|(reason, names)| {
+            format!("left out {}, {reason}; --walk-on NAME keeps one", list(names))
+        }));
         Ok(warnings)
     }
 }

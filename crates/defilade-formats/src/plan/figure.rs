@@ -1,21 +1,43 @@
 //! Outlines and rectangles in an editor's pixels.
 
-use std::f64::consts::FRAC_PI_2;
+use super::Gate;
+use defilade_core::NamedArea;
+use std::{f64::consts::FRAC_PI_2, rc::Rc};
 
 pub(crate) type Point = [f64; 2];
 
-/// A polygon or a polyline that blocks movement.
+/// What a figure does to the cells under it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Effect {
+    Blocks,
+    /// It undoes what lower layers did, as a bridge does.
+    Opens,
+    Costs(Rc<NamedArea>),
+    /// Each tile under it is shut on some sides.
+    Gates(Gate),
+}
+
+/// A polygon or a polyline.
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub points: Vec<Point>,
     /// A polygon if so.
     pub is_closed: bool,
     pub blocks_sight: bool,
+    pub effect: Effect,
+    /// It covers the cells whose centres it does, so that such figures side by side share no cell.
+    pub is_by_centres: bool,
 }
 
 impl Figure {
     pub(crate) fn polygon(points: Vec<Point>) -> Self {
-        Self { points, is_closed: true, blocks_sight: true }
+        Self {
+            points,
+            is_closed: true,
+            blocks_sight: true,
+            effect: Effect::Blocks,
+            is_by_centres: false,
+        }
     }
 
     /// With its top left corner at 0,0.
@@ -35,6 +57,10 @@ impl Figure {
             })
         });
         Self::polygon(arcs.collect())
+    }
+
+    pub(crate) fn with_effect(&self, effect: Effect) -> Self {
+        Self { effect, ..self.clone() }
     }
 
     pub(crate) fn mapped(mut self, place: impl Fn(Point) -> Point) -> Self {

@@ -1,17 +1,22 @@
 //! What a 2D editor's level comes down to: the figures that block, in the editor's pixels.
 //!
-//! The Tiled and LDtk readers decide what blocks. Only [`Plan::rasterise`] knows about cells.
+//! The Tiled and LDtk readers decide what blocks. Only [`Plan::level`] and what it calls know about cells.
 
+mod canvas;
+mod edges;
 mod figure;
 pub(crate) mod names;
+mod projection;
 mod raster;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 pub(crate) mod source;
 mod stencil;
 
-pub(crate) use figure::{Bounds, Figure, Point};
+pub(crate) use edges::Gate;
+pub(crate) use figure::{Bounds, Effect, Figure, Point};
+pub(crate) use projection::Projection;
 
-use crate::{Error, Level, ReadOptions, Result};
+use crate::{Error, Result};
 use defilade_core::Size;
 use std::collections::BTreeMap;
 
@@ -20,11 +25,12 @@ use std::collections::BTreeMap;
 #[non_exhaustive]
 pub struct TileOptions {
     /// What blocks. In Tiled: layers, groups, classes, and properties as `NAME` or `NAME=VALUE`.
-    /// In LDtk: IntGrid layers, and values by name or number, alone or as `LAYER=VALUE`.
+    /// In LDtk: IntGrid layers, and values by name or number, alone or as `LAYER=VALUE`, and enum tags.
+    /// In an array: numbers.
     /// Default none, which takes what the author marked.
     pub collision: Vec<String>,
     /// The level of an LDtk project, or a world or `all` to join levels. Default the first level.
-    /// It also names the scene of a glTF file.
+    /// It also names the scene of a glTF file, a map of a Tiled world, and an array of an `.npz` file.
     pub level: Option<String>,
 }
 
@@ -35,7 +41,7 @@ impl TileOptions {
     }
 }
 
-/// A level in pixels, x right and y down.
+/// A level in pixels, x right and y down, as it is seen from above.
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     /// What the grid covers.
@@ -44,15 +50,17 @@ pub(crate) struct Plan {
     pub tile: Point,
     /// If there are any, everything outside them is blocked.
     pub rooms: Vec<Bounds>,
+    /// Unless the tiles are in rows and columns.
+    pub projection: Option<Projection>,
+    /// From the bottom up.
     pub sheets: Vec<Sheet>,
-    pub figures: Vec<Figure>,
     /// Start points, each with the words that name it in a message.
     pub starts: Vec<(String, Point)>,
     pub warnings: Vec<String>,
 }
 
-/// A layer of tiles. Figures are kept once for each kind of tile, not for each place.
-#[derive(Debug)]
+/// A layer. Figures are kept once for each kind of tile, not for each place.
+#[derive(Debug, Default)]
 pub(crate) struct Sheet {
     /// From one tile to the next.
     pub step: Point,
@@ -61,6 +69,10 @@ pub(crate) struct Sheet {
     pub patches: Vec<Patch>,
     /// Its stamps are cut to this, so they must be rectangles.
     pub within: Option<Bounds>,
+    /// Those of no tile.
+    pub figures: Vec<Figure>,
+    /// It is made to block, so no bridge opens it.
+    pub is_firm: bool,
 }
 
 /// A rectangle of tiles, row by row.
@@ -103,17 +115,5 @@ impl TileCount {
         let message =
             format!("the layers hold over {} tiles; crop the level or remove some", Self::MAX);
         Err(Error::new(message))
-    }
-}
-
-impl Plan {
-    /// The level at the scale and cell size that the options ask for.
-    pub(crate) fn level(&self, options: &ReadOptions) -> Result<Level> {
-        let (scale, cell_size) = options.sides();
-        let mut raster =
-            self.rasterise(f64::from(scale) / f64::from(cell_size), options.centre_ray)?;
-        raster.terrain.set_cell_size(cell_size)?;
-        let frame = Some(defilade_core::Frame::flat(raster.origin, raster.step)?);
-        Ok(Level { frame, ..Level::new(raster.terrain, raster.warnings) })
     }
 }

@@ -9,6 +9,7 @@ const PIT: &str = "water lava pit hole chasm ravine river sea ocean lake";
 const PASSAGE: &str = "ladder rope vine stair floor path road bridge door doorway empty air none \
     walkable passable shallow spawn start exit trigger checkpoint coin";
 const SOIL: &str = "ground grass sand dirt mud snow";
+const HEIGHTS: &str = "height heightmap heightfield elevation altitude dem";
 const START: &str = "start spawn startpoint spawnpoint playerstart playerspawn";
 
 /// The most names that a message lists.
@@ -44,6 +45,19 @@ pub(crate) fn is_passage(name: &str) -> bool {
 /// Solid in a side view, and walked on in a view from above.
 pub(crate) fn is_soil(name: &str) -> bool {
     has_word(name, SOIL)
+}
+
+pub(crate) fn is_bridge(name: &str) -> bool {
+    has_word(name, "bridge") && !is_decoration(name) && !is_blocker(name)
+}
+
+/// Drawn over or behind the level, and no part of it.
+pub(crate) fn is_decoration(name: &str) -> bool {
+    has_word(name, DECORATION) || has_word(name, "above overhead roof foreground")
+}
+
+pub(crate) fn is_heights(name: &str) -> bool {
+    has_word(name, HEIGHTS)
 }
 
 pub(crate) fn is_start(name: &str) -> bool {

@@ -1,60 +1,96 @@
-//! From a plan in pixels to a terrain in cells.
+//! From a plan in pixels to a level in cells.
 
-use super::{Figure, Plan, Point, Sheet, stencil::Stencil};
-use crate::{Error, Result};
-use defilade_core::{BitGrid, Cell, Size, Space, Terrain};
+use super::{
+    Effect, Figure, Plan,
+    canvas::{Areas, Canvas, Grid},
+    edges::{self, Gates},
+    stencil::Stencil,
+};
+use crate::{Level, ReadOptions, Result};
+use defilade_core::{BitGrid, Cell, Frame, Link, Space, Terrain, TileShape, Tiling};
 
-/// How far a figure may spill into a cell and leave it free: this many pixels,
-const SPILL_PIXELS: f64 = 1.0 + 1e-6;
-/// but at most this share of the cell.
-const SPILL_CELLS: f64 = 0.25;
-/// A figure thinner than this, in cells, covers little of what it blocks. Half a tile, cut along
-/// its diagonal, is just thicker.
-const THIN: f64 = 0.28;
 const FINER: &str = "`--scale 1 --cell-size 0.25` gives finer cells";
-
-pub(crate) struct Raster {
-    /// With cells of 1 m.
-    pub terrain: Terrain,
-    /// The top left corner of the grid, in the editor's pixels.
-    pub origin: [f64; 2],
-    /// The width and height of a cell in pixels.
-    pub step: [f64; 2],
-    /// The reader's warnings, and those of this step.
-    pub warnings: Vec<String>,
-}
+/// The cells along a tile, where one is too few, each with the most cells that the map may then have. They are odd, so
+/// that the middle of a tile is that of a cell.
+const DIVISIONS: [(f32, usize); 2] = [(5.0, 1 << 24), (3.0, usize::MAX)];
 
 impl Plan {
+    /// The level at the scale and cell size that the options ask for.
+    pub(crate) fn level(&self, options: &ReadOptions) -> Result<Level> {
+        let (scale, mut cell_size) = options.sides();
+        let mut grid = Grid::over(self, f64::from(scale) / f64::from(cell_size))?;
+        let mut warnings = self.warnings.clone();
+        let has_hexagons = self.projection.is_some_and(|projection| projection.has_hexagons());
+        let is_chosen = options.scale.is_some() && options.cell_size.is_some();
+        let divided = |(parts, most): (f32, usize)| {
+            Grid::over(self, parts.into())
+                .ok()
+                .filter(|grid| grid.size.cell_count() <= most)
+                .map(|grid| (parts, grid))
+        };
+        if !is_chosen
+            && (has_hexagons || self.has_walls_between_tiles(grid, options.centre_ray)?)
+            && let Some((parts, finer)) = DIVISIONS.into_iter().find_map(divided)
+        {
+            (grid, cell_size) = (finer, scale / parts);
+            let reason =
+                if has_hexagons { "the tiles are hexagons" } else { "walls lie between tiles" };
+            warnings.push(format!(
+                "{reason}, so a tile is {parts} cells across; --world takes pixels, and --scale with --cell-size chooses other cells"
+            ));
+        }
+        let terrain = self.terrain(grid, (cell_size, options.centre_ray), &mut warnings)?;
+        let frame = match &self.projection {
+            Some(projection) => projection.frame(grid.origin, grid.step)?,
+            None => Frame::flat(grid.origin, grid.step)?.with_tiling(Tiling::new(
+                TileShape::Rectangle,
+                self.tile,
+                [0.0; 2],
+            )?),
+        };
+        Ok(Level { frame: Some(frame), ..Level::new(terrain, warnings) })
+    }
+
+    /// `tiles` has a cell for each.
+    fn has_walls_between_tiles(&self, tiles: Grid, centres_only: bool) -> Result<bool> {
+        let may_be_one = |figure: &Figure| {
+            let in_tiles = figure.clone().mapped(|[x, y]| [x / self.tile[0], y / self.tile[1]]);
+            matches!(figure.effect, Effect::Gates(_))
+                || edges::thin_walls(&in_tiles, centres_only).next().is_some()
+        };
+        if !self
+            .sheets
+            .iter()
+            .any(|sheet| sheet.stamps.values().flatten().chain(&sheet.figures).any(may_be_one))
+        {
+            return Ok(false);
+        }
+        let mut draft = Canvas::new(tiles, centres_only)?;
+        draft.set_aside = Some(Vec::new());
+        draft.draw_plan(self)?;
+        let [free, _] = spaces(self.floor(tiles), draft.walls, draft.pits);
+        let mut walls = draft
+            .set_aside
+            .iter()
+            .flatten()
+            .flat_map(|figure| edges::thin_walls(figure, centres_only));
+        Ok(!draft.gates.is_empty() || walls.any(|wall| edges::parts_free_tiles(&free, wall)))
+    }
+
     /// Blocks the cells that figures overlap, or with `centres_only` those whose centre a polygon
     /// covers. A polyline blocks a chain of cells either way.
-    pub(crate) fn rasterise(&self, cells_per_tile: f64, centres_only: bool) -> Result<Raster> {
-        if !(cells_per_tile.is_finite() && cells_per_tile > 0.0) {
-            return Err(Error::new("the scale and the cell size must be finite and above 0"));
+    fn terrain(
+        &self,
+        grid: Grid,
+        (cell_size, centres_only): (f32, bool),
+        warnings: &mut Vec<String>,
+    ) -> Result<Terrain> {
+        let mut canvas = Canvas::new(grid, centres_only)?;
+        canvas.draw_plan(self)?;
+        if grid.cells_per_tile <= 1.0 && !centres_only {
+            self.warn_of_coarse_cells(grid, canvas.thin_figures, warnings);
         }
-        let frame =
-            Frame { origin: self.bounds.low, step: self.tile.map(|side| side / cells_per_tile) };
-        // The rounding of an `f32` cell size must not add a column.
-        let [width, height] =
-            frame.cells(self.bounds.high).map(|side| (side - 2e-3).ceil().max(1.0));
-        let size = Size::new(width as usize, height as usize)?;
-
-        defilade_core::require_memory("drawing the map", size.cell_count())?;
-        let mut canvas = Canvas::new(size, frame, centres_only);
-        self.sheets.iter().for_each(|sheet| canvas.draw_sheet(sheet));
-        self.figures
-            .iter()
-            .for_each(|figure| canvas.draw(figure.clone(), figure.bounds().centre()));
-        let is_coarse = cells_per_tile <= 1.0 && !centres_only;
-        let mut warnings = self.warnings.clone();
-        if is_coarse && canvas.thin_figures > 0 {
-            let count = canvas.thin_figures;
-            warnings.push(format!("{count} small or thin shape(s) block whole cells; {FINER}"));
-        }
-        if cells_per_tile == 1.0 && is_coarse && self.sheets.iter().any(|sheet| frame.splits(sheet))
-        {
-            warnings.push(format!("some tiles lie across cells and block all of them; {FINER}"));
-        }
-        if let [width, height] = self.tile
+        if let ([width, height], None) = (self.tile, self.projection)
             && width != height
         {
             warnings.push(format!(
@@ -62,111 +98,94 @@ impl Plan {
             ));
         }
 
-        let mut terrain = canvas.into_terrain(self.floor(size, frame))?;
+        let [mut walkable, mut transparent] = spaces(self.floor(grid), canvas.walls, canvas.pits);
+        let mut one_ways = Vec::new();
+        if grid.cells_per_tile + 1e-3 >= Gates::LEAST_CELLS {
+            one_ways = canvas.gates.build(grid.cells_per_tile, &mut walkable, &mut transparent);
+        } else if !canvas.gates.is_empty() {
+            warnings.push(format!(
+                "tiles that are shut on a side are open, since a tile has under 3 cells; {FINER}"
+            ));
+        }
+        let mut terrain = Terrain::from_spaces(walkable, transparent)?;
+        terrain.set_cell_size(cell_size)?;
+        add_costs(&mut terrain, canvas.areas)?;
+        let link = |[from, to]: [Cell; 2]| {
+            let cells = from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
+            let [one, other] = [from, to].map(|end| terrain.tile(end).unwrap_or_default().cost);
+            Link::one_way(from, to, cells as f32 * cell_size * one.midpoint(other))
+        };
+        terrain.set_links(one_ways.into_iter().map(link).collect())?;
+        self.add_starts(&mut terrain, grid, warnings)?;
+        Ok(terrain)
+    }
+
+    fn warn_of_coarse_cells(&self, grid: Grid, thin_figures: usize, warnings: &mut Vec<String>) {
+        if thin_figures > 0 {
+            warnings
+                .push(format!("{thin_figures} small or thin shape(s) block whole cells; {FINER}"));
+        }
+        if grid.cells_per_tile == 1.0 && self.sheets.iter().any(|sheet| grid.splits(sheet)) {
+            warnings.push(format!("some tiles lie across cells and block all of them; {FINER}"));
+        }
+    }
+
+    fn add_starts(
+        &self,
+        terrain: &mut Terrain,
+        grid: Grid,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
         for (name, point) in &self.starts {
-            let cell = Cell::from(frame.cells(*point).map(|at| at.floor() as i32));
+            let cell = Cell::from(grid.cells(*point).map(|at| at.floor() as i32));
             if terrain.is_free(Space::Move, cell) {
                 terrain.add_start_point(cell)?;
             } else {
-                let fault = if size.contains(cell) { "blocked" } else { "outside the level" };
+                let fault = if grid.size.contains(cell) { "blocked" } else { "outside the level" };
                 warnings.push(format!(
                     "{name} is no start point, since cell {cell} is {fault}; move it to open ground"
                 ));
             }
         }
-        Ok(Raster { terrain, origin: frame.origin, step: frame.step, warnings })
+        Ok(())
     }
 
-    fn floor(&self, size: Size, frame: Frame) -> BitGrid {
-        let mut floor = BitGrid::filled(size, self.rooms.is_empty());
+    fn floor(&self, grid: Grid) -> BitGrid {
+        if let Some(projection) = &self.projection {
+            return BitGrid::from_fn(grid.size, |cell| projection.is_in_map(grid.centre(cell)));
+        }
+        let mut floor = BitGrid::filled(grid.size, self.rooms.is_empty());
         for room in &self.rooms {
-            floor.fill_polygon(&room.corners().map(|corner| frame.cells(corner)), true);
+            floor.fill_polygon(&room.corners().map(|corner| grid.cells(corner)), true);
         }
         floor
     }
 }
 
-/// Where the cells lie among the pixels.
-#[derive(Clone, Copy)]
-struct Frame {
-    origin: Point,
-    step: Point,
+/// The cells that can be walked on, and those that can be seen through.
+fn spaces(floor: BitGrid, walls: Stencil, pits: Stencil) -> [BitGrid; 2] {
+    let mut transparent = floor;
+    walls.into_blocked().cells().for_each(|cell| transparent.set(cell, false));
+    let mut walkable = transparent.clone();
+    pits.into_blocked().cells().for_each(|cell| walkable.set(cell, false));
+    [walkable, transparent]
 }
 
-impl Frame {
-    fn cells(self, pixel: Point) -> Point {
-        [0, 1].map(|axis| (pixel[axis] - self.origin[axis]) / self.step[axis])
-    }
-
-    fn slack(self) -> Point {
-        self.step.map(|pixels| (SPILL_PIXELS / pixels).min(SPILL_CELLS))
-    }
-
-    /// Whether a sheet's tiles are out of step with the cells.
-    fn splits(self, sheet: &Sheet) -> bool {
-        let mut corners = sheet.patches.iter().map(|patch| self.cells(patch.corner));
-        corners
-            .any(|at| (0..2).any(|axis| (at[axis] - at[axis].round()).abs() > self.slack()[axis]))
-    }
-}
-
-struct Canvas {
-    frame: Frame,
-    centres_only: bool,
-    walls: Stencil,
-    /// What blocks movement only.
-    pits: Stencil,
-    thin_figures: usize,
-}
-
-impl Canvas {
-    fn new(size: Size, frame: Frame, centres_only: bool) -> Self {
-        let [walls, pits] = [(); 2].map(|()| Stencil::new(size, frame.slack()));
-        Self { frame, centres_only, walls, pits, thin_figures: 0 }
-    }
-
-    fn draw_sheet(&mut self, sheet: &Sheet) {
-        let [width, height] = sheet.step;
-        for (value, [x, y], len) in sheet.patches.iter().flat_map(|patch| patch.runs(sheet.step)) {
-            for figure in sheet.stamps.get(&value).into_iter().flatten() {
-                // A row of whole tiles is drawn as one.
-                let (count, stretch) =
-                    if figure.is_rectangle(sheet.step) { (1, len as f64) } else { (len, 1.0) };
-                for left in (0..count).map(|index| x + index as f64 * width) {
-                    let placed = figure.clone().mapped(|at| [left + at[0] * stretch, y + at[1]]);
-                    let placed = match sheet.within {
-                        Some(room) => placed.mapped(|at| {
-                            [0, 1].map(|axis| at[axis].clamp(room.low[axis], room.high[axis]))
-                        }),
-                        None => placed,
-                    };
-                    if sheet.within.is_none() || !placed.bounds().size().contains(&0.0) {
-                        self.draw(placed, [left + width / 2.0, y + height / 2.0]);
-                    }
-                }
-            }
+fn add_costs(terrain: &mut Terrain, Areas { list, labels, .. }: Areas) -> Result<()> {
+    let Some(mut labels) = labels else { return Ok(()) };
+    for cell in terrain.size().cells() {
+        let area = usize::from(labels[cell]).checked_sub(1).map(|place| &list[place]);
+        match area.zip(terrain.tile(cell).filter(|tile| tile.walkable)) {
+            Some((area, tile)) => terrain.set_tile(cell, tile.with_cost(area.cost))?,
+            None => labels[cell] = 0,
         }
     }
-
-    fn draw(&mut self, figure: Figure, home: Point) {
-        let figure = figure.mapped(|pixel| self.frame.cells(pixel));
-        self.thin_figures += usize::from(figure.thickness() < THIN);
-        let stencil = if figure.blocks_sight { &mut self.walls } else { &mut self.pits };
-        stencil.draw(figure, self.frame.cells(home), self.centres_only);
-    }
-
-    fn into_terrain(self, floor: BitGrid) -> Result<Terrain> {
-        let mut transparent = floor;
-        self.walls.into_blocked().cells().for_each(|cell| transparent.set(cell, false));
-        let mut walkable = transparent.clone();
-        self.pits.into_blocked().cells().for_each(|cell| walkable.set(cell, false));
-        Ok(Terrain::from_spaces(walkable, transparent)?)
-    }
+    Ok(terrain.set_areas(list, labels)?)
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::{TileOptions, ldtk, tiled};
+    use crate::{ReadOptions, TileOptions, ldtk, tiled};
 
     #[test]
     fn an_infinite_map_starts_at_its_first_tile() {
@@ -174,8 +193,9 @@ mod tests {
             <tileset firstgid="1"/><layer><data encoding="csv">
             <chunk x="-4" y="-2" width="2" height="2">0,0,0,1</chunk></data></layer></map>"#;
         let plan = tiled::parse(map, None, &TileOptions::default()).unwrap();
-        let raster = plan.rasterise(4.0, false).unwrap();
-        assert_eq!((raster.origin, raster.step), ([-48.0, -8.0], [4.0, 2.0]));
+        let options = ReadOptions::default().with_scale(Some(4.0)).with_cell_size(Some(1.0));
+        let frame = plan.level(&options).unwrap().frame.unwrap();
+        assert_eq!((frame.origin(), frame.step()), ([-48.0, -8.0], [4.0, 2.0]));
     }
 
     #[test]
@@ -186,8 +206,8 @@ mod tests {
                 {{"worldX": -32, "worldY": 48, "pxWid": 16, "pxHei": 16, "layerInstances": []}}]}}"#
             );
             let plan = ldtk::parse(&project, None, &TileOptions::default()).unwrap();
-            let raster = plan.rasterise(1.0, false).unwrap();
-            assert_eq!((raster.origin, raster.step), (origin, [8.0, 8.0]));
+            let frame = plan.level(&ReadOptions::default()).unwrap().frame.unwrap();
+            assert_eq!((frame.origin(), frame.step()), (origin, [8.0, 8.0]));
         }
     }
 }

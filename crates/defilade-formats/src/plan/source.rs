@@ -68,6 +68,15 @@ pub(crate) fn companion<T>(
     read().map_err(within(format_args!("the {what} {name:?}")))
 }
 
+/// The names in a folder, in order. One that cannot be listed has none.
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
+    let mut names =
+        Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    names.sort_unstable();
+    names
+}
+
 /// Puts the place of a fault in front of its message.
 pub(crate) fn within(place: impl Display) -> impl FnOnce(Error) -> Error {
     move |error| error.within(place)

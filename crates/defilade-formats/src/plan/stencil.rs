@@ -64,9 +64,18 @@ impl Stencil {
         }
     }
 
-    pub(super) fn into_blocked(mut self) -> BitGrid {
+    pub(super) fn open(&mut self, cell: Cell) {
+        self.blocked.set(cell, false);
+    }
+
+    /// Blocks a cell at each seam so far that is still open.
+    pub(super) fn settle(&mut self) {
         self.seams.retain(|&pair| is_open(&self.blocked, pair));
-        self.seams.iter().for_each(|pair| self.blocked.set(pair[0], true));
+        self.seams.drain(..).for_each(|pair| self.blocked.set(pair[0], true));
+    }
+
+    pub(super) fn into_blocked(mut self) -> BitGrid {
+        self.settle();
         self.blocked
     }
 }

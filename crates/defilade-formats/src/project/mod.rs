@@ -19,7 +19,6 @@ pub use text::Project;
 use crate::{
     Error, Format, ReadOptions, Result, Roles, Source, TileOptions,
     format::{Content, Reading},
-    mesh::Casting,
     source::Body,
     toml_text::{self, line_of},
 };
@@ -61,7 +60,7 @@ fn assemble(
     }
     let at = |start: usize| move |error: Error| error.named_at_line(line_of(text, start));
     let mut options = settings(project, flags)?;
-    let mut reading = Reading { casting: Casting::new(&options.roles), warnings: Vec::new() };
+    let mut reading = Reading::new(&options);
     let paint = project.paint.iter().map(|entry| {
         paint(entry.get_ref(), folder, &mut reading.warnings).map_err(at(entry.span().start))
     });
@@ -80,7 +79,7 @@ fn assemble(
     }
     if project.source.is_empty() {
         let level = buildings::level(text, &project.building, &options)?.into();
-        return Source::from_grid(level, &options, reading.warnings);
+        return Source::from_grid(level, &options, reading);
     }
     for entry in &project.source {
         let (entry, fail) = (entry.get_ref(), at(entry.span().start));
@@ -95,7 +94,7 @@ fn assemble(
         }
         match content {
             Content::Grid(level) if is_alone && entry.offset.is_none() => {
-                return Source::from_grid(level, &options, reading.warnings);
+                return Source::from_grid(level, &options, reading);
             }
             Content::Grid(_) => {
                 return mistake(
@@ -110,7 +109,9 @@ fn assemble(
             Content::Heights(heights) => {
                 let one_cell =
                     options.cell_size.filter(|_| is_alone).map(|metres| metres / scene.scale);
-                let mut map = Heightmap::new(heights, entry.scale.or(one_cell).unwrap_or(1.0));
+                let stated = heights.spacing.map(|metres| metres / scene.scale);
+                let spacing = entry.scale.or(stated).or(one_cell).unwrap_or(1.0);
+                let mut map = Heightmap::new(heights.samples, spacing);
                 map.corner = entry.offset();
                 options.cell_size =
                     options.cell_size.or(is_alone.then_some(map.spacing * scene.scale));
@@ -121,6 +122,9 @@ fn assemble(
                 scene.objects.extend(objects.into_iter().map(|object| placed(object, placing)));
             }
         }
+    }
+    if project.source.iter().all(|entry| entry.get_ref().scale.is_none()) {
+        reading.warnings.extend(crate::mesh::doubts(&scene.objects, &options));
     }
     let mut warnings = [reading.warnings, reading.casting.warnings()?].concat();
     Ok(Source {

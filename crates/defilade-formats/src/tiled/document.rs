@@ -17,6 +17,12 @@ pub(super) struct Map {
     #[serde(default)]
     pub infinite: bool,
     #[serde(default)]
+    pub staggeraxis: String,
+    #[serde(default)]
+    pub staggerindex: String,
+    #[serde(default)]
+    pub hexsidelength: u32,
+    #[serde(default)]
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
 }
@@ -102,6 +108,8 @@ pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
+    pub grid: Option<TilesetGrid>,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
     pub tilecount: Option<u32>,
@@ -114,6 +122,15 @@ pub(super) struct Tileset {
     pub tiles: BTreeMap<u32, Tile>,
     /// Where JSON from before Tiled 1.2 has the properties of tiles.
     pub tileproperties: BTreeMap<u32, Properties>,
+}
+
+/// What the collision shapes of a tileset are drawn on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TilesetGrid {
+    pub orientation: String,
+    pub width: f64,
+    pub height: f64,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,12 +1,13 @@
 //! A map's tree of layers as a list, with the tiles unpacked and what groups hand down applied.
 
 use super::{
+    classes::Classes,
     document::{Chunk, Layer, Map, Object},
     tile_kind::Label,
 };
 use crate::{
     Error, Result,
-    plan::{Patch, Point, TileCount, source::within},
+    plan::{Patch, Plan, Point, TileCount, source::within},
 };
 use std::{mem::take, rc::Rc};
 
@@ -39,14 +40,17 @@ pub(super) fn check_depth(name: &str, depth: usize) -> Result<()> {
 }
 
 /// Takes the layers out of a map.
-pub(super) fn flatten(map: &mut Map) -> Result<Vec<FlatLayer>> {
+pub(super) fn flatten(
+    map: &mut Map,
+    plan: &Plan,
+    classes: &Classes,
+    tiles: &mut TileCount,
+) -> Result<Vec<FlatLayer>> {
     let mut layers = take(&mut map.layers);
-    let mut tiles = TileCount::default();
-    layers.iter_mut().try_for_each(|layer| measure(layer, map, 0, &mut tiles))?;
-    let tile = [map.tilewidth, map.tileheight].map(f64::from);
+    layers.iter_mut().try_for_each(|layer| measure(layer, map, 0, tiles))?;
     let mut flat = Vec::new();
     for layer in layers {
-        unpack(layer, &FlatLayer::default(), tile, &mut flat)?;
+        unpack(layer, &FlatLayer::default(), (plan, classes), &mut flat)?;
     }
     Ok(flat)
 }
@@ -71,8 +75,15 @@ fn measure(layer: &mut Layer, map: &Map, depth: usize, tiles: &mut TileCount) ->
     layer.layers.iter_mut().try_for_each(|inner| measure(inner, map, depth + 1, tiles))
 }
 
-fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer>) -> Result<()> {
+fn unpack(
+    mut layer: Layer,
+    group: &FlatLayer,
+    (plan, classes): (&Plan, &Classes),
+    flat: &mut Vec<FlatLayer>,
+) -> Result<()> {
     let offset = [group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety];
+    // Under a projection a patch's corner only counts tiles, and their figures take the offset.
+    let shift = if plan.projection.is_some() { [0.0; 2] } else { offset };
     let patches = layer.chunks.into_iter().map(|Chunk { x, y, width, height, data }| {
         let values = data.decode(&layer.encoding, &layer.compression, width * height);
         let values = values.map_err(|error| match (x, y) {
@@ -80,13 +91,14 @@ fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer
             _ => within(format!("layer {:?}, chunk {x},{y}", layer.name))(error),
         })?;
         let corner = [
-            offset[0] + (layer.x + f64::from(x)) * tile[0],
-            offset[1] + (layer.y + f64::from(y)) * tile[1],
+            shift[0] + (layer.x + f64::from(x)) * plan.tile[0],
+            shift[1] + (layer.y + f64::from(y)) * plan.tile[1],
         ];
         Ok(Patch { corner, columns: width, values })
     });
     let patches = patches.collect::<Result<_>>()?;
     let drifts = [layer.parallaxx, layer.parallaxy].iter().flatten().any(|&speed| speed != 1.0);
+    classes.complete(&layer.class, &mut layer.properties);
     let label =
         Rc::new(Label { name: layer.name, class: layer.class, properties: layer.properties });
     let flattened = FlatLayer {
@@ -96,7 +108,10 @@ fn unpack(layer: Layer, group: &FlatLayer, tile: Point, flat: &mut Vec<FlatLayer
         patches,
         objects: layer.objects,
     };
-    layer.layers.into_iter().try_for_each(|inner| unpack(inner, &flattened, tile, flat))?;
+    layer
+        .layers
+        .into_iter()
+        .try_for_each(|inner| unpack(inner, &flattened, (plan, classes), flat))?;
     flat.push(flattened);
     Ok(())
 }

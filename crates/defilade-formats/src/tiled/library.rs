@@ -1,6 +1,7 @@
 //! The tilesets and templates that a map uses, each read once.
 
 use super::{
+    classes::Classes,
     document::{Object, Template, Tile, Tileset},
     read_either,
     shapes::{self, FLIP_BITS},
@@ -23,16 +24,22 @@ pub(super) struct Library<'a> {
     grid: Point,
     /// One that cannot be read is a fault only if the map uses it.
     tilesets: Vec<(u32, Result<Rc<Tileset>>)>,
+    pub classes: &'a Classes,
     pub warnings: BTreeSet<String>,
     tiles: BTreeMap<u32, Rc<TileKind>>,
     templates: BTreeMap<String, (Object, Option<Rc<TileKind>>)>,
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn new(tilesets: Vec<Tileset>, folder: Option<&'a Path>, grid: Point) -> Self {
+    pub(super) fn new(
+        tilesets: Vec<Tileset>,
+        folder: Option<&'a Path>,
+        grid: Point,
+        classes: &'a Classes,
+    ) -> Self {
         let tilesets = tilesets.into_iter().map(|set| (set.firstgid, load(set, folder))).collect();
         let (warnings, tiles, templates) = Default::default();
-        Self { folder, grid, tilesets, warnings, tiles, templates }
+        Self { folder, grid, tilesets, classes, warnings, tiles, templates }
     }
 
     /// The tile with this number in the map, or `None` for an empty place.
@@ -41,7 +48,10 @@ impl<'a> Library<'a> {
         if gid != 0 && !self.tiles.contains_key(&gid) {
             let set = self.tilesets.iter().filter(|set| set.0 <= gid).max_by_key(|set| set.0);
             let set = set.map(|set| set.1.clone()).transpose()?;
-            self.tiles.insert(gid, describe(gid, set.as_ref(), self.grid, &mut self.warnings)?);
+            self.tiles.insert(
+                gid,
+                describe(gid, set.as_ref(), (self.grid, self.classes), &mut self.warnings)?,
+            );
         }
         Ok(self.tiles.get(&gid).cloned())
     }
@@ -55,8 +65,9 @@ impl<'a> Library<'a> {
                 let Template { tileset, object } = read_either(text, xml::template)?;
                 let tileset = tileset.map(|set| load(set, folder)).transpose()?;
                 let gid = object.gid.map(|gid| gid & !FLIP_BITS).filter(|&gid| gid != 0);
-                let tile =
-                    gid.map(|gid| describe(gid, tileset.as_ref(), self.grid, &mut self.warnings));
+                let tile = gid.map(|gid| {
+                    describe(gid, tileset.as_ref(), (self.grid, self.classes), &mut self.warnings)
+                });
                 Ok((object, tile.transpose()?))
             })?;
             self.templates.insert(name.clone(), template);
@@ -83,7 +94,7 @@ fn load(set: Tileset, folder: Option<&Path>) -> Result<Rc<Tileset>> {
 fn describe(
     gid: u32,
     set: Option<&Rc<Tileset>>,
-    grid: Point,
+    (grid, classes): (Point, &Classes),
     warnings: &mut BTreeSet<String>,
 ) -> Result<Rc<TileKind>> {
     let set = set.filter(|set| set.firstgid <= gid).ok_or_else(|| {
@@ -119,13 +130,30 @@ fn describe(
         return Err(Error::new(format!("tile {id} of tileset {name:?} has no size; give it one")));
     }
     let mut properties = set.tileproperties.get(&id).unwrap_or(&tile.properties).clone();
+    classes.complete(&tile.class, &mut properties);
+    let is_bridge = properties.is_walkable();
     properties.inherit(&set.properties);
+    classes.complete(&set.class, &mut properties);
 
     let mut figures = Vec::new();
     if let Some(group) = &tile.objectgroup {
-        let solid =
-            group.objects.iter().filter(|shape| shape.properties.blocks_movement() != Some(false));
-        let outlines = solid.filter_map(shapes::outline);
+        let is_solid = |shape: &&Object| {
+            let mut properties = shape.properties.clone();
+            classes.complete(&shape.class, &mut properties);
+            properties.blocks_movement() != Some(false)
+        };
+        let grid =
+            set.grid.as_ref().filter(|grid| grid.orientation == "isometric" && grid.height > 0.0);
+        let outline = |shape: &Object| match grid {
+            // The grid's diamond stands on the bottom of the picture.
+            Some(grid) => shapes::isometric_outline(
+                shape,
+                [grid.width, grid.height],
+                [grid.width / 2.0, size[1] - grid.height],
+            ),
+            None => shapes::outline(shape),
+        };
+        let outlines = group.objects.iter().filter(is_solid).filter_map(outline);
         figures.extend(outlines.map(|figure| figure.moved([group.offsetx, group.offsety])));
     }
     let has_shapes = !figures.is_empty();
@@ -133,11 +161,12 @@ fn describe(
         figures.push(Figure::rectangle(size));
     }
     let label = Label { class: tile.class.clone(), properties, ..Label::default() };
-    Ok(Rc::new(TileKind { label, size, figures, has_shapes, tileset: set.clone() }))
+    Ok(Rc::new(TileKind { label, size, figures, has_shapes, is_bridge, tileset: set.clone() }))
 }
 
 fn inherit(mut object: Object, template: &Object) -> Object {
     object.properties.inherit(&template.properties);
+    object.properties.classes.extend_from_slice(&template.properties.classes);
     let or =
         |stated: String, other: &String| if stated.is_empty() { other.clone() } else { stated };
     let has_points = object.polygon.is_some() || object.polyline.is_some();

@@ -1,10 +1,13 @@
-//! Which tiles and objects block: those that the author marked, or those that the user names.
+//! What tiles and objects do: which block, by the author's marks or the user's names, and which are bridges, gates or costly.
 
 use super::{
     properties::Properties,
     tile_kind::{Label, TileKind},
 };
-use crate::{Error, Result, plan::names};
+use crate::{
+    Error, Result,
+    plan::{Gate, names},
+};
 use std::{collections::BTreeSet, rc::Rc};
 
 /// A tile in a layer, or an object with or without a tile.
@@ -66,6 +69,37 @@ impl Thing<'_> {
         }
     }
 
+    /// Its shut sides, unless its own properties make it block as a whole.
+    pub(super) fn gate(self) -> Option<Gate> {
+        let own = || self.object.into_iter().chain(self.tile.map(|tile| &tile.label));
+        let gate = own().chain(self.layers()).find_map(|label| label.properties.gate())?;
+        (own().find_map(|label| label.properties.blocks_movement()) != Some(true)).then_some(gate)
+    }
+
+    /// Whether it opens what lies under it. An object or a layer that is walkable may be a mere region or a roof, so
+    /// its name must say so too.
+    pub(super) fn is_bridge(self, name: &str) -> bool {
+        let is_named =
+            |label: &Label| names::is_bridge(&label.name) || names::is_bridge(&label.class);
+        let mut labels = self.object.into_iter().chain(self.layers());
+        let is_walkable = labels.clone().any(|label| label.properties.is_walkable());
+        let is_drawn_on = !self.layers().any(|layer| names::is_decoration(&layer.name));
+        is_drawn_on && self.tile.is_some_and(|tile| tile.is_bridge)
+            || is_walkable && (names::is_bridge(name) || labels.any(is_named))
+    }
+
+    /// The nearest cost as it was typed, the name of what has it, and where that is.
+    pub(super) fn cost(&self) -> Option<(&str, &str, Mark)> {
+        let tile = self.tile.map(|tile| (&tile.label, Mark::OnTile));
+        let in_place = |label| (label, Mark::InPlace);
+        let mut labels =
+            self.object.map(in_place).into_iter().chain(tile).chain(self.layers().map(in_place));
+        labels.find_map(|(label, mark)| {
+            let name = if label.class.is_empty() { &label.name } else { &label.class };
+            Some((label.properties.cost()?, name.as_str(), mark))
+        })
+    }
+
     pub(super) fn blocks_sight(self) -> bool {
         let tile = self.tile.map(|tile| &tile.label);
         let labels = || self.object.into_iter().chain(tile).chain(self.layers());
@@ -79,7 +113,7 @@ impl Thing<'_> {
         self.object.is_none_or(|object| object.class.is_empty())
     }
 
-    fn layers(&self) -> impl Iterator<Item = &Label> {
+    fn layers(&self) -> impl Iterator<Item = &Label> + Clone {
         self.layers.iter().map(Rc::as_ref)
     }
 }
@@ -102,13 +136,26 @@ impl Candidates {
     pub(super) fn add(&mut self, label: &Label) {
         self.layers.extend(Some(label.name.clone()).filter(|name| !name.is_empty()));
         self.classes.extend(Some(label.class.clone()).filter(|class| !class.is_empty()));
-        self.properties.extend(label.properties.0.iter().cloned());
+        self.properties.extend(label.properties.pairs.iter().cloned());
+    }
+
+    pub(super) fn append(&mut self, other: &mut Self) {
+        self.layers.append(&mut other.layers);
+        self.classes.append(&mut other.classes);
+        self.properties.append(&mut other.properties);
+    }
+
+    /// Whether Grid Engine would keep characters on several floors.
+    pub(super) fn has_floors(&self) -> bool {
+        self.properties.iter().filter(|(name, _)| name == "ge_charLayer").count() > 1
     }
 
     pub(super) fn check(&self, pick: &str) -> Result<()> {
         let is_named = self.layers.iter().chain(&self.classes).any(|name| names::same(name, pick));
-        let mut answers =
-            self.properties.iter().map(|pair| Properties(vec![pair.clone()]).answer(pick));
+        let mut answers = self
+            .properties
+            .iter()
+            .map(|pair| Properties { pairs: vec![pair.clone()], classes: Vec::new() }.answer(pick));
         if !pick.trim().is_empty() && (is_named || answers.any(|answer| answer == Some(true))) {
             return Ok(());
         }

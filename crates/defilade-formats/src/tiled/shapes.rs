@@ -4,13 +4,15 @@ use super::{
     document::{Object, Vector},
     tile_kind::TileKind,
 };
-use crate::plan::{Figure, Point};
+use crate::plan::{Figure, Point, Projection};
+use defilade_core::TileShape;
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 /// Swaps x and y, before the other two.
 const FLIP_DIAGONAL: u32 = 1 << 29;
-/// The fourth is for hexagonal maps, but can be left set in others.
+/// In a map of hexagons this turns a tile by 120°, and the one before by 60°. It can be left set in others.
+const TURN_TWICE: u32 = 1 << 28;
 pub(super) const FLIP_BITS: u32 = 0xf << 28;
 
 /// The figure of an object that is not a tile. A point and a text have none.
@@ -38,11 +40,82 @@ pub(super) fn tile_in_layer(tile: &TileKind, gid: u32, grid: Point) -> Vec<Figur
     drawn(tile, gid, size).map(|figure| figure.moved([0.0, grid[1]])).collect()
 }
 
-pub(super) fn tile_as_object(tile: &TileKind, object: &Object) -> Vec<Figure> {
+/// On the screen, for an object whose numbers run along the sides of diamonds of some size, from the top of one.
+pub(super) fn isometric_outline(
+    object: &Object,
+    [width, height]: Point,
+    top: Point,
+) -> Option<Figure> {
+    let on_screen = |[x, y]: Point| [(x - y) * width / height / 2.0, (x + y) / 2.0];
+    let unplaced = outline(&Object { x: 0.0, y: 0.0, rotation: None, ..object.clone() })?;
+    let turned = unplaced.mapped(on_screen).rotated(object.rotation.unwrap_or(0.0));
+    Some(turned.moved(on_screen([object.x, object.y])).moved(top))
+}
+
+/// As [`tile_in_layer`], on the ground. A picture rises from its tile, so with no shapes that tile is all that it covers.
+pub(super) fn tile_on_ground(
+    tile: &TileKind,
+    gid: u32,
+    projection: &Projection,
+    offset: Point,
+) -> Vec<Figure> {
+    if !tile.has_shapes {
+        return vec![projection.whole_tile(offset)];
+    }
+    let size = projection.tiling.size();
+    let turns = if projection.has_hexagons() { gid & (FLIP_DIAGONAL | TURN_TWICE) } else { 0 };
+    let degrees =
+        60.0 * f64::from(turns & FLIP_DIAGONAL != 0) + 120.0 * f64::from(turns & TURN_TWICE != 0);
+    let middle = size.map(|side| side / 2.0);
+    let turned = |figure: Figure| figure.moved(middle.map(|at| -at)).rotated(degrees).moved(middle);
+    let figures = tile_in_layer(tile, gid & !turns, size).into_iter().map(turned);
+    figures.map(|figure| projection.stamp(figure.moved(offset))).collect()
+}
+
+/// An object's figures and its position, on the ground. Its layer is moved by `offset` on the screen.
+pub(super) fn object_on_ground(
+    object: &Object,
+    tile: Option<&TileKind>,
+    projection: Option<&Projection>,
+    offset: Point,
+) -> (Vec<Figure>, Point) {
+    let isometric = projection.filter(|projection| projection.tiling.shape() == TileShape::Diamond);
+    let [x, y] = isometric
+        .map_or([object.x, object.y], |projection| projection.on_screen([object.x, object.y]));
+    let figures = match (tile, isometric) {
+        (Some(tile), Some(_)) => tile_as_object(tile, &Object { x, y, ..object.clone() }, "bottom"),
+        (Some(tile), None) => tile_as_object(tile, object, "bottomleft"),
+        (None, Some(projection)) => Vec::from_iter(isometric_outline(
+            object,
+            projection.tiling.size(),
+            projection.on_screen([0.0; 2]),
+        )),
+        (None, None) => Vec::from_iter(outline(object)),
+    };
+    let figures = figures.into_iter().map(|figure| figure.moved(offset));
+    let position = [x + offset[0], y + offset[1]];
+    let Some(projection) = projection else { return (figures.collect(), position) };
+    let on_ground = |figure: Figure| {
+        if tile.is_none_or(|tile| tile.has_shapes) {
+            return figure.mapped(|at| projection.on_ground(at));
+        }
+        let picture = figure.bounds();
+        let foot = [picture.centre()[0], picture.high[1] - projection.tiling.size()[1] / 2.0];
+        projection
+            .whole_tile([0.0; 2])
+            .moved(projection.tile().map(|side| -side / 2.0))
+            .moved(projection.on_ground(foot))
+    };
+    (figures.map(on_ground).collect(), projection.on_ground(position))
+}
+
+/// `alignment` holds unless the tileset has its own.
+fn tile_as_object(tile: &TileKind, object: &Object, alignment: &str) -> Vec<Figure> {
     let side = |stated: Option<f64>, of_tile| stated.filter(|&side| side != 0.0).unwrap_or(of_tile);
     let size = [side(object.width, tile.size[0]), side(object.height, tile.size[1])];
+    let own = tile.tileset.objectalignment.as_str();
     // The object's position, in shares of its size from the bottom left corner.
-    let [right, up] = match tile.tileset.objectalignment.as_str() {
+    let [right, up] = match if ["", "unspecified"].contains(&own) { alignment } else { own } {
         "topleft" => [0.0, 1.0],
         "top" => [0.5, 1.0],
         "topright" => [1.0, 1.0],

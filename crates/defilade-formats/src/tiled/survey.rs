@@ -10,12 +10,13 @@ use super::{
 };
 use crate::{
     Error, Result,
-    plan::{Bounds, Figure, Plan, Point, Sheet, names, source::within},
+    plan::{Bounds, Effect, Figure, Plan, Point, Sheet, names, source::within},
 };
-use defilade_core::Size;
+use defilade_core::{NamedArea, Size};
 use std::{
     collections::{BTreeMap, BTreeSet},
     mem::take,
+    rc::Rc,
 };
 
 /// No editor puts a shape this many pixels away.
@@ -27,7 +28,7 @@ pub(super) struct Survey<'a> {
     is_infinite: bool,
     plan: Plan,
     /// Marked tiles where the game does not show them, and the layers that they are on.
-    backstage: Plan,
+    backstage: Vec<Sheet>,
     backstage_layers: BTreeSet<String>,
     /// Around all that an infinite map holds.
     extent: Bounds,
@@ -48,9 +49,18 @@ impl<'a> Survey<'a> {
     pub(super) fn add_layer(&mut self, mut layer: FlatLayer) -> Result<()> {
         self.candidates.add(&layer.labels[0]);
         self.add_tiles(&mut layer).map_err(within(format_args!("layer {:?}", layer.name())))?;
-        layer.objects.iter().try_for_each(|object| {
-            self.add_object(object, &layer).map_err(|error| within(describe(object, &layer))(error))
-        })
+        // Those that count, and those that are backstage.
+        let mut figures = [Vec::new(), Vec::new()];
+        for object in &layer.objects {
+            self.add_object(object, &layer, &mut figures)
+                .map_err(|error| within(describe(object, &layer))(error))?;
+        }
+        for (figures, is_backstage) in
+            figures.into_iter().zip([false, true]).filter(|(figures, _)| !figures.is_empty())
+        {
+            self.add_sheet(&layer, Sheet { figures, ..Sheet::default() }, is_backstage);
+        }
+        Ok(())
     }
 
     fn add_tiles(&mut self, layer: &mut FlatLayer) -> Result<()> {
@@ -67,59 +77,135 @@ impl<'a> Survey<'a> {
             let Some(tile) = self.library.tile(gid)? else { continue };
             self.candidates.add(&tile.label);
             let thing = Thing { object: None, tile: Some(&tile), layers: &layer.labels };
-            if let Some(mark) = thing.mark(self.picks) {
-                let figures = finish(shapes::tile_in_layer(&tile, gid, step), [0.0; 2], thing)?;
+            let (shapes, place) = match &self.plan.projection {
+                Some(projection) => (
+                    shapes::tile_on_ground(&tile, gid, projection, layer.offset),
+                    projection.whole_tile(layer.offset),
+                ),
+                None => (shapes::tile_in_layer(&tile, gid, step), Figure::rectangle(step)),
+            };
+            if let Some((mark, figures)) = self.effects(thing, "", shapes, &[place]) {
+                check_reach(&figures)?;
                 stamps.insert(gid, figures);
                 strongest = strongest.max(Some(mark));
             }
         }
         if let Some(mark) = strongest {
-            let sheet = Sheet { step, stamps, patches, within: None };
-            self.destination(layer, layer.is_backstage, mark).sheets.push(sheet);
+            let sheet = Sheet { step, stamps, patches, ..Sheet::default() };
+            self.add_sheet(layer, sheet, layer.is_backstage && mark == Mark::OnTile);
         }
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Object, layer: &FlatLayer) -> Result<()> {
+    fn add_object(
+        &mut self,
+        object: &Object,
+        layer: &FlatLayer,
+        lists: &mut [Vec<Figure>; 2],
+    ) -> Result<()> {
         let (mut object, tile) = self.library.complete(object)?;
         let class = take(&mut object.class);
-        let properties = take(&mut object.properties);
+        let mut properties = take(&mut object.properties);
+        self.library.classes.complete(&class, &mut properties);
         let label = Label { class, properties, ..Label::default() };
         let thing = Thing { object: Some(&label), tile: tile.as_deref(), layers: &layer.labels };
         self.candidates.add(&label);
-        let figures = match &tile {
-            Some(tile) => {
-                self.candidates.add(&tile.label);
-                shapes::tile_as_object(tile, &object)
-            }
-            None => Vec::from_iter(shapes::outline(&object)),
-        };
-        let figures = finish(figures, layer.offset, thing)?;
+        tile.iter().for_each(|tile| self.candidates.add(&tile.label));
+        let (figures, position) = shapes::object_on_ground(
+            &object,
+            tile.as_deref(),
+            self.plan.projection.as_ref(),
+            layer.offset,
+        );
+        check_reach(&figures)?;
         let bounds = figures.iter().map(Figure::bounds).reduce(Bounds::joined);
 
         let tile_class = tile.as_ref().map_or("", |tile| &tile.label.class);
         let is_start = [&object.name, &label.class, tile_class].into_iter().any(names::is_start);
         // A wall may be named for the start that it encloses, but a player's sprite is no wall.
-        let mark = thing.mark(self.picks).filter(|&mark| !is_start || mark == Mark::InPlace);
-        if let (Some(mark), Some(bounds)) = (mark, bounds) {
-            self.extend(bounds)?;
-            let is_backstage = layer.is_backstage || object.visible == Some(false);
-            self.destination(layer, is_backstage, mark).figures.extend(figures);
-        } else if is_start {
-            let position = [layer.offset[0] + object.x, layer.offset[1] + object.y];
+        let is_start =
+            is_start && (bounds.is_none() || thing.mark(self.picks) != Some(Mark::InPlace));
+        let mut covered = None;
+        if is_start {
             let point = bounds.map_or(position, Bounds::centre);
-            self.extend(Bounds::new(point, [1.0; 2]))?;
+            covered = Some(Bounds::new(point, [1.0; 2]));
             self.plan.starts.push((describe(&object, layer), point));
+        } else if let Some((mark, figures)) =
+            self.effects(thing, &object.name, figures.clone(), &figures)
+        {
+            covered = bounds;
+            let is_hidden = layer.is_backstage || object.visible == Some(false);
+            lists[usize::from(is_hidden && mark == Mark::OnTile)].extend(figures);
         }
-        Ok(())
+        covered
+            .filter(|_| self.plan.projection.is_none())
+            .map_or(Ok(()), |bounds| self.extend(bounds))
     }
 
-    fn destination(&mut self, layer: &FlatLayer, is_backstage: bool, mark: Mark) -> &mut Plan {
-        if is_backstage && mark == Mark::OnTile {
-            self.backstage_layers.insert(layer.name().to_owned());
-            return &mut self.backstage;
+    /// What something does, if anything. It blocks with its `shapes`, and does the rest to its whole `place`.
+    fn effects(
+        &mut self,
+        thing: Thing,
+        name: &str,
+        shapes: Vec<Figure>,
+        place: &[Figure],
+    ) -> Option<(Mark, Vec<Figure>)> {
+        let mut mark = thing.mark(self.picks);
+        let mut effects = Vec::new();
+        match thing.gate() {
+            Some(_) if self.plan.projection.is_some_and(|projection| projection.has_hexagons()) => {
+                self.library.warnings.insert(
+                    "hexagons that are shut on a side are open; draw a line on that side"
+                        .to_owned(),
+                );
+            }
+            Some(gate) => effects.push(Effect::Gates(gate)),
+            None if mark.is_none() && thing.is_bridge(name) => effects.push(Effect::Opens),
+            None => {}
         }
-        &mut self.plan
+        let mut figures = if mark.is_some() && effects.is_empty() { shapes } else { Vec::new() };
+        if let Some((text, owner, own_mark)) = thing.cost() {
+            match text
+                .trim()
+                .replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|cost| (1e-6..=1e6).contains(cost))
+            {
+                Some(cost) => {
+                    let name = [owner, name]
+                        .into_iter()
+                        .find(|name| !name.is_empty())
+                        .map_or_else(|| format!("cost {cost}"), str::to_owned);
+                    effects.push(Effect::Costs(Rc::new(NamedArea::new(name, cost))));
+                    mark = mark.or(Some(own_mark));
+                }
+                None => {
+                    _ = self.library.warnings.insert(format!(
+                        "ignored the cost {text:?}; a cost is a number from 0.000001 to 1000000"
+                    ))
+                }
+            }
+        }
+        figures.extend(
+            effects
+                .iter()
+                .flat_map(|effect| place.iter().map(|figure| figure.with_effect(effect.clone()))),
+        );
+        let blocks_sight = thing.blocks_sight();
+        figures.iter_mut().for_each(|figure| figure.blocks_sight = blocks_sight);
+        (!figures.is_empty()).then_some((mark.unwrap_or(Mark::OnTile), figures))
+    }
+
+    fn add_sheet(&mut self, layer: &FlatLayer, mut sheet: Sheet, is_backstage: bool) {
+        let is_for_collision = layer.labels.iter().any(|label| names::is_collision(&label.name));
+        sheet.is_firm = is_for_collision || layer.is_backstage && blocks(&sheet);
+        if !is_backstage {
+            self.plan.sheets.push(sheet);
+        } else if blocks(&sheet) {
+            self.backstage_layers.insert(layer.name().to_owned());
+            self.backstage.push(sheet);
+        }
     }
 
     fn extend(&mut self, bounds: Bounds) -> Result<()> {
@@ -140,11 +226,13 @@ impl<'a> Survey<'a> {
         )))
     }
 
-    pub(super) fn into_plan(self) -> Result<Plan> {
-        self.picks.iter().try_for_each(|pick| self.candidates.check(pick))?;
+    pub(super) fn into_plan(mut self) -> (Plan, Candidates) {
         let mut plan = self.plan;
         plan.warnings.extend(self.library.warnings);
-        let is_open = plan.sheets.is_empty() && plan.figures.is_empty();
+        if self.candidates.has_floors() {
+            plan.warnings.push("the floors of `ge_charLayer` are read as one; pick the layers of one with `--collision NAME`".to_owned());
+        }
+        let is_open = !plan.sheets.iter().any(blocks);
         let hidden = names::list(&self.backstage_layers);
         match (is_open, self.backstage_layers.is_empty()) {
             (false, true) => {}
@@ -153,9 +241,7 @@ impl<'a> Survey<'a> {
                  show them, or name every layer that blocks with `--collision NAME`"
             )),
             // With nothing else marked, the hidden layer is the collision layer.
-            (true, false) => {
-                (plan.sheets, plan.figures) = (self.backstage.sheets, self.backstage.figures);
-            }
+            (true, false) => plan.sheets.append(&mut self.backstage),
             (true, true) => plan.warnings.push(format!(
                 "nothing is marked as blocking, so every cell is walkable; {}",
                 self.candidates.advice()
@@ -169,19 +255,33 @@ impl<'a> Survey<'a> {
             let high = whole_tiles(self.extent.high, |tiles| (tiles - 1e-6).ceil());
             plan.bounds = Bounds { low, high };
         }
-        Ok(plan)
+        if let Some(projection) = &mut plan.projection {
+            let [first, end] = [plan.bounds.low, plan.bounds.high].map(|at| {
+                [0, 1].map(|axis| (at[axis] / plan.tile[axis]).round().clamp(-1e9, 1e9) as i32)
+            });
+            projection.tiles = [first, [0, 1].map(|axis| (end[axis] - 1).max(first[axis]))];
+            plan.bounds = projection.bounds();
+        }
+        (plan, self.candidates)
     }
 }
 
-fn finish(figures: Vec<Figure>, offset: Point, thing: Thing) -> Result<Vec<Figure>> {
-    let blocks_sight = thing.blocks_sight();
-    let figures = figures.into_iter().map(|figure| Figure { blocks_sight, ..figure.moved(offset) });
-    let figures = Vec::from_iter(figures);
-    if figures.iter().flat_map(|figure| figure.points.as_flattened()).all(|at| at.abs() < FARTHEST)
+fn blocks(sheet: &Sheet) -> bool {
+    let mut figures = sheet.stamps.values().flatten().chain(&sheet.figures);
+    figures.any(|figure| matches!(figure.effect, Effect::Blocks | Effect::Gates(_)))
+}
+
+fn check_reach(figures: &[Figure]) -> Result<()> {
+    match figures
+        .iter()
+        .flat_map(|figure| figure.points.as_flattened())
+        .all(|at| at.abs() < FARTHEST)
     {
-        return Ok(figures);
+        true => Ok(()),
+        false => {
+            Err(Error::new(format!("a shape reaches past {FARTHEST:e} pixels; move or delete it")))
+        }
     }
-    Err(Error::new(format!("a shape reaches past {FARTHEST:e} pixels; move or delete it")))
 }
 
 fn describe(object: &Object, layer: &FlatLayer) -> String {

@@ -20,5 +20,7 @@ pub(super) struct TileKind {
     /// Its collision shapes, or else its whole picture, from the picture's top left corner.
     pub figures: Vec<Figure>,
     pub has_shapes: bool,
+    /// It is walkable by its own word or its class's, and not by its tileset's.
+    pub is_bridge: bool,
     pub tileset: Rc<Tileset>,
 }

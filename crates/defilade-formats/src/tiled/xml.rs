@@ -2,7 +2,7 @@
 
 use super::{
     data::Data,
-    document::{Chunk, Layer, Map, Object, Template, Tile, Tileset, Vector},
+    document::{Chunk, Layer, Map, Object, Template, Tile, Tileset, TilesetGrid, Vector},
     element::Element,
     layers::check_depth,
     properties::Properties,
@@ -19,6 +19,9 @@ pub(super) fn map(map: Element) -> Result<Map> {
         tilewidth: map.required("tilewidth")?,
         tileheight: map.required("tileheight")?,
         infinite: map.flag("infinite")?.unwrap_or(false),
+        staggeraxis: map.text("staggeraxis"),
+        staggerindex: map.text("staggerindex"),
+        hexsidelength: map.whole("hexsidelength")?.unwrap_or(0),
         tilesets: map.children("tileset").map(tileset).collect::<Result<_>>()?,
         layers: layers(map, 0)?,
     })
@@ -32,6 +35,8 @@ pub(super) fn tileset(set: Element) -> Result<Tileset> {
         firstgid: set.whole("firstgid")?.unwrap_or(0),
         source: set.attribute("source").map(str::to_owned),
         name: set.text("name"),
+        class: class(set),
+        grid: set.child("grid").map(grid).transpose()?,
         tilewidth: set.number("tilewidth")?,
         tileheight: set.number("tileheight")?,
         tilecount: set.whole("tilecount")?,
@@ -42,6 +47,14 @@ pub(super) fn tileset(set: Element) -> Result<Tileset> {
         properties: properties(set),
         tiles: tiles.collect::<Result<_>>()?,
         ..Tileset::default()
+    })
+}
+
+fn grid(grid: Element) -> Result<TilesetGrid> {
+    Ok(TilesetGrid {
+        orientation: grid.text("orientation"),
+        width: grid.number_or_0("width")?,
+        height: grid.number_or_0("height")?,
     })
 }
 
@@ -163,8 +176,9 @@ fn class(element: Element) -> String {
 }
 
 fn properties(owner: Element) -> Properties {
-    let all = owner.children("properties").flat_map(|list| list.descendants("property"));
-    let plain = all.filter(|property| {
+    let all = || owner.children("properties").flat_map(|list| list.descendants("property"));
+    let classes = all().filter(|property| property.attribute("type") == Some("class"));
+    let plain = all().filter(|property| {
         !matches!(property.attribute("type"), Some("class" | "list" | "object"))
     });
     let pairs = plain.map(|property| {
@@ -172,5 +186,8 @@ fn properties(owner: Element) -> Properties {
         let is_unset_flag = value.is_empty() && property.attribute("type") == Some("bool");
         (property.text("name"), if is_unset_flag { "false".to_owned() } else { value })
     });
-    Properties(pairs.collect())
+    Properties {
+        pairs: pairs.collect(),
+        classes: classes.map(|property| property.text("propertytype")).collect(),
+    }
 }

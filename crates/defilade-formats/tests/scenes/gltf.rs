@@ -211,13 +211,13 @@ fn an_inside_out_solid_that_is_drawn_double_sided_has_a_top_and_may_still_be_a_r
     assert_eq!(floor(false, 3.0), (0.0, false));
 }
 
-/// A body in the middle of five by five cells, whose visible mesh would cover them all.
+/// A body in the middle of five by five cells.
 fn with_collider(shape: Value) -> Gltf {
     let physics = |body: Value| json!({ "OMI_physics_body": body });
     let file = Gltf::new(json!([
         { "name": "ground", "mesh": 0, "scale": [5, 1, 5] },
         { "name": "rock", "children": [2, 3, 4], "extensions": physics(json!({ "motion": {} })) },
-        { "mesh": 0, "scale": [5, 1, 5], "translation": [0, 1, 0] },
+        { "translation": [0, 1, 0] },
         { "translation": [2.5, 0.5, 2.5], "extensions": physics(json!({ "collider": { "shape": 0 } })) },
         { "extensions": physics(json!({ "trigger": { "shape": 0 } })) },
     ]));
@@ -225,8 +225,11 @@ fn with_collider(shape: Value) -> Gltf {
 }
 
 #[test]
-fn colliders_replace_the_meshes_of_their_body() {
-    let options = with(|options| options.roles.obstacle = patterns(&["rock"]));
+fn colliders_have_their_shapes() {
+    let options = with(|options| {
+        (options.roles.obstacle, options.roles.blocks_sight) =
+            (patterns(&["rock"]), patterns(&["rock"]))
+    });
     let bar = "..... ..... .###. ..... .....";
     let cross = "..... ..#.. .###. ..#.. .....";
     for (kind, sizes, expected, top) in [
@@ -244,7 +247,7 @@ fn colliders_replace_the_meshes_of_their_body() {
         assert!((height - top).abs() < 0.01, "{kind} {height}");
     }
     let unknown = with_collider(json!({ "type": "torus" })).glb();
-    assert_says(&read(unknown, Format::Gltf, &options).unwrap_err(), &["\"torus\"", "trimesh"]);
+    assert_warns(&read(unknown, Format::Gltf, &options).unwrap(), &["not known", "trimesh"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn every_encoding_gives_the_same_level() {
     let options = scaled(|_| {});
     let deep = image::ImageBuffer::<image::Luma<u16>, _>::from_vec(3, 3, wide.to_vec()).unwrap();
     let expected = read(grey_png(3, &GREYS), Format::Image, &options).unwrap();
-    assert_eq!(heights(&expected), GREYS.map(f32::from));
+    assert_eq!(heights(&expected), [2.0, 3.0, 5.0, 6.0]);
     let folder = Folder::new();
     for (name, bytes) in [
         ("a.png", png(deep)),
@@ -45,7 +45,7 @@ fn the_wrong_byte_order_is_noticed() {
     let options =
         with(|options| (options.big_endian, options.height_scale) = (true, Some(65535.0)));
     let level = read(&bytes, Format::Raw16, &options).unwrap();
-    assert_eq!(heights(&level)[..2], [1000.0, 1100.0]);
+    assert_eq!(heights(&level)[..2], [1250.0, 1350.0]);
     assert!(!level.warnings.concat().contains("endian"));
 }
 
@@ -53,8 +53,8 @@ fn the_wrong_byte_order_is_noticed() {
 fn a_raw_file_that_is_not_square_needs_its_size() {
     let sized = |size| read([0; 12], Format::Raw, &with(|options| options.raw_size = size));
     assert_says(&sized(None).unwrap_err(), &["12 bytes", "--raw-size WIDTH,HEIGHT"]);
-    assert_eq!(drawn(&sized(Some([3, 2])).unwrap()), "... ...");
-    assert_eq!(drawn(&sized(Some([6, 2])).unwrap()), "...... ......");
+    assert_eq!(drawn(&sized(Some([3, 2])).unwrap()), "..");
+    assert_eq!(drawn(&sized(Some([6, 2])).unwrap()), ".....");
     assert_says(&sized(Some([usize::MAX, 2])).unwrap_err(), &["12 bytes"]);
 }
 
@@ -62,24 +62,24 @@ fn a_raw_file_that_is_not_square_needs_its_size() {
 fn the_side_of_a_sample_decides_the_slope_and_the_cell_size_resamples() {
     let ramp = |scale, cell_size| {
         let options = scaled(|options| (options.scale, options.cell_size) = (scale, cell_size));
-        read(grey_png(4, &[0, 2, 4, 6]), Format::Image, &options).unwrap()
+        read(grey_png(4, &[0, 2, 4, 6].repeat(2)), Format::Image, &options).unwrap()
     };
     let steep = ramp(None, None);
     assert!(drawn(&steep).ends_with("///"));
     for gentle in [ramp(Some(4.0), None), ramp(None, Some(4.0))] {
-        assert_eq!((&*drawn(&gentle), gentle.terrain.cell_size()), ("....", 4.0));
+        assert_eq!((&*drawn(&gentle), gentle.terrain.cell_size()), ("...", 4.0));
     }
-    assert_eq!(heights(&ramp(Some(4.0), Some(2.0)))[..8], [0., 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.]);
+    assert_eq!(heights(&ramp(Some(4.0), Some(2.0)))[..6], [0.5, 1.5, 2.5, 3.5, 4.5, 5.5]);
 }
 
 #[test]
 fn water_stops_a_walker_and_carries_a_boat() {
     let shore = |draft| {
         let options = scaled(|options| {
-            (options.cell_size, options.water_level) = (Some(4.0), Some(2.5));
+            (options.cell_size, options.water_level) = (Some(4.0), Some(3.0));
             options.agent.draft = draft;
         });
-        drawn(&read(grey_png(4, &[0, 1, 2, 3]), Format::Image, &options).unwrap())
+        drawn(&read(grey_png(5, &[0, 1, 2, 3, 4].repeat(2)), Format::Image, &options).unwrap())
     };
     assert_eq!([shore(None), shore(Some(2.0))], ["~~..", ".~~~"]);
 }
@@ -117,8 +117,14 @@ fn a_raw_file_whose_length_only_happens_to_fit_a_square_needs_its_size() {
             let options =
                 with(|options| (options.raw_size, options.height_scale) = (Some(size), Some(1.0)));
             let level = read(&bytes, Format::Raw, &options).unwrap();
-            let mut pairs = heights(&level).into_iter().zip(hills(size, number));
-            assert!(pairs.all(|(read, made)| (read - made).abs() < 1e-3), "{size:?}");
+            let made = hills(size, number);
+            let is_mean = |cell: Cell| {
+                let first = cell.y as usize * size[0] + cell.x as usize;
+                let sum: f32 =
+                    [0, 1, size[0], size[0] + 1].iter().map(|step| made[first + step]).sum();
+                (level.terrain.ground_height(cell).unwrap() - sum / 4.0).abs() < 1e-3
+            };
+            assert!(level.terrain.size().cells().all(is_mean), "{size:?}");
         }
     }
 }
@@ -133,7 +139,7 @@ fn square_raw_files_open_however_rough_their_ground() {
     for heights in (0..4).map(|number| hills([128, 128], number)).chain(rough) {
         let shallow = Vec::from_iter(heights.iter().map(|height| (height * 255.0) as u8));
         for bytes in [as_raw16(&heights), shallow] {
-            assert_eq!(read(bytes, Format::Raw, &plain()).unwrap().terrain.size().width(), 128);
+            assert_eq!(read(bytes, Format::Raw, &plain()).unwrap().terrain.size().width(), 127);
         }
     }
 }

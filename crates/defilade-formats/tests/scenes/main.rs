@@ -1,6 +1,8 @@
 //! Meshes, heightmaps and projects. Cells are 1 m, and a grid is drawn with a space between rows:
 //! `.` walkable, `#` object, `/` slope, `p` paint, `r` reach, `~` water, `_` no floor, `s` storey.
 
+mod conventions;
+mod elevation;
 mod gltf;
 mod gltf_faults;
 mod gltf_writer;
@@ -13,7 +15,7 @@ mod real_files;
 mod roles;
 mod specifications;
 
-use defilade_core::{BlockedBy, Cell, Place, Role, Up};
+use defilade_core::{BlockedBy, Cell, Place, Role, Up, sight::Point};
 use defilade_formats::{Format, Level, ReadOptions, Source, parse_level, read_level};
 use image::{GrayImage, ImageFormat};
 use std::{fs, io::Cursor};

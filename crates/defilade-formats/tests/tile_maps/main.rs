@@ -3,14 +3,20 @@
 
 mod arrays;
 mod ldtk;
+mod projections;
 mod real_files;
 mod specifications;
+mod tiled_edges;
 mod tiled_faults;
 mod tiled_files;
 mod tiled_marks;
 mod tiled_shapes;
+mod tiled_worlds;
 
-use defilade_core::{Cell, Tile};
+use defilade_core::{
+    Cell, Place, RouteMap, Tile,
+    route::{Outcome, Path, PathFinder},
+};
 use defilade_formats::{Format, Level, ReadOptions, Result, parse_level, read_level};
 use std::fs;
 
@@ -93,4 +99,25 @@ fn property(name: &str, value: &str) -> String {
 #[track_caller]
 fn tiled(map: &str, options: &ReadOptions) -> Read {
     read(map, Format::Tiled, options).unwrap()
+}
+
+/// The cost of the cheapest way between two positions.
+fn way(level: &Level, ends: [[f64; 2]; 2]) -> Option<f64> {
+    let [from, to] = ends.map(|end| level.frame_or_metres().cell(Place::Position(end)));
+    let map = RouteMap::new(&level.terrain, &Default::default()).unwrap();
+    let mut path = Path::default();
+    let outcome = PathFinder::default().find(&map, from, to, &mut path).ok()?;
+    (outcome == Outcome::Found).then(|| (path.cost() * 100.0).round() / 100.0)
+}
+
+fn level(map: &str) -> Level {
+    parse_level(map.as_bytes(), Format::Tiled, &plain()).unwrap()
+}
+
+/// A tileset whose tiles from number 2 on have one property each.
+fn tiles_with(properties: &[(&str, &str)]) -> String {
+    let tile = |(id, (name, value)): (usize, &(&str, &str))| {
+        format!(r#"<tile id="{id}">{}</tile>"#, property(name, value))
+    };
+    tileset("", &String::from_iter((1..).zip(properties).map(tile)))
 }

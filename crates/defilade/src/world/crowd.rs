@@ -228,7 +228,7 @@ impl World {
         let in_level = |ground: [f64; 2], height: f32| {
             self.frame.point_over(ground, height).map_or(ground.into(), Position::from)
         };
-        let velocity = [0, 1].map(|axis| in_cells(motion.velocity[axis]) * self.frame.step()[axis]);
+        let velocity = self.frame.span(motion.velocity.map(in_cells));
         CrowdAgent {
             id,
             position: in_level(self.frame.position_at(motion.spot.at.map(in_cells)), motion.height),

@@ -124,6 +124,16 @@ impl World {
         self.on_floor(self.frame.position(self.storeys().plan_cell(cell)), cell)
     }
 
+    /// The column and the row of the editor's tile at a position, if the level is a tile map.
+    pub fn tile_at(&self, position: impl Into<Position>) -> Option<[i32; 2]> {
+        Some(self.frame.tiling()?.tile(self.frame.ground(position.into().into())))
+    }
+
+    /// The position of the middle of such a tile.
+    pub fn tile_centre(&self, tile: [i32; 2]) -> Option<Position> {
+        Some(self.frame.tiling()?.centre(tile).into())
+    }
+
     /// The walkable cell that a unit at a position stands on.
     ///
     /// Three coordinates mean [the floor at that height](defilade_core::Terrain::floor_at), and never another.

@@ -165,8 +165,7 @@ impl Seekers {
             self.hunt.orders().get(number).filter(|order| order.state == SeekerState::Patrol);
 
         let along = world.frame.ground(agent.velocity.into());
-        let [x, y] =
-            [0, 1].map(|axis| along[axis] / world.frame.step()[axis] * f64::from(cell_size));
+        let [x, y] = world.frame.span_in_cells(along).map(|cells| cells * f64::from(cell_size));
         let least = TURNING_PACE * f64::from(options.speed);
         // One that sees its target keeps its eyes on that.
         let turns = x * x + y * y >= least * least && self.hunt.state() != SeekerState::Run;

@@ -20,7 +20,7 @@ fn scene() -> Result<Scene> {
     let triangles = sides.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
     let cube = Arc::new(Mesh::new(&corners, triangles.as_flattened())?);
     let mut scene = Scene::default();
-    let heights = Layer::from_fn(Size::new(1024, 1024)?, |cell| hill(cell.x as f32, cell.y as f32));
+    let heights = Layer::from_fn(Size::new(1025, 1025)?, |cell| hill(cell.x as f32, cell.y as f32));
     scene.heightmap = Some(Heightmap::new(heights, 1.0));
     for number in 0..BOXES {
         // Multiples of irrational numbers spread evenly with no generator.

@@ -183,7 +183,7 @@ impl Request<'_> {
                 .links()
                 .iter()
                 .map(|step| json::cells(storeys, &path.points()[step.point..][..2]));
-            let document = json!({
+            let mut document = json!({
                 "length": if_found(path.length()),
                 "cost": if_found(path.cost()),
                 "reached": outcome == Outcome::Found,
@@ -196,6 +196,9 @@ impl Request<'_> {
                 "passages": Value::from_iter(passages.iter().map(|&passage| json::markup::passage(self.level, passage))),
                 "timings_ms": self.stopwatch.timings_ms(),
             });
+            if let Some(tiles) = world.tiles(path.points().iter().copied()) {
+                document["tiles"] = json!(tiles);
+            }
             json::write(out, &document)
         })?;
         Ok(if outcome == Outcome::NoPath { Answer::No } else { Answer::Yes })

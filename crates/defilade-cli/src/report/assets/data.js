@@ -71,7 +71,7 @@ async function readScenery(level) {
   scenery.triangles = await readNumbers("triangles", Int32Array);
   scenery.seams = await readNumbers("seams", Int32Array);
   const { ground } = scenery;
-  if (ground) ground.heights = ground.areCells ? (level.ground ?? new Int32Array(level.kinds.length)) : await readNumbers("samples", Int32Array);
+  if (ground) ground.heights = await readNumbers("samples", Int32Array);
   return scenery;
 }
 

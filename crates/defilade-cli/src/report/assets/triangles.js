@@ -25,17 +25,18 @@ export function seenAmong(scenery, eye, targets) {
 }
 
 /** From the eye outwards, since what is near hides the most. */
-function hideBehindGround(sectors, { counts, corner, side, heights }, eye, reach) {
-  const clamp = (value, most) => Math.min(Math.max(value, 0), most);
-  const place = (axis, sample) => Math.round(PARTS * (corner[axis] + side * clamp(sample + 0.5, counts[axis]))) - eye[axis];
-  const point = (x, y) => [place(0, x), place(1, y), heights[clamp(y, counts[1] - 1) * counts[0] + clamp(x, counts[0] - 1)] - eye[2]];
+function hideBehindGround(sectors, { counts, corner, side, heights, hole }, eye, reach) {
+  const place = (axis, sample) => Math.round(PARTS * (corner[axis] + side * sample)) - eye[axis];
+  const height = (x, y) => heights[y * counts[0] + x];
+  const point = (x, y) => [place(0, x), place(1, y), height(x, y) - eye[2]];
   const square = (x, y) => {
-    if (x < -1 || y < -1 || x >= counts[0] || y >= counts[1]) return;
-    const [first, last] = [point(x, y), point(x + 1, y + 1)];
+    if (x < 0 || y < 0 || x + 1 >= counts[0] || y + 1 >= counts[1]) return;
+    if (Math.min(height(x, y), height(x + 1, y), height(x, y + 1), height(x + 1, y + 1)) === hole) return;
+const [first, last] = [point(x, y), point(x + 1, y + 1)];
     hide(sectors, first, last, point(x + 1, y));
     hide(sectors, first, last, point(x, y + 1));
   };
-  const [x, y] = [0, 1].map((axis) => Math.floor((eye[axis] / PARTS - corner[axis]) / side - 0.5));
+  const [x, y] = [0, 1].map((axis) => Math.floor((eye[axis] / PARTS - corner[axis]) / side));
   square(x, y);
   for (let ring = 1; ring <= reach / PARTS / side + 1; ring++) {
     for (let along = -ring; along < ring; along++) {

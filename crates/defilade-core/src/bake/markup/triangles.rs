@@ -52,7 +52,7 @@ impl<'a> Triangles<'a> {
             RTree::bulk_load(triangles.map(|corners| Triangle(corners.map(narrowed))).collect());
         let ground = site.scene.heightmap.as_ref().map(|map| {
             let spacing = site.lattice.cells_in(map.spacing) * f64::from(site.options.cell_size);
-            let first = site.in_metres(map.corner) + DVec3::new(0.5, 0.5, 0.0) * spacing;
+            let first = site.in_metres(map.corner);
             Ground { heights: &map.heights, first, spacing, scale: site.scene.scale.into() }
         });
         Ok(Self { tree, ground })
@@ -118,19 +118,19 @@ impl Ground<'_> {
         let last = Cell::new(size.width() as i32 - 1, size.height() as i32 - 1);
         let [low, high] =
             bounds.map(|corner| ((corner - self.first) / self.spacing).floor().as_ivec3());
-        // Past the outer samples the ground stays level, as far as their squares reach.
         let corner = move |x: i32, y: i32| {
-            let height = self.heights[Cell::new(x.clamp(0, last.x), y.clamp(0, last.y))];
-            let at = DVec2::new(x.into(), y.into())
-                .clamp(DVec2::splat(-0.5), DVec2::new(last.x.into(), last.y.into()) + 0.5);
-            narrowed(self.first + (at * self.spacing).extend(f64::from(height) * self.scale))
+            let height = f64::from(self.heights[Cell::new(x, y)]) * self.scale;
+            narrowed(self.first + (DVec2::new(x.into(), y.into()) * self.spacing).extend(height))
         };
-        let squares = (low.y.max(-1)..=high.y.min(last.y))
-            .flat_map(move |y| (low.x.max(-1)..=high.x.min(last.x)).map(move |x| (x, y)));
-        squares.flat_map(move |(x, y)| {
+        let squares = (low.y.max(0)..=high.y.min(last.y - 1))
+            .flat_map(move |y| (low.x.max(0)..=high.x.min(last.x - 1)).map(move |x| (x, y)));
+        let halves = squares.map(move |(x, y)| {
             [corner(x + 1, y), corner(x, y + 1)]
                 .map(|third| [corner(x, y), third, corner(x + 1, y + 1)])
-        })
+        });
+        halves
+            .filter(|halves| halves.as_flattened().iter().all(|corner| !corner[2].is_nan()))
+            .flatten()
     }
 }
 

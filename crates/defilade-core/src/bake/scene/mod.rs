@@ -74,6 +74,8 @@ pub struct Object {
     pub role: Role,
     /// Whether it hides what is behind it.
     pub blocks_sight: bool,
+    /// Whether another object stands in for it for movement. It is then no bush, though it is walk-through. Default false.
+    pub has_collider: bool,
     /// The area, door or link that it also is. Default none.
     pub mark: Option<Arc<Mark>>,
 }
@@ -87,6 +89,7 @@ impl Object {
             transform: std::array::from_fn(|i| std::array::from_fn(|j| f64::from(i == j))),
             role,
             blocks_sight: role != Role::WalkThrough,
+            has_collider: false,
             mark: None,
         }
     }
@@ -126,16 +129,16 @@ impl Object {
     }
 }
 
-/// Ground as a grid of heights. Each sample is the middle of a square, and the ground between
-/// samples is bilinear.
+/// Ground as a grid of heights. The samples are its vertices, so 513 of them span 512 spacings, and the ground
+/// between them is bilinear.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Heightmap {
-    /// Columns and rows run as the cells' do.
+    /// Two by two at least. Columns and rows run as the cells' do. A NaN takes out the squares round it.
     pub heights: Arc<Layer>,
-    /// The side of a sample's square.
+    /// From one sample to the next.
     pub spacing: f32,
-    /// The point where the first square's outer corner is, at a height of 0. Default the origin.
+    /// Where the first sample is, at a height of 0. Default the origin.
     pub corner: [f64; 3],
 }
 

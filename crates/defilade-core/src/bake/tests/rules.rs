@@ -154,13 +154,14 @@ fn a_gap_between_planks_is_no_hole() {
 #[test]
 fn a_heightmap_is_blocked_by_slope_and_by_what_stands_on_it() {
     let heights = [0.0, 0.0, 0.5, 1.0, 1.0, 1.0, 4.0, 4.0, 4.0];
-    let layer = Layer::from_fn(Size::new(9, 1).unwrap(), |cell| heights[cell.x as usize]);
+    let layer = Layer::from_fn(Size::new(9, 2).unwrap(), |cell| heights[cell.x as usize]);
     let mut scene = scene([block(Role::Obstacle, [0.2, 0.0, 0.2], [0.4, 1.0, 0.4])]);
-    scene.heightmap = Some(Heightmap::new(layer.clone(), 1.0));
+    scene.heightmap = Some(Heightmap::new(layer, 1.0));
     let baked = scene.bake(&cells_of(1.0)).unwrap();
-    assert_eq!((drawing(&baked).as_str(), baked.terrain.ground_heights()), ("#....//..", layer));
+    assert_eq!(drawing(&baked), "#..../..");
+    assert_eq!(baked.terrain.ground_heights().values(), [0.0, 0.25, 0.75, 1.0, 1.0, 2.5, 4.0, 4.0]);
     let fine = scene.bake(&cells_of(0.5)).unwrap();
-    assert_eq!([4, 5].map(|x| tile(&fine, [x, 0]).ground_height), [0.375, 0.625]);
+    assert_eq!([4, 5].map(|x| tile(&fine, [x, 0]).ground_height), [0.625, 0.875]);
 }
 
 #[test]

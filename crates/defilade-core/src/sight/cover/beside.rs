@@ -23,11 +23,14 @@ impl Sight {
         let [x, y, ground] = self.spot(Eye { height: 0, ..Eye::standing(cell) });
         let away = self.cover_distance(reach) + self.half_width(0.0);
         let height = ground + stance(Cover::Low) as f32;
-        if solids.steepest.is_some() && solids.triangles().next().is_none() {
-            // The cells are the ground's samples, and quicker to read than its tree.
-            let near = Rect::between(cell, cell)
-                .grown((away / Scenery::PARTS as f32) as i32 + 1, self.size());
-            return near.cells().any(|other| self.column(other).ground as f32 >= height);
+        if let Some(samples) =
+            solids.samples.as_ref().filter(|_| solids.triangles().next().is_none())
+        {
+            // The samples are quicker to read than their tree.
+            let first = Rect::between(cell, cell.offset(1, 1));
+            let near =
+                first.grown((away / Scenery::PARTS as f32 + 0.5) as i32, samples.heights.size());
+            return near.cells().any(|sample| samples.heights[sample] >= height);
         }
         // Up a slope the lines rise by at most as much as they run.
         let rise = 1500.0 * away / self.parts(1.0);

@@ -33,8 +33,6 @@ pub(in crate::sight) struct Block {
 pub(in crate::sight) struct Blocks {
     blocks: Vec<Block>,
     in_row: usize,
-    /// The highest ground of each, where it is quick to read.
-    highest: Vec<f32>,
 }
 
 impl Blocks {
@@ -48,28 +46,7 @@ impl Blocks {
             Cell::new((number % in_row * WIDTH) as i32, (number / in_row * WIDTH) as i32)
         };
         let blocks = Vec::from_iter(numbers.map(|number| Block::new(terrain, first(number))));
-        Self { highest: blocks.iter().map(|block| block.ranges[1][1]).collect(), blocks, in_row }
-    }
-
-    /// No ground between two corners is higher. They may be outside the level.
-    #[inline(always)]
-    pub fn highest_ground(&self, [a, b]: [Cell; 2]) -> f32 {
-        let span = |a: i32, b: i32, count: usize| {
-            [a.min(b), a.max(b)].map(|at| (at.max(0) as usize / WIDTH).min(count - 1))
-        };
-        let [left, right] = span(a.x, b.x, self.in_row);
-        let [top, bottom] = span(a.y, b.y, usize::MAX);
-        let mut highest = f32::MIN;
-        for y in top..bottom + 1 {
-            for &height in self
-                .highest
-                .get(y * self.in_row + left..=y * self.in_row + right)
-                .unwrap_or_default()
-            {
-                highest = if height > highest { height } else { highest };
-            }
-        }
-        highest
+        Self { blocks, in_row }
     }
 
     pub fn update(&mut self, terrain: &Terrain, edit: Rect) {
@@ -77,7 +54,6 @@ impl Blocks {
             for x in edit.first.x as usize / WIDTH..=edit.last.x as usize / WIDTH {
                 let block = &mut self.blocks[y * self.in_row + x];
                 *block = Block::new(terrain, block.first);
-                self.highest[y * self.in_row + x] = block.ranges[1][1];
             }
         }
     }

@@ -1,7 +1,6 @@
 //! A heightmap as triangles, which are made when a line comes near them.
 //!
-//! Each square between four samples is cut along the diagonal on which x and y both grow. Past the outer samples
-//! the ground stays level, as far as their squares reach.
+//! Each square between four samples is cut along the diagonal on which x and y both grow.
 
 use super::{
     Spot,
@@ -11,7 +10,6 @@ use super::{
 };
 use crate::{
     cancel,
-    grid::Cell,
     terrain::{Heightfield, whole_point},
 };
 
@@ -21,7 +19,7 @@ const PATCH: u32 = 1 << 30;
 #[derive(Clone, Debug)]
 pub(super) struct Ground {
     field: Heightfield,
-    /// For each axis, where the samples are, with one more before them and two after.
+    /// For each axis, where the samples are, and the last once more.
     places: [Vec<f32>; 2],
 }
 
@@ -30,12 +28,9 @@ impl Ground {
         let size = field.heights.size();
         let places = [0, 1].map(|axis| {
             let count = [size.width(), size.height()][axis] as i32;
-            let place = |sample: i32| {
-                field.corner[axis] + field.side * (f64::from(sample) + 0.5).clamp(0.0, count.into())
-            };
-            Vec::from_iter(
-                (-1..count + 2).map(|sample| whole_point([place(sample); 2], 0.0)[0] as f32),
-            )
+            let place =
+                |sample: i32| field.corner[axis] + field.side * f64::from(sample.min(count - 1));
+            Vec::from_iter((0..=count).map(|sample| whole_point([place(sample); 2], 0.0)[0] as f32))
         });
         Self { field: field.clone(), places }
     }
@@ -64,6 +59,7 @@ impl Ground {
                 .as_flattened()
                 .iter()
                 .copied()
+                .filter(is_ground)
                 .fold(Bounds::EMPTY, Bounds::with);
             return bounds
                 .overlaps(within)
@@ -97,6 +93,9 @@ impl Ground {
             self.corners([number & 0x7fff, number >> 15 & 0x7fff].map(|patch| patch as usize));
         let mut leaf = Leaf::default();
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            if !corners[y..y + 2].iter().all(|row| row[x..x + 2].iter().all(is_ground)) {
+                continue;
+            }
             leaf.push([corners[y][x], corners[y + 1][x], corners[y + 1][x + 1]], GROUND);
             leaf.push([corners[y][x], corners[y + 1][x + 1], corners[y][x + 1]], GROUND);
         }
@@ -108,19 +107,22 @@ impl Ground {
         let size = self.field.heights.size();
         let mut corners = [[[0.0; 3]; 3]; 3];
         for (y, corners) in (2 * patch[1]..).zip(&mut corners) {
-            let row = self.field.heights.row(y.clamp(1, size.height()) - 1);
+            let row = self.field.heights.row(y.min(size.height() - 1));
             for (x, corner) in (2 * patch[0]..).zip(corners) {
-                let height = whole_point([0.0; 2], row[x.clamp(1, size.width()) - 1].into())[2];
-                *corner = [self.places[0][x], self.places[1][y], height as f32];
+                let height = whole_millimetres(row[x.min(size.width() - 1)]);
+                *corner = [self.places[0][x], self.places[1][y], height];
             }
         }
         corners
     }
+}
 
-    /// In millimetres, if the samples are the centres of the cells and there is one for this cell.
-    pub fn sample_at(&self, cell: Cell) -> Option<i32> {
-        let Heightfield { heights, corner, side } = &self.field;
-        let height = heights.get(cell).filter(|_| (*corner, *side) == ([0.0; 2], 1.0))?;
-        Some(whole_point([0.0; 2], height.into())[2])
-    }
+/// A hole stays one.
+#[inline(always)]
+pub(super) fn whole_millimetres(metres: f32) -> f32 {
+    if metres.is_nan() { metres } else { whole_point([0.0; 2], metres.into())[2] as f32 }
+}
+
+fn is_ground(corner: &Spot) -> bool {
+    !corner[2].is_nan()
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `tree`, `tracer` | boxes round the triangles, and walks through them |
 //! | `leaf`, `bundle` | the exact test, of one line and of 64 from one eye |
-//! | `ground` | a heightmap's triangles |
+//! | `ground`, `samples` | a heightmap's triangles, and its heights for a sweep |
 //! | `changes` | obstacles, doors, painted walls and edits |
 //! | `blocks` | the grid's cells as the ends of bundles |
 
@@ -13,16 +13,17 @@ mod bundle;
 mod changes;
 mod ground;
 mod leaf;
+mod samples;
 mod tracer;
 mod tree;
 
 pub(super) use blocks::{Blocks, aside, centre};
 pub(super) use bundle::Bundle;
+pub(super) use samples::Samples;
 
-use super::eye::millimetres;
 use crate::{
     Cancel, Result,
-    grid::{Cell, Rect, set_bits},
+    grid::{Rect, set_bits},
     memory,
     simd::InstructionSet,
     terrain::{Scenery, Terrain},
@@ -57,8 +58,8 @@ pub(super) struct Solids {
     scenery: Scenery,
     objects: Arc<Tracer>,
     ground: Arc<Tracer>,
-    /// If each cell's centre is a sample of the ground, the most millimetres between two neighbours.
-    pub steepest: Option<f32>,
+    /// If the ground can be swept.
+    pub samples: Option<Arc<Samples>>,
     edits: Arc<Edits>,
     doors: Vec<DoorLeaf>,
     /// Built when it is first asked for, so that the edits of one frame share that work.
@@ -130,9 +131,10 @@ impl Solids {
         Ok(Self {
             scenery: scenery.clone(),
             objects: Tracer::new(&triangles, tall).into(),
-            steepest: is_whole
-                .then(|| steepest(&ground, terrain, Rect::whole(terrain.size())))
-                .flatten(),
+            samples: (occluders.ground.as_ref())
+                .filter(|_| is_whole)
+                .and_then(|field| Samples::new(field, terrain))
+                .map(Arc::new),
             ground: ground.into(),
             edits: Edits::new(terrain, scenery, ignores_bushes).into(),
             doors: terrain.doors().iter().map(DoorLeaf::of).collect(),
@@ -151,7 +153,7 @@ impl Solids {
     /// Takes in the obstacles and edits of a terrain that they are of.
     pub fn update(&mut self, terrain: &Terrain, edit: Rect, ignores_bushes: bool) {
         self.blocks.update(terrain, edit);
-        self.steepest = self.steepest.filter(|_| steepest(&self.ground, terrain, edit).is_some());
+        self.samples.take_if(|samples| !samples.carry(terrain, edit));
         let Some(scenery) = terrain.scenery() else { return };
         if !scenery.shares_edits_with(&self.scenery) {
             self.edits = Edits::new(terrain, scenery, ignores_bushes).into();
@@ -333,18 +335,4 @@ impl Solids {
         }
         open
     }
-}
-
-/// The most millimetres between two samples side by side, if each cell of a rectangle is at the height of its own.
-fn steepest(tracer: &Tracer, terrain: &Terrain, cells: Rect) -> Option<f32> {
-    let ground = tracer.ground.as_ref()?;
-    let mut most = 0;
-    for cell in crate::cancel::checked(cells.cells()) {
-        let own = ground
-            .sample_at(cell)
-            .filter(|&own| Some(own) == terrain.ground_height(cell).map(millimetres))?;
-        let rise = |next: Cell| ground.sample_at(next).map_or(0, |next| next.abs_diff(own));
-        most = most.max(rise(cell.offset(1, 0))).max(rise(cell.offset(0, 1)));
-    }
-    Some(most as f32)
 }

@@ -71,11 +71,14 @@ fn with(mut terrain: Terrain, occluders: Occluders) -> Terrain {
 }
 
 fn hills(size: Size, millimetres: impl Fn(Cell) -> i32) -> Terrain {
-    let heights = Layer::from_fn(size, |cell| millimetres(cell) as f32 / 1000.0);
+    let corners = Size::new(size.width() + 1, size.height() + 1).unwrap();
+    let heights = Layer::from_fn(corners, |corner| millimetres(corner) as f32 / 1000.0);
     let mut terrain = Terrain::new(size);
     for cell in size.cells() {
+        let sum: f32 =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].iter().map(|&(x, y)| heights[cell.offset(x, y)]).sum();
         terrain
-            .set_tile(cell, Tile::default().with_walkable(true).with_ground_height(heights[cell]))
+            .set_tile(cell, Tile::default().with_walkable(true).with_ground_height(sum / 4.0))
             .unwrap();
     }
     with(

@@ -23,26 +23,18 @@ impl Sight {
         eye @ [x, y, z]: Spot,
         gaze: Gaze,
     ) -> Option<Hills<'a>> {
-        let steepest = solids.steepest.filter(|_| !solids.has_holes())?;
+        let samples = solids.samples.as_deref().filter(|_| !solids.has_holes())?;
         let relief = self.relief.as_ref()?;
         let size = self.size();
         let is_over =
             |at: f32, cells: usize| (0.0..=(cells as i32 * Scenery::PARTS) as f32).contains(&at);
         let upwards = [
-            [x, y, z - CLEAR_OF_GROUND - (steepest / 1e3).ceil()],
-            [x, y, relief.highest_ground.max(z as i32) as f32 + 1e3],
+            [x, y, z - CLEAR_OF_GROUND - (samples.steepest / 1e3).ceil()],
+            [x, y, samples.highest.max(z) + 1e3],
         ];
         let is_clear =
             is_over(x, size.width()) && is_over(y, size.height()) && !solids.ground_blocks(upwards);
-        is_clear.then_some(Hills {
-            solids,
-            relief,
-            size,
-            field,
-            eye,
-            target: gaze.target,
-            steepest,
-        })
+        is_clear.then_some(Hills { solids, relief, size, field, eye, target: gaze.target, samples })
     }
 
     pub(super) fn look_among_solids(

@@ -8,6 +8,7 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 use defilade_core::Scene;
+use serde_json::Value;
 use std::{
     borrow::Cow,
     cell::{Cell, OnceCell},
@@ -32,6 +33,9 @@ pub(super) struct Data<'a> {
     /// Loaded on first use: one that holds only animations may well be missing.
     buffers: Vec<OnceCell<Cow<'a, [u8]>>>,
     unbacked: Cell<usize>,
+    /// The buffer views that were compressed, and their bytes in all.
+    #[cfg(feature = "compressed-gltf")]
+    unpacked: (Vec<OnceCell<Vec<u8>>>, Cell<usize>),
 }
 
 impl<'a> Data<'a> {
@@ -46,6 +50,8 @@ impl<'a> Data<'a> {
             folder,
             buffers: vec![OnceCell::new(); document.buffers.len()],
             unbacked: Cell::new(0),
+            #[cfg(feature = "compressed-gltf")]
+            unpacked: (vec![OnceCell::new(); document.buffer_views.len()], Cell::new(0)),
         }
     }
 
@@ -62,16 +68,29 @@ impl<'a> Data<'a> {
             return Ok(());
         };
         let first = vertices.len();
-        vertices.extend(
-            self.accessor::<3>(positions)?.iter().map(|vertex| vertex.map(|value| value as f32)),
-        );
-        let count = vertices.len() - first;
-        let indexes = match primitive.indices {
-            Some(accessor) => {
-                Vec::from_iter(self.accessor::<1>(accessor)?.iter().map(|&[index]| index as usize))
+        let (own, indexes, mode) = match primitive.extensions.get("KHR_draco_mesh_compression") {
+            #[cfg(feature = "compressed-gltf")]
+            Some(fields) => {
+                let (own, indexes) = self.draco(primitive, positions, fields)?;
+                (own, indexes, 4)
             }
-            None => Vec::from_iter(0..count),
+            _ => {
+                let own = Vec::from_iter(
+                    self.accessor::<3>(positions)?
+                        .iter()
+                        .map(|vertex| vertex.map(|value| value as f32)),
+                );
+                let indexes = match primitive.indices {
+                    Some(accessor) => Vec::from_iter(
+                        self.accessor::<1>(accessor)?.iter().map(|&[index]| index as usize),
+                    ),
+                    None => Vec::from_iter(0..own.len()),
+                };
+                (own, indexes, mode)
+            }
         };
+        let count = own.len();
+        vertices.extend(own);
         if let Some(index) = indexes.iter().find(|&&index| index >= count) {
             return Err(format!(
                 "the index {index} is out of range for {count} vertices; export the mesh again"
@@ -95,6 +114,31 @@ impl<'a> Data<'a> {
             return Err(too_many_triangles());
         }
         Ok(())
+    }
+
+    #[cfg(feature = "compressed-gltf")]
+    fn draco(
+        &self,
+        primitive: &Primitive,
+        positions: usize,
+        fields: &Value,
+    ) -> Result<(Vec<[f32; 3]>, Vec<usize>)> {
+        let number = |value: &Value| {
+            value.as_u64().ok_or("its Draco fields are not whole; export the file again")
+        };
+        let packed = self.view(number(&fields["bufferView"])? as usize)?;
+        let accessor = entry(&self.document.accessors, positions, "accessor")?;
+        let declared = self.document.triangle_count(primitive).max(accessor.count);
+        let (mut vertices, indexes) = super::compression::draco(
+            packed,
+            number(&fields["attributes"]["POSITION"])? as u32,
+            declared,
+        )?;
+        if accessor.normalized {
+            let full = component(accessor.source.component_type)?.1 as f32;
+            vertices.as_flattened_mut().iter_mut().for_each(|value| *value /= full);
+        }
+        Ok((vertices, indexes))
     }
 
     pub(super) fn accessor<const N: usize>(&self, index: usize) -> Result<Vec<[f64; N]>> {
@@ -126,15 +170,7 @@ impl<'a> Data<'a> {
         count: usize,
         is_normalized: bool,
     ) -> Result<Vec<[f64; N]>> {
-        let (width, full, decode): (usize, f64, Decode) = match source.component_type {
-            5120 => (1, 127.0, |b| (b[0] as i8).into()),
-            5121 => (1, 255.0, |b| b[0].into()),
-            5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),
-            5123 => (2, 65535.0, |b| u16::from_le_bytes([b[0], b[1]]).into()),
-            5125 => (4, 1.0, |b| u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
-            5126 => (4, 1.0, |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
-            other => return Err(format!("{other} is no component type; export the file again")),
-        };
+        let (width, full, decode) = component(source.component_type)?;
         let Some(index) = source.buffer_view else {
             self.unbacked.set(self.unbacked.get().saturating_add(count));
             let zeros = (self.unbacked.get() <= MAX_UNBACKED).then(|| vec![[0.0; N]; count]);
@@ -149,19 +185,7 @@ impl<'a> Data<'a> {
         let stride = view.byte_stride.unwrap_or(0).max(N * width);
         let needed =
             count.saturating_sub(1).saturating_mul(stride).saturating_add(N * width * count.min(1));
-        let within = |bytes: &'_ [u8], start: usize, len: usize| {
-            start.checked_add(len).is_some_and(|end| end <= bytes.len())
-        };
-        let buffer = self.buffer(view.buffer)?;
-        if !within(buffer, view.byte_offset, view.byte_length)
-            || !within(&buffer[..view.byte_length], source.byte_offset, needed)
-        {
-            return Err(format!(
-                "buffer {} is too short for the data in it, which runs out of range; export the file and its buffers again",
-                view.buffer
-            ));
-        }
-        let bytes = &buffer[view.byte_offset + source.byte_offset..][..needed];
+        let bytes = within(self.view(index)?, source.byte_offset, needed, view.buffer)?;
         let value = |bytes: &[u8]| {
             if is_normalized && full > 1.0 {
                 (decode(bytes) / full).max(-1.0)
@@ -173,6 +197,31 @@ impl<'a> Data<'a> {
             .chunks(stride)
             .map(|one| std::array::from_fn(|i| value(&one[i * width..])))
             .collect())
+    }
+
+    fn view(&self, index: usize) -> Result<&[u8]> {
+        let view = entry(&self.document.buffer_views, index, "buffer view")?;
+        let packing = ["EXT_meshopt_compression", "KHR_meshopt_compression"]
+            .iter()
+            .find_map(|name| view.extensions.get(name));
+        match packing {
+            #[cfg(feature = "compressed-gltf")]
+            Some(fields) => {
+                let (views, total) = &self.unpacked;
+                if let Some(bytes) = views[index].get() {
+                    return Ok(bytes);
+                }
+                let [buffer, start, len] = ["buffer", "byteOffset", "byteLength"]
+                    .map(|key| fields[key].as_u64().unwrap_or(0) as usize);
+                let bytes = super::compression::meshopt(
+                    within(self.buffer(buffer)?, start, len, buffer)?,
+                    fields,
+                    total,
+                )?;
+                Ok(views[index].get_or_init(|| bytes))
+            }
+            _ => within(self.buffer(view.buffer)?, view.byte_offset, view.byte_length, view.buffer),
+        }
     }
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
@@ -211,6 +260,25 @@ impl<'a> Data<'a> {
         };
         Ok(slot.get_or_init(|| bytes))
     }
+}
+
+/// The bytes of a kind of number, the value that stands for 1 where it is normalised, and how it is read.
+fn component(kind: u32) -> Result<(usize, f64, Decode)> {
+    Ok(match kind {
+        5120 => (1, 127.0, |b| (b[0] as i8).into()),
+        5121 => (1, 255.0, |b| b[0].into()),
+        5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),
+        5123 => (2, 65535.0, |b| u16::from_le_bytes([b[0], b[1]]).into()),
+        5125 => (4, 1.0, |b| u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+        5126 => (4, 1.0, |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+        other => return Err(format!("{other} is no component type; export the file again")),
+    })
+}
+
+fn within(bytes: &[u8], start: usize, len: usize, buffer: usize) -> Result<&[u8]> {
+    bytes.get(start..).and_then(|rest| rest.get(..len)).ok_or_else(|| format!(
+        "buffer {buffer} is too short for the data in it, which runs out of range; export the file and its buffers again"
+    ))
 }
 
 fn too_many_triangles() -> String {

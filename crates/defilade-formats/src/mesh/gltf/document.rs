@@ -63,6 +63,7 @@ pub(super) struct Primitive {
     pub indices: Option<usize>,
     pub material: Option<usize>,
     pub mode: Option<u32>,
+    pub extensions: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -107,6 +108,7 @@ pub(super) struct View {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    pub extensions: Value,
 }
 
 #[derive(Deserialize)]

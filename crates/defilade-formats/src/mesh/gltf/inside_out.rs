@@ -2,7 +2,7 @@
 //!
 //! Under a double-sided material such a solid looks right, so its author never sees the fault, and its
 //! top would be no floor. It may also be a room. Giving it both sides, as it is drawn, serves either.
-//! Other double-sided meshes keep one side: it is many exporters' default, and tells nothing of them.
+//! Other double-sided solids keep one side: it is many exporters' default, and tells nothing of them.
 
 use glam::{DVec3, Vec3};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -33,15 +33,4 @@ fn is_closed(triangles: impl Iterator<Item = [Vec3; 3]>) -> bool {
     };
     let edges = triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
     edges.map(|[from, to]| hash([from, to]) - hash([to, from])).sum::<i128>() == 0
-}
-
-/// Whether no vertex is in front of a triangle. A large mesh is judged by a sample of its triangles.
-pub(super) fn is_hull(mesh: &defilade_core::Mesh) -> bool {
-    let points = || mesh.vertices().iter().map(|&vertex| Vec3::from(vertex));
-    let slack = 1e-3 * points().fold(0.0_f32, |most, point| most.max(point.abs().max_element()));
-    mesh.triangles().iter().step_by(mesh.triangles().len() / 64 + 1).all(|triangle| {
-        let [a, b, c] = triangle.map(|index| Vec3::from(mesh.vertices()[index as usize]));
-        let front = (b - a).cross(c - a).normalize_or_zero();
-        points().all(|point| (point - a).dot(front) <= slack)
-    })
 }

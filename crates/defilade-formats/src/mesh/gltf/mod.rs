@@ -1,5 +1,7 @@
-//! glTF 2.0 and GLB: the meshes of a scene's nodes, or their colliders where they have any.
+//! glTF 2.0 and GLB: the meshes and the colliders of a scene's nodes.
 
+#[cfg(feature = "compressed-gltf")]
+mod compression;
 mod data;
 mod document;
 mod inside_out;
@@ -8,19 +10,25 @@ mod omissions;
 mod physics;
 mod scenes;
 mod shapes;
+mod sheets;
 
-use super::{Casting, roles::Part};
-use crate::{Error, Result, plan::names::list};
+use super::{
+    Casting,
+    colliders::{self, Piece},
+    hints::{self, Hint},
+    roles::{Absence, Part},
+};
+use crate::{Error, ReadOptions, Result, plan::names::list};
 use data::Data;
-use defilade_core::{Mesh, Object, Scene};
+use defilade_core::{Mesh, Object, Scene, Up};
 use document::{Document, Node, entry};
 use glam::{DMat3, DMat4, DQuat, DVec3};
 use links::NodeLinks;
 use omissions::Omissions;
-use physics::Collider;
+use physics::{Body, Collider};
 use serde_json::Value;
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeSet, HashMap},
     path::Path,
     sync::Arc,
 };
@@ -33,9 +41,11 @@ const MAX_OBJECTS: usize = 4_000_000;
 struct Lineage {
     transform: DMat4,
     part: Part,
+    node: usize,
     /// The nearest physics body that it is part of.
     body: Option<usize>,
-    is_trigger: bool,
+    /// The nearest node with a drawn mesh, from its own upwards.
+    host: Option<usize>,
     is_hidden: bool,
 }
 
@@ -45,9 +55,10 @@ struct Reader<'a> {
     casting: &'a mut Casting,
     /// By the mesh and those of its primitives that play one part.
     meshes: HashMap<(usize, Vec<usize>), Arc<Mesh>>,
-    /// Each with the body whose colliders would replace it.
-    objects: Vec<(Object, Option<usize>)>,
-    bodies_with_colliders: HashSet<usize>,
+    /// What one of those is as a hull, or as a double-sided mesh with this way up.
+    variants: HashMap<(*const Mesh, Option<[i8; 3]>), Arc<Mesh>>,
+    up: Up,
+    pieces: Vec<Piece>,
     shapeless: BTreeSet<String>,
     inside_out: BTreeSet<String>,
     omissions: Omissions,
@@ -58,7 +69,7 @@ struct Reader<'a> {
 pub(crate) fn parse(
     bytes: &[u8],
     folder: Option<&Path>,
-    scene: Option<&str>,
+    options: &ReadOptions,
     casting: &mut Casting,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Object>> {
@@ -69,8 +80,9 @@ pub(crate) fn parse(
         data: Data::new(&document, binary, folder),
         casting,
         meshes: HashMap::new(),
-        objects: Vec::new(),
-        bodies_with_colliders: HashSet::new(),
+        variants: HashMap::new(),
+        up: options.up.unwrap_or_default(),
+        pieces: Vec::new(),
         shapeless: BTreeSet::new(),
         inside_out: BTreeSet::new(),
         omissions: Omissions::default(),
@@ -78,7 +90,8 @@ pub(crate) fn parse(
         triangle_count: 0,
     };
     let mut is_visited = vec![false; document.nodes.len()];
-    let roots = scenes::roots(&document, scene, warnings).map_err(Error::new)?;
+    let roots =
+        scenes::roots(&document, options.tiles.level.as_deref(), warnings).map_err(Error::new)?;
     let mut waiting = Vec::from_iter(roots.iter().rev().map(|&root| (root, Lineage::default())));
     while let Some((index, parent)) = waiting.pop() {
         let node = entry(&document.nodes, index, "node").map_err(Error::new)?;
@@ -113,32 +126,51 @@ fn name_of<'a>(document: &'a Document, node: &'a Node) -> &'a str {
 }
 
 impl Reader<'_> {
-    fn visit(&mut self, index: usize, name: &str, parent: Lineage) -> Result<Lineage, String> {
+    fn visit(&mut self, index: usize, name: &str, mut parent: Lineage) -> Result<Lineage, String> {
         let node = &self.document.nodes[index];
         self.omissions.look_at(self.document, node, name);
-        let is_body = physics::is_body(node);
+        let body = physics::body(node);
+        let is_solid = body == Some(Body::Static) || physics::is_solid(node);
+        parent.part.absence = match (parent.part.absence, body) {
+            (None, Some(Body::Moving)) => Some(Absence::Moving),
+            (None, Some(Body::Trigger)) => Some(Absence::Trigger),
+            (Some(Absence::Trigger), Some(Body::Moving)) => Some(Absence::Moving),
+            (Some(Absence::Trigger), _) if is_solid => None,
+            (absence, _) => absence,
+        };
+        let collider = physics::collider(self.document, node)?;
+        let is_invisible = matches!(hints::read(name), Some((Hint::Collider { .. }, _)));
         let lineage = Lineage {
             transform: parent.transform * local_transform(node),
             part: self.part(parent.part, node, &[]),
-            body: if is_body { Some(index) } else { parent.body },
-            is_trigger: if is_body { physics::is_trigger_body(node) } else { parent.is_trigger },
+            node: index,
+            // A shape with no body above it is its own.
+            body: body.map(|_| index).or(parent.body).or(collider.as_ref().map(|_| index)),
+            host: node.mesh.filter(|_| !is_invisible).map(|_| index).or(parent.host),
             is_hidden: parent.is_hidden
                 || node.extensions["KHR_node_visibility"]["visible"] == false,
         };
         self.links.look_at(node, lineage.transform, self.casting);
-        let collider = physics::collider(self.document, node)?.filter(|_| !lineage.is_trigger);
-        if let Some(collider) = collider {
-            self.bodies_with_colliders.extend(lineage.body);
-            let mesh = self.collider(name, collider)?;
-            self.add(name, &mesh, Lineage { body: None, ..lineage })?;
+        let is_own_shape = matches!(collider, Some(Collider::Mesh { index, is_hull: false }) if Some(index) == node.mesh);
+        let is_needed =
+            lineage.part.absence != Some(Absence::Trigger) && (!is_own_shape || lineage.is_hidden);
+        if let Some(collider) = collider.filter(|_| is_needed)
+            && let Some(mesh) = self.collider(name, collider)?
+        {
+            self.add(name, &mesh, lineage, true)?;
         }
         match node.mesh {
-            Some(_) if collider.is_some() => {}
-            Some(_) if lineage.is_hidden => {
+            Some(_) if lineage.is_hidden && !is_invisible => {
                 self.omissions.add(name, "a hidden mesh is left out; show it if it blocks")
             }
+            // No other shape of a body stands in for a mesh that is its own.
+            Some(mesh) if is_own_shape => {
+                self.add_mesh(name, node, mesh, [parent, Lineage { body: None, ..lineage }])?
+            }
             Some(mesh) => self.add_mesh(name, node, mesh, [parent, lineage])?,
-            None if node.name.ends_with("colonly") => _ = self.shapeless.insert(node.name.clone()),
+            None if is_invisible && node.children.is_empty() => {
+                _ = self.shapeless.insert(node.name.clone())
+            }
             None => {}
         }
         Ok(lineage)
@@ -185,21 +217,42 @@ impl Reader<'_> {
         )?;
         let instances = self.instances(node)?;
         for (part, primitives) in groups {
+            let is_double_sided = self.is_double_sided(index, &primitives);
             let mesh = self.mesh(name, index, primitives)?;
             for instance in &instances {
-                self.add(
-                    name,
-                    &mesh,
-                    Lineage { transform: lineage.transform * *instance, part, ..lineage },
-                )?;
+                let transform = lineage.transform * *instance;
+                let mesh =
+                    if is_double_sided { self.with_backs(&mesh, transform) } else { mesh.clone() };
+                self.add(name, &mesh, Lineage { transform, part, ..lineage }, false)?;
             }
         }
         Ok(())
     }
 
+    fn is_double_sided(&self, mesh: usize, primitives: &[usize]) -> bool {
+        let material =
+            |&place: &usize| self.document.material(&self.document.meshes[mesh].primitives[place]);
+        primitives
+            .iter()
+            .map(material)
+            .all(|material| material.is_some_and(|material| material.double_sided))
+    }
+
+    /// Up is rounded to one of 26 directions, so that instances share their meshes.
+    fn with_backs(&mut self, mesh: &Arc<Mesh>, transform: DMat4) -> Arc<Mesh> {
+        let turn = DMat3::from_mat4(transform).try_inverse().unwrap_or(DMat3::IDENTITY);
+        let up =
+            (turn * if self.up == Up::Z { DVec3::Z } else { DVec3::Y }).normalize_or_zero().round();
+        let key = (Arc::as_ptr(mesh), Some(up.to_array().map(|part| part as i8)));
+        let make = || {
+            sheets::with_backs(mesh, up.normalize_or_zero()).map_or_else(|| mesh.clone(), Arc::new)
+        };
+        self.variants.entry(key).or_insert_with(make).clone()
+    }
+
     fn check_room(&self, triangles: usize, objects: usize) -> Result<(), String> {
         if self.triangle_count.saturating_add(triangles) > Scene::MAX_TRIANGLES
-            || self.objects.len().saturating_add(objects) > MAX_OBJECTS
+            || self.pieces.len().saturating_add(objects) > MAX_OBJECTS
         {
             return Err(format!(
                 "the level has over {} triangles or {MAX_OBJECTS} objects; export its collision meshes alone",
@@ -209,7 +262,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add(&mut self, name: &str, mesh: &Arc<Mesh>, lineage: Lineage) -> Result<(), String> {
+    fn add(
+        &mut self,
+        name: &str,
+        mesh: &Arc<Mesh>,
+        lineage: Lineage,
+        is_shape: bool,
+    ) -> Result<(), String> {
         self.triangle_count += mesh.triangles().len().max(1);
         self.check_room(0, 1)?;
         // A scale of zero is the format's way to hide a node.
@@ -218,7 +277,14 @@ impl Reader<'_> {
         }
         if let Some(mut object) = self.casting.object(name, mesh.clone(), lineage.part) {
             object.transform = lineage.transform.to_cols_array_2d();
-            self.objects.push((object, lineage.body));
+            let Lineage { part, node, body, host, .. } = lineage;
+            self.pieces.push(Piece {
+                is_shape,
+                node: Some(node),
+                body,
+                host,
+                ..Piece::alone(object, part)
+            });
         }
         Ok(())
     }
@@ -235,36 +301,39 @@ impl Reader<'_> {
         }
         let mut vertices = Vec::new();
         let mut triangles = Vec::new();
-        let mut is_double_sided = true;
         for primitive in key.1.iter().map(|&place| &self.document.meshes[index].primitives[place]) {
             defilade_core::Cancel::check_here();
             self.data.append(primitive, &mut vertices, &mut triangles)?;
-            is_double_sided &=
-                self.document.material(primitive).is_some_and(|material| material.double_sided);
         }
-        if is_double_sided && inside_out::add_backs(&vertices, &mut triangles) {
+        if self.is_double_sided(index, &key.1) && inside_out::add_backs(&vertices, &mut triangles) {
             self.inside_out.insert(name.to_owned());
         }
         let mesh = Mesh::new(&vertices, &triangles).map_err(|error| error.to_string())?;
         Ok(self.meshes.entry(key).or_insert(mesh.into()).clone())
     }
 
-    fn collider(
-        &mut self,
-        name: &str,
-        Collider { kind, details }: Collider,
-    ) -> Result<Arc<Mesh>, String> {
-        if let Some(mesh) = details["mesh"].as_u64() {
-            let count = entry(&self.document.meshes, mesh as usize, "mesh")?.primitives.len();
-            let mesh = self.mesh(name, mesh as usize, (0..count).collect())?;
-            if kind != "trimesh" && !inside_out::is_hull(&mesh) {
-                self.omissions.add(name, "a convex collider is read as its mesh, which is no hull that faces outwards; export the hull");
+    /// `None`, with a warning, for a shape that is not known.
+    fn collider(&mut self, name: &str, collider: Collider) -> Result<Option<Arc<Mesh>>, String> {
+        match collider {
+            Collider::Mesh { index, is_hull } => {
+                let count = entry(&self.document.meshes, index, "mesh")?.primitives.len();
+                let mesh = self.mesh(name, index, (0..count).collect())?;
+                if !is_hull {
+                    return Ok(Some(mesh));
+                }
+                let hull = self.variants.entry((Arc::as_ptr(&mesh), None));
+                Ok(Some(hull.or_insert_with(|| colliders::hull(&mesh)).clone()))
             }
-            return Ok(mesh);
+            Collider::Simple { kind, sizes, is_khronos } => {
+                let mesh = shapes::mesh(kind, sizes, is_khronos)
+                    .transpose()
+                    .map_err(|error| error.to_string())?;
+                if mesh.is_none() {
+                    self.omissions.add(name, "a collider is left out, since its shape is endless or not known; make it a box or a trimesh");
+                }
+                Ok(mesh.map(Arc::new))
+            }
         }
-        let mesh = shapes::mesh(kind, details)
-            .ok_or(format!("a collider of type {kind:?} is not supported; make it a trimesh"))?;
-        mesh.map(Arc::new).map_err(|error| error.to_string())
     }
 
     /// Where `EXT_mesh_gpu_instancing` puts copies of a node's mesh; with none, the one place.
@@ -302,15 +371,9 @@ impl Reader<'_> {
                 self.inside_out.len()
             ));
         }
-        let is_replaced = |body: Option<usize>| {
-            body.is_some_and(|body| self.bodies_with_colliders.contains(&body))
-        };
-        self.objects
-            .into_iter()
-            .filter(|(_, body)| !is_replaced(*body))
-            .map(|(object, _)| object)
-            .chain(links)
-            .collect()
+        let mut objects = colliders::resolve(self.pieces, self.up, warnings);
+        objects.extend(links);
+        objects
     }
 }
 

@@ -7,7 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 const COMPRESSIONS: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// Parts of the names of extensions that are read, or that leave the geometry alone.
-const KNOWN: [&str; 9] = [
+const KNOWN: [&str; 13] = [
+    "_compression",
+    "KHR_physics",
+    "KHR_implicit_shapes",
+    "KHR_collision_shapes",
     "material",
     "texture",
     "light",
@@ -27,9 +31,11 @@ pub(super) fn check(document: &Document, warnings: &mut Vec<String>) -> Result<(
         return Err(Error::new(format!("this is glTF {version:?}; export it again as glTF 2.0")));
     }
     let required = || document.extensions_required.iter();
-    if let Some(name) = required().find(|name| COMPRESSIONS.contains(&name.as_str())) {
+    if let Some(name) = required().find(|name| COMPRESSIONS.contains(&name.as_str()))
+        && !cfg!(feature = "compressed-gltf")
+    {
         return Err(Error::new(format!(
-            "its meshes are compressed with {name}, which is not supported; export the level with no mesh compression"
+            "its meshes are compressed with {name}, which this build cannot read; turn on the cargo feature compressed-gltf, or export the level with no mesh compression"
         )));
     }
     let unknown =
@@ -58,12 +64,6 @@ impl Omissions {
         if node.skin.is_some() || weights.is_some_and(|all| all.iter().any(|&weight| weight != 0.0))
         {
             self.add(name, "skins and morph targets are not applied; apply them before the export");
-        }
-        if node.extensions["KHR_physics_rigid_bodies"]["collider"].is_object() {
-            self.add(
-                name,
-                "KHR_physics_rigid_bodies colliders are not read; export them as meshes",
-            );
         }
     }
 

@@ -1,4 +1,4 @@
-//! The simple colliders of the `OMI_physics_shape` extension, as closed meshes.
+//! The simple colliders of the physics extensions, as meshes.
 
 use defilade_core::Mesh;
 use serde_json::Value;
@@ -8,29 +8,47 @@ const SIDES: u32 = 16;
 const RINGS: u32 = 4;
 
 /// `None` for a kind that is not simple.
-pub(super) fn mesh(kind: &str, sizes: &Value) -> Option<defilade_core::Result<Mesh>> {
+pub(super) fn mesh(
+    kind: &str,
+    sizes: &Value,
+    is_khronos: bool,
+) -> Option<defilade_core::Result<Mesh>> {
     let number = |value: &Value, default: f64| value.as_f64().unwrap_or(default) as f32;
-    let radius = number(&sizes["radius"], 0.5);
+    // The two extensions differ in their defaults.
+    let radius = number(&sizes["radius"], if is_khronos && kind != "sphere" { 0.25 } else { 0.5 });
+    let half_height =
+        |default: f64| number(&sizes["height"], if is_khronos { 0.5 } else { default }) / 2.0;
     let [bottom, top] = ["radiusBottom", "radiusTop"].map(|key| number(&sizes[key], radius.into()));
     Some(match kind {
         "box" => {
-            let [x, y, z] = [0, 1, 2].map(|axis| number(&sizes["size"][axis], 1.0) / 2.0);
+            // The oldest form gives the halves.
+            let half = |axis: usize| {
+                number(&sizes["extents"][axis], f64::from(number(&sizes["size"][axis], 1.0)) / 2.0)
+            };
+            let [x, y, z] = [0, 1, 2].map(half);
             lathe(
                 &[[0.0, -y], [1.0, -y], [1.0, y], [0.0, y]],
                 &[[x, z], [x, -z], [-x, -z], [-x, z]],
             )
         }
         "cylinder" => {
-            let y = number(&sizes["height"], 2.0) / 2.0;
+            let y = half_height(2.0);
             lathe(&[[0.0, -y], [bottom, -y], [top, y], [0.0, y]], &circle())
         }
         "sphere" => lathe(&capsule([radius; 2], 0.0), &circle()),
         // The older form has one radius, and a height that includes the caps.
-        "capsule" if sizes["radius"].is_number() => lathe(
-            &capsule([radius; 2], (number(&sizes["height"], 2.0) / 2.0 - radius).max(0.0)),
-            &circle(),
-        ),
-        "capsule" => lathe(&capsule([bottom, top], number(&sizes["height"], 1.0) / 2.0), &circle()),
+        "capsule" if sizes["radius"].is_number() && !is_khronos => {
+            lathe(&capsule([radius; 2], (half_height(2.0) - radius).max(0.0)), &circle())
+        }
+        "capsule" => lathe(&capsule([bottom, top], half_height(1.0)), &circle()),
+        "plane" => {
+            let [x, z] =
+                [sizes["sizeX"].as_f64()?, sizes["sizeZ"].as_f64()?].map(|side| side as f32 / 2.0);
+            Mesh::new(
+                &[[-x, 0.0, -z], [-x, 0.0, z], [x, 0.0, z], [x, 0.0, -z]],
+                &[[0, 1, 2], [0, 2, 3]],
+            )
+        }
         _ => return None,
     })
 }

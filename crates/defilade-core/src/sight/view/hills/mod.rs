@@ -1,4 +1,4 @@
-//! The view over a heightmap whose samples are the centres of the cells.
+//! The view over a heightmap whose samples are the corners of the cells.
 //!
 //! A [`Fan`] bounds the horizon from both sides, which decides nearly every cell. For each of the rest, its own ray
 //! is taken through the few strips that may hide it. What is then still too close to call gets the exact line test,
@@ -14,7 +14,7 @@ use crate::{
     sight::{
         eye::Height,
         relief::Relief,
-        solid::{Blocks, Solids, Spot, centre},
+        solid::{Blocks, Samples, Solids, Spot, centre},
     },
     terrain::Scenery,
 };
@@ -34,8 +34,7 @@ pub(super) struct Hills<'a> {
     /// It is above the ground.
     pub eye: Spot,
     pub target: Height,
-    /// The most millimetres between two samples side by side.
-    pub steepest: f32,
+    pub samples: &'a Samples,
 }
 
 /// An eighth of the circle: from one axis to the diagonal.
@@ -68,7 +67,7 @@ impl Hills<'_> {
                 let mut slope = 0.0;
                 while slope < 1.0 {
                     let leaves_side = (octant.last[1] as f32 + 1.0) / (slope + 1e-9) + 2.0;
-                    let leaves_range = self.field.depth_at(slope.into()).saturating_add(3);
+                    let leaves_range = self.field.depth_at(slope.into()).saturating_add(4);
                     let last = octant.last[0]
                         .min(leaves_side as i32)
                         .min(leaves_range.min(1 << 20) as i32);
@@ -85,7 +84,7 @@ impl Hills<'_> {
     }
 
     fn octant(&self, away: [i32; 2], along: [i32; 2]) -> Octant {
-        let in_cells = [0, 1].map(|axis| self.eye[axis] / Scenery::PARTS as f32 - 0.5);
+        let in_cells = [0, 1].map(|axis| self.eye[axis] / Scenery::PARTS as f32);
         let before = |axis: usize| {
             if away[axis] + along[axis] > 0 {
                 in_cells[axis].floor()
@@ -99,10 +98,9 @@ impl Hills<'_> {
                 corners.map(|corner| x * (corner.x - origin.x) + y * (corner.y - origin.y));
             [a.min(b), a.max(b)]
         };
-        let level = [
-            Cell::default(),
-            Cell::new(self.size.width() as i32 - 1, self.size.height() as i32 - 1),
-        ];
+        let level =
+            [Cell::default(), Cell::new(self.size.width() as i32, self.size.height() as i32)];
+        let field = [self.field.corners[0], self.field.corners[1].offset(1, 1)];
         let past = |way: [i32; 2]| {
             let axis = usize::from(way[0] == 0);
             (in_cells[axis] - before(axis)).abs()
@@ -112,7 +110,7 @@ impl Hills<'_> {
             along,
             origin,
             eye: [away, along].map(past),
-            last: [away, along].map(|way| span(way, self.field.corners)[1]),
+            last: [away, along].map(|way| span(way, field)[1]),
             level: [away, along].map(|way| span(way, level)),
         }
     }
@@ -132,7 +130,7 @@ impl Hills<'_> {
             [self.eye[0] - centre(self.field.origin.x), self.eye[1] - centre(self.field.origin.y)];
         let cells =
             f64::from(off_centre[0].abs() + off_centre[1].abs()) / f64::from(Scenery::PARTS);
-        (2.0 + (2.0 * cells + 1e-3) / gap(parts[0]).min(gap(parts[1])) + cells) as i32
+        (3.0 + (2.0 * cells + 1e-3) / gap(parts[0]).min(gap(parts[1])) + cells) as i32
     }
 
     #[inline(always)]
@@ -153,17 +151,14 @@ impl Hills<'_> {
             let end = last.min(start + LINES);
             let depths = [start, end].map(|line| line as f32 - octant.eye[0]);
             if start > 0 {
-                if self.is_under(
-                    above_eye(self.relief.highest_ground as f32).max(0.0) / depths[0],
-                    fan.floor,
-                ) {
+                if self.is_under(above_eye(self.samples.highest).max(0.0) / depths[0], fan.floor) {
                     break;
                 }
                 let corners = [
                     octant.cell(start, across(0, start) as i32 - 1),
                     octant.cell(end, across(1, end) as i32 + 2),
                 ];
-                let highest = above_eye(self.solids.blocks.highest_ground(corners));
+                let highest = above_eye(self.samples.highest_between(corners));
                 if self.is_under(highest / depths[usize::from(highest < 0.0)], fan.floor) {
                     continue;
                 }
@@ -180,24 +175,29 @@ impl Hills<'_> {
                 );
             }
             for (number, pair) in (start + 1..=end).zip(lines.windows(2)) {
+                // The targets are halfway through the strip, so its far side does not hide them.
+                let least = fan.least;
                 passed.push(fan.pass(simd, &octant.strip(number, [&pair[0], &pair[1]]), number));
-                let per_depth = 1.0 / (number as f32 - octant.eye[0]);
+                let depth = number as f32 - 0.5 - octant.eye[0];
+                if depth <= 0.0 {
+                    continue;
+                }
+                let per_depth = 1.0 / depth;
                 let per_gap = per_depth / fan.gap;
-                let from = across(0, number);
-                // Two fans work out their shared edge alike, so a sample is in one or both.
+                // Two fans work out their shared edge alike, so a square is in one or both.
+                let [from, to] = edges.map(|slope| slope * depth + octant.eye[1] + 0.5);
                 let first = from as i32 + i32::from((from as i32 as f32) < from);
-                for sample in first..(across(1, number) as i32).min(octant.last[1]) + 1 {
+                for sample in first..(to as i32).min(octant.last[1]) + 1 {
                     let wedge = (((sample as f32 - from) * per_gap) as usize).min(WEDGES - 1);
-                    let gradient = (pair[1].heights[(sample - pair[1].first) as usize % SAMPLES]
-                        + self.target as f32)
-                        * per_depth;
-                    if self.is_under(gradient, fan.least[wedge]) {
+                    let cell = octant.square(number, sample);
+                    let gradient = above_eye(self.relief.at(cell).ground as f32) * per_depth;
+                    if self.is_under(gradient, least[wedge]) {
                         continue;
                     }
                     let is_seen = self.is_under(fan.most[wedge], gradient)
                         || self.is_open(simd, octant, [number, sample], (wedge, gradient), passed);
                     if is_seen {
-                        seen.set(octant.cell(number, sample), true);
+                        seen.set(cell, true);
                     }
                 }
             }
@@ -207,7 +207,7 @@ impl Hills<'_> {
     /// Whether one gradient is surely less than another.
     #[inline(always)]
     fn is_under(&self, gradient: f32, other: f32) -> bool {
-        gradient + SLACK * (gradient.abs() + self.steepest + 1.0) < other
+        gradient + SLACK * (gradient.abs() + self.samples.steepest + 1.0) < other
     }
 
     /// Beyond the side of the level the last sample repeats, as the ground does.
@@ -215,21 +215,22 @@ impl Hills<'_> {
     fn read(&self, octant: Octant, number: i32, first: i32, count: usize, line: &mut Line) {
         let [[nearest, furthest], [low, high]] = octant.level;
         let axis = octant.cell(number.max(nearest).min(furthest), 0);
-        let stride = self.relief.stride as isize;
+        let heights = self.samples.heights.values();
+        let stride = self.samples.heights.size().width() as isize;
         let axis = axis.y as isize * stride + axis.x as isize;
         let along = octant.along[0] as isize + octant.along[1] as isize * stride;
         line.first = first;
         if low <= first && first + count as i32 <= high {
             let mut index = axis + along * first as isize;
             for height in &mut line.heights[..count] {
-                *height = self.relief.columns[index as usize].ground as f32 - self.eye[2];
+                *height = heights[index as usize] - self.eye[2];
                 index += along;
             }
             return;
         }
         for (height, across) in line.heights[..count].iter_mut().zip(first..) {
             let index = axis + along * across.max(low).min(high) as isize;
-            *height = self.relief.columns[index as usize].ground as f32 - self.eye[2];
+            *height = heights[index as usize] - self.eye[2];
         }
     }
 
@@ -243,7 +244,8 @@ impl Hills<'_> {
         (wedge, gradient): (usize, f32),
         passed: &[Passed],
     ) -> bool {
-        let slope = ((sample as f32 - octant.eye[1]) / (number as f32 - octant.eye[0])).min(1.0);
+        let slope = (sample as f32 - 0.5 - octant.eye[1]) / (number as f32 - 0.5 - octant.eye[0]);
+        let slope = slope.clamp(0.0, 1.0);
         let mut is_close = false;
         let mut lines = [Line::EMPTY; 2];
         for earlier in passed.iter().rev() {
@@ -262,12 +264,13 @@ impl Hills<'_> {
                 .strip(earlier.line, lines.each_ref())
                 .cross(simd, f32x8::splat(simd, slope))
                 .steepest[0];
-            if self.is_under(gradient, steepest) {
+            // Half of its own strip is behind the target.
+            if earlier.line < number && self.is_under(gradient, steepest) {
                 return false;
             }
             is_close |= !self.is_under(steepest, gradient);
         }
-        let cell = octant.cell(number, sample);
+        let cell = octant.square(number, sample);
         !is_close
             || !self.solids.ground_blocks([
                 self.eye,
@@ -287,6 +290,13 @@ impl Octant {
             self.away[0] * depth + self.along[0] * across,
             self.away[1] * depth + self.along[1] * across,
         )
+    }
+
+    /// The cell whose furthest corner is a sample.
+    #[inline(always)]
+    fn square(self, depth: i32, across: i32) -> Cell {
+        let [right, down] = [0, 1].map(|axis| (self.away[axis] + self.along[axis]).max(0));
+        self.cell(depth, across).offset(-right, -down)
     }
 
     /// The one that ends on a line.

@@ -1,0 +1,47 @@
+//! The tiles that block, or are bridges, by the enum tags of their tileset.
+
+use super::{document::Tileset, levels::Drawing};
+use crate::plan::{Bounds, Effect, Figure, Sheet, names};
+use std::collections::BTreeMap;
+
+/// By the tileset and the tile: its effect, and whether it blocks sight.
+pub(super) struct Tags(BTreeMap<[i64; 2], (Effect, bool)>);
+
+pub(super) fn names_in(tilesets: &[Tileset]) -> impl Iterator<Item = &str> {
+    tilesets.iter().flat_map(|set| &set.enum_tags).map(|tag| &*tag.enum_value_id)
+}
+
+impl Tags {
+    pub(super) fn new(tilesets: &[Tileset], blocks: impl Fn(&str) -> bool) -> Self {
+        let mut tiles = BTreeMap::new();
+        for set in tilesets {
+            for tag in &set.enum_tags {
+                let name = &tag.enum_value_id;
+                for tile in tag.tile_ids.iter().map(|&id| [set.uid, id]) {
+                    if blocks(name) {
+                        let known = tiles.entry(tile).or_insert((Effect::Blocks, false));
+                        *known = (Effect::Blocks, known.1 || !names::is_pit(name));
+                    } else if names::is_bridge(name) {
+                        tiles.entry(tile).or_insert((Effect::Opens, false));
+                    }
+                }
+            }
+        }
+        Self(tiles)
+    }
+
+    /// `None` if no tile of the layer is tagged.
+    pub(super) fn sheet(&self, drawing: &Drawing, room: Bounds) -> Option<Sheet> {
+        let step = [drawing.step; 2];
+        let figures = Vec::from_iter(drawing.tiles.iter().filter_map(|tile| {
+            let (effect, blocks_sight) = self.0.get(&[drawing.tileset, tile.id?])?.clone();
+            let placed = Figure::rectangle(step).moved(drawing.corner).moved(tile.px);
+            let cut = placed
+                .mapped(|at| [0, 1].map(|axis| at[axis].clamp(room.low[axis], room.high[axis])));
+            let counts = !cut.bounds().size().contains(&0.0)
+                && (effect == Effect::Blocks || !drawing.is_hidden);
+            counts.then_some(Figure { effect, blocks_sight, ..cut })
+        }));
+        (!figures.is_empty()).then_some(Sheet { step, figures, ..Sheet::default() })
+    }
+}
