@@ -233,7 +233,7 @@ pub unsafe extern "C" fn dfl_scene_add_mesh(
     })
 }
 
-/// Copies the ground's heights, row by row. Each is the middle of a square of `spacing` metres.
+/// Copies the ground's heights, row by row. They are its vertices, `spacing` metres apart, and a NaN is a hole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dfl_scene_set_heightmap(
     scene: Option<&mut DflScene>,

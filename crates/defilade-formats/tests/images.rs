@@ -131,14 +131,15 @@ fn read_heights(bytes: &[u8], scale: f32, invert: bool) -> Result<(Vec<f32>, usi
 fn a_heightmap_runs_from_0_to_its_scale_at_every_depth() {
     for image in [greys(), greys().to_luma16().into(), greys().to_rgba8().into()] {
         let bytes = encode(image, ImageFormat::Png);
-        let rising = GREYS.map(f32::from);
-        let falling = GREYS.map(|grey| f32::from(255 - grey));
+        let rising = [[0, 1, 3, 4], [1, 2, 4, 5]]
+            .map(|corners| corners.iter().map(|&at| f32::from(GREYS[at])).sum::<f32>() / 4.0);
+        let falling = rising.map(|height| 255.0 - height);
         assert_eq!(read_heights(&bytes, 255.0, false), Ok((rising.to_vec(), 0)));
         assert_eq!(read_heights(&bytes, 255.0, true), Ok((falling.to_vec(), 0)));
     }
     let fine = image::ImageBuffer::<image::Luma<u16>, _>::from_vec(3, 2, vec![0, 1, 2, 3, 4, 5]);
     let heights = read_heights(&encode(fine.unwrap(), ImageFormat::Png), 65_535.0, false);
-    assert_eq!(heights.unwrap().0, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]);
+    assert_eq!(heights.unwrap().0, [2.0, 3.0]);
 }
 
 #[test]

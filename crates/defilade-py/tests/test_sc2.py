@@ -144,6 +144,14 @@ def test_the_wall_of_a_natural_protects_it_but_for_one_cell(game):
         assert not at(flood(free, enemy.position), own.natural.position)
 
 
+def test_no_large_unit_passes_a_door_of_one_cell(game):
+    game_map = pickle.loads(pickle.dumps(game[1]))
+    for tag, building in enumerate(game_map.wall(game_map.natural, [3, 3, 3, 2], gap=1)):
+        game_map.set_blocker(tag, defilade.strategy.Blocker(game_map.footprint(*building)))
+    ends = game_map.enemy_starts[0].position, game_map.natural
+    assert [bool(game_map.path(*ends, radius)) for radius in (0.5, 0.75, 1)] == [True, False, False]
+
+
 def test_sight_agrees_with_what_the_game_shows(game):
     bot, game_map = game
     units = [*bot.townhalls, *bot.workers]
@@ -189,7 +197,9 @@ def test_paths_follow_a_wall_that_is_built_lowered_and_lost(fresh):
     depot = bot.structures[1]
     bot.structures[1] = unit(bot, "SUPPLYDEPOTLOWERED", depot.position, depot.tag, 1.25, alliance=1)
     assert is_open() and not at(game_map.buildable(), depot.position)
-    del bot.structures[1:]
+    del bot.structures[2]
+    assert is_open() and game_map.wall(game_map.main_ramp, iter([3]))[0].size == 3 and is_open()
+    del bot.structures[1]
     assert is_open() and at(game_map.buildable(), depot.position)
 
 

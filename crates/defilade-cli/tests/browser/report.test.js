@@ -117,7 +117,8 @@ const drawLevel = (cell, between) =>
   Array.from({ length: HEIGHT }, (_, y) => Array.from({ length: WIDTH }, (_, x) => cell(x, y)).join(between)).join("\n");
 writeFileSync(path.join(folder, "clutter.txt"), drawLevel((x, y) => '##==""~'[scatter(x + 1, y + 1)] ?? ".", ""));
 const hill = (x, y) => Math.round(100 + 50 * Math.sin(x / 5) * Math.cos(y / 4)) + (scatter(x, y) % 9);
-writeFileSync(path.join(folder, "hills.pgm"), `P2 ${WIDTH} ${HEIGHT} 255\n${drawLevel(hill, " ")}\n`);
+const samples = Array.from({ length: (WIDTH + 1) * (HEIGHT + 1) }, (_, i) => hill(i % (WIDTH + 1), Math.floor(i / (WIDTH + 1))));
+writeFileSync(path.join(folder, "hills.pgm"), `P2 ${WIDTH + 1} ${HEIGHT + 1} 255\n${samples.join(" ")}\n`);
 const HEIGHTMAP = ["--heightmap", "--height-scale", 12];
 
 for (const [level, ...flags] of [

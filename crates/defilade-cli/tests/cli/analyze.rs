@@ -60,7 +60,7 @@ fn it_writes_four_files_and_the_documented_json() {
     let east = &printed["regions"][2];
     assert_eq!(
         [&east["cells"], &east["area"], &east["neighbours"]],
-        [&json!(355), &json!(1420.0), &json!([2])]
+        [&json!(350), &json!(1400.0), &json!([2])]
     );
     assert_eq!(east["outline"][1], json!([63, 1]));
 

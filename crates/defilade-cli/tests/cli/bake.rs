@@ -159,7 +159,7 @@ fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
         "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "gone.bin" }],
     });
     sandbox.write("buffer.gltf", gltf.to_string());
-    sandbox.write("draco.gltf", r#"{ "extensionsRequired": ["KHR_draco_mesh_compression"] }"#);
+    sandbox.write("old.gltf", r#"{ "asset": { "version": "1.0" } }"#);
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
         <tileset firstgid="1" source="gone.tsx"/>
         <layer name="a"><data encoding="csv">1</data></layer></map>"#;
@@ -170,7 +170,7 @@ fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
         ("nan.obj", [&format!("nan.obj:{line}: in \"gate\""), "not a finite number", "repair"]),
         ("stray.obj", ["stray.obj: ", "in \"gate\"", "delete any stray vertex"]),
         ("buffer.gltf", ["buffer.gltf: in \"gate\"", "\"gone.bin\" is missing", "beside"]),
-        ("draco.gltf", ["draco.gltf: ", "KHR_draco", "no mesh compression"]),
+        ("old.gltf", ["old.gltf: ", "1.0", "as glTF 2.0"]),
         ("tileset.tmx", ["tileset.tmx", "gone.tsx", "embed"]),
         ("hexagons.tmx", ["hexagons.tmx", "\"hexagonal\"", "orthogonal"]),
         ("yard.obj --world --seeder -12,1,-8", ["yard.obj: ", "\"tower\"", "nearest walkable"]),

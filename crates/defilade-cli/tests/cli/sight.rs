@@ -44,13 +44,13 @@ fn each_layer_of_sight_has_its_values() {
 #[test]
 fn a_ridge_hides_the_valley_but_not_from_a_tower() {
     let sandbox = Sandbox::new();
-    sandbox.write("ridge.pgm", "P2 7 1 255\n0 0 5 0 0 0 40\n");
+    sandbox.write("ridge.pgm", "P2 8 2 255\n0 0 5 5 0 0 0 40\n0 0 5 5 0 0 0 40\n");
     let layer = |name| sandbox.layer(&format!("ridge.pgm --heightmap --height-scale 255 {name}"));
-    assert_eq!(layer("height"), "0,0,5,0,0,0,40");
+    assert_eq!(layer("height"), "0,2.5,5,2.5,0,0,20");
     assert_eq!(layer("defilade --from 0,0 --max-slope 90"), "0,0,0,1,1,1,0");
-    assert_eq!(layer("defilade --from 0,0"), "0,0,0,0,1,0,0");
+    assert_eq!(layer("defilade --from 0,0"), "0,0,0,0,1,1,0");
     assert_eq!(layer("view --from 0,0 --eye-height 60"), "1,1,1,1,1,1,1");
-    assert_eq!(layer("view --from 0,0 --cliff-height 2"), "1,1,0,0,0,0,0");
+    assert_eq!(layer("view --from 0,0 --cliff-height 2"), "1,0,0,0,0,0,0");
     assert_eq!(layer("view --from 6,0 --cliff-height 2"), "1,1,1,1,1,1,1");
 }
 

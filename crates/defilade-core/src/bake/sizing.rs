@@ -87,7 +87,9 @@ impl Scene {
         options: &BakeOptions,
     ) -> Option<Span> {
         let mut triangles = Vec::new();
-        for object in self.objects.iter().filter(|object| !object.is_ignored()) {
+        for object in
+            self.objects.iter().filter(|object| !object.is_ignored() && !object.has_collider)
+        {
             let points = Vec::from_iter(object.points().map(|point| lattice.place(point)));
             triangles.extend(object.mesh.triangles().iter().map(|corners| {
                 let [(a, a_up), (b, b_up), (c, c_up)] = corners.map(|index| points[index as usize]);

@@ -10,6 +10,8 @@ use std::{collections::BTreeMap, f32::consts::FRAC_1_SQRT_2};
 
 /// A blocker closes an opening from up to so many metres' walk away.
 const REACH: f32 = 8.0;
+/// A ramp's corner that is so many cells from a blocker stays, or it would widen a door of one cell.
+const BESIDE_DOOR: i32 = 2;
 
 /// Something that stands on the ground until it is destroyed. Cells outside the level do not count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,13 +91,25 @@ impl Blockers {
         let inside = cells.iter().copied().filter(|&cell| ground.size().contains(cell));
         for cell in inside.clone() {
             self.counts[cell] = self.counts[cell].saturating_add_signed(change);
-            let tile = |is_ground: bool| {
-                if is_ground && self.counts[cell] == 0 { Tile::GROUND } else { Tile::BUILDING }
+            let tile = if ground.get(cell) && self.counts[cell] == 0 {
+                Tile::GROUND
+            } else {
+                Tile::BUILDING
             };
-            self.terrain.set_tile(cell, tile(ground.get(cell)))?;
-            self.smoothed.set_tile(cell, tile(ground.get(cell) || self.corners.get(cell)))?;
+            self.terrain.set_tile(cell, tile)?;
+            self.smoothed.set_tile(cell, tile)?;
         }
-        Ok(inside.map(|cell| Rect::between(cell, cell)).reduce(Rect::union))
+        let near = |cell: Cell| Rect::between(cell, cell).grown(BESIDE_DOOR, ground.size());
+        let changed = inside.map(near).reduce(Rect::union);
+        for corner in changed
+            .into_iter()
+            .flat_map(Rect::cells)
+            .filter(|&cell| self.corners.get(cell) && !ground.get(cell))
+        {
+            let is_clear = near(corner).cells().all(|cell| self.counts[cell] == 0);
+            self.smoothed.set_tile(corner, if is_clear { Tile::GROUND } else { Tile::BUILDING })?;
+        }
+        Ok(changed)
     }
 
     /// A unit that passes between the corners of a slanting ramp's cells has no need to cut them.

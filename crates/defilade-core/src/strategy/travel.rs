@@ -224,6 +224,7 @@ impl StrategyMap {
             return Ok(None);
         };
         let (costs, has_any) = &self.travel.threats[usize::from(flies)];
+        let braved = (*has_any && mover.is_fearless).then_some(costs);
         let costs = (*has_any && !mover.is_fearless).then_some(costs);
         let outcome = match (mover.gait, costs) {
             (Gait::Walks, Some(costs)) => {
@@ -239,6 +240,7 @@ impl StrategyMap {
             return Ok(None);
         }
         self.place(&map, path, [start, goal], trip);
+        trip.cost += braved.map_or(0.0, |threats| self.weight_along(&trip.positions, threats));
         Ok(Some(trip))
     }
 
@@ -282,6 +284,22 @@ impl StrategyMap {
         }
         *length = positions.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
         *cost = *length + (path.cost() - path.length()).max(0.0);
+    }
+
+    /// The weight of the threats on each metre of a line, read twice in each cell.
+    fn weight_along(&self, line: &[Spot], threats: &CostLayer) -> f64 {
+        let mut sum = 0.0;
+        for leg in line.windows(2) {
+            let length = distance(leg[0], leg[1]);
+            let parts = (2.0 * length / f64::from(self.level.cell_size)).ceil();
+            for part in 0..parts as u32 {
+                let share = (f64::from(part) + 0.5) / parts;
+                let at = [0, 1].map(|axis| leg[0][axis] + share * (leg[1][axis] - leg[0][axis]));
+                sum +=
+                    self.cell(at).map_or(0.0, |cell| f64::from(threats.at(cell)) * length / parts);
+            }
+        }
+        sum
     }
 
     /// The position with the shortest way to it where the threats weigh no more than `most_threat`; that given, if it is one.

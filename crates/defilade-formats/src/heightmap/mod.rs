@@ -5,6 +5,8 @@ pub(crate) mod open_exr;
 mod raw;
 mod roughness;
 #[cfg(feature = "elevation")]
+mod survey;
+#[cfg(feature = "elevation")]
 pub(crate) mod tiff;
 
 pub(crate) use raw::parse_raw;
@@ -21,6 +23,9 @@ const MAX_SCALE: f32 = 250_000.0;
 const NO_DATA: [f32; 4] = [-9999.0, -32767.0, -32768.0, -99999.0];
 /// Beyond this a float stands for no data too.
 const FURTHEST: f32 = 1e30;
+
+/// Filters overshoot a little.
+const SHARES: std::ops::RangeInclusive<f32> = -0.05..=1.05;
 
 /// What a file says of the ground.
 pub(crate) struct Heights {
@@ -83,7 +88,7 @@ pub(crate) fn from_array(values: &Layer, options: &ReadOptions) -> Result<Layer>
 /// Terrain tools write floats as metres, or as shares of the whole height.
 fn from_floats(values: &Layer, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Layer> {
     let mut heights = values.values().iter().filter(|&&value| is_height(value));
-    if options.height_scale.is_some() || !heights.all(|height| (0.0..=1.0).contains(height)) {
+    if options.height_scale.is_some() || !heights.all(|height| SHARES.contains(height)) {
         return from_array(values, options);
     }
     warnings.push(format!(

@@ -5,11 +5,11 @@ use crate::{Error, ReadOptions, Result, file::Cancellable};
 use defilade_core::{Layer, Size};
 use exr::{
     meta::MetaData,
-    prelude::{ReadChannels, ReadLayers, read},
+    prelude::{AnyChannel, FlatSamples, ReadChannels, ReadLayers, read},
 };
 use std::{fmt::Display, io::Cursor};
 
-/// The channels that may hold heights, the likeliest first. With none of them, the file's first does.
+/// The channels that may hold heights, the likeliest first. With none of them, the first other than alpha does.
 const CHANNELS: [&str; 4] = ["height", "Y", "R", "Z"];
 /// Deflate packs no more bytes into one. The lossy kinds do not reach it on ground.
 const MOST_PACKED: usize = 4096;
@@ -36,15 +36,32 @@ pub(crate) fn parse(
         reader.all_attributes().non_parallel().from_buffered(Cancellable(Cursor::new(bytes)));
     let layer = image.map_err(damaged)?.layer_data;
     let channels = &layer.channel_data.list;
-    let named =
-        |name: &&str| channels.iter().find(|channel| channel.name.eq_case_insensitive(name));
+    // A layer's name may come before a dot.
+    let is_named = |channel: &&AnyChannel<FlatSamples>, name: &str| {
+        channel
+            .name
+            .to_string()
+            .rsplit('.')
+            .next()
+            .is_some_and(|own| own.eq_ignore_ascii_case(name))
+    };
+    let named = |name: &str| channels.iter().find(|channel| is_named(channel, name));
+    let other = channels.iter().find(|channel| !is_named(channel, "A")).or(channels.first());
     let channel = CHANNELS
-        .iter()
+        .into_iter()
         .find_map(named)
-        .or(channels.first())
+        .or(other)
         .ok_or_else(|| damaged("it has no channel"))?;
-    let size = Size::new(layer.size.x(), layer.size.y())?;
-    let values = Layer::from_vec(size, channel.sample_data.values_as_f32().collect())?;
+    let mut heights = Vec::from_iter(channel.sample_data.values_as_f32());
+    let alpha =
+        named("A").filter(|alpha| alpha.name != channel.name).map(|alpha| &alpha.sample_data);
+    // Some tools leave an unused alpha channel all 0.
+    if let Some(alpha) = alpha.filter(|alpha| alpha.values_as_f32().any(|share| share > 0.0)) {
+        let clear =
+            heights.iter_mut().zip(alpha.values_as_f32()).filter(|(_, share)| *share == 0.0);
+        clear.for_each(|(height, _)| *height = f32::NAN);
+    }
+    let values = Layer::from_vec(Size::new(layer.size.x(), layer.size.y())?, heights)?;
     from_floats(&values, options, warnings)
 }
 

@@ -1,6 +1,6 @@
 //! TIFF heightmaps, from terrain tools and from surveys.
 
-use super::{Heights, from_array, from_floats, from_greys};
+use super::{Heights, from_array, from_floats, from_greys, survey::Survey};
 use crate::{Error, ReadOptions, Result, file::Cancellable};
 use defilade_core::{Layer, Size};
 use std::{fmt::Display, io::Cursor};
@@ -10,15 +10,12 @@ use tiff::{
     tags::Tag,
 };
 
-type Reader<'a> = Decoder<Cancellable<Cursor<&'a [u8]>>>;
+pub(super) type Reader<'a> = Decoder<Cancellable<Cursor<&'a [u8]>>>;
 
 /// No compression that is read packs more bytes into one.
 const MOST_PACKED: usize = 4096;
-const METRES_IN_DEGREE: f64 = 111_320.0;
-const METRES_IN_FOOT: f64 = 0.3048;
-/// GeoTIFF's keys and their values: a model in degrees, and lengths in either kind of foot.
-const IN_DEGREES: [u16; 2] = [1024, 2];
-const IN_FEET: [[u16; 2]; 2] = [[3076, 9002], [3076, 9003]];
+/// A flag of an image in the file.
+const IS_MASK: u32 = 4;
 
 pub(crate) fn parse(
     bytes: &[u8],
@@ -40,33 +37,39 @@ pub(crate) fn parse(
     if matches!(colours, ColorType::RGB(_) | ColorType::RGBA(_)) {
         warnings.push("this heightmap is in colour; its red is taken as the height".to_owned());
     }
-    let spacing = spacing(&mut reader, warnings);
-    let no_data = reader.get_tag_ascii_string(Tag::GdalNodata).ok();
-    let no_data = no_data.and_then(|text| text.trim().parse::<f32>().ok());
+    let survey = Survey::read(&mut reader, warnings);
+    // The decoder turns such numbers over, which is right for greys alone.
+    let is_white_zero =
+        reader.get_tag_u32(Tag::PhotometricInterpretation).is_ok_and(|kind| kind == 0);
 
     let mut limits = Limits::default();
     limits.decoding_buffer_size = unpacked.max(1 << 20);
     limits.intermediate_buffer_size = limits.decoding_buffer_size.max(bytes.len());
-    let pixels = reader.with_limits(limits).read_image().map_err(damaged)?;
-    let is_survey = spacing.is_some() || no_data.is_some();
-    let samples = match pixels {
-        DecodingResult::U8(greys) if !is_survey => {
+    let mut reader = reader.with_limits(limits);
+    let pixels = reader.read_image().map_err(damaged)?;
+    if reader.more_images()
+        && (reader.next_image().is_err()
+            || reader.get_tag_u32(Tag::NewSubfileType).is_ok_and(|kind| kind & IS_MASK != 0))
+    {
+        warnings.push("its mask is not read, so the ground has no holes there; export it with a no-data value".to_owned());
+    }
+    let samples = match (pixels, &survey) {
+        (DecodingResult::U8(greys), None) => {
             from_greys(size, first_channel(&greys, size, |grey| u16::from(grey) * 257), options)?
         }
-        DecodingResult::U16(greys) if !is_survey => {
+        (DecodingResult::U16(greys), None) => {
             from_greys(size, first_channel(&greys, size, |grey| grey), options)?
         }
-        pixels => {
-            let values = Layer::from_vec(size, numbers(&pixels, size))?;
-            let values = values.map(|value| if Some(value) == no_data { f32::NAN } else { value });
-            if is_survey {
-                from_array(&values, options)?
-            } else {
-                from_floats(&values, options, warnings)?
-            }
+        _ if is_white_zero => return Err(damaged("its 0 is white")),
+        (pixels, None) => {
+            from_floats(&Layer::from_vec(size, numbers(&pixels, size))?, options, warnings)?
+        }
+        (pixels, Some(survey)) => {
+            let metres = numbers(&pixels, size).into_iter().map(|value| survey.metres(value));
+            from_array(&Layer::from_vec(size, metres.collect())?, options)?
         }
     };
-    Ok(Heights { samples, spacing })
+    Ok(Heights { samples, spacing: survey.and_then(|survey| survey.spacing) })
 }
 
 fn first_channel<T: Copy, U>(values: &[T], size: Size, convert: impl Fn(T) -> U) -> Vec<U> {
@@ -88,26 +91,6 @@ fn numbers(pixels: &DecodingResult, size: Size) -> Vec<f32> {
         DecodingResult::F32(values) => first_channel(values, size, f32::from),
         DecodingResult::F64(values) => first_channel(values, size, |value| value as f32),
     }
-}
-
-/// The metres from one row of a GeoTIFF to the next.
-fn spacing(reader: &mut Reader, warnings: &mut Vec<String>) -> Option<f32> {
-    let &[across, down] = reader.get_tag_f64_vec(Tag::ModelPixelScaleTag).ok()?.first_chunk()?;
-    let keys = reader.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let has = |[key, value]: [u16; 2]| keys.as_chunks().0.contains(&[key, 0, 1, value]);
-    let unit = match (has(IN_DEGREES), IN_FEET.into_iter().any(has)) {
-        (true, _) => METRES_IN_DEGREE,
-        (_, true) => METRES_IN_FOOT,
-        _ => 1.0,
-    };
-    if has(IN_DEGREES) || (across / down - 1.0).abs() > 0.01 {
-        warnings.push(
-            "its samples are not square on the ground, so lengths from east to west are stretched; \
-             project it to metres, as with gdalwarp"
-                .to_owned(),
-        );
-    }
-    Some((down.abs() * unit) as f32).filter(|metres| metres.is_normal())
 }
 
 fn damaged(cause: impl Display) -> Error {

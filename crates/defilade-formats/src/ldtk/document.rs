@@ -26,6 +26,7 @@ pub(super) struct Definitions {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Tileset {
     pub uid: i64,
+    pub tile_grid_size: u32,
     pub enum_tags: Vec<Tag>,
 }
 

@@ -4,8 +4,12 @@ use super::{document::Tileset, levels::Drawing};
 use crate::plan::{Bounds, Effect, Figure, Sheet, names};
 use std::collections::BTreeMap;
 
-/// By the tileset and the tile: its effect, and whether it blocks sight.
-pub(super) struct Tags(BTreeMap<[i64; 2], (Effect, bool)>);
+pub(super) struct Tags {
+    /// By the tileset and the tile: its effect, and whether it blocks sight.
+    tiles: BTreeMap<[i64; 2], (Effect, bool)>,
+    /// The side of each tileset's tiles, which need not be that of a layer's grid.
+    sides: BTreeMap<i64, f64>,
+}
 
 pub(super) fn names_in(tilesets: &[Tileset]) -> impl Iterator<Item = &str> {
     tilesets.iter().flat_map(|set| &set.enum_tags).map(|tag| &*tag.enum_value_id)
@@ -27,15 +31,17 @@ impl Tags {
                 }
             }
         }
-        Self(tiles)
+        let sized = tilesets.iter().filter(|set| set.tile_grid_size > 0);
+        Self { tiles, sides: sized.map(|set| (set.uid, set.tile_grid_size.into())).collect() }
     }
 
     /// `None` if no tile of the layer is tagged.
     pub(super) fn sheet(&self, drawing: &Drawing, room: Bounds) -> Option<Sheet> {
         let step = [drawing.step; 2];
+        let size = self.sides.get(&drawing.tileset).map_or(step, |&side| [side; 2]);
         let figures = Vec::from_iter(drawing.tiles.iter().filter_map(|tile| {
-            let (effect, blocks_sight) = self.0.get(&[drawing.tileset, tile.id?])?.clone();
-            let placed = Figure::rectangle(step).moved(drawing.corner).moved(tile.px);
+            let (effect, blocks_sight) = self.tiles.get(&[drawing.tileset, tile.id?])?.clone();
+            let placed = Figure::rectangle(size).moved(drawing.corner).moved(tile.px);
             let cut = placed
                 .mapped(|at| [0, 1].map(|axis| at[axis].clamp(room.low[axis], room.high[axis])));
             let counts = !cut.bounds().size().contains(&0.0)

@@ -104,12 +104,20 @@ impl Gates {
                     links.extend((!bars_exit && !other_bars_entry).then_some([middle, beyond]));
                     links.extend((!bars_entry && !other_bars_exit).then_some([beyond, middle]));
                 }
-                let is_open =
-                    |cell: &Cell| walkable.get(*cell) && walkable.get(cell.offset(dx, dy));
-                let [first, last] = [at(tile, 0.0), at(tile, 1.0).offset(-1, -1)];
-                let corners = [first, Cell::new(last.x, first.y), last, Cell::new(first.x, last.y)];
-                let border = Rect::between(corners[side], corners[(side + 1) % 4]).cells();
-                walls.extend(border.filter(is_open).map(|cell| (cell, blocks_sight)));
+                // The wall is in the later tile, as a line's is, so that no tile loses two opposite rows.
+                let first = at(tile.max(next), 0.0);
+                let last = at(tile.max(next), 1.0).offset(-1, -1);
+                let end =
+                    if dx == 0 { Cell::new(last.x, first.y) } else { Cell::new(first.x, last.y) };
+                let is_open = |cell: &Cell| {
+                    walkable.get(*cell) && walkable.get(cell.offset(-dx.abs(), -dy.abs()))
+                };
+                walls.extend(
+                    Rect::between(first, end)
+                        .cells()
+                        .filter(is_open)
+                        .map(|cell| (cell, blocks_sight)),
+                );
             }
         }
         for (cell, blocks_sight) in walls {

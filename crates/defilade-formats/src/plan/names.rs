@@ -15,9 +15,9 @@ const START: &str = "start spawn startpoint spawnpoint playerstart playerspawn";
 /// The most names that a message lists.
 const MAX_LISTED: usize = 20;
 
-/// `Collisions`, `tile_colliders`: made to block and for nothing else.
+/// `Collisions`, `tile_colliders`, `NotWalkable`: made to block and for nothing else.
 pub(crate) fn is_collision(name: &str) -> bool {
-    has_word(name, COLLISION) && !has_word(name, NEGATION)
+    has_word(name, if has_word(name, NEGATION) { "walkable passable" } else { COLLISION })
 }
 
 /// As [`is_collision`], and also `Walls` or `obstacle`, but not `Wall shadows`.

@@ -150,6 +150,10 @@ impl Candidates {
         self.properties.iter().filter(|(name, _)| name == "ge_charLayer").count() > 1
     }
 
+    pub(super) fn has_costs_by_side(&self) -> bool {
+        self.properties.iter().any(|(name, _)| name.starts_with("ge_cost_"))
+    }
+
     pub(super) fn check(&self, pick: &str) -> Result<()> {
         let is_named = self.layers.iter().chain(&self.classes).any(|name| names::same(name, pick));
         let mut answers = self

@@ -81,7 +81,10 @@ impl Properties {
         let bodies = self.values("bodytype").chain(self.values("body").filter(is_kind));
         let bodies = bodies.map(|value| names::same(value, "static"));
         let passing = self.flags(PASSING).map(|passes| !passes);
-        self.flags(BLOCKING).chain(passing).chain(bodies).max()
+        let is_blank = |list: &str| list.trim().is_empty();
+        let has_no_way_in =
+            self.values("enterfrom").any(is_blank) && self.values("exitfrom").all(is_blank);
+        self.flags(BLOCKING).chain(passing).chain(bodies).chain(has_no_way_in.then_some(true)).max()
     }
 
     /// Whether they say outright that this is walked on, and not just that it does not block.

@@ -205,6 +205,11 @@ impl<'a> Survey<'a> {
         } else if blocks(&sheet) {
             self.backstage_layers.insert(layer.name().to_owned());
             self.backstage.push(sheet);
+        } else {
+            // Costs are mostly painted on a hidden layer. A hidden bridge is a draft.
+            let lists = sheet.stamps.values_mut().chain([&mut sheet.figures]);
+            lists.for_each(|figures| figures.retain(|figure| figure.effect != Effect::Opens));
+            self.plan.sheets.push(sheet);
         }
     }
 
@@ -232,6 +237,12 @@ impl<'a> Survey<'a> {
         if self.candidates.has_floors() {
             plan.warnings.push("the floors of `ge_charLayer` are read as one; pick the layers of one with `--collision NAME`".to_owned());
         }
+        if self.candidates.has_costs_by_side() {
+            plan.warnings.push(
+                "costs for one side, such as `ge_cost_left`, are not read; give the tile a `cost`"
+                    .to_owned(),
+            );
+        }
         let is_open = !plan.sheets.iter().any(blocks);
         let hidden = names::list(&self.backstage_layers);
         match (is_open, self.backstage_layers.is_empty()) {
@@ -242,6 +253,12 @@ impl<'a> Survey<'a> {
             )),
             // With nothing else marked, the hidden layer is the collision layer.
             (true, false) => plan.sheets.append(&mut self.backstage),
+            (true, true) if !self.picks.is_empty() => {
+                plan.warnings.push(
+                    "nothing that --collision names blocks here, so every cell is walkable"
+                        .to_owned(),
+                );
+            }
             (true, true) => plan.warnings.push(format!(
                 "nothing is marked as blocking, so every cell is walkable; {}",
                 self.candidates.advice()

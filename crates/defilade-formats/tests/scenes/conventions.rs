@@ -89,6 +89,26 @@ fn a_named_collider_stands_in_for_its_mesh_and_not_for_the_next() {
 }
 
 #[test]
+fn a_mesh_on_a_child_with_no_name_goes_by_its_parent() {
+    let holder = |name: &str, child: usize| json!({ "name": name, "children": [child] });
+    let file = scene(json!([
+        holder("Tree", 1),
+        block("", [1.0, 4.0]),
+        holder("UCX_Tree", 3),
+        block("", [2.0, 3.0])
+    ]));
+    assert_eq!(outcome(&file)[..2], ["..#....", ".###..."]);
+}
+
+#[test]
+fn a_drawn_ground_does_not_keep_its_bare_collider_from_being_cut() {
+    let ground = |name: &str| slab(name, [-900.0, -900.0, 900.0, 900.0], 0.0);
+    let obj = ground("land") + &ground("land-colonly") + &slab("roof", [0.0, 0.0, 9.0, 9.0], 3.0);
+    let source = Source::parse(obj.as_bytes(), Format::Obj, &ReadOptions::default()).unwrap();
+    assert_says(&source.warnings().concat(), &["bare ground"]);
+}
+
+#[test]
 fn a_floor_stays_under_the_collider_of_a_crate_on_it() {
     let floor = json!({ "name": "Floor", "mesh": 1, "children": [1], "translation": [0, -0.9, 0], "scale": [7, 1, 1] });
     let crate_ = json!({ "name": "Crate-colonly", "mesh": 1, "translation": [0.3, 0.8, 0.1], "scale": [0.1, 1, 0.8] });
@@ -151,17 +171,15 @@ fn every_layout_of_physics_gives_the_same_level() {
 
 #[test]
 fn a_double_sided_plane_is_a_floor_whichever_way_it_faces() {
-    for (turn, is_double_sided, row) in [
-        ([1, 0, 0, 0], true, "........"),
-        ([0, 0, 0, 1], true, "........"),
-        ([1, 0, 0, 0], false, "......._"),
-    ] {
+    for (turn, is_double_sided, floors) in
+        [([1, 0, 0, 0], true, 2), ([0, 0, 0, 1], true, 2), ([1, 0, 0, 0], false, 1)]
+    {
         let z = turn[0];
-        let file = scene(json!([{ "mesh": 0, "rotation": turn, "translation": [7, 0, z] }]))
+        let file = scene(json!([{ "mesh": 0, "rotation": turn, "translation": [3, 4, z] }]))
             .set("materials", json!([{ "doubleSided": is_double_sided }]))
             .set("meshes/0/primitives/0/material", 0.into());
         let level = read(file.glb(), Format::Gltf, &plain()).unwrap();
-        assert_eq!(drawn(&level).replace(['#', '/'], "_"), row);
+        assert_eq!(level.terrain.storeys().count(), floors);
     }
 }
 

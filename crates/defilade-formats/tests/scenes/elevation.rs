@@ -32,8 +32,10 @@ fn as_tiff(heights: &[f32], spacing: Option<f64>) -> Vec<u8> {
 
 fn as_exr(heights: &[f32]) -> Vec<u8> {
     let pixel = |Vec2(x, y): Vec2<usize>| (1.0_f32, heights[y * SIDE + x]);
-    let channels =
-        SpecificChannels::build().with_channel("A").with_channel("Y").with_pixel_fn(pixel);
+    let channels = SpecificChannels::build()
+        .with_channel("View.A")
+        .with_channel("View.Y")
+        .with_pixel_fn(pixel);
     let mut bytes = Cursor::new(Vec::new());
     Image::from_channels((SIDE, SIDE), channels)
         .write()
@@ -81,6 +83,31 @@ fn a_survey_gives_its_spacing_and_its_mark_for_no_data() {
     let level =
         read(as_tiff(&ramp(-5.0), Some(30.0)), Format::Tiff, &ReadOptions::default()).unwrap();
     assert_eq!((&*drawn(&level), level.terrain.cell_size()), ("_... .... .... ....", 30.0));
+}
+
+#[test]
+fn a_survey_in_feet_with_a_matrix_and_a_scale_gives_metres() {
+    let mut bytes = Cursor::new(Vec::new());
+    let mut file = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = file.new_image::<colortype::Gray16>(2, 2).unwrap();
+    let matrix = [100.0, 0.0, 0.0, 7.0, 0.0, -100.0, 0.0, 9.0];
+    image
+        .encoder()
+        .write_tag(Tag::ModelTransformationTag, &[matrix, [0.0; 8]].concat()[..])
+        .unwrap();
+    let keys: [u16; 12] = [1, 1, 0, 2, 3076, 0, 1, 9002, 4099, 0, 1, 9002];
+    image.encoder().write_tag(Tag::GeoKeyDirectoryTag, &keys[..]).unwrap();
+    image
+        .encoder()
+        .write_tag(Tag::Unknown(42112), r#"<Item name="SCALE" role="scale">0.1</Item>"#)
+        .unwrap();
+    image.write_data(&[1000; 4]).unwrap();
+    let level = read(bytes.into_inner(), Format::Tiff, &ReadOptions::default()).unwrap();
+    assert!(
+        [level.terrain.cell_size(), heights(&level)[0]]
+            .iter()
+            .all(|metres| (metres - 30.48).abs() < 1e-3)
+    );
 }
 
 #[test]

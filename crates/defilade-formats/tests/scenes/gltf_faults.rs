@@ -52,11 +52,12 @@ fn a_missing_buffer_is_named_unless_no_mesh_needs_it() {
 }
 
 #[test]
-fn compressed_meshes_and_other_documents_are_refused() {
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
-        let file = deck().set("extensionsRequired", json!([name]));
-        assert_says(&fault(&file), &[name, "export the level with no mesh compression"]);
-    }
+fn damaged_draco_and_other_documents_are_refused() {
+    let draco = json!({ "KHR_draco_mesh_compression": { "bufferView": 0, "attributes": { "POSITION": 0 } } });
+    assert_says(
+        &fault(&deck().set("meshes/0/primitives/0/extensions", draco)),
+        &["Draco", "no mesh compression"],
+    );
     assert_says(&fault(&deck().set("nodes", json!({}))), &["not a glTF 2.0 document"]);
     assert_says(&fault(&deck().set("nodes", json!([{}]))), &["no triangles"]);
 }

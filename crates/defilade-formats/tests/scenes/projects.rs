@@ -37,7 +37,7 @@ fn each_source_has_its_own_place_axes_and_role() {
 #[test]
 fn a_heightmap_lies_under_meshes() {
     let folder = folder();
-    folder.write("ground.png", grey_png(2, &[255, 255]));
+    folder.write("ground.png", grey_png(3, &[255; 6]));
     let text =
         "[[source]]\nfile = 'ground.png'\nheight_scale = 10\nscale = 2\noffset = [-1, -10, 0]
         [[source]]\nfile = 'props/plate.obj'

@@ -66,7 +66,7 @@ fn the_square_heightmaps_of_real_games_open_with_no_size_given() {
         .into_iter()
         .filter(|path| path.file_name().unwrap().eq_ignore_ascii_case("heightmap.raw"))
     {
-        let side = (path.metadata().unwrap().len() / 2).isqrt() as usize;
+        let side = (path.metadata().unwrap().len() / 2).isqrt() as usize - 1;
         assert_eq!(read_level(&path, &plain()).unwrap().terrain.size().width(), side, "{path:?}");
         let swapped = read_level(&path, &with(|options| options.big_endian = true));
         assert_says(&swapped.unwrap_err().to_string(), &["--big-endian"]);

@@ -53,7 +53,7 @@ fn what_changes_a_shape_and_is_not_read_is_told() {
     for (path, value, expected) in [
         ("nodes/0/skin", json!(0), "skins"),
         ("meshes/0/weights", json!([0.5]), "morph targets"),
-        ("nodes/0/extensions", physics, "KHR_physics_rigid_bodies"),
+        ("nodes/0/extensions", physics, "a collider is left out"),
         (
             "extensionsRequired",
             json!(["KHR_texture_transform", "EXT_new"]),
@@ -67,17 +67,20 @@ fn what_changes_a_shape_and_is_not_read_is_told() {
 }
 
 #[test]
-fn a_convex_collider_that_is_no_hull_is_told() {
-    for (faces, is_told) in [
-        ([0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3], false),
-        ([0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2], true),
-    ] {
+fn a_convex_collider_is_a_solid_whichever_way_its_mesh_faces() {
+    for faces in [[0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3], [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2]] {
         let mut file = floor_with(
             json!([{ "name": "crate", "extensions": { "OMI_physics_body": { "collider": { "shape": 0 } } } }]),
         );
         let mesh = file.mesh(&[[0., 0., 0.], [1., 0., 0.], [0., 1., 0.], [0., 0., 1.]], &faces);
         let file = file.set("extensions", json!({ "OMI_physics_shape": { "shapes": [{ "type": "convex", "convex": { "mesh": mesh } }] } }));
-        assert_eq!(baked(&file).warnings.concat().contains("no hull"), is_told);
+        let source = Source::parse(&file.glb(), Format::Gltf, &plain()).unwrap();
+        let hull = &source.scene().unwrap().objects[1].mesh;
+        let volume = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| glam::Vec3::from(hull.vertices()[index as usize]));
+            a.cross(b).dot(c)
+        };
+        assert!((hull.triangles().iter().map(volume).sum::<f32>() - 1.0).abs() < 1e-5);
     }
 }
 

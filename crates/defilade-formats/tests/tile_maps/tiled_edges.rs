@@ -17,7 +17,7 @@ fn objects(body: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: proptest::test_runner::RngSeed::Fixed(22), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(22), ..Default::default() })]
 
     /// Tiles 2 to 5 are not entered from a side, and 6 is a wall. Lines and strips lie on the left and top edges.
     #[test]
@@ -84,6 +84,17 @@ fn a_ledge_is_left_by_its_listed_sides_alone() {
             .map(|ends| way(&level, ends.map(middle))),
         [Some(2.0), None, None]
     );
+}
+
+#[test]
+fn a_tile_with_no_way_in_blocks_and_a_hidden_one_keeps_its_cost() {
+    let tiles = tiles_with(&[("enter_from", ""), ("cost", "5")]);
+    let level = level(&tmx(
+        4,
+        1,
+        &[tiles, layer("", "1,1,1,2"), layer(r#"visible="0""#, "0,3,0,0")].concat(),
+    ));
+    assert_eq!([2, 3].map(|x| way(&level, [[0, 0], [x, 0]].map(middle))), [Some(6.0), None]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn objects(side: usize, tilesets: &str, objects: &str) -> String {
 }
 
 fn blocked_by(shapes: &str) -> String {
-    tiled(&objects(4, "", shapes), &plain()).grid
+    tiled(&objects(4, "", shapes), &cells_per_tile(1.0)).grid
 }
 
 #[test]

@@ -102,5 +102,5 @@ fn the_answers_on_the_samples_have_one_hash() {
             add(&(route.positions(), route.length()));
         }
     }
-    assert_eq!(hasher.finalize(), 3_445_907_168);
+    assert_eq!(hasher.finalize(), 1_362_706_259);
 }

@@ -145,8 +145,8 @@ fn anywhere_on_coarse_hills_the_eyes_are_over_the_ground_and_a_slope_is_no_cover
             |Cell { x, y }| 11.0 * x as f32 + 5.0 * y as f32 + twist * ((x + y) % 2) as f32;
         let mut scene = Scene::default();
         let side = if cell_size < 1.0 { 3 } else { 12 };
-        scene.heightmap =
-            Some(Heightmap::new(Layer::from_fn(Size::new(side, side).unwrap(), height), 39.0));
+        let samples = Size::new(side + 1, side + 1).unwrap();
+        scene.heightmap = Some(Heightmap::new(Layer::from_fn(samples, height), 39.0));
         let world = World::bake(&scene, &BakeOptions::default().with_cell_size(cell_size)).unwrap();
         let sight = world.sight().unwrap();
         for step in 0..60 {

@@ -152,8 +152,11 @@ impl<'a> GroundRows<'a> {
             let [left, right] = [bottom_left - top_left, bottom_right - top_right];
             let steepest = (top * top + right * right).max(bottom * bottom + left * left);
             let is_steep = steepest.simd_gt(rules.rise_squared);
-            let to_border =
-                ((top + bottom).abs().max((left + right).abs()) * 0.25).min(rules.slack);
+            let to_border = (top + bottom).abs().max((left + right).abs()) * 0.25;
+            // A cliff reaches the floor above it, which is then no ledge. What could pass for a kerb must not join its two sides.
+            let is_cliff =
+                (to_border * to_border).simd_gt(rules.rise_squared.max(rules.step * rules.step));
+            let to_border = is_cliff.select(to_border, to_border.min(rules.slack));
             let [low, high] = [centre - to_border, centre + to_border];
             let inside = within(x / LANES, 0..count as i32);
             let is_on = centre.simd_eq(centre) & mean.simd_eq(mean) & mask(simd, inside);

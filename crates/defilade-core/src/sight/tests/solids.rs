@@ -184,19 +184,16 @@ proptest! {
 
     #[test]
     fn a_heightmap_is_two_triangles_between_each_four_samples(
-        steps in prop::collection::vec(0..5, (SIDE * SIDE) as usize),
-        unit in prop_oneof![Just(850), Just(425), 1..1500],
+        steps in prop::collection::vec(0..5, ((SIDE + 1) * (SIDE + 1)) as usize),
+        unit in prop_oneof![Just(850), Just(1700), 2..1500],
         observer in eye(),
         height in prop_oneof![Just(1.7_f32), 0.1..3.0_f32],
     ) {
-        let millimetres = |Cell { x, y }| unit * steps[(y * SIDE + x) as usize];
+        let millimetres = |Cell { x, y }| 2 * (unit / 2) * steps[(y * (SIDE + 1) + x) as usize];
         let terrain = hills(Size::new(SIDE as usize, SIDE as usize).unwrap(), millimetres);
-        let point = |x: i32, y: i32| {
-            let [at_x, at_y] = [x, y].map(|at| (1024 * at + 512).clamp(0, 1024 * SIDE));
-            [at_x, at_y, millimetres(Cell::new(x.clamp(0, SIDE - 1), y.clamp(0, SIDE - 1)))]
-        };
-        let squares = Rect::between(Cell::new(-1, -1), Cell::new(SIDE - 1, SIDE - 1)).cells();
-        let triangles = squares.flat_map(|Cell { x, y }| [point(x, y + 1), point(x + 1, y)].map(|third| [point(x, y), point(x + 1, y + 1), third]));
+        let point = |x: i32, y: i32| [1024 * x, 1024 * y, millimetres(Cell::new(x, y))];
+        let squares = Rect::between(Cell::new(0, 0), Cell::new(SIDE - 1, SIDE - 1)).cells();
+let triangles = squares.flat_map(|Cell { x, y }| [point(x, y + 1), point(x + 1, y)].map(|third| [point(x, y), point(x + 1, y + 1), third]));
         check_lines(&terrain, &Vec::from_iter(triangles), observer, height)?;
     }
 

@@ -112,7 +112,8 @@ fn a_jumper_takes_a_narrow_cliff_and_a_flyer_goes_round_what_shoots_up() {
     assert!(
         (straight.length - 120.0).abs() < 1e-9
             && (120.5..123.0).contains(&safe.length)
-            && safe.cost - safe.length < 1e-3,
+            && safe.cost - safe.length < 1e-3
+            && straight.cost > safe.cost,
         "{safe:?}"
     );
     let pairs = [[[10.2, 10.0], [130.2, 10.0]]; 20];

@@ -41,11 +41,12 @@ const MAX_OBJECTS: usize = 4_000_000;
 struct Lineage {
     transform: DMat4,
     part: Part,
-    node: usize,
+    node: Option<usize>,
     /// The nearest physics body that it is part of.
     body: Option<usize>,
     /// The nearest node with a drawn mesh, from its own upwards.
     host: Option<usize>,
+    is_trigger: bool,
     is_hidden: bool,
 }
 
@@ -95,9 +96,15 @@ pub(crate) fn parse(
     let mut waiting = Vec::from_iter(roots.iter().rev().map(|&root| (root, Lineage::default())));
     while let Some((index, parent)) = waiting.pop() {
         let node = entry(&document.nodes, index, "node").map_err(Error::new)?;
-        let name = match name_of(&document, node) {
-            "" => format!("node {index}"),
-            name => name.to_owned(),
+        // Packers move a named node's mesh to a child with no name.
+        let holder = parent
+            .node
+            .map(|parent| &document.nodes[parent])
+            .filter(|parent| parent.mesh.is_none() && node.name.is_empty());
+        let name = match (name_of(&document, node), holder.map_or("", |holder| &holder.name)) {
+            ("", "") => format!("node {index}"),
+            (own, held) if own.is_empty() || hints::read(held).is_some() => held.to_owned(),
+            (own, _) => own.to_owned(),
         };
         let fail = |fault: String| Error::new(format!("in {name:?}, {fault}"));
         if std::mem::replace(&mut is_visited[index], true) {
@@ -143,17 +150,17 @@ impl Reader<'_> {
         let lineage = Lineage {
             transform: parent.transform * local_transform(node),
             part: self.part(parent.part, node, &[]),
-            node: index,
+            node: Some(index),
             // A shape with no body above it is its own.
             body: body.map(|_| index).or(parent.body).or(collider.as_ref().map(|_| index)),
             host: node.mesh.filter(|_| !is_invisible).map(|_| index).or(parent.host),
+            is_trigger: !is_solid && body.map_or(parent.is_trigger, |body| body == Body::Trigger),
             is_hidden: parent.is_hidden
                 || node.extensions["KHR_node_visibility"]["visible"] == false,
         };
         self.links.look_at(node, lineage.transform, self.casting);
         let is_own_shape = matches!(collider, Some(Collider::Mesh { index, is_hull: false }) if Some(index) == node.mesh);
-        let is_needed =
-            lineage.part.absence != Some(Absence::Trigger) && (!is_own_shape || lineage.is_hidden);
+        let is_needed = !lineage.is_trigger && (!is_own_shape || lineage.is_hidden);
         if let Some(collider) = collider.filter(|_| is_needed)
             && let Some(mesh) = self.collider(name, collider)?
         {
@@ -278,13 +285,7 @@ impl Reader<'_> {
         if let Some(mut object) = self.casting.object(name, mesh.clone(), lineage.part) {
             object.transform = lineage.transform.to_cols_array_2d();
             let Lineage { part, node, body, host, .. } = lineage;
-            self.pieces.push(Piece {
-                is_shape,
-                node: Some(node),
-                body,
-                host,
-                ..Piece::alone(object, part)
-            });
+            self.pieces.push(Piece { is_shape, node, body, host, ..Piece::alone(object, part) });
         }
         Ok(())
     }

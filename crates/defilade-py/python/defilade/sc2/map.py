@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from ..strategy import Base, Blocker, Ramp, Resource, Start, StrategyMap
+from ..strategy import Base, Blocker, Choke, Ramp, Resource, Start, StrategyMap, Wall
 from ..strategy.map import cells_of
 from . import terrain, threats
 from .footprints import blocker_of
@@ -51,7 +51,7 @@ class Map(StrategyMap):
         )
         self._guessed = set(cells_of(bare.guessed))
         self._neutral_tags = set(neutrals)
-        self._structures: dict[int, object] = {}
+        self._structures: dict[int, tuple[Any, object]] = {}
         self._reader = threats.Reader(margin)
         self.update(bot)
 
@@ -88,6 +88,29 @@ class Map(StrategyMap):
         self._follow_neutrals(bot)
         ground, air = self._reader.read(bot)
         self.set_threats([*ground, *ground_threats], [*air, *air_threats])
+
+    def wall(
+        self,
+        place: Ramp | Choke | Base,
+        sizes: Iterable[int | tuple[int, int]],
+        *,
+        gap: float = 0,
+        radius: float = 0.0,
+        at_bottom: bool = False,
+    ) -> Wall | None:
+        """As `StrategyMap.wall`. A lowered depot counts as raised."""
+        lowered = {
+            tag: self._blockers[tag]
+            for tag, (kind, _) in self._structures.items()
+            if kind.name == "SUPPLYDEPOTLOWERED" and tag in self._blockers
+        }
+        for tag, depot in lowered.items():
+            self.set_blocker(tag, Blocker(depot.unbuildable))
+        try:
+            return super().wall(place, sizes, gap=gap, radius=radius, at_bottom=at_bottom)
+        finally:
+            for tag, depot in lowered.items():
+                self.set_blocker(tag, depot)
 
     def _follow_neutrals(self, bot: Any) -> None:
         """They never move or change, but get a new tag when they come into sight or leave it."""

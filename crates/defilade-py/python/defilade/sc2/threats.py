@@ -16,10 +16,13 @@ class Weapons(NamedTuple):
 # interceptors, and what strikes once as its one blow.
 UNLISTED = {
     "BANELING": Weapons(2.2, 16, 0, 0),
+    "BANELINGBURROWED": Weapons(2.2, 16, 0, 0),
     "BATTLECRUISER": Weapons(6, 35.6, 6, 22.2),
     "BUNKER": Weapons(6, 28, 6, 28),
     "CARRIER": Weapons(8, 26.7, 8, 26.7),
     "DISRUPTORPHASED": Weapons(1.5, 100, 0, 0),
+    # It shoots only into its zone, which is an effect.
+    "LIBERATORAG": Weapons(0, 0, 0, 0),
     "ORACLE": Weapons(4, 17.4, 0, 0),
     "SENTRY": Weapons(5, 6, 5, 6),
     "VOIDRAY": Weapons(6, 12, 6, 12),
@@ -50,6 +53,8 @@ class Reader:
         air: list[Row] = []
         known = self._weapons
         for unit in [*bot.enemy_units, *filter(_is_working, bot.enemy_structures)]:
+            if unit.is_hallucination:
+                continue
             kind = unit.type_id
             weapons = known.get(kind) or known.setdefault(kind, self._weapons_of(unit))
             ground_range, ground_weight, air_range, air_weight = weapons

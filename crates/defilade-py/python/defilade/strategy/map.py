@@ -127,6 +127,8 @@ class StrategyMap:
 
     def blockage(self, opening: Choke | Ramp) -> Blockage:
         """What stands in a choke or on a ramp now."""
+        if not isinstance(opening, Choke | Ramp):
+            raise TypeError(f"a blockage is of a ramp or a choke, not of {opening!r}")
         return Blockage(*self._core.blockage(isinstance(opening, Ramp), opening.id))
 
     def region_at(self, position: Where) -> int | None:
@@ -162,6 +164,8 @@ class StrategyMap:
 
     def set_blocker(self, key: int, blocker: Blocker) -> None:
         """Adds a blocker under a whole number, or replaces the one that has it."""
+        if not isinstance(blocker, Blocker):
+            raise TypeError("give the cells as Blocker(cells)")
         self._core.set_blocker(key, *blocker)
         self._blockers[key] = blocker
 
@@ -189,7 +193,7 @@ class StrategyMap:
     def wall(
         self,
         place: Ramp | Choke | Base,
-        sizes: Sequence[int | tuple[int, int]],
+        sizes: Iterable[int | tuple[int, int]],
         *,
         gap: float = 0,
         radius: float = 0.0,
@@ -203,6 +207,9 @@ class StrategyMap:
         kinds = {Ramp: "bottom" if at_bottom else "top", Choke: "choke", Base: "base"}
         if type(place) not in kinds:
             raise TypeError(f"a wall is for a ramp, a choke or a base of this map, not {place!r}")
+        if not isinstance(place, Choke) and place not in [*self.ramps, *self.bases]:
+            raise ValueError(f"{place!r} is of another map")
+        sizes = list(sizes)
         in_cells = [
             (self._cells(x, "a size"), self._cells(y, "a size")) for x, y in map(_sides, sizes)
         ]
@@ -282,6 +289,8 @@ class StrategyMap:
 
     def svg(self, walls: Iterable[Wall | None] = (), paths: Iterable[Trip | None] = ()) -> str:
         """A picture of the map as it is now, with some walls and paths on it."""
+        if isinstance(walls, Wall) or isinstance(paths, Trip):
+            raise TypeError("give lists, as in svg(walls=[wall], paths=[path])")
         heights = self._recipe[1].get("heights", np.zeros_like(self._recipe[0]))
         drawn = filter(None, walls), filter(None, paths)
         return picture.svg(
@@ -298,6 +307,8 @@ def cells_of(mask: NDArray[np.bool_]) -> list[tuple[int, int]]:
 
 
 def _sides(size: float | Pair) -> Pair:
+    if np.asarray(size).dtype.kind not in "iuf":
+        raise TypeError(f"a size is a number of tiles, or a width and a height, not {size!r}")
     width, height = np.broadcast_to(size, 2).tolist()
     return width, height
 
