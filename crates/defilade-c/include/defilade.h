@@ -987,7 +987,7 @@ enum DflStatus dfl_scene_add_mesh(struct DflScene *scene,
                                   size_t triangle_count,
                                   uint32_t role);
 
-// Copies the ground's heights, row by row. Each is the middle of a square of `spacing` metres.
+// Copies the ground's heights, row by row. They are its vertices, `spacing` metres apart, and a NaN is a hole.
 enum DflStatus dfl_scene_set_heightmap(struct DflScene *scene,
                                        const float *heights,
                                        uint32_t width,

@@ -164,7 +164,7 @@ fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
         <tileset firstgid="1" source="gone.tsx"/>
         <layer name="a"><data encoding="csv">1</data></layer></map>"#;
     sandbox.write("tileset.tmx", map);
-    sandbox.write("hexagons.tmx", map.replace("orthogonal", "hexagonal"));
+    sandbox.write("oblique.tmx", map.replace("orthogonal", "oblique"));
     for (level, expected) in [
         ("index.obj", [&*format!("index.obj:{line}: in \"gate\""), "out of range", "export"]),
         ("nan.obj", [&format!("nan.obj:{line}: in \"gate\""), "not a finite number", "repair"]),
@@ -172,7 +172,7 @@ fn bad_input_names_the_file_the_object_and_the_remedy_and_writes_nothing() {
         ("buffer.gltf", ["buffer.gltf: in \"gate\"", "\"gone.bin\" is missing", "beside"]),
         ("old.gltf", ["old.gltf: ", "1.0", "as glTF 2.0"]),
         ("tileset.tmx", ["tileset.tmx", "gone.tsx", "embed"]),
-        ("hexagons.tmx", ["hexagons.tmx", "\"hexagonal\"", "orthogonal"]),
+        ("oblique.tmx", ["oblique.tmx", "\"oblique\"", "orthogonal"]),
         ("yard.obj --world --seeder -12,1,-8", ["yard.obj: ", "\"tower\"", "nearest walkable"]),
         ("yard.toml --world --seeder 4.2,0", ["yard.toml: ", "\"barricade\"", "nearest walkable"]),
         ("ravine.txt --seeder 0,3", ["ravine.txt: ", "inside a wall", "cell is 1,3"]),

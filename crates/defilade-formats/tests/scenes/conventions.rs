@@ -171,15 +171,15 @@ fn every_layout_of_physics_gives_the_same_level() {
 
 #[test]
 fn a_double_sided_plane_is_a_floor_whichever_way_it_faces() {
-    for (turn, is_double_sided, floors) in
-        [([1, 0, 0, 0], true, 2), ([0, 0, 0, 1], true, 2), ([1, 0, 0, 0], false, 1)]
+    for (turn, is_double_sided, floor) in
+        [([1, 0, 0, 0], true, 4.0), ([0, 0, 0, 1], true, 4.0), ([1, 0, 0, 0], false, 0.0)]
     {
         let z = turn[0];
         let file = scene(json!([{ "mesh": 0, "rotation": turn, "translation": [3, 4, z] }]))
             .set("materials", json!([{ "doubleSided": is_double_sided }]))
             .set("meshes/0/primitives/0/material", 0.into());
-        let level = read(file.glb(), Format::Gltf, &plain()).unwrap();
-        assert_eq!(level.terrain.storeys().count(), floors);
+        let options = with(|options| options.seeders = vec![Place::Point([3.5, 4.0, 0.5])]);
+        assert_eq!(heights(&read(file.glb(), Format::Gltf, &options).unwrap())[3], floor);
     }
 }
 

@@ -49,10 +49,18 @@ impl Sight {
         let step = |&cell: &Cell| self.storeys.free_step(&self.walkable, cell, direction as usize);
         let ahead =
             std::iter::successors(Some(cell), step).take(reach as usize + 1).enumerate().last();
-        let slope = ahead.map_or(0.0, |(steps, last)| {
-            (self.column(last).ground - self.column(cell).ground).max(0) as f32
-                / steps.max(1) as f32
-        });
+        let rise = |from: Cell, to: Cell| {
+            (self.column(to).ground - self.column(from).ground).max(0) as f32
+        };
+        let [dx, dy] = direction.step();
+        let behind = cell.offset(-dx, -dy);
+        let is_at_border =
+            !self.size().contains(cell.offset(dx, dy)) && !self.storeys.are_several();
+        let slope = match is_at_border && self.walkable.get(behind) {
+            // The ground goes on as it came, to the far side of the last cell.
+            true => rise(behind, cell),
+            false => ahead.map_or(0.0, |(steps, last)| rise(cell, last) / steps.max(1) as f32),
+        };
         let distance = self.cover_distance(reach);
         let [dx, dy] = direction.step().map(|step| step as f32 * distance);
         [dx, dy, (slope * distance / Scenery::PARTS as f32).round()]
