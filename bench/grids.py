@@ -155,7 +155,7 @@ def lines_and_heights(program: Path, shared: Path) -> None:
     for kind, name, target in ("visible", "visible pairs", 3), ("mixed", "any pairs", None):
         pairs = [(run[kind][0] / 1e9, run[kind][1] / 1e9) for run in runs]
         race(f"a line of sight, {name}", f"{len(levels)} game maps", "cell by cell", pairs, target)
-    observers = json.dumps(np.random.default_rng(0).integers(0, 1024, (20, 2)).tolist())
+    observers = json.dumps(np.random.default_rng(0).integers(0, 1023, (20, 2)).tolist())
     run = run_json(timer, shared / HEIGHTFIELD, observers, "--height-scale", 100)
     race(
         "a view over heights",

@@ -17,7 +17,7 @@ HEIGHTFIELD = "data/levels/heightmap/panda3d/heightfield.png"
 HEIGHT_SCALE = 100
 SYSTEM_PYTHON = "/usr/bin/python3"
 RANGES = 32, 128, 256, 2000
-OBSERVERS = np.random.default_rng(0).integers(0, 1024, (40, 2)).tolist()
+OBSERVERS = np.random.default_rng(0).integers(0, 1023, (40, 2)).tolist()
 VIEWSHEDS_FOR_EXPOSURE = 1000
 CHECKED_CELLS = 400
 

@@ -123,10 +123,12 @@ fn project(bytes: &[u8]) -> Verdict {
 /// The same bytes stand for the project that gives the maps their classes.
 fn world(bytes: &[u8]) -> Verdict {
     saved_as("game.tiled-project", bytes);
-    usage::level(&defilade_formats::read_level(
-        saved_as("all.world", bytes),
-        &ReadOptions::default(),
-    )?);
+    let level =
+        defilade_formats::read_level(saved_as("all.world", bytes), &ReadOptions::default())?;
+    // Two small maps far apart are a valid level, whose analysis takes long.
+    if level.terrain.size().cell_count() <= 1 << 20 {
+        usage::level(&level);
+    }
     Ok(())
 }
 

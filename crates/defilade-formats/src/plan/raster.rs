@@ -12,7 +12,7 @@ use defilade_core::{BitGrid, Cell, Frame, Link, Space, Terrain, TileShape, Tilin
 const FINER: &str = "`--scale 1 --cell-size 0.25` gives finer cells";
 /// The cells along a tile, where one is too few, each with the most cells that the map may then have. They are odd, so
 /// that the middle of a tile is that of a cell.
-const DIVISIONS: [(f32, usize); 2] = [(5.0, 1 << 24), (3.0, usize::MAX)];
+const DIVISIONS: [(f32, usize); 2] = [(5.0, 1 << 24), (3.0, 1 << 26)];
 
 impl Plan {
     /// The level at the scale and cell size that the options ask for.

@@ -126,13 +126,12 @@ impl Solids {
             .as_ref()
             .map(|field| Tracer::of_ground(field, level))
             .unwrap_or_default();
-        let is_whole =
-            occluders.ground.as_ref().is_some_and(|field| field.heights.size() == terrain.size());
         Ok(Self {
             scenery: scenery.clone(),
             objects: Tracer::new(&triangles, tall).into(),
-            samples: (occluders.ground.as_ref())
-                .filter(|_| is_whole)
+            samples: occluders
+                .ground
+                .as_ref()
                 .and_then(|field| Samples::new(field, terrain))
                 .map(Arc::new),
             ground: ground.into(),

@@ -207,6 +207,7 @@ let triangles = squares.flat_map(|Cell { x, y }| [point(x, y + 1), point(x + 1, 
     ) {
         let terrain = waves(Size::new(sides[0], sides[1]).unwrap(), tall, phase);
         let sight = Sight::new(&terrain, &SightOptions::default()).unwrap();
+        prop_assert!(sight.solids.as_ref().is_some_and(|solids| solids.samples.is_some()), "the ground is swept");
         let own = Cell::from([0, 1].map(|axis| (place[axis] * sides[axis] as f64) as i32));
         let observer = Eye::new(own, heights.0).unwrap().shifted(shift, 0.0);
         let options = ViewOptions::default().with_target_height(heights.1).with_range(range).with_facing(facing).with_cone(cone);
