@@ -174,12 +174,12 @@ fn a_double_sided_plane_is_a_floor_whichever_way_it_faces() {
     for (turn, is_double_sided, floor) in
         [([1, 0, 0, 0], true, 4.0), ([0, 0, 0, 1], true, 4.0), ([1, 0, 0, 0], false, 0.0)]
     {
-        let z = turn[0];
-        let file = scene(json!([{ "mesh": 0, "rotation": turn, "translation": [3, 4, z] }]))
+        let plane = json!({ "mesh": 0, "rotation": turn, "scale": [3, 1, 3], "translation": [0, 4, 3 * turn[0]] });
+        let file = scene(json!([plane, { "mesh": 0, "scale": [7, 1, 3] }]))
             .set("materials", json!([{ "doubleSided": is_double_sided }]))
             .set("meshes/0/primitives/0/material", 0.into());
-        let options = with(|options| options.seeders = vec![Place::Point([3.5, 4.0, 0.5])]);
-        assert_eq!(heights(&read(file.glb(), Format::Gltf, &options).unwrap())[3], floor);
+        let options = with(|options| options.seeders = vec![Place::Point([1.5, 4.0, 1.5])]);
+        assert_eq!(heights(&read(file.glb(), Format::Gltf, &options).unwrap())[8], floor);
     }
 }
 
