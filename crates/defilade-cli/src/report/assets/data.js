@@ -57,7 +57,7 @@ export async function loadLevel() {
     level.ground = await readNumbers("ground", Int32Array);
     level.blockers = await readNumbers("blockers", Int32Array);
   }
-  level.scenery = await readScenery(level);
+  level.scenery = await readScenery();
   level.mostExposure = greatest(level.exposureCounts);
   level.mostRoutes = greatest(level.routeCounts);
   level.mostSquaredClearance = greatest(level.squaredClearance);
@@ -65,7 +65,7 @@ export async function loadLevel() {
 }
 
 /** What `scenery.rs` wrote. It is null where cells decide sight. */
-async function readScenery(level) {
+async function readScenery() {
   const scenery = await readJson("scenery");
   if (!scenery || scenery.isLeftOut) return scenery;
   scenery.triangles = await readNumbers("triangles", Int32Array);
