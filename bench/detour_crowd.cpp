@@ -6,30 +6,11 @@
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <iostream>
 
 #include "recast_mesh.h"
-
-using Trip = std::array<float, 6>;
-
-std::vector<Trip> read_trips(const char* path, float scale) {
-    std::vector<Trip> trips;
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) {
-        std::replace(line.begin(), line.end(), ',', ' ');
-        std::istringstream numbers(line);
-        Trip trip;
-        for (float& number : trip) {
-            numbers >> number;
-            number *= scale;
-        }
-        trips.push_back(trip);
-    }
-    return trips;
-}
 
 void add_agent(dtCrowd& crowd, const Trip& trip, float radius, float speed) {
     dtCrowdAgentParams body{};

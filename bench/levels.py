@@ -38,3 +38,8 @@ def mosaic(maps: list[Mask], side: int) -> Mask:
     """Real maps of 512², side by side."""
     tiles = cycle(maps)
     return np.block([[next(tiles) for _ in range(side // 512)] for _ in range(side // 512)])
+
+
+def forest(side: int) -> Mask:
+    """Single trees."""
+    return np.random.default_rng(1).random((side, side)) >= 0.02

@@ -20,7 +20,7 @@ TARGETS = {
     "sc2": {"found": (0.95, inf), "regions_per_map": (-inf, 32)},
     "broodwar": {"found": (0.88, inf), "regions_per_map": (-inf, 30)},
 }
-# docs/benchmarks.md tells why these targets are missed.
+# bench/README.md tells why these targets are missed.
 FLOORS = {("sc2", "found"): 0.935, ("rooms", "furnished_recall"): 0.924}
 
 

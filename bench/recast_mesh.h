@@ -6,6 +6,7 @@
 #include <Recast.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <numeric>
@@ -46,6 +47,25 @@ Mesh read_obj(const char* path, float scale) {
         }
     }
     return mesh;
+}
+
+// A start and a goal. Rows that are not numbers, such as titles, are passed over.
+using Trip = std::array<float, 6>;
+
+std::vector<Trip> read_trips(const char* path, float scale) {
+    std::vector<Trip> trips;
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);) {
+        std::replace(line.begin(), line.end(), ',', ' ');
+        std::istringstream numbers(line);
+        Trip trip;
+        for (float& number : trip) {
+            numbers >> number;
+            number *= scale;
+        }
+        if (numbers) trips.push_back(trip);
+    }
+    return trips;
 }
 
 void require(bool succeeded) {

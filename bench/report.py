@@ -1,7 +1,8 @@
-"""Runs every benchmark, one at a time, and writes their rows to docs/results.md.
+"""Runs every benchmark, one at a time, and writes docs/results.md and bench/figures.md.
 
 A benchmark prints rows of nine cells for a race with a peer, rows of three for any other figure,
 or a whole table. If its answers disagree with their check it fails, and nothing is written.
+At the end, the rows that miss their targets are printed.
 """
 
 import os
@@ -16,10 +17,21 @@ from pathlib import Path
 from common import ROOT, parser
 
 PYTHON_PEERS = "numpy", "opencv-python-headless", "scikit-image", "pyastar2d", "scipy", "tcod"
-RUST_PEERS = "fast_paths", "grid_pathfinding", "hierarchical_pathfinding", "pathfinding", "rerecast"
+RUST_PEERS = (
+    "fast_paths",
+    "grid_pathfinding",
+    "hierarchical_pathfinding",
+    "pathfinding",
+    "polyanya",
+    "rerecast",
+)
 RACES = "job | on | Defilade | peer | its time | ratio | lowest | target | MB, ours / its"
 FIGURES = "figure | measured | target"
-TABLES = {"scale": "Every command by size", "viewer": "The viewer"}
+TABLES = {
+    "scale": "Every command by size",
+    "growth": "Hills, forests and towers",
+    "viewer": "The viewer",
+}
 
 
 def commands(program: Path, shared: Path) -> dict[str, list[object]]:
@@ -32,6 +44,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
     return {
         **{name: python(name) for name in ("grids", "fields", "scenarios")},
         "routes": rust("routes", "movingai"),
+        "smooth": rust("smooth", ""),
         "bake": rust("bake", "levels"),
         "floors": python("floors"),
         "meshes": rust("meshes", "levels"),
@@ -40,8 +53,11 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         "links": rust("links", "levels"),
         "roadmaps": rust("roadmaps", "movingai"),
         "world": rust("world", "movingai"),
-        **{name: python(name) for name in ("tactics", "strategy", "pathmaps", "quality")},
-        **{name: python(name) for name in ("rooms", "threads", "scale")},
+        **{
+            name: python(name) for name in ("tactics", "strategy", "pathmaps", "statics", "quality")
+        },
+        **{name: python(name) for name in ("rooms", "threads", "scale", "growth", "web")},
+        "godot": [ROOT / "bench/godot"],
         "viewer": ["node", "--test-reporter=dot", ROOT / "bench/viewer.js"],
     }
 
@@ -69,21 +85,37 @@ def table(titles: str, rows: list[str]) -> str:
     return "\n".join([f"| {titles} |", "|---" * count + "|", *fitting])
 
 
-def page(outputs: dict[str, str]) -> str:
+def without_targets(races: str) -> str:
+    column = 1 + RACES.split(" | ").index("target")
+    rows = (row.split("|") for row in races.splitlines())
+    return "\n".join("|".join(cells[:column] + cells[column + 1 :]) for cells in rows)
+
+
+def pages(outputs: dict[str, str]) -> dict[str, str]:
+    """The text of each file. The manual's has the races, and the maintainers' all the rest."""
     lines = {name: re.findall(r"^\|.*", text, re.MULTILINE) for name, text in outputs.items()}
     rows = [row for name, of_part in lines.items() if name not in TABLES for row in of_part]
-    parts = [
+    results = [
         "# Results",
         "`bench/run` writes this page, and [Benchmarks](benchmarks.md) gives the method. "
-        f"Bold figures miss their target.\n\n{machine()}",
+        "[Other figures](../bench/figures.md) tell of accuracy, memory and edits.",
+        machine(),
         "## Beside peers",
-        table(RACES, rows),
-        "## Other figures",
-        table(FIGURES, rows),
+        "A ratio is the peer's time over ours, so below 1 the peer wins.",
+        without_targets(table(RACES, rows)),
     ]
     for name, title in TABLES.items():
-        parts += [f"## {title}", "\n".join(lines[name])]
-    return "\n\n".join(parts) + "\n"
+        results += [f"## {title}", "\n".join(lines[name])]
+    figures = [
+        "# Other figures",
+        "`bench/run` writes this page with the [results](../docs/results.md). "
+        "Bold figures [miss their target](README.md#why-targets-are-missed).",
+        table(FIGURES, rows),
+    ]
+    return {
+        "docs/results.md": "\n\n".join(results).replace("**", "") + "\n",
+        "bench/figures.md": "\n\n".join(figures) + "\n",
+    }
 
 
 def main() -> None:
@@ -102,7 +134,10 @@ def main() -> None:
             rows = subprocess.check_output([*words], env=environment, text=True)
             (kept / name).write_text(rows)
     outputs = {name: (kept / name).read_text() for name in every}
-    (ROOT / "docs/results.md").write_text(page(outputs))
+    for file, text in pages(outputs).items():
+        (ROOT / file).write_text(text)
+    for row in re.findall(r"^\|.*\*\*.*", "".join(outputs.values()), re.MULTILINE):
+        print("missed:", row)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from common import arguments, figure, run_json
 
 OPTIMAL = ("astar", "jps", "index")
 OTHERS = ("tiles", "any-angle")
+TILES_WORST = 0.1
 TILES_EXCESS = 0.03
 
 
@@ -41,13 +42,13 @@ def main() -> None:
         sys.exit(f"{failures} rows have a wrong length")
     figure("scenario rows matched by `astar`, `jps` and `index`", f"all {count:,}", "all")
     for method, over in excesses.items():
-        target = f"{TILES_EXCESS:.0%}" if method == "tiles" else ""
+        target = f"{TILES_EXCESS:.0%}; {TILES_WORST:.0%}" if method == "tiles" else ""
         value = f"{mean(over):+.2%}; {max(over):+.0%}"
         figure(
             f"`{method}` over the grid's optimum: mean; worst",
             value,
             target,
-            mean(over) <= TILES_EXCESS,
+            mean(over) <= TILES_EXCESS and max(over) <= TILES_WORST,
         )
 
 

@@ -1,5 +1,6 @@
 // Times the viewer in headless Chromium, from the pointer's event to the drawn frame.
 // Usage: DEFILADE=target/release/defilade node --test-reporter=dot bench/viewer.js [MAP...]
+// The targets are 50 ms for an observer or a route, 150 for a stroke, and 1,000 for the first picture.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -8,13 +9,15 @@ import { openViewer } from "../crates/defilade-cli/tests/browser/viewer-harness.
 
 const MOVES = 40;
 const DEFAULT_MAPS = ["sc1/Aftershock", "bg512/AR0700SR", "wc3/losttemple", "street/Berlin_0_512"];
+/** The largest file, and the largest arena. */
+const MESHES = [["gltf/godot_demos/global_illumination/zdm2.glb"], ["obj/cube2/tesseract/complex.obj", "--scale", "0.125"]];
 const maps = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_MAPS.map((name) => path.join(ROOT, `../shared/data/movingai/${name}.map`));
 
 const rowsOf = (map) => readFileSync(map, "utf8").split(/\r?\n/).slice(4).filter(Boolean);
 
-/** Free cells from all over the map, the same each time. */
+/** Free cells from all over the map but under its buttons, the same each time. */
 function spread(rows) {
-  const free = rows.flatMap((row, y) => [...row].flatMap((sign, x) => (sign === "." ? [[x, y]] : [])));
+  const free = rows.flatMap((row, y) => [...row].flatMap((sign, x) => (sign === "." && y > rows.length / 12 ? [[x, y]] : [])));
   return Array.from({ length: MOVES }, (_, number) => free[((number + 1) * 2654435761) % free.length]);
 }
 
@@ -34,7 +37,8 @@ async function time(page, name, items, act) {
       }).observe({ entryTypes: ["measure"] }));
     }, name);
     await act(item);
-    times.push(await page.evaluate(() => globalThis.measured));
+    times.push(await page.evaluate(() => Promise.race([globalThis.measured, new Promise((done) => setTimeout(done, 20_000))])));
+    if (times.at(-1) === undefined) throw new Error(`nothing followed the ${name} at ${item}`);
   }
   return summary(times);
 }
@@ -47,7 +51,7 @@ async function timeDrag(viewer, name, cells) {
   return times;
 }
 
-console.log("| ms: median / 95th percentile / worst | observer (target 50) | route (50) | stroke (150) |\n|---|---|---|---|");
+console.log("| ms: median / 95th percentile / worst | observer | route | stroke |\n|---|---|---|---|");
 for (const map of maps) {
   test(map, async (context) => {
     const [level, cells] = [path.join(folder, path.basename(map)), spread(rowsOf(map))];
@@ -86,3 +90,36 @@ test("4,096²", async (context) => {
   });
   console.log(`\n| a frame of panning 4,096² cells | ${summary(gaps)} | | |`);
 });
+
+/** Floors that the camera shows, from all over the picture. */
+function shownFloors(page) {
+  return page.locator("#map").evaluate((canvas, count) => {
+    const { view } = canvas;
+    const cells = view.space.floors.sample(8 * count).map((place) => view.space.floors.cellUnder(place));
+    return cells.filter((cell) => String(view.cellAt(view.centreOf(cell))) === String(cell)).filter((_, number) => number % 2).slice(0, count);
+  }, MOVES);
+}
+
+for (const [name, ...flags] of MESHES) {
+  test(name, async (context) => {
+    const level = path.join(ROOT, "../shared/data/levels", name);
+    const prelude = () => {
+      const look = () => (document.getElementById("space")?.dataset.calls ? (globalThis.firstPicture = performance.now()) : requestAnimationFrame(look));
+      look();
+    };
+    // The first page of a browser also starts its renderer.
+    await (await openViewer(context, level, flags)).page.close();
+    const viewer = await openViewer(context, level, flags, { prelude });
+    const { page } = viewer;
+    const first = await page.evaluate(() => globalThis.firstPicture);
+    const { calls, triangles } = await page.locator("#space").evaluate((canvas) => ({ ...canvas.dataset }));
+    const cells = await shownFloors(page);
+    await viewer.choose("tools", "Observer");
+    await viewer.slide("Cone", 360);
+    const observer = await timeDrag(viewer, "observer", cells);
+    await viewer.choose("tools", "Route");
+    const route = await timeDrag(viewer, "route", cells);
+    const drawing = `first picture ${first.toFixed(0)} ms; ${calls} draw call, ${Number(triangles).toLocaleString("en")} triangles`;
+    console.log(`\n| ${path.parse(name).name}, in 3D: ${drawing} | ${observer} | ${route} | |`);
+  });
+}

@@ -1,26 +1,30 @@
 # Gives the targets defilade::static and defilade::shared, once Cargo has built the libraries.
 cmake_minimum_required(VERSION 3.16)
-project(defilade C)
+file(STRINGS ../../Cargo.toml version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(defilade VERSION ${version} LANGUAGES C)
 
 set(DEFILADE_LIBRARY_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../../target/release" CACHE PATH "Where Cargo put the libraries")
-find_package(Threads REQUIRED)
-foreach(kind STATIC SHARED)
-  string(TOLOWER ${kind} name)
-  add_library(defilade::${name} ${kind} IMPORTED GLOBAL)
-  set_target_properties(defilade::${name} PROPERTIES
-    IMPORTED_LOCATION "${DEFILADE_LIBRARY_DIR}/${CMAKE_${kind}_LIBRARY_PREFIX}defilade_c${CMAKE_${kind}_LIBRARY_SUFFIX}"
-    IMPORTED_NO_SONAME ON
-    INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include"
-    INTERFACE_LINK_LIBRARIES "Threads::Threads;m;${CMAKE_DL_LIBS}")
-endforeach()
+include(cmake/defilade-targets.cmake)
+defilade_add_targets("${DEFILADE_LIBRARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/include")
 
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(defilade-config-version.cmake COMPATIBILITY SameMinorVersion)
+  install(FILES cmake/defilade-config.cmake cmake/defilade-targets.cmake "${CMAKE_BINARY_DIR}/defilade-config-version.cmake"
+    DESTINATION lib/cmake/defilade)
+  install(FILES $<TARGET_FILE:defilade::static> $<TARGET_FILE:defilade::shared> $<TARGET_LINKER_FILE:defilade::shared> DESTINATION lib)
+  install(DIRECTORY include DESTINATION .)
+  install(DIRECTORY examples DESTINATION share/defilade)
+
   set(CMAKE_C_STANDARD 99)
   add_compile_options(-Wall -Wextra -Wpedantic -Werror)
   add_executable(first examples/first.c)
   target_link_libraries(first defilade::shared)
   add_executable(crowd examples/crowd.c)
-  target_link_libraries(crowd defilade::shared)
+  target_link_libraries(crowd defilade::shared m)
+  add_executable(engine examples/engine.c)
+  target_link_libraries(engine defilade::shared)
   add_executable(tour examples/tour.c)
   target_link_libraries(tour defilade::static)
   add_executable(result_hash examples/result_hash.c)

@@ -1,16 +1,15 @@
 //! The level, and baking it on another thread.
 
+use crate::Plane;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use defilade::{
     Analysis, AnalysisOptions, BakeOptions, Cell, Position, RouteMap, RouteOptions, RoutesId,
-    Scene, Sight, Terrain, Unit, World, formats::ReadOptions,
+    Scene, Sight, Terrain, Unit, World,
+    formats::{Drawing, ReadOptions},
 };
 use std::{error::Error, path::PathBuf, sync::Arc};
-
-/// An entity's origin is at most so many metres over its floor.
-const EYES: f32 = 2.0;
 
 type Failure = Box<dyn Error + Send + Sync>;
 
@@ -22,6 +21,8 @@ pub struct LevelSource {
     pub analysis: AnalysisOptions,
     /// The unit that routes and seekers are for.
     pub routes: RouteOptions,
+    /// Where the level lies in Bevy's space.
+    pub plane: Plane,
     load: Arc<dyn Fn() -> Result<World, Failure> + Send + Sync>,
 }
 
@@ -42,10 +43,27 @@ impl LevelSource {
         Self::new(move || Ok(World::new(terrain.clone())))
     }
 
-    fn new(load: impl Fn() -> Result<World, Failure> + Send + Sync + 'static) -> Self {
+    /// A 2D level along x and y, in the game's own units.
+    pub fn drawing(drawing: Drawing, options: ReadOptions) -> Self {
+        Self::new(move || Ok(drawing.level(&options)?.into())).with_plane(Plane::Xy)
+    }
+
+    /// A world that exists already.
+    pub fn world(world: World) -> Self {
+        Self::new(move || Ok(world.clone()))
+    }
+
+    /// The same on another plane.
+    #[must_use]
+    pub fn with_plane(self, plane: Plane) -> Self {
+        Self { plane, ..self }
+    }
+
+    pub(crate) fn new(load: impl Fn() -> Result<World, Failure> + Send + Sync + 'static) -> Self {
         Self {
             analysis: AnalysisOptions::default(),
             routes: RouteOptions::default(),
+            plane: Plane::default(),
             load: Arc::new(load),
         }
     }
@@ -66,6 +84,7 @@ impl LevelSource {
             as_baked: world.clone(),
             world,
             unit: self.routes.unit,
+            plane: self.plane,
             routes,
             identity: Arc::new(()),
         })
@@ -82,6 +101,7 @@ pub struct BakeError(pub String);
 pub struct Level {
     pub(crate) world: World,
     pub(crate) unit: Unit,
+    pub(crate) plane: Plane,
     /// Tells one bake from the next.
     pub(crate) identity: Arc<()>,
     as_baked: World,
@@ -116,36 +136,23 @@ impl Level {
 
     /// The cell under a point: the floor below it, or else the cell of storey 0, which may be outside the grid.
     pub fn cell(&self, point: Vec3) -> Cell {
-        let in_plan = self.world.frame().cell(on_ground(point).into());
+        let position = self.position(point);
+        let in_plan = self.world.frame().cell(position.into());
         let storeys = self.world.storeys();
         // Just past the last row of storey 0 is another storey.
         let is_past = storeys.are_several() && in_plan.y >= storeys.plan().height() as i32;
         let lowest =
             if is_past { in_plan.offset(0, storeys.size().height() as i32) } else { in_plan };
-        self.floor_under(point).unwrap_or(lowest)
+        let floor = self.world.floor_below(position).filter(|_| storeys.are_several());
+        floor.and_then(|floor| self.world.cell(floor).ok()).unwrap_or(lowest)
     }
 
-    /// An entity's origin may be at its feet, its middle or its eyes.
-    fn floor_under(&self, point: Vec3) -> Option<Cell> {
-        let terrain = self.terrain();
+    /// A point as the [world](Level::world) takes it. It has a height only where that tells storeys apart.
+    pub fn position(&self, point: Vec3) -> Position {
+        let Vec3 { x, y, z } = self.plane.upright(point);
         let frame = self.world.frame();
-        let height = point.y * frame.scale() as f32;
-        let ground = |cell: &Cell| terrain.ground_height(*cell).unwrap_or(0.0);
-        let floors = self.world.storeys().column(frame.cell(on_ground(point).into()));
-        let below = floors
-            .filter(|&cell| terrain.walkable().get(cell))
-            .filter(|cell| ground(cell) <= height || terrain.is_at_floor_height(*cell, height));
-        below.max_by(|a, b| ground(a).total_cmp(&ground(b)))
-    }
-
-    /// With its height only where that tells storeys apart.
-    pub(crate) fn position(&self, point: Vec3) -> Position {
-        let frame = self.world.frame();
-        let lifted =
-            frame.point_over([point.x, point.z].map(f64::from), point.y * frame.scale() as f32);
-        lifted
-            .filter(|_| self.world.storeys().are_several())
-            .map_or(on_ground(point), Position::from)
+        let lifted = frame.point_over([x, z].map(f64::from), y * frame.scale() as f32);
+        lifted.filter(|_| self.world.storeys().are_several()).map_or([x, z].into(), Position::from)
     }
 
     /// The centre of a cell, on its ground.
@@ -153,30 +160,51 @@ impl Level {
         self.lifted(self.world.position(cell))
     }
 
-    /// A position on its ground. A 2D level lies along x and z.
-    pub(crate) fn lifted(&self, position: Position) -> Vec3 {
+    /// A position of the world's, on its ground.
+    pub fn lifted(&self, position: Position) -> Vec3 {
         let frame = self.world.frame();
         let [x, z] = frame.ground(position.into());
         let ground = || self.terrain().ground_height(frame.cell(position.into()));
         let height = frame.height(position.into()).or_else(ground).unwrap_or(0.0);
-        Vec3::new(x as f32, height / frame.scale() as f32, z as f32)
+        self.plane.laid(Vec3::new(x as f32, height / frame.scale() as f32, z as f32))
+    }
+
+    /// Whether a unit that stands under one point sees one that stands under the other.
+    pub fn sees(&self, observer: Vec3, target: Vec3) -> bool {
+        let [observer, target] =
+            [observer, target].map(|point| self.world.floor_below(self.position(point)));
+        observer
+            .zip(target)
+            .is_some_and(|(observer, target)| self.world.sees(observer, target) == Ok(true))
+    }
+
+    /// The best place within a walk of `range` metres that hides a crouching unit of this radius from all the threats.
+    pub fn take_cover(
+        &self,
+        from: Vec3,
+        threats: &[Vec3],
+        radius: f32,
+        range: f32,
+    ) -> Option<Vec3> {
+        let unit = Unit::disc(radius).ok()?;
+        let threats =
+            Vec::from_iter(threats.iter().filter_map(|&threat| self.snap(threat, Unit::default())));
+        Some(
+            self.lifted(
+                self.world.take_cover(self.snap(from, unit)?, &threats, unit, range).ok()??,
+            ),
+        )
+    }
+
+    pub(crate) fn snap(&self, point: Vec3, unit: Unit) -> Option<Position> {
+        self.world.snap(self.position(point), unit).ok()?
     }
 
     /// The nearest position to a point in the level where the unit fits.
     pub(crate) fn nearest(&self, point: Vec3) -> Option<Position> {
-        // Beside a wall or an obstacle the column has no floor of its own, and the one below is another storey's.
-        let given = self.position(point);
-        let floor = self.world.footing(given).is_err().then(|| self.floor_under(point)).flatten();
-        let dropped = floor
-            .map(|cell| self.point(cell).y)
-            .filter(|ground| (point.y - ground) * self.world.frame().scale() as f32 <= EYES);
-        let from = dropped.map_or(given, |ground| self.position(point.with_y(ground)));
-        self.world.nearest(from, self.unit).ok().flatten()
+        self.world.cell(self.position(point)).ok()?;
+        self.snap(point, self.unit)
     }
-}
-
-fn on_ground(point: Vec3) -> Position {
-    [point.x, point.z].into()
 }
 
 pub(crate) fn bake(

@@ -12,14 +12,14 @@ use std::sync::Arc;
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Obstacle {
-    /// Along its own x and z.
+    /// Along its own two axes on the [plane](crate::Plane).
     pub half_size: Vec2,
     /// How far up it blocks sight, in metres.
     pub height: f32,
 }
 
 impl Obstacle {
-    /// Of this whole size along x and z.
+    /// Of this whole size.
     pub fn new(size: Vec2, height: f32) -> Self {
         Self { half_size: size / 2.0, height }
     }
@@ -29,7 +29,8 @@ impl Obstacle {
         let metres = level.terrain().cell_size() / level.world.frame().step()[0].abs() as f32;
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, z]| {
             let local = Vec3::new(x * self.half_size.x, 0.0, z * self.half_size.y);
-            metres * transform.affine().transform_vector3(local)
+            metres
+                * level.plane.upright(transform.affine().transform_vector3(level.plane.laid(local)))
         });
         let centre = transform.translation();
         let outline = corners.map(|corner| [corner.x, corner.z].map(f64::from));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[require(Transform)]
 pub struct Target;
 
-/// Looks along the entity's forward axis, and says where to go. Moving it is the game's part.
+/// Looks along the entity's forward axis, or in 2D its x, and says where to go. Moving it is the game's part.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct Seeker {
@@ -59,7 +59,7 @@ pub(crate) fn tick(
         let targets = targets.iter().map(GlobalTransform::translation);
         let nearest =
             targets.min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)));
-        let forward = transform.forward();
+        let forward = level.plane.upright(transform.rotation() * level.plane.forward());
         let facing = level.world.facing_on_grid(forward.z.atan2(forward.x).to_degrees());
         let pose = Pose::new(cell, facing);
         let orders =

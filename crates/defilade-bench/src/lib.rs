@@ -2,10 +2,12 @@
 
 mod embree;
 mod memory;
+mod native;
 pub mod trial;
 
 pub use embree::Embree;
 pub use memory::peak_megabytes;
+pub use native::NativePeer;
 use std::fmt::Display;
 
 /// One job beside one peer.
@@ -78,10 +80,18 @@ fn duration(seconds: f64) -> String {
     format!("{} {unit}", digits(seconds / scale))
 }
 
+/// The folders of the Moving AI maps that are of games and streets. The rest are generated.
+const GAME_AND_STREET: [&str; 5] = ["dao", "bg512", "sc1", "wc3", "street"];
+
+/// Whether one of [`map_names`] is of a game or a street.
+pub fn is_game_map(name: &str) -> bool {
+    GAME_AND_STREET.iter().any(|folder| name.starts_with(folder))
+}
+
 /// The maps that have a file with this ending, in order, as in `dao/arena`.
 pub fn map_names(data: &std::path::Path, ending: &str) -> std::io::Result<Vec<String>> {
     let mut names = Vec::new();
-    for folder in ["dao", "bg512", "sc1", "wc3", "street", "rooms", "maze", "random"] {
+    for folder in GAME_AND_STREET.into_iter().chain(["rooms", "maze", "random"]) {
         for entry in data.join(folder).read_dir()? {
             let file = entry?.file_name();
             names.extend(

@@ -24,14 +24,6 @@ typedef enum DflStatus {
   DFL_STATUS_NO_MEMORY = 6,
 } DflStatus;
 
-typedef enum DflAgentState {
-  DFL_AGENT_STATE_MOVING = 0,
-  DFL_AGENT_STATE_WAITING = 1,
-  DFL_AGENT_STATE_ON_LINK = 2,
-  DFL_AGENT_STATE_ARRIVED = 3,
-  DFL_AGENT_STATE_NO_WAY = 4,
-} DflAgentState;
-
 // How a link is taken.
 typedef enum DflLinkKind {
   DFL_LINK_KIND_OTHER = 0,
@@ -41,6 +33,14 @@ typedef enum DflLinkKind {
   DFL_LINK_KIND_LIFT = 4,
   DFL_LINK_KIND_TELEPORT = 5,
 } DflLinkKind;
+
+typedef enum DflAgentState {
+  DFL_AGENT_STATE_MOVING = 0,
+  DFL_AGENT_STATE_WAITING = 1,
+  DFL_AGENT_STATE_ON_LINK = 2,
+  DFL_AGENT_STATE_ARRIVED = 3,
+  DFL_AGENT_STATE_NO_WAY = 4,
+} DflAgentState;
 
 // Who gets through a door.
 typedef enum DflDoorState {
@@ -104,11 +104,35 @@ typedef enum DflMethod {
   DFL_METHOD_ANY_ANGLE = 5,
 } DflMethod;
 
+// Something that `dfl_world_lines` draws.
+typedef enum DflOverlay {
+  DFL_OVERLAY_REGIONS = 0,
+  DFL_OVERLAY_CHOKES = 1,
+  DFL_OVERLAY_COVER = 2,
+  DFL_OVERLAY_LINKS = 3,
+} DflOverlay;
+
+// One list of a `DflChanges`.
+typedef enum DflChange {
+  DFL_CHANGE_REGION_APPEARED = 0,
+  DFL_CHANGE_REGION_CHANGED = 1,
+  DFL_CHANGE_REGION_WENT = 2,
+  DFL_CHANGE_CHOKE_APPEARED = 3,
+  DFL_CHANGE_CHOKE_CHANGED = 4,
+  DFL_CHANGE_CHOKE_WENT = 5,
+} DflChange;
+
 // Clearance, regions, chokes, traffic, shape and exposure.
 typedef struct DflAnalysis DflAnalysis;
 
+// The ids that appeared, changed or went.
+typedef struct DflChanges DflChanges;
+
 // Agents that walk to their goals, keep off the walls and each other, and take turns at doors.
 typedef struct DflCrowd DflCrowd;
+
+// A 2D level: open ground with outlines on it, in the game's own pixels.
+typedef struct DflDrawing DflDrawing;
 
 // The areas, links, low passages and doors that a unit may use.
 typedef struct DflFilter DflFilter;
@@ -194,6 +218,46 @@ typedef struct DflChoke {
   bool is_critical;
 } DflChoke;
 
+// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
+// for the floor's.
+typedef struct DflPoint {
+  double x;
+  double y;
+  double z;
+} DflPoint;
+
+// Lengths are metres.
+typedef struct DflViewOptions {
+  size_t size;
+  float eye_height;
+  float target_height;
+  float range;
+  // In degrees, clockwise from east.
+  float facing;
+  // The whole angle, in degrees.
+  float cone;
+  // Not 0 to add the walls that are lit.
+  uint32_t lit_walls;
+} DflViewOptions;
+
+// The positions that a query knows by one name, such as "threats".
+typedef struct DflNamedPoints {
+  const char *name;
+  const struct DflPoint *points;
+  size_t count;
+} DflNamedPoints;
+
+// A drop, a jump, a ladder or the like.
+typedef struct DflWorldLink {
+  struct DflPoint from;
+  struct DflPoint to;
+  enum DflLinkKind kind;
+  uint32_t tag;
+  // In metres of plain ground.
+  float cost;
+  bool is_two_way;
+} DflWorldLink;
+
 typedef struct DflCrowdOptions {
   size_t size;
   // The most routes that are searched for in a tick.
@@ -209,14 +273,6 @@ typedef struct DflAgentOptions {
   float speed;
   float acceleration;
 } DflAgentOptions;
-
-// A position in the level's own coordinates. A 2D level uses x and y. In a 3D level, a height of NaN stands
-// for the floor's.
-typedef struct DflPoint {
-  double x;
-  double y;
-  double z;
-} DflPoint;
 
 // An agent as it is now.
 typedef struct DflCrowdAgent {
@@ -255,6 +311,43 @@ typedef struct DflPassage {
   struct DflPoint start;
   struct DflPoint end;
 } DflPassage;
+
+// Lengths are metres.
+typedef struct DflBakeOptions {
+  size_t size;
+  // NaN chooses the finest that the scene's size allows, down to the default of 0.2.
+  float cell_size;
+  float agent_height;
+  float step;
+  // In degrees.
+  float slope;
+  float wade;
+  // NaN, the default, is no water.
+  float water_level;
+  // The headroom that the agent needs when it crouches. NaN, the default, is no crouching.
+  float crouch_height;
+  // The furthest that it drops from a ledge, and the widest gap that it jumps. Default 0.
+  float drop;
+  float jump;
+} DflBakeOptions;
+
+// A narrow place between two regions. Its id lasts through edits.
+typedef struct DflWorldChoke {
+  uint32_t id;
+  struct DflPoint position;
+  // In metres.
+  float width;
+  uint32_t regions[2];
+  bool is_critical;
+} DflWorldChoke;
+
+// An open space between chokes. Its id lasts through edits.
+typedef struct DflWorldRegion {
+  uint32_t id;
+  // In square metres.
+  float area;
+  struct DflPoint centre;
+} DflWorldRegion;
 
 // Lengths are metres, and times seconds.
 typedef struct DflHuntOptions {
@@ -309,20 +402,6 @@ typedef struct DflSighting {
   float seconds_ago;
 } DflSighting;
 
-// Lengths are metres.
-typedef struct DflViewOptions {
-  size_t size;
-  float eye_height;
-  float target_height;
-  float range;
-  // In degrees, clockwise from east.
-  float facing;
-  // The whole angle, in degrees.
-  float cone;
-  // Not 0 to add the walls that are lit.
-  uint32_t lit_walls;
-} DflViewOptions;
-
 // Where a cell is in its level.
 typedef struct DflLocation {
   // The cell of storey 0 in its column.
@@ -352,24 +431,6 @@ typedef struct DflPosition {
   float score;
 } DflPosition;
 
-// Lengths are metres.
-typedef struct DflBakeOptions {
-  size_t size;
-  float cell_size;
-  float agent_height;
-  float step;
-  // In degrees.
-  float slope;
-  float wade;
-  // NaN, the default, is no water.
-  float water_level;
-  // The headroom that the agent needs when it crouches. NaN, the default, is no crouching.
-  float crouch_height;
-  // The furthest that it drops from a ledge, and the widest gap that it jumps. Default 0.
-  float drop;
-  float jump;
-} DflBakeOptions;
-
 // Where a ray stopped.
 typedef struct DflRayHit {
   struct DflPoint point;
@@ -389,16 +450,6 @@ typedef struct DflShots {
   bool lean_left;
   bool lean_right;
 } DflShots;
-
-// A narrow place between two regions. Its id lasts through edits.
-typedef struct DflWorldChoke {
-  uint32_t id;
-  struct DflPoint position;
-  // In metres.
-  float width;
-  uint32_t regions[2];
-  bool is_critical;
-} DflWorldChoke;
 
 #ifdef __cplusplus
 extern "C" {
@@ -439,6 +490,100 @@ enum DflStatus dfl_analysis_chokes(const struct DflAnalysis *analysis,
                                    size_t capacity,
                                    size_t *count);
 
+// The floor under an object's origin, which may be at its feet, its middle or its eyes.
+enum DflStatus dfl_world_floor_below(const struct DflWorld *world,
+                                     const struct DflPoint *point,
+                                     struct DflPoint *out,
+                                     bool *is_found);
+
+// Where a unit can stand that is meant by any point: below it, or else the nearest. The filter may be null.
+enum DflStatus dfl_world_snap(const struct DflWorld *world,
+                              const struct DflPoint *point,
+                              float radius,
+                              const struct DflFilter *filter,
+                              struct DflPoint *out,
+                              bool *is_found);
+
+// Whether every step of a route can still be taken.
+enum DflStatus dfl_world_holds(const struct DflWorld *world,
+                               const struct DflRoute *route,
+                               bool *out);
+
+// As `dfl_world_sees`, at heights in metres above the floor.
+enum DflStatus dfl_world_sees_with(const struct DflWorld *world,
+                                   const struct DflPoint *observer,
+                                   float eye_height,
+                                   const struct DflPoint *target,
+                                   float target_height,
+                                   bool *out);
+
+// Whether `dfl_world_cast` would hit nothing, which is quicker to tell.
+enum DflStatus dfl_world_is_clear(const struct DflWorld *world,
+                                  const struct DflPoint *from,
+                                  const struct DflPoint *to,
+                                  bool *out);
+
+// All that an observer sees. The facing is in degrees, from the first axis on the ground towards the second.
+enum DflStatus dfl_world_view(const struct DflWorld *world,
+                              const struct DflPoint *observer,
+                              const struct DflViewOptions *options,
+                              struct DflView *view);
+
+// Whether a position is in a view.
+enum DflStatus dfl_world_is_in_view(const struct DflWorld *world,
+                                    const struct DflView *view,
+                                    const struct DflPoint *position,
+                                    bool *out);
+
+// The positions that a query chooses, best first. The filter may be null.
+enum DflStatus dfl_world_query(const struct DflWorld *world,
+                               const struct DflQuery *query,
+                               const struct DflNamedPoints *points,
+                               size_t name_count,
+                               float radius,
+                               const struct DflFilter *filter,
+                               struct DflPoint *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// The ends of straight lines that show a `DflOverlay`, two points for each.
+enum DflStatus dfl_world_lines(const struct DflWorld *world,
+                               uint32_t overlay,
+                               struct DflPoint *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// The level's own links: those that it was given, and the drops and jumps that the bake found.
+enum DflStatus dfl_world_links(const struct DflWorld *world,
+                               struct DflWorldLink *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// The name of the area at a position, in UTF-8 with no NUL after it. It is empty on plain ground.
+enum DflStatus dfl_world_area_at(const struct DflWorld *world,
+                                 const struct DflPoint *position,
+                                 uint8_t *buffer,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The column and the row of the tile at a position.
+enum DflStatus dfl_world_tile_at(const struct DflWorld *world,
+                                 const struct DflPoint *position,
+                                 int32_t *column,
+                                 int32_t *row);
+
+// The position of the middle of a tile.
+enum DflStatus dfl_world_tile_centre(const struct DflWorld *world,
+                                     int32_t column,
+                                     int32_t row,
+                                     struct DflPoint *out);
+
+// The findings of `defilade check` with its defaults: lines of UTF-8, each beginning "error" or "warning".
+enum DflStatus dfl_world_review(const struct DflWorld *world,
+                                uint8_t *buffer,
+                                size_t capacity,
+                                size_t *count);
+
 // The cause of this thread's last failure, as UTF-8. It lasts until that thread's next failure.
 const char *dfl_last_error(void);
 
@@ -475,6 +620,11 @@ enum DflStatus dfl_crowd_add(struct DflCrowd *crowd,
 
 // Those who followed it stay where they are.
 enum DflStatus dfl_crowd_remove(struct DflCrowd *crowd, uint32_t agent);
+
+// An agent's radius, speed and acceleration. Initialise the options first.
+enum DflStatus dfl_crowd_options(const struct DflCrowd *crowd,
+                                 uint32_t agent,
+                                 struct DflAgentOptions *options);
 
 // Changes an agent's radius, speed and acceleration.
 enum DflStatus dfl_crowd_set_options(struct DflCrowd *crowd,
@@ -564,6 +714,73 @@ enum DflStatus dfl_world_add_door(struct DflWorld *world,
 // The state is a `DflDoorState`.
 enum DflStatus dfl_world_set_door(struct DflWorld *world, uint32_t door, uint32_t state);
 
+// Adds an upright box, and gives its handle. Lengths are metres, and the height may be infinite. The angle is
+// in degrees, from the level's first axis on the ground towards its second.
+enum DflStatus dfl_world_add_box(struct DflWorld *world,
+                                 const struct DflPoint *centre,
+                                 double width,
+                                 double depth,
+                                 float height,
+                                 double angle,
+                                 uint64_t *out);
+
+// The same for a cylinder.
+enum DflStatus dfl_world_add_disc(struct DflWorld *world,
+                                  const struct DflPoint *centre,
+                                  double radius,
+                                  float height,
+                                  uint64_t *out);
+
+// The same for any outline. Each corner is two numbers: metres from the centre, along the ground.
+enum DflStatus dfl_world_add_polygon(struct DflWorld *world,
+                                     const struct DflPoint *centre,
+                                     const double *corners,
+                                     size_t corner_count,
+                                     float height,
+                                     uint64_t *out);
+
+// Moves an obstacle, and gives it this angle.
+enum DflStatus dfl_world_move_obstacle(struct DflWorld *world,
+                                       uint64_t obstacle,
+                                       const struct DflPoint *centre,
+                                       double angle);
+
+// Leaves exactly what was beneath the obstacle.
+enum DflStatus dfl_world_remove_obstacle(struct DflWorld *world, uint64_t obstacle);
+
+// The handles of all the obstacles.
+enum DflStatus dfl_world_obstacles(const struct DflWorld *world,
+                                   uint64_t *buffer,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Blocks or frees the ground itself, between two opposite corners.
+enum DflStatus dfl_world_set_walkable(struct DflWorld *world,
+                                      const struct DflPoint *corner,
+                                      const struct DflPoint *opposite,
+                                      bool is_walkable);
+
+// Gives regions to the floor at a position, such as a roof. `out` tells whether it had none.
+enum DflStatus dfl_world_add_to_play_area(struct DflWorld *world,
+                                          const struct DflPoint *position,
+                                          bool *out);
+
+// Finds regions and chokes by a `DflPreset` from now on.
+enum DflStatus dfl_world_set_preset(struct DflWorld *world, uint32_t preset);
+
+// Speeds up the paths of one radius and filter, until an edit changes where it fits. The filter may be null.
+enum DflStatus dfl_world_build_index(struct DflWorld *world,
+                                     float radius,
+                                     const struct DflFilter *filter);
+
+// Makes the smooth routes of one radius and filter quick, and the shortest. It outlasts edits that only block. The filter may be null.
+enum DflStatus dfl_world_build_corner_index(struct DflWorld *world,
+                                            float radius,
+                                            const struct DflFilter *filter);
+
+// Takes the indexes that were built on a clone, as on another thread.
+enum DflStatus dfl_world_adopt_indexes(struct DflWorld *world, const struct DflWorld *clone);
+
 // One that pays the level's own costs, takes every link, does not crouch, and passes only open doors.
 enum DflStatus dfl_filter_new(struct DflFilter **out);
 
@@ -589,6 +806,10 @@ enum DflStatus dfl_filter_add_key(struct DflFilter *filter, uint32_t door);
 
 // An empty route.
 enum DflStatus dfl_route_new(struct DflRoute **out);
+
+// Has `dfl_world_route` fill it with straight lines at any angle, and not with steps in eight directions.
+enum DflStatus dfl_route_set_smooth(struct DflRoute *route,
+                                    bool is_smooth);
 
 // Frees a route.
 void dfl_route_free(struct DflRoute *_route);
@@ -638,6 +859,123 @@ enum DflStatus dfl_influence_step(struct DflInfluence *influence, float decay, f
 enum DflStatus dfl_influence_copy_to(struct DflInfluence *influence,
                                      float *buffer,
                                      size_t capacity);
+
+// Reads any level file, and bakes it if it needs that. A project file holds the options.
+enum DflStatus dfl_world_open(const char *path, struct DflWorld **out);
+
+// The same from a file's bytes. Its name tells the format.
+enum DflStatus dfl_world_from_bytes(const uint8_t *bytes,
+                                    size_t count,
+                                    const char *name,
+                                    struct DflWorld **out);
+
+// From a copy of a grid, which may come from arrays or from a scene.
+enum DflStatus dfl_world_new(const struct DflTerrain *terrain, struct DflWorld **out);
+
+// A snapshot for another thread. It shares all data until one of the two is edited.
+enum DflStatus dfl_world_clone(const struct DflWorld *world, struct DflWorld **out);
+
+// Frees a world.
+void dfl_world_free(struct DflWorld *_world);
+
+// Bakes a scene, with its links and its names.
+enum DflStatus dfl_world_bake(const struct DflScene *scene,
+                              const struct DflBakeOptions *options,
+                              struct DflWorld **out);
+
+// Builds what the first path, look and agent of a radius would. Call it where the level loads.
+enum DflStatus dfl_world_prepare(const struct DflWorld *world, float radius);
+
+// A baked file of the level, without its obstacles.
+enum DflStatus dfl_world_to_bytes(const struct DflWorld *world,
+                                  uint8_t *buffer,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The choices of reading and baking that a user should hear of: lines of UTF-8, with no NUL after them.
+enum DflStatus dfl_world_warnings(const struct DflWorld *world,
+                                  uint8_t *buffer,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Names and places the mesh that was added last. The transform is 16 numbers, column by column, and may mirror.
+enum DflStatus dfl_scene_place_last(struct DflScene *scene,
+                                    const char *name,
+                                    const double *transform,
+                                    bool blocks_sight);
+
+// Makes the mesh that was added last an area, with a name and the cost of a metre on it.
+enum DflStatus dfl_scene_set_last_area(struct DflScene *scene, const char *name, float cost);
+
+// Adds a ladder, a lift or the like, of a `DflLinkKind`. The tag is a number of the game's own.
+enum DflStatus dfl_scene_add_link(struct DflScene *scene,
+                                  uint32_t kind,
+                                  const struct DflPoint *from,
+                                  const struct DflPoint *to,
+                                  bool is_two_way,
+                                  uint32_t tag);
+
+// Open ground between two opposite corners. A tile is so many pixels wide, and counts as a metre.
+enum DflStatus dfl_drawing_new(const struct DflPoint *corner,
+                               const struct DflPoint *opposite,
+                               double tile,
+                               struct DflDrawing **out);
+
+// Adds a wall, or with `blocks_sight` false a pit. Each corner is two numbers; two corners make a thin wall.
+enum DflStatus dfl_drawing_add(struct DflDrawing *drawing,
+                               const double *corners,
+                               size_t corner_count,
+                               bool blocks_sight);
+
+// Frees a drawing.
+void dfl_drawing_free(struct DflDrawing *_drawing);
+
+// With four cells along a tile.
+enum DflStatus dfl_world_from_drawing(const struct DflDrawing *drawing, struct DflWorld **out);
+
+// The id of the region at a position, or 0 if that is on no floor.
+enum DflStatus dfl_world_region_at(const struct DflWorld *world,
+                                   const struct DflPoint *position,
+                                   uint32_t *out);
+
+// Every choke of the level as it is now.
+enum DflStatus dfl_world_chokes(const struct DflWorld *world,
+                                struct DflWorldChoke *buffer,
+                                size_t capacity,
+                                size_t *count);
+
+// Every region of the level as it is now. Its chokes name its neighbours.
+enum DflStatus dfl_world_regions(const struct DflWorld *world,
+                                 struct DflWorldRegion *buffer,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The id of the choke at a position, or 0 if there is none.
+enum DflStatus dfl_world_choke_at(const struct DflWorld *world,
+                                  const struct DflPoint *position,
+                                  uint32_t *out);
+
+// The chokes to pass, in order, if there is a way.
+enum DflStatus dfl_world_chokes_between(const struct DflWorld *world,
+                                        const struct DflPoint *start,
+                                        const struct DflPoint *goal,
+                                        struct DflWorldChoke *buffer,
+                                        size_t capacity,
+                                        size_t *count,
+                                        bool *is_found);
+
+// What edits have done to regions and chokes since the last such call.
+enum DflStatus dfl_world_take_changes(struct DflWorld *world, struct DflChanges **out);
+
+// The ids in the list of a `DflChange`.
+enum DflStatus dfl_changes_ids(const struct DflChanges *changes,
+                               uint32_t change,
+                               uint32_t *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// Frees the changes.
+void dfl_changes_free(struct DflChanges *_changes);
 
 // For a disc of this radius in metres; 0 is a point.
 enum DflStatus dfl_route_map_new(const struct DflTerrain *terrain,
@@ -1002,24 +1340,6 @@ enum DflStatus dfl_scene_bake(const struct DflScene *scene,
                               const struct DflBakeOptions *options,
                               struct DflTerrain **out);
 
-// Reads any level file, and bakes it if it needs that. A project file holds the options.
-enum DflStatus dfl_world_open(const char *path, struct DflWorld **out);
-
-// The same from a file's bytes. Its name tells the format.
-enum DflStatus dfl_world_from_bytes(const uint8_t *bytes,
-                                    size_t count,
-                                    const char *name,
-                                    struct DflWorld **out);
-
-// From a copy of a grid, which may come from arrays or from a scene.
-enum DflStatus dfl_world_new(const struct DflTerrain *terrain, struct DflWorld **out);
-
-// A snapshot for another thread. It shares all data until one of the two is edited.
-enum DflStatus dfl_world_clone(const struct DflWorld *world, struct DflWorld **out);
-
-// Frees a world.
-void dfl_world_free(struct DflWorld *_world);
-
 // The start, each corner and the goal, for a unit of a radius in metres. With no path, the count is 0.
 // `length` gets the metres, and may be null.
 enum DflStatus dfl_world_path(const struct DflWorld *world,
@@ -1077,51 +1397,6 @@ enum DflStatus dfl_world_random_reachable(const struct DflWorld *world,
                                           uint64_t seed,
                                           struct DflPoint *out,
                                           bool *is_found);
-
-// The id of the region at a position, or 0 if that is on no floor.
-enum DflStatus dfl_world_region_at(const struct DflWorld *world,
-                                   const struct DflPoint *position,
-                                   uint32_t *out);
-
-// Every choke of the level as it is now.
-enum DflStatus dfl_world_chokes(const struct DflWorld *world,
-                                struct DflWorldChoke *buffer,
-                                size_t capacity,
-                                size_t *count);
-
-// Adds an upright box, and gives its handle. Lengths are metres, and the height may be infinite. The angle is
-// in degrees, from the level's first axis on the ground towards its second.
-enum DflStatus dfl_world_add_box(struct DflWorld *world,
-                                 const struct DflPoint *centre,
-                                 double width,
-                                 double depth,
-                                 float height,
-                                 double angle,
-                                 uint64_t *out);
-
-// The same for a cylinder.
-enum DflStatus dfl_world_add_disc(struct DflWorld *world,
-                                  const struct DflPoint *centre,
-                                  double radius,
-                                  float height,
-                                  uint64_t *out);
-
-// The same for any outline. Each corner is two numbers: metres from the centre, along the ground.
-enum DflStatus dfl_world_add_polygon(struct DflWorld *world,
-                                     const struct DflPoint *centre,
-                                     const double *corners,
-                                     size_t corner_count,
-                                     float height,
-                                     uint64_t *out);
-
-// Moves an obstacle, and gives it this angle.
-enum DflStatus dfl_world_move_obstacle(struct DflWorld *world,
-                                       uint64_t obstacle,
-                                       const struct DflPoint *centre,
-                                       double angle);
-
-// Leaves exactly what was beneath the obstacle.
-enum DflStatus dfl_world_remove_obstacle(struct DflWorld *world, uint64_t obstacle);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -106,11 +106,7 @@ pub unsafe extern "C" fn dfl_analysis_new(
     create(out, || {
         let given = unsafe { read(options) }?;
         let mut settings = AnalysisOptions::default();
-        settings.partition = pick(
-            "preset",
-            given.preset,
-            &[PartitionOptions::default, PartitionOptions::indoor, PartitionOptions::rts],
-        )?();
+        settings.partition = preset(given.preset)?;
         if !given.merge_ratio.is_nan() {
             settings.partition.merge_ratio = given.merge_ratio;
         }
@@ -206,4 +202,11 @@ pub unsafe extern "C" fn dfl_analysis_chokes(
         });
         unsafe { list(buffer, capacity, count, chokes) }
     })
+}
+
+/// The options of a [`DflPreset`].
+pub(crate) fn preset(number: u32) -> crate::boundary::Result<PartitionOptions> {
+    let presets =
+        [PartitionOptions::default(), PartitionOptions::indoor(), PartitionOptions::rts()];
+    Ok(pick("preset", number, &presets.each_ref())?.clone())
 }

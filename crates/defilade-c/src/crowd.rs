@@ -209,6 +209,22 @@ pub extern "C" fn dfl_crowd_remove(crowd: Option<&mut DflCrowd>, agent: u32) -> 
     guard(|| Ok(need(crowd, "crowd")?.0.remove(AgentId(agent))?))
 }
 
+/// An agent's radius, speed and acceleration. Initialise the options first.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_crowd_options(
+    crowd: Option<&DflCrowd>,
+    agent: u32,
+    options: Option<&mut DflAgentOptions>,
+) -> DflStatus {
+    guard(|| {
+        let AgentOptions { radius, speed, acceleration, .. } =
+            need(crowd, "crowd")?.0.options(AgentId(agent))?;
+        let options = need(options, "options")?;
+        *options = DflAgentOptions { size: options.size, radius, speed, acceleration };
+        Ok(())
+    })
+}
+
 /// Changes an agent's radius, speed and acceleration.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dfl_crowd_set_options(

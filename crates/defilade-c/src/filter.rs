@@ -5,7 +5,7 @@ use crate::{
     world::{DflPoint, DflWorld},
 };
 use defilade::{
-    DoorId, Filter, LinkKind, Outcome, Passage, PathOptions, Traveller, Unit,
+    DoorId, Filter, LinkKind, Method, Outcome, Passage, PathOptions, Traveller, Unit,
     world::{Route, RoutePassage},
 };
 use std::{ffi::c_char, mem::MaybeUninit};
@@ -14,7 +14,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 pub struct DflFilter(pub(crate) Filter);
 
 /// A path with what it passes. Use one again, and no search allocates for it.
-pub struct DflRoute(Route);
+pub struct DflRoute(pub(crate) Route, Method);
 
 /// How a link is taken.
 #[repr(C)]
@@ -154,12 +154,29 @@ pub extern "C" fn dfl_filter_add_key(filter: Option<&mut DflFilter>, door: u32) 
 /// An empty route.
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_route_new(out: Option<&mut MaybeUninit<*mut DflRoute>>) -> DflStatus {
-    create(out, || Ok(DflRoute(Route::new())))
+    create(out, || Ok(DflRoute(Route::new(), Method::Auto)))
+}
+
+/// Has `dfl_world_route` fill it with straight lines at any angle, and not with steps in eight directions.
+#[unsafe(no_mangle)]
+pub extern "C" fn dfl_route_set_smooth(route: Option<&mut DflRoute>, is_smooth: bool) -> DflStatus {
+    guard(|| {
+        need(route, "route")?.1 = if is_smooth { Method::AnyAngle } else { Method::Auto };
+        Ok(())
+    })
 }
 
 /// Frees a route.
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_route_free(_route: Option<Box<DflRoute>>) {}
+
+/// A null filter is the default one.
+pub(crate) fn traveller(radius: f32, filter: Option<&DflFilter>) -> Result<Traveller> {
+    Ok(Traveller::new(
+        Unit::disc(radius)?,
+        filter.map(|filter| filter.0.clone()).unwrap_or_default(),
+    ))
+}
 
 /// As `dfl_world_path`, with a filter, which may be null. With no path, the route is left empty.
 #[unsafe(no_mangle)]
@@ -175,17 +192,10 @@ pub extern "C" fn dfl_world_route(
     guard(|| {
         let world = need(world, "world")?;
         let [start, goal] = [world.position(start, "start")?, world.position(goal, "goal")?];
-        let traveller = Traveller::new(
-            Unit::disc(radius)?,
-            filter.map(|filter| filter.0.clone()).unwrap_or_default(),
-        );
-        let outcome = world.0.path_with(
-            start,
-            goal,
-            traveller,
-            &PathOptions::default(),
-            &mut need(route, "route")?.0,
-        )?;
+        let traveller = traveller(radius, filter)?;
+        let DflRoute(route, method) = need(route, "route")?;
+        let options = PathOptions::default().with_method(*method);
+        let outcome = world.0.path_with(start, goal, traveller, &options, route)?;
         put(is_found, "is_found", outcome == Outcome::Found)
     })
 }

@@ -9,11 +9,15 @@
 )]
 
 mod analysis;
+mod answers;
 mod boundary;
 mod crowd;
 mod doors;
+mod edits;
 mod filter;
 mod influence;
+mod levels;
+mod regions;
 mod routes;
 mod seekers;
 mod senses;

@@ -20,7 +20,7 @@ impl DflSight {
 }
 
 /// The cells that an observer sees. Once warm, a new view into it allocates nothing.
-pub struct DflView(View);
+pub struct DflView(pub(crate) View);
 
 /// Lengths are metres.
 #[repr(C)]
@@ -50,6 +50,17 @@ impl Options for DflViewOptions {
             cone,
             lit_walls: 0,
         }
+    }
+}
+
+impl From<DflViewOptions> for ViewOptions {
+    fn from(given: DflViewOptions) -> Self {
+        Self::default()
+            .with_range(given.range)
+            .with_facing(given.facing)
+            .with_cone(given.cone)
+            .with_target_height(given.target_height)
+            .with_lit_walls(given.lit_walls != 0)
     }
 }
 
@@ -144,9 +155,7 @@ pub unsafe extern "C" fn dfl_sight_view(
 ) -> DflStatus {
     guard(|| {
         let given = unsafe { read(options) }?;
-        let mut settings = ViewOptions::default();
-        (settings.range, settings.facing, settings.cone) = (given.range, given.facing, given.cone);
-        (settings.target_height, settings.lit_walls) = (given.target_height, given.lit_walls != 0);
+        let settings = ViewOptions::from(given);
         Ok(need(sight, "sight")?.0.view(
             Eye::new(Cell::new(x, y), given.eye_height)?,
             &settings,

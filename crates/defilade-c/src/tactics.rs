@@ -24,7 +24,7 @@ pub struct DflHunt {
 
 /// A position query with its points and its scratch space.
 pub struct DflQuery {
-    query: Query,
+    pub(crate) query: Query,
     points: BTreeMap<String, Vec<Cell>>,
     querier: Querier,
     answer: Answer,

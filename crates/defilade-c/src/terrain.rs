@@ -4,8 +4,8 @@ use crate::boundary::{
     DflStatus, Options, bad, create, fill, guard, init, need, pick, put, read, slice, text,
 };
 use defilade::{
-    Agent, BakeOptions, BitGrid, Cell, Frame, Heightmap, Layer, Mesh, Object, Place, Role, Scene,
-    Size, Space, Terrain, Tile,
+    Agent, BakeOptions, BitGrid, Cell, Frame, Heightmap, Layer, LinkPlan, Mesh, Object, Place,
+    Role, Scene, Size, Space, Terrain, Tile,
 };
 use defilade_formats::{ReadOptions, read_level};
 use std::{ffi::c_char, mem::MaybeUninit};
@@ -18,8 +18,9 @@ pub struct DflTerrain {
 
 /// Triangles and a heightmap to bake. Y is up.
 pub struct DflScene {
-    inner: Scene,
-    seeders: Vec<Place>,
+    pub(crate) inner: Scene,
+    pub(crate) seeders: Vec<Place>,
+    pub(crate) links: Vec<LinkPlan>,
 }
 
 /// What an object means for movement.
@@ -36,6 +37,7 @@ pub enum DflRole {
 #[derive(Clone, Copy)]
 pub struct DflBakeOptions {
     pub size: usize,
+    /// NaN chooses the finest that the scene's size allows, down to the default of 0.2.
     pub cell_size: f32,
     pub agent_height: f32,
     pub step: f32,
@@ -202,7 +204,7 @@ pub extern "C" fn dfl_terrain_set_tile(
 /// An empty scene.
 #[unsafe(no_mangle)]
 pub extern "C" fn dfl_scene_new(out: Option<&mut MaybeUninit<*mut DflScene>>) -> DflStatus {
-    create(out, || Ok(DflScene { inner: Scene::default(), seeders: Vec::new() }))
+    create(out, || Ok(DflScene { inner: Scene::default(), seeders: Vec::new(), links: Vec::new() }))
 }
 
 /// Frees a scene.
@@ -267,6 +269,25 @@ pub extern "C" fn dfl_scene_add_seeder(
     })
 }
 
+impl DflScene {
+    pub(crate) fn options(&self, given: DflBakeOptions) -> ReadOptions {
+        let unless_nan = |value: f32| Some(value).filter(|value| !value.is_nan());
+        let mut options = ReadOptions::default();
+        options.cell_size = unless_nan(given.cell_size);
+        options.water_level = unless_nan(given.water_level).map(f64::from);
+        options.seeders.clone_from(&self.seeders);
+        options.links.clone_from(&self.links);
+        options.agent.height = Some(given.agent_height);
+        options.agent.step = Some(given.step);
+        options.agent.slope = Some(given.slope);
+        options.agent.wade = Some(given.wade);
+        options.agent.crouch = unless_nan(given.crouch_height);
+        options.agent.drop = Some(given.drop);
+        options.agent.jump = Some(given.jump);
+        options
+    }
+}
+
 /// Bakes a scene to a grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dfl_scene_bake(
@@ -277,15 +298,8 @@ pub unsafe extern "C" fn dfl_scene_bake(
     create(out, || {
         let scene = need(scene, "scene")?;
         let given = unsafe { read(options) }?;
-        let mut settings = BakeOptions::default();
-        (settings.cell_size, settings.seeders) = (given.cell_size, scene.seeders.clone());
-        (settings.agent.height, settings.agent.step, settings.agent.slope, settings.agent.wade) =
-            (given.agent_height, given.step, given.slope, given.wade);
-        settings.water_level = (!given.water_level.is_nan()).then_some(given.water_level.into());
-        settings.agent.crouch = (!given.crouch_height.is_nan()).then_some(given.crouch_height);
-        settings.agent.drop = given.drop;
-        settings.agent.jump = given.jump;
-        let baked = scene.inner.bake(&settings)?;
+        let baked =
+            scene.inner.bake(&scene.options(given).for_scene(&scene.inner, &mut Vec::new()))?;
         Ok(DflTerrain { inner: baked.terrain, frame: baked.frame })
     })
 }

@@ -1,10 +1,7 @@
 //! A whole level, asked in positions.
 
-use crate::{
-    boundary::{DflStatus, Result, create, guard, list, need, put, slice, text},
-    terrain::DflTerrain,
-};
-use defilade::{Obstacle, Position, Shots, Unit, Up, World, world::ObstacleId};
+use crate::boundary::{DflStatus, Result, guard, list, need, put, slice};
+use defilade::{Position, Shots, Unit, Up, World, world::ObstacleId};
 use std::{ffi::c_char, mem::MaybeUninit};
 
 /// A level, with everything that is derived from it. Each part is built when it is first needed.
@@ -18,17 +15,6 @@ pub struct DflPoint {
     pub x: f64,
     pub y: f64,
     pub z: f64,
-}
-
-/// A narrow place between two regions. Its id lasts through edits.
-#[repr(C)]
-pub struct DflWorldChoke {
-    pub id: u32,
-    pub position: DflPoint,
-    /// In metres.
-    pub width: f32,
-    pub regions: [u32; 2],
-    pub is_critical: bool,
 }
 
 /// Where a ray stopped.
@@ -72,6 +58,11 @@ impl DflWorld {
             .collect()
     }
 
+    /// In a 2D level C has the height last, where a ray has it second. Swapping again turns it back.
+    pub(crate) fn with_y_up(&self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+        if self.0.frame().up().is_some() { [x, y, z] } else { [x, z, y] }
+    }
+
     pub(crate) fn position(&self, point: Option<&DflPoint>, name: &str) -> Result<Position> {
         let &DflPoint { x, y, z } = need(point, name)?;
         Ok(match self.0.frame().up() {
@@ -82,54 +73,6 @@ impl DflWorld {
         })
     }
 }
-
-/// Reads any level file, and bakes it if it needs that. A project file holds the options.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dfl_world_open(
-    path: *const c_char,
-    out: Option<&mut MaybeUninit<*mut DflWorld>>,
-) -> DflStatus {
-    create(out, || Ok(DflWorld(World::open(unsafe { text(path, "path") }?)?)))
-}
-
-/// The same from a file's bytes. Its name tells the format.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dfl_world_from_bytes(
-    bytes: *const u8,
-    count: usize,
-    name: *const c_char,
-    out: Option<&mut MaybeUninit<*mut DflWorld>>,
-) -> DflStatus {
-    create(out, || {
-        let bytes = unsafe { slice(bytes, count, "bytes") }?;
-        Ok(DflWorld(World::from_bytes(bytes, unsafe { text(name, "name") }?)?))
-    })
-}
-
-/// From a copy of a grid, which may come from arrays or from a scene.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_new(
-    terrain: Option<&DflTerrain>,
-    out: Option<&mut MaybeUninit<*mut DflWorld>>,
-) -> DflStatus {
-    create(out, || {
-        let terrain = need(terrain, "terrain")?;
-        Ok(DflWorld(World::placed(terrain.inner.clone(), terrain.frame)))
-    })
-}
-
-/// A snapshot for another thread. It shares all data until one of the two is edited.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_clone(
-    world: Option<&DflWorld>,
-    out: Option<&mut MaybeUninit<*mut DflWorld>>,
-) -> DflStatus {
-    create(out, || Ok(DflWorld(need(world, "world")?.0.clone())))
-}
-
-/// Frees a world.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_free(_world: Option<Box<DflWorld>>) {}
 
 /// The start, each corner and the goal, for a unit of a radius in metres. With no path, the count is 0.
 /// `length` gets the metres, and may be null.
@@ -185,12 +128,11 @@ pub extern "C" fn dfl_world_cast(
     is_hit: Option<&mut MaybeUninit<bool>>,
 ) -> DflStatus {
     guard(|| {
-        let world = &need(world, "world")?.0;
-        let swapped =
-            |[x, y, z]: [f64; 3]| if world.frame().up().is_some() { [x, y, z] } else { [x, z, y] };
+        let world = need(world, "world")?;
+        let swapped = |numbers| world.with_y_up(numbers);
         let [from, to] = [need(from, "from")?, need(to, "to")?]
             .map(|point| swapped([point.x, point.y, point.z]));
-        let hit = world.cast(from, to)?;
+        let hit = world.0.cast(from, to)?;
         put(is_hit, "is_hit", hit.is_some())?;
         let Some(hit) = hit else { return Ok(()) };
         let [point, normal] =
@@ -298,122 +240,4 @@ pub(crate) fn put_if_found(
     let nowhere = DflPoint { x: f64::NAN, y: f64::NAN, z: f64::NAN };
     put(out, "out", position.map_or(nowhere, DflPoint::from))?;
     put(is_found, "is_found", position.is_some())
-}
-
-/// The id of the region at a position, or 0 if that is on no floor.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_region_at(
-    world: Option<&DflWorld>,
-    position: Option<&DflPoint>,
-    out: Option<&mut MaybeUninit<u32>>,
-) -> DflStatus {
-    guard(|| {
-        let world = need(world, "world")?;
-        let region = world.0.region_at(world.position(position, "position")?)?;
-        put(out, "out", region.map_or(0, |region| region.id))
-    })
-}
-
-/// Every choke of the level as it is now.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dfl_world_chokes(
-    world: Option<&DflWorld>,
-    buffer: *mut DflWorldChoke,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> DflStatus {
-    guard(|| {
-        let chokes = need(world, "world")?.0.chokes()?.iter().map(|choke| DflWorldChoke {
-            id: choke.id,
-            position: choke.position.into(),
-            width: choke.width,
-            regions: choke.regions,
-            is_critical: choke.is_critical,
-        });
-        unsafe { list(buffer, capacity, count, chokes) }
-    })
-}
-
-/// Adds an upright box, and gives its handle. Lengths are metres, and the height may be infinite. The angle is
-/// in degrees, from the level's first axis on the ground towards its second.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_add_box(
-    world: Option<&mut DflWorld>,
-    centre: Option<&DflPoint>,
-    width: f64,
-    depth: f64,
-    height: f32,
-    angle: f64,
-    out: Option<&mut MaybeUninit<u64>>,
-) -> DflStatus {
-    guard(|| {
-        add(world, centre, out, |centre| {
-            Obstacle::cuboid(centre, [width, depth]).with_height(height).with_angle(angle)
-        })
-    })
-}
-
-/// The same for a cylinder.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_add_disc(
-    world: Option<&mut DflWorld>,
-    centre: Option<&DflPoint>,
-    radius: f64,
-    height: f32,
-    out: Option<&mut MaybeUninit<u64>>,
-) -> DflStatus {
-    guard(|| add(world, centre, out, |centre| Obstacle::disc(centre, radius).with_height(height)))
-}
-
-/// The same for any outline. Each corner is two numbers: metres from the centre, along the ground.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dfl_world_add_polygon(
-    world: Option<&mut DflWorld>,
-    centre: Option<&DflPoint>,
-    corners: *const f64,
-    corner_count: usize,
-    height: f32,
-    out: Option<&mut MaybeUninit<u64>>,
-) -> DflStatus {
-    guard(|| {
-        let corners = unsafe { slice(corners.cast::<[f64; 2]>(), corner_count, "corners") }?;
-        add(world, centre, out, |centre| Obstacle::polygon(centre, corners).with_height(height))
-    })
-}
-
-fn add(
-    world: Option<&mut DflWorld>,
-    centre: Option<&DflPoint>,
-    out: Option<&mut MaybeUninit<u64>>,
-    make: impl FnOnce(Position) -> Obstacle,
-) -> Result {
-    let world = need(world, "world")?;
-    let out = need(out, "out")?;
-    let obstacle = make(world.position(centre, "centre")?);
-    out.write(world.0.add_obstacle(obstacle)?.get());
-    Ok(())
-}
-
-/// Moves an obstacle, and gives it this angle.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_move_obstacle(
-    world: Option<&mut DflWorld>,
-    obstacle: u64,
-    centre: Option<&DflPoint>,
-    angle: f64,
-) -> DflStatus {
-    guard(|| {
-        let world = need(world, "world")?;
-        let centre = world.position(centre, "centre")?;
-        Ok(world.0.move_obstacle(ObstacleId::new(obstacle), centre, angle)?)
-    })
-}
-
-/// Leaves exactly what was beneath the obstacle.
-#[unsafe(no_mangle)]
-pub extern "C" fn dfl_world_remove_obstacle(
-    world: Option<&mut DflWorld>,
-    obstacle: u64,
-) -> DflStatus {
-    guard(|| Ok(need(world, "world")?.0.remove_obstacle(ObstacleId::new(obstacle))?))
 }

@@ -3,6 +3,7 @@
 use crate::{
     flags::{AnalysisFlags, CommonFlags, CostFlags, LevelFlags, LinkFlags, Locator, Way},
     output::warn,
+    report::model::Recipe,
     stopwatch::Stopwatch,
 };
 use anyhow::{Context, Result};
@@ -17,6 +18,7 @@ pub struct Job {
     pub name: String,
     /// The stopwatch times what it builds.
     pub world: World,
+    pub recipe: Option<Recipe>,
     /// Whether the cells are the file's own, with no paint or reach laid over them.
     pub is_as_stored: bool,
     pub locator: Locator,
@@ -40,6 +42,7 @@ impl Job {
         let unbaked = read_source(source, common, &stopwatch)?;
         let is_as_stored = !unbaked.needs_bake() && common.cell_size.is_none();
         let review = unbaked.review().clone();
+        let recipe = Recipe::of(&unbaked);
         let level = bake(unbaked, source, &links.places(source.world)?, &stopwatch)?;
         let mut review =
             review.options(&level).with_context(|| source.level.display().to_string())?;
@@ -55,7 +58,7 @@ impl Job {
             links.links(&world, &locator).map_err(|error| locator.explain(error))?;
         world.set_options(&options)?;
         let name = source.level.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, world, is_as_stored, locator, review, stopwatch })
+        Ok(Self { name, world, recipe, is_as_stored, locator, review, stopwatch })
     }
 
     pub fn level(&self) -> &Level {

@@ -70,9 +70,9 @@ pub use review::{
 };
 pub use roadmap::{ClassicOptions, Node, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions};
 pub use route::{
-    Area, CostLayer, Field, FieldOptions, Filter, IndexParts, Link, LinkStep, Method, MoveRule,
-    Outcome, Passage, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
-    Traveller,
+    Area, CornerIndex, CostLayer, Field, FieldOptions, Filter, IndexParts, Link, LinkStep, Method,
+    MoveRule, Outcome, Passage, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions,
+    Search, Traveller,
 };
 pub use sight::{
     CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,

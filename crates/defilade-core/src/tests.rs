@@ -61,6 +61,9 @@ fn add_results(terrain: &Terrain, hasher: &mut DefaultHasher) -> Result<()> {
         let options = PathOptions { method, costs, ..PathOptions::default() };
         add(&map.find_each(&pairs, &options, |_, path| (path.points().to_vec(), path.cost()))?);
     }
+    map.build_corner_index()?;
+    let options = PathOptions::default().with_method(Method::AnyAngle);
+    add(&map.find_each(&pairs, &options, |_, path| path.points().to_vec())?);
     let mut field = Field::new();
     let options = FieldOptions { costs: Some(costs), ..Default::default() };
     PathFinder::new().distances_from(&map, &[middle], &options, &mut field)?;

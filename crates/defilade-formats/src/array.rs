@@ -1,4 +1,7 @@
 //! Layers as NumPy `.npy` arrays and as CSV, both rows × columns.
+//!
+//! A `.npy` level has two axes, in C or Fortran order, of booleans, integers, `float32` or `float64`. Its header must
+//! be as `numpy.save` writes it.
 
 use crate::{Error, Result, file};
 use defilade_core::{Layer, Size, Storeys};

@@ -1,4 +1,7 @@
 //! What the formats with one character a cell share.
+//!
+//! A file may be UTF-8, or UTF-16 with a byte-order mark, with any line ends. Blank lines, white space at the end of
+//! a row, an indent shared by all rows and a title at the top are ignored.
 
 use crate::{Error, Result};
 use defilade_core::{BitGrid, Cell, Size, Terrain, Tile};

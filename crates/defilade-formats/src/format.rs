@@ -1,4 +1,8 @@
 //! From a file's name to its reader.
+//!
+//! The extension decides, in any letter case. A `.json` file is Tiled's or LDtk's, as its keys tell. A name such as
+//! `Tank0Level0Map.raw`, `.bmp` or `.png` is a Battlefield 1942 search map, in which black is free. A level that is
+//! all wall, all free or one cell wide is valid.
 
 use crate::{
     Error, Level, ReadOptions, Result, baked, file,

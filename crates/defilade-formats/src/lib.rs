@@ -9,6 +9,18 @@
 //! ```
 //!
 //! Each format that needs a decoder is a cargo feature, and all are on by default.
+//!
+//! # Limits
+//!
+//! `docs/limits.md` has the limits that a real level might meet. These guard against malformed files:
+//!
+//! - glTF accessors with no buffer may hold 4,194,304 values together.
+//! - An image that is too short to hold its pixels is refused.
+//! - Tiled's groups may nest 32 deep, and JSON 128.
+//! - An object that touches the grid may have no vertex more than a million cells from it.
+//!
+//! Sizes and counts are checked before a grid is allocated or anything is unpacked. A file is read whole before it is
+//! measured, so refusing one takes memory for its length. Without that memory, it is refused unread.
 
 // Formats share helpers, of which a partial build leaves some unused.
 #![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports, unused_variables))]
@@ -70,7 +82,7 @@ pub use mesh::Roles;
 pub use options::{AgentOptions, ReadOptions};
 #[cfg(feature = "images")]
 pub use picture::read_mask;
-pub use plan::TileOptions;
+pub use plan::{Drawing, Fill, TileOptions};
 
 #[cfg(feature = "projects")]
 pub use project::{Edit, Item, Project, ReviewSettings};

@@ -1,4 +1,10 @@
 //! Which numbers of an array are blocked.
+//!
+//! 0 is blocked and one other number is walkable, so the `walkable` layer reads back. A third number is an error that
+//! names its cell. A layer that an editor exports as CSV is read its way, with a warning:
+//!
+//! - Tiled's has whole numbers with -1 among them. That is no tile, and is walkable.
+//! - LDtk's has a comma after every row but the last, and 0 is walkable.
 
 use crate::{Error, Level, ReadOptions, Result};
 use defilade_core::{BitGrid, Cell, Layer, Terrain};

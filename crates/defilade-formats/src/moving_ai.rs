@@ -1,4 +1,7 @@
 //! Moving AI benchmark maps (Sturtevant, 2012): a header, then one character a cell.
+//!
+//! The header is `type octile`, `height N`, `width N` and `map`, and the rows must match it. Other types, such as
+//! `octile-corner`, are refused. The cells' letters may be in either case.
 
 use crate::{
     Error, Level, Result,

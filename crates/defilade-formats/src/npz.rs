@@ -1,4 +1,6 @@
 //! NumPy's archives of arrays.
+//!
+//! An array that is named for heights, such as `elevation`, is read as a heightmap.
 
 use crate::{Error, MAX_FILE_BYTES, Result, array, file::Cancellable, plan::names};
 use defilade_core::Layer;

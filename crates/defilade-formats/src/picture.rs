@@ -1,4 +1,8 @@
 //! Images as levels: light is free and dark is blocked.
+//!
+//! An image may be grey, palette or colour, at any depth. A pixel is ground if its lightness is at least the
+//! threshold, on a scale of 0 to 255 at every depth. Pixels less than half opaque count as unpainted, and a warning
+//! says how they were read: as ground if the opaque pixels are all walls, and otherwise as blocked.
 
 use crate::{Error, Level, ReadOptions, Result, file};
 use defilade_core::{BitGrid, Size, Terrain};

@@ -1,4 +1,7 @@
 //! Moving AI scenario files (Sturtevant, 2012): a start, a goal and the optimal length on each row.
+//!
+//! Version 1 is read. Tabs, spaces, semicolons or commas may separate the columns, and lines above the first row are
+//! passed over. The map's name is not used, but a row for another size is refused.
 
 use crate::{
     Error, Result,

@@ -2,6 +2,14 @@
 //!
 //! Titles, a header and an index column are left out. Whatever could be either those or data is
 //! refused, since a row too many or too few shifts the whole level.
+//!
+//! Commas, semicolons, tabs, bars or spaces separate the numbers. Decimal commas, `True` and `False` are read. Lines
+//! that start with `#` and a space, empty rows and empty outer columns are left out. These are refused, with their
+//! line:
+//!
+//! - an empty or non-numeric cell, or a row of another length;
+//! - `1,234` or `1.234`, where the mark could be for thousands;
+//! - a first row or column that counts up by one beside heights, since it could be numbering or data.
 
 use crate::{
     Error, Result,

@@ -1,4 +1,6 @@
 //! Text levels: one character a cell.
+//!
+//! Skipping a title, or a blank line between rows, gives a warning.
 
 use crate::{
     Error, Level, Result,

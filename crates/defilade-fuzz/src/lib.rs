@@ -1,6 +1,7 @@
 //! One target for each reader. A target may fail with an error, but must not panic, hang or run out
 //! of memory, in reading or in any later use of what was read.
 
+mod battlefield;
 pub mod damage;
 mod usage;
 
@@ -50,6 +51,10 @@ pub const TARGETS: &[(&str, Target)] = &[
         grid(bytes, Format::SearchMapImage).or(grid(bytes, Format::SearchMap8Bit(1)))
     }),
     ("bf1942-script", script),
+    ("bf1942-archive", battlefield::archive),
+    ("bf1942-mesh", battlefield::mesh),
+    ("bf1942-objects", battlefield::objects),
+    ("bf1942-footprints", battlefield::footprints),
     ("bf1942-text", |bytes| usage::small_ones(&bf1942::parse_small_ones_text(bytes)?)),
 ];
 

@@ -255,6 +255,11 @@ impl RouteMap {
         py.work(|| self.inner.build_index())?.or_raise()
     }
 
+    /// Makes the paths of `method="any-angle"` quick, and the shortest. It outlasts edits that only block.
+    fn build_corner_index(&mut self, py: Python) -> PyResult<()> {
+        py.work(|| self.inner.build_corner_index())?.or_raise()
+    }
+
     /// Takes in a terrain that differs from the last only between two corners.
     fn update(
         &mut self,

@@ -273,6 +273,19 @@ impl World {
         py.work(|| self.inner.build_index_for(unit))?.or_raise()
     }
 
+    /// Makes the `method="any-angle"` paths of one unit quick, and the shortest. Build it with the doors open: it
+    /// outlasts edits that only block.
+    #[pyo3(signature = (radius=0.0, *, filter=None))]
+    fn build_corner_index(
+        &mut self,
+        py: Python,
+        radius: f32,
+        filter: Option<&Filter>,
+    ) -> PyResult<()> {
+        let unit = traveller(py, &self.inner, radius, filter)?;
+        py.work(|| self.inner.build_corner_index_for(unit))?.or_raise()
+    }
+
     /// The nearest position where a unit fits, without crossing a wall.
     #[pyo3(signature = (position, radius=0.0, *, filter=None))]
     fn nearest(

@@ -44,8 +44,8 @@ pub use self::{
     route::{Filter, Passage, Traveller},
     terrain::{DoorId, DoorState, LinkKind, Unit},
     world::{
-        Crowd, CrowdAgent, Heard, Observer, Obstacle, Position, Reservations, Seekers, Sighting,
-        Sightings, Target, World,
+        Crowd, CrowdAgent, Heard, Observer, Obstacle, Overlay, Position, Reservations, Seekers,
+        Sighting, Sightings, Target, World,
     },
 };
 
@@ -64,8 +64,8 @@ pub use self::{
     },
     roadmap::{ClassicOptions, Node, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions},
     route::{
-        Area, CostLayer, Field, FieldOptions, Link, LinkStep, Method, MoveRule, Outcome, Path,
-        PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
+        Area, CornerIndex, CostLayer, Field, FieldOptions, Link, LinkStep, Method, MoveRule,
+        Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions, Search,
     },
     sight::{
         CornerRule, Cover, CoverOptions, CoverRing, CoverSpot, Direction, Exposure, ExposureMode,

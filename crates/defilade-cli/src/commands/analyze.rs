@@ -1,4 +1,8 @@
 //! `defilade analyze`: the main job.
+//!
+//! The stages in `timings_ms` are `read`, `bake`, `shape`, `clearance`, `regions` (with chokes), `traffic`, `sight`,
+//! `exposure`, `watch`, `review`, `cover` and `write` (the files other than the JSON). A baked level keeps its route
+//! indexes.
 
 use crate::{
     flags::{AnalysisFlags, CommonFlags, CostFlags, LevelFlags, LinkFlags},
@@ -42,10 +46,8 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     defilade::Analysis::require_memory(job.world.terrain())?;
     // A place that cannot be written is refused before the long work.
     destinations(arguments, &job, outputs)?;
-    // Shape goes first: its scratch space is gone before the large results arrive.
-    job.world.shapes()?;
     job.traffic().map_err(|error| job.locator.explain(error))?;
-    let analysis = job.world.analysis()?.clone();
+    // The review needs the most scratch space, so it goes before the results that it can do without.
     // Points for traffic may be free for sight alone, and the review of movement is no reason to fail.
     let findings = job
         .world
@@ -53,6 +55,7 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         .map_err(|error| output::warn(format_args!("there is no review: {error:#}")));
     let findings = findings
         .map_or(serde_json::Value::Null, |findings| review::listing(job.level(), &findings));
+    let analysis = job.world.analysis()?.clone();
     let sight = job.world.sight()?;
     let cover = job.stopwatch.stage("cover", |_| sight.cover_layer(&CoverOptions::default()))?;
     let blockers = report::Blockers::of(sight);
@@ -64,11 +67,16 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
     let set = FileSet::open(folder, &[])?;
     let [baked, map, report, listing] = destinations(arguments, &job, outputs)?;
     let mut files = job.stopwatch.stage("write", |_| {
-        let write_report = || {
-            set.stage(&report, |out| {
-                report::write(out, name, terrain, &analysis, &blockers, &cover, &findings)
-            })
+        let contents = report::Contents {
+            name,
+            world: &job.world,
+            recipe: job.recipe.as_ref(),
+            analysis: &analysis,
+            blockers: &blockers,
+            cover: &cover,
+            findings: &findings,
         };
+        let write_report = || set.stage(&report, |out| report::write(out, &contents));
         let write_others = || {
             let file = BakedFile::of(level).analysis(&analysis);
             let baked = set.stage(&baked, |out| Ok(file.write(out)?))?;

@@ -1,4 +1,6 @@
 //! `defilade bake`: a level as a baked file, with a route index if asked.
+//!
+//! The stages in `timings_ms` are `read`, `bake`, `routes`, `index` and `write`.
 
 use crate::{
     flags::{CommonFlags, LevelFlags, UnitFlags},

@@ -1,4 +1,6 @@
 //! `defilade diff`: the regions, chokes and route lengths that an edit changed.
+//!
+//! The two levels are lined up by their own coordinates, to the nearest cell.
 
 use super::Answer;
 use crate::{

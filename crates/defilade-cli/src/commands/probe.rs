@@ -76,7 +76,8 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
         facts["chokes"] = Value::from(chokes.map(|chokes| {
             Value::from_iter(chokes.map(|choke| {
                 let cell = json::cell(storeys, choke.cell());
-                json!({ "id": choke.id().get(), "cell": cell, "width": number(choke.width()) })
+                let world = json::World::new(level).at(choke.cell());
+                json!({ "id": choke.id().get(), "cell": cell, "world": world, "width": number(choke.width()) })
             }))
         }));
         look(job, eye, goal, &mut facts)
@@ -84,7 +85,7 @@ fn probe(job: &Job, arguments: &Arguments, common: &CommonFlags) -> Result<()> {
     }
     output::print(|out| {
         if !common.json {
-            return list(out, &facts);
+            return list(out, &facts, if arguments.level.world { "world" } else { "cell" });
         }
         facts["timings_ms"] = job.stopwatch.timings_ms();
         json::write(out, &facts)
@@ -131,7 +132,8 @@ fn describe(probe: &ShapeProbe) -> Value {
     })
 }
 
-fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
+/// Chokes are placed by the key `placed_by`.
+fn list(out: &mut dyn Write, facts: &Value, placed_by: &str) -> io::Result<()> {
     let metres = |value: &Value| format!("{:.1}", value.as_f64().unwrap_or_default());
     let place = |cell: &Value| cell.to_string().replace(['[', ']'], "");
     for (key, value) in facts.as_object().into_iter().flatten() {
@@ -146,7 +148,7 @@ fn list(out: &mut dyn Write, facts: &Value) -> io::Result<()> {
             }
             ("chokes", Value::Null) => "there is no way".to_owned(),
             ("chokes", Value::Array(chokes)) if !chokes.is_empty() => each(
-                &|choke| format!("{} ({} m)", place(&choke["cell"]), metres(&choke["width"])),
+                &|choke| format!("{} ({} m)", place(&choke[placed_by]), metres(&choke["width"])),
                 ", ",
             ),
             ("chokes", _) | (_, Value::Null) => "none".to_owned(),

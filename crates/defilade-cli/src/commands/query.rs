@@ -4,6 +4,7 @@ use super::Answer as Status;
 use crate::{
     flags::{
         AnalysisFlags, CommonFlags, LevelFlags, LinkFlags, Locator, Point, UnitFlags, parse_point,
+        usual_filter,
     },
     job::{self, Job},
     json::{self, number},
@@ -173,7 +174,12 @@ fn answer(
     let layers = Vec::from_iter(layers.iter().map(|(&name, layer)| (name, layer)));
     let eyes = eyes(job, points.values().flatten())?;
     let points = Vec::from_iter(points.iter().map(|(name, cells)| (&**name, &**cells)));
-    let request = Request::new(&points).with_unit(unit).with_layers(&layers).with_eyes(&eyes);
+    let filter = usual_filter(job.world.terrain());
+    let request = Request::new(&points)
+        .with_unit(unit)
+        .with_filter(&filter)
+        .with_layers(&layers)
+        .with_eyes(&eyes);
     let mut answer = Answer::new();
     job.world.query_cells(&file.query, &request, &mut answer)?;
     Ok(answer)

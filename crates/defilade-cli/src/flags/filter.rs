@@ -45,6 +45,11 @@ impl FilterFlags {
     }
 }
 
+/// That of a command with none of these flags.
+pub fn usual_filter(terrain: &Terrain) -> Filter {
+    Filter::default().with_crouch(terrain.low_cells().is_some())
+}
+
 /// For a roadmap, which has none.
 pub fn without_links(unit: Unit) -> Traveller {
     Traveller::new(unit, Filter::default().avoiding_links())

@@ -7,7 +7,7 @@ mod point;
 mod routes;
 mod sight;
 
-pub use filter::{FilterFlags, without_links};
+pub use filter::{FilterFlags, usual_filter, without_links};
 pub use level::LevelFlags;
 pub use links::{LinkFlags, Way};
 pub use point::{Locator, Point, numbers, parse_point};

@@ -1,4 +1,11 @@
 //! One output file. It is replaced whole or not at all, and never if the run has read it.
+//!
+//! It is written under a temporary name and then moved into place. An input is recognised under any name or link. An
+//! output is written through a symbolic link, and keeps the old file's mode and, where allowed, its owner. A
+//! read-only file, a device and a pipe are refused. Other hard links to an old output keep the old content.
+//!
+//! The user's own work is synced to the disk before it takes the old file's place: projects, drafts, scripts,
+//! backups, and sets that replace another.
 
 use anyhow::{Context, Result, bail, ensure};
 use defilade_formats::ReadLog;

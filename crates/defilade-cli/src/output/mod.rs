@@ -6,7 +6,7 @@ mod pathmaps;
 mod set;
 
 pub use file::{Destination, Outputs, Staged, Writer};
-pub use pathmaps::{NewFile, PathmapFolder};
+pub use pathmaps::{NewFile, PathmapFolder, folder_beside, record_folder, work_folder};
 pub use set::FileSet;
 
 use anyhow::{Context, Result, ensure};

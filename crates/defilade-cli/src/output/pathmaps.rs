@@ -6,12 +6,17 @@
 //!     Pathfinding/
 //! MyLevel.defilade/
 //!     backup-1/
-//!     paint/
+//!     paint/                the last bake of each map, and the paint that was found in the maps
+//!     patch-paint/          the same for the patches of MyLevel.rfa
+//!     footprints.csv, guide.png, paint.png
 //! ```
 
-use super::{Destination, FileSet, Outputs, file::sync_folder};
+use super::{
+    Destination, FileSet, Outputs,
+    file::{folder_of, sync_folder},
+};
 use anyhow::{Context, Result};
-use defilade_formats::bf1942::LevelFolder;
+use defilade_formats::bf1942::{Bundle, LevelFolder, is_archive};
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
@@ -24,24 +29,56 @@ pub type NewFile = (PathBuf, Vec<u8>);
 pub struct PathmapFolder {
     set: FileSet,
     beside: PathBuf,
+    paint: PathBuf,
+}
+
+/// The folder beside a level, or beside its archive and its patches.
+pub fn work_folder(level: &Path) -> PathBuf {
+    match is_archive(level) {
+        true => with_work_extension(level.with_file_name(Bundle::family_name(level))),
+        false => folder_beside(&LevelFolder::home_of(level)),
+    }
+}
+
+/// Where the bakes of a level's maps and the paint that was found in them are kept.
+pub fn record_folder(level: &Path) -> PathBuf {
+    work_folder(level).join(if is_archive(level) { "patch-paint" } else { "paint" })
+}
+
+/// The program's own folder beside any other.
+pub fn folder_beside(folder: &Path) -> PathBuf {
+    with_work_extension(match folder.file_name() {
+        Some(_) if !folder.is_symlink() => PathBuf::from_iter(folder.components()),
+        _ => folder.canonicalize().unwrap_or(folder.to_owned()),
+    })
+}
+
+fn with_work_extension(mut path: PathBuf) -> PathBuf {
+    path.as_mut_os_string().push(format!(".{}", LevelFolder::WORK_EXTENSION));
+    path
 }
 
 impl PathmapFolder {
     /// Takes a level, or any folder of sets, for this run alone. Read the folder only after this.
     pub fn open(folder: &Path) -> Result<Self> {
         let home = LevelFolder::home_of(folder);
-        let mut beside = match home.file_name() {
-            Some(_) if !home.is_symlink() => PathBuf::from_iter(home.components()),
-            _ => home.canonicalize().unwrap_or(home.clone()),
-        };
-        beside.as_mut_os_string().push(".defilade");
+        let beside = work_folder(folder);
+        let paint = record_folder(folder);
         let sets = LevelFolder::plain(&home).set_path("Pathfinding");
-        let set = FileSet::open(&home, &[sets, beside.join("paint")])?;
-        Ok(Self { set, beside })
+        let set = FileSet::open(&home, &[sets, paint.clone(), beside.clone()])?;
+        Ok(Self { set, beside, paint })
+    }
+
+    /// The same for the folder that a patch archive is written to.
+    pub fn open_for_patch(patch: &Path) -> Result<Self> {
+        let beside = work_folder(patch);
+        let paint = record_folder(patch);
+        let set = FileSet::open(folder_of(patch), &[paint.clone(), beside.clone()])?;
+        Ok(Self { set, beside, paint })
     }
 
     pub fn paint_folder(&self) -> PathBuf {
-        self.beside.join("paint")
+        self.paint.clone()
     }
 
     /// Writes the `game` files and the `paint` files as one set, and leaves alone those that would not

@@ -1,4 +1,6 @@
 //! `map.png`: regions in colour, routes over them, and chokes as circles sized by traffic.
+//!
+//! Only the 2,000 busiest chokes are drawn.
 
 use super::{Colour, canvas, palette, panels::Panels};
 use anyhow::Result;

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod figure;
+pub mod guide;
 mod map;
 pub mod palette;
 pub mod panels;

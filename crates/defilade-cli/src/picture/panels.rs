@@ -1,4 +1,6 @@
 //! Where each storey goes in a picture: side by side, each under its number.
+//!
+//! Only a storey with a floor in the play area gets a panel.
 
 use super::{Colour, palette};
 use defilade::{Cell, Size, Storeys, Terrain};

@@ -52,7 +52,7 @@ impl Backdrop {
         Self { colours: Layer::filled(size, LAND), spacing: 1.0 }
     }
 
-    fn shaded(ground: &Ground) -> Self {
+    pub(super) fn shaded(ground: &Ground) -> Self {
         let heights = ground.heights();
         let spacing = ground.spacing();
         let colours = Layer::from_fn(heights.size(), |at| {
@@ -74,7 +74,7 @@ impl Backdrop {
     }
 
     /// Blended between the four samples round a position.
-    fn at(&self, position: [f64; 2]) -> Colour {
+    pub(super) fn at(&self, position: [f64; 2]) -> Colour {
         let [x, z] = position.map(|metres| metres / self.spacing);
         let last = self.colours.size().width() as i32 - 1;
         let sample = |dx: i32, dz: i32| {

@@ -1,5 +1,12 @@
 //! `report.html`: one page that holds its style, script and data, and fetches nothing.
+//!
+//! It has every layer, in 3D too if the level is, with a hover probe, what was baked, the review's findings (up to 50
+//! for each rule) and a sortable table of chokes. It has no View or Peek layer if an edit has cleared cells of a
+//! mesh. On a level of more than 600² cells, the range of those layers starts at 300 cells.
 
+pub mod baking;
+pub mod kinds;
+pub mod model;
 pub mod modules;
 mod packing;
 mod pathmaps;
@@ -13,7 +20,10 @@ use crate::{
     picture::palette,
 };
 use anyhow::Result;
-use defilade::{Analysis, Cell, Choke, Cover, CoverRing, Layer, Shape, Storeys, Terrain};
+use defilade::{
+    Analysis, BlockedBy, Cell, Choke, Cover, CoverRing, Layer, Shape, Storeys, Terrain, World,
+};
+use model::{Model, Recipe};
 use modules::{Module, modules};
 use packing::{Prediction, write_json, write_numbers};
 use serde_json::{Value, json};
@@ -25,21 +35,35 @@ const PAGE: &str = include_str!("assets/page.html");
 const HEAD: &str = include_str!("assets/head.html");
 const MAP: &str = include_str!("assets/map.html");
 const STYLE: &str = include_str!("assets/style.css");
-const SCRIPTS: &[Module] = modules!("report": "triangles.js", "sight.js", "sight-layers.js", "choke-table.js", "report.js");
+const SCRIPTS: &[Module] =
+    modules!("report": "sight-layers.js", "triangles.js", "sight.js", "report.js");
 
-pub fn write(
-    out: impl Write,
-    name: &str,
-    terrain: &Terrain,
-    analysis: &Analysis,
-    blockers: &Blockers,
-    cover: &Layer<CoverRing>,
-    findings: &Value,
-) -> Result<()> {
-    fill(out, PAGE, name, SCRIPTS, |out| {
+/// What a report shows.
+pub struct Contents<'a> {
+    pub name: &'a str,
+    pub world: &'a World,
+    pub recipe: Option<&'a Recipe>,
+    pub analysis: &'a Analysis,
+    pub blockers: &'a Blockers,
+    pub cover: &'a Layer<CoverRing>,
+    pub findings: &'a Value,
+}
+
+pub fn write(out: impl Write, contents: &Contents) -> Result<()> {
+    let &Contents { name, world, recipe, analysis, blockers, cover, findings } = contents;
+    let terrain = world.terrain();
+    let model = Model::of(world.level(), recipe);
+    let for_space = if model.is_some() { modules::SPACE } else { &[] };
+    fill(out, PAGE, name, &[for_space, modules::ANALYSIS, SCRIPTS].concat(), |out| {
         write_json(out, "findings", findings)?;
-        write_data(out, terrain, analysis)?;
+        write_json(out, "baking", &baking::summary(world, recipe))?;
+        write_data(out, world, analysis)?;
         scenery::write(out, terrain, blockers)?;
+        model::write(out, model.as_ref())?;
+        if model.is_some() {
+            let reasons = terrain.size().cells().map(|cell| world.blocked_by(cell) as u32);
+            write_numbers(out, "reasons", Prediction::Zero, reasons)?;
+        }
         write_sight(out, terrain, analysis, blockers, cover)
     })
 }
@@ -47,7 +71,8 @@ pub fn write(
 /// A page with the report's style and drawing code, which may ask the server that it came from.
 pub fn write_live_page(out: impl Write, page: &str, name: &str, scripts: &[Module]) -> Result<()> {
     let head = HEAD.replace("default-src 'none';", "default-src 'none'; connect-src 'self';");
-    fill(out, &page.replace("§head§", &head), name, scripts, |_| Ok(()))
+    let scripts = [modules::SPACE, modules::ANALYSIS, scripts].concat();
+    fill(out, &page.replace("§head§", &head), name, &scripts, |_| Ok(()))
 }
 
 fn fill<W: Write>(
@@ -72,10 +97,10 @@ fn fill<W: Write>(
     Ok(())
 }
 
-pub fn palette() -> Value {
+pub fn palette(terrain: &Terrain) -> Value {
     let shapes = Shape::ALL.iter().map(|shape| shape.name()).zip(palette::SHAPES);
     json!({
-        "kinds": palette::KINDS,
+        "kinds": kinds::entries(terrain),
         "regions": palette::REGIONS,
         "shapes": Vec::from_iter(shapes),
         "ramp": palette::ramp_steps(),
@@ -90,6 +115,7 @@ pub fn palette() -> Value {
         "peek": palette::PEEK,
         "hidden": palette::HIDDEN,
         "cover": palette::COVER,
+        "reasons": Vec::from_iter(BlockedBy::ALL.iter().map(|reason| reason.name())),
     })
 }
 
@@ -100,7 +126,8 @@ pub fn bands(storeys: &Storeys) -> Value {
     )
 }
 
-fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> Result<()> {
+fn write_data(out: &mut impl Write, world: &World, analysis: &Analysis) -> Result<()> {
+    let terrain = world.terrain();
     let size = terrain.size();
     let partition = analysis.partition();
     let level = json!({
@@ -113,7 +140,10 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
         "exposure": json::exposure(analysis.exposure()),
         "hasHeights": !terrain.is_plain(),
         "startPoints": json::cells(terrain.storeys(), terrain.start_points()),
-        "palette": self::palette(),
+        "links": baking::links(world),
+        "doors": baking::doors(world),
+        "walls": model::painted_walls(terrain),
+        "palette": self::palette(terrain),
     });
     write_json(out, "level", &level)?;
     let chokes = Streamed(|| partition.chokes().iter().map(|choke| json::choke(analysis, choke)));
@@ -123,7 +153,7 @@ fn write_data(out: &mut impl Write, terrain: &Terrain, analysis: &Analysis) -> R
     write_numbers(out, "region-cells", Prediction::Zero, std::iter::once(0).chain(areas))?;
     let colours = palette::region_colours(partition).into_iter().map(u32::from);
     write_numbers(out, "region-colours", Prediction::Zero, colours)?;
-    let kinds = size.cells().map(|cell| palette::kind(terrain, cell).into());
+    let kinds = size.cells().map(|cell| kinds::of(world, cell).into());
     write_numbers(out, "kinds", Prediction::Zero, kinds)?;
     let shapes = analysis.shapes().values().iter().map(|&shape| shape as u32);
     write_numbers(out, "shapes", Prediction::Zero, shapes)?;

@@ -18,7 +18,17 @@ pub(crate) use modules;
 
 /// Those that every page has.
 const SHARED: &[Module] = modules!("report":
-    "data.js", "layers.js", "marks.js", "storeys.js", "map-view.js", "probe.js", "watch-list.js", "finding-list.js",
+    "data.js", "layers.js", "key.js", "marks.js", "markup.js", "pen.js", "storeys.js", "map-view.js", "map-input.js", "plan.js",
+    "probe.js", "finding-list.js",
+);
+
+/// Those that the report of an analysis shares with the viewer.
+pub const ANALYSIS: &[Module] =
+    modules!("report": "baking.js", "causes.js", "choke-table.js", "watch-list.js");
+
+/// Those of the 3D view.
+pub const SPACE: &[Module] = modules!("report":
+    "vendor/three.js", "camera.js", "floors.js", "model.js", "painter.js", "shaders.js", "space.js",
 );
 
 /// The last of the page's own modules is the one that starts it.

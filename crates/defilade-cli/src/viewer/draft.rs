@@ -3,6 +3,8 @@
 //! A draft lies beside its project, as `arena.toml.draft-1a2b3c4d`, and holds the edits that the project
 //! lacks. Each viewer writes one of its own, and keeps it locked. A draft with no lock is therefore
 //! from a viewer that has ended, and the next one takes it over and offers it back.
+//!
+//! Only its owner can read a draft.
 
 use crate::output::{Outputs, warn};
 use anyhow::{Context, Result, anyhow, ensure};

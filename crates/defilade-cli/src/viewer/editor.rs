@@ -2,15 +2,25 @@
 //!
 //! The edits live here and not in the page, so a reload loses none, and those that are not saved are
 //! also in a [`Draft`]. No other file is written but the project.
+//!
+//! Saving a project that was opened keeps its comments and layout, and does not add the flags. A stroke stops short
+//! of a seeder or start point. One that a new export has buried is left out of the bake and listed, so that the user
+//! can replace it.
+//!
+//! When a file changes on disk, the level is read again with the paint kept. If that fails, the page says why, keeps
+//! the old grid, and does not save. A changed project is taken as it is, with the unsaved edits on top. What was
+//! saved can then no longer be undone.
 
 use super::{
     draft::Draft,
+    props::Props,
     snapshot::{Shared, Snapshot},
 };
 use crate::{
     flags::{AnalysisFlags, CommonFlags, LevelFlags, LinkFlags, Locator, Way},
     job,
     output::{Outputs, warn},
+    report::model::Recipe,
 };
 use anyhow::{Context, Result, bail};
 use defilade::{BakeOptions, Frame, Place, World};
@@ -46,8 +56,11 @@ pub struct Editor {
     offered: Vec<Draft>,
     pub snapshot: Arc<Snapshot>,
     pub buried: Vec<Buried>,
+    pub props: Props,
     /// Counts the snapshots.
     pub revision: u64,
+    /// Counts the readings of the level's files.
+    pub reading: u64,
     /// Why the files as they are now cannot be shown.
     pub problem: Option<String>,
     /// Why the draft lacks the last edit.
@@ -93,7 +106,7 @@ impl Editor {
         Ok(Self {
             name: level.level.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             stamps: stamps(&project, &source),
-            snapshot: snapshot(&source, baked, &shared)?,
+            snapshot: snapshot(&source, baked, 0, &shared)?,
             draft: Draft::new(project.path())?,
             offered: Draft::left_behind(project.path()),
             project,
@@ -104,7 +117,9 @@ impl Editor {
             on_disk,
             saved_edits: Vec::new(),
             buried,
+            props: Props::default(),
             revision: 0,
+            reading: 0,
             problem: None,
             draft_problem: None,
         })
@@ -145,8 +160,14 @@ impl Editor {
         let edits = [kept, &[edit]].concat();
         let (level, buried) = bake(&self.source, &edits, &self.snapshot.shared.ways)?;
         let is_new = |now: &&Buried| self.buried.iter().all(|before| before.item != now.item);
-        if let Some(Buried { message, .. }) = buried.iter().find(is_new) {
-            bail!("{message}");
+        if let Some(Buried { item, .. }) = buried.iter().find(is_new) {
+            let point = if matches!(item, Item::Seeder(_)) { "seeder" } else { "start point" };
+            match edits.last() {
+                Some(Edit::Add(Item::Stroke { .. })) => {
+                    bail!("the stroke stops here, since it would bury a {point}")
+                }
+                _ => bail!("a {point} needs open floor, and this cell is blocked"),
+            }
         }
         self.show(edits, (level, buried))?;
         self.undone.clear();
@@ -234,7 +255,11 @@ impl Editor {
         }
         let source = source?;
         let (level, buried) = bake(&source, &edits, &self.snapshot.shared.ways)?;
-        self.snapshot = snapshot(&source, level, &self.snapshot.shared)?;
+        let snapshot = self.next_snapshot(&source, level)?;
+        // A new export may number its doors in another way.
+        self.props.doors.clear();
+        self.take_up(snapshot)?;
+        self.reading += 1;
         if let Some(project) = changed {
             self.project = project;
             self.saved_edits.clear();
@@ -244,7 +269,6 @@ impl Editor {
         self.source = source;
         self.edits = edits;
         self.buried = buried;
-        self.revision += 1;
         Ok(())
     }
 
@@ -254,11 +278,29 @@ impl Editor {
     }
 
     fn show(&mut self, edits: Vec<Edit>, (level, buried): (Level, Vec<Buried>)) -> Result<()> {
-        self.snapshot = snapshot(&self.source, level, &self.snapshot.shared)?;
+        self.take_up(self.next_snapshot(&self.source, level)?)?;
         self.edits = edits;
         self.buried = buried;
-        self.revision += 1;
         self.keep_draft();
+        Ok(())
+    }
+
+    fn next_snapshot(&self, source: &Source, level: Level) -> Result<Arc<Snapshot>> {
+        snapshot(source, level, self.snapshot.bake + 1, &self.snapshot.shared)
+    }
+
+    /// Shows a new bake, with the props that still have a place on it.
+    fn take_up(&mut self, baked: Arc<Snapshot>) -> Result<()> {
+        self.props.fit_to(&baked.bare);
+        self.snapshot = baked.with_props(&self.props)?;
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub fn set_props(&mut self, props: Props) -> Result<()> {
+        self.snapshot = self.snapshot.with_props(&props)?;
+        self.props = props;
+        self.revision += 1;
         Ok(())
     }
 
@@ -341,11 +383,16 @@ fn bake(source: &Source, edits: &[Edit], ways: &[Way]) -> Result<(Level, Vec<Bur
     }
 }
 
-fn snapshot(source: &Source, mut level: Level, shared: &Arc<Shared>) -> Result<Arc<Snapshot>> {
+fn snapshot(
+    source: &Source,
+    mut level: Level,
+    bake: u64,
+    shared: &Arc<Shared>,
+) -> Result<Arc<Snapshot>> {
     (level.analysis, level.indexes) = (None, Vec::new());
     let mut review = source.review().options(&level)?;
     review.eye_height = shared.eye_height.unwrap_or(review.eye_height);
-    Ok(Snapshot::new(level, review, shared.clone()))
+    Ok(Snapshot::new(level, Recipe::of(source), bake, review, shared.clone()))
 }
 
 /// The project's own is first.

@@ -1,4 +1,6 @@
 //! Hide and seek against the keyboard. The page asks for each tick, so a hidden tab pauses the game.
+//!
+//! One to eight seekers start 25 m away, have heard the player, and move at 80% of the player's speed.
 
 use super::{
     reply::{Reply, runs},

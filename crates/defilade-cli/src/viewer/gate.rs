@@ -1,5 +1,8 @@
 //! Who may ask. Any page in the user's browser can send requests to a local port, and can get its own
 //! host name to lead there, so the port alone proves nothing.
+//!
+//! Any other host name or origin is refused. Every request needs the token, except that for the bare page, which says
+//! nothing of the level. No request names a file.
 
 use super::http::Request;
 use anyhow::{Result, anyhow};

@@ -1,4 +1,6 @@
 //! One request for each connection, with a limit on everything that the other side chooses.
+//!
+//! A request may have 32 KiB of headers and 1 MiB of body, and ten seconds to arrive. Sixty-four may be open.
 
 use std::{
     io::{self, Read, Write},

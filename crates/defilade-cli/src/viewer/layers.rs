@@ -4,6 +4,7 @@ use super::{reply::Reply, snapshot::Study, trials::Observer};
 use crate::{
     json,
     picture::{Colour, palette},
+    report::kinds,
 };
 use anyhow::{Context, Result, bail};
 use defilade::{BlockedBy, Cell, CoverOptions, Field, FieldOptions, Partition, Shape, Space};
@@ -30,17 +31,15 @@ pub const NAMES: [&str; 15] = [
 ];
 
 /// After the kinds of terrain, which every layer shows where it has nothing to say.
-const PAINTED: u8 = palette::KINDS.len() as u8;
-const UNREACHED: u8 = PAINTED + 1;
-const FIRST_OWN: u8 = UNREACHED + 1;
+const FIRST_OWN: u8 = kinds::COUNT;
 const RAMP_STEPS: u8 = u8::MAX - FIRST_OWN;
 /// Okabe and Ito's colours, by the numbers of the reasons.
 const REASONS: [Colour; BlockedBy::ALL.len()] = [
     palette::KINDS[0].1,
     palette::BLOCKED,
     [230, 159, 0],
-    palette::REASONS[BlockedBy::Paint as usize],
-    [86, 180, 233],
+    kinds::PAINTED_COLOUR,
+    kinds::UNREACHED_COLOUR,
     [0, 90, 160],
     [150, 150, 150],
     [240, 228, 66],
@@ -66,31 +65,27 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
         ),
         "Terrain" => classes(study, "What is on each cell.", &[], |_| None),
         "Blocked by" => {
-            let reasons = study.level().reasons();
             let names =
                 Vec::from_iter(BlockedBy::ALL.iter().map(|reason| reason.name()).zip(REASONS));
             classes(study, "Why each cell cannot be walked on.", &names, |cell| {
-                Some(reasons[cell] as u8)
+                Some(study.world.blocked_by(cell) as u8)
             })
         }
         "Height" => {
             let heights = terrain.ground_heights();
-            Scale::even(heights.min_max(), "m")
-                .draw(study, "The height of the ground.", |cell| Some(heights[cell]))
+            Scale::even("m").draw(study, "The height of the floor.", |cell| {
+                is_walkable(cell).then(|| heights[cell])
+            })
         }
         "Clearance" => {
             let clearance = study.world.build_clearance()?;
-            let widest =
-                (clearance.squared_cells().min_max().1 as f32).sqrt() * clearance.cell_size();
             let about = "The distance to the nearest blocked cell.";
-            Scale::even((0.0, widest), "m")
-                .draw(study, about, |cell| above_zero(clearance.at(cell)))
+            Scale::even("m").draw(study, about, |cell| above_zero(clearance.at(cell)))
         }
         "Openness" => {
             let openness = study.world.build_clearance()?.openness();
             let about = "1/d² of the clearance d: high beside walls.";
-            Scale::by_root(openness.min_max().1, "/m²")
-                .draw(study, about, |cell| above_zero(openness[cell]))
+            Scale::by_root("/m²").draw(study, about, |cell| above_zero(openness[cell]))
         }
         "Fits" => {
             let map = study.routes()?;
@@ -104,7 +99,7 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
             let traffic = study.world.traffic()?.to_layer();
             let clearance = study.world.build_clearance()?;
             let value = |cell| clearance.free_cells().get(cell).then(|| 100.0 * traffic[cell]);
-            Scale::by_root(100.0 * traffic.min_max().1, "%").draw(
+            Scale::by_root("%").draw(
                 study,
                 "The share of shortest routes that cross each cell.",
                 value,
@@ -123,8 +118,8 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
                 "How many walkable cells see each cell: {}.",
                 json::exposure_in_words(&json::exposure(exposure))
             );
-            let value = |cell| is_walkable(cell).then(|| exposure.counts()[cell] as f32);
-            Scale::by_root(exposure.counts().min_max().1 as f32, "cells").draw(study, &about, value)
+            let value = |cell| above_zero(exposure.counts()[cell] as f32);
+            Scale::by_root("cells").draw(study, &about, value)
         }
         "Cover" => {
             let rings = study.world.sight()?.cover_layer(&CoverOptions::default())?;
@@ -142,12 +137,10 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
             let map = study.routes()?;
             let tints = Vec::from_iter(palette::REGIONS[2..].iter().map(|&colour| ("", colour)));
             let tint = |area: usize| ((area + area / 8 * 3) % tints.len()) as u8;
-            classes(
-                study,
-                "What the unit can reach inside each tile of 64 × 64 cells.",
-                &tints,
-                |cell| map.area_at(cell).map(tint),
-            )
+            let about = "What the unit can reach inside each tile of 64 × 64 cells.";
+            let mut reply = classes(study, about, &tints, |cell| map.area_at(cell).map(tint));
+            reply.facts["tints"] = "one area each".into();
+            reply
         }
         "Peek" => {
             let peek = study.world.sight()?.peek(&observer()?.view(study)?)?;
@@ -177,12 +170,8 @@ pub fn layer(study: &Study, wanted: Wanted) -> Result<Reply> {
                 &FieldOptions::default(),
                 &mut field,
             )?;
-            let furthest = field.cells().filter_map(|cell| field.cost(cell)).fold(0.0, f32::max);
-            Scale::even((0.0, furthest), "m").draw(
-                study,
-                "The unit's walk from the observer.",
-                |cell| field.cost(cell),
-            )
+            Scale::even("m")
+                .draw(study, "The unit's walk from the observer.", |cell| field.cost(cell))
         }
         other => bail!("there is no layer {other:?}"),
     })
@@ -202,10 +191,11 @@ pub fn regions(
     let colours = palette::region_colours(partition);
     let labels = partition.labels();
     let mut names = Vec::from_iter(palette::REGIONS[1..].iter().map(|&colour| ("", colour)));
-    (names[0].0, names[1].0) = ("sealed pocket", "a region, in any pale colour");
+    names[0].0 = "pocket that no floor joins to the rest";
     let mut reply = classes(study, about, &names, |cell| {
         colours[labels[cell] as usize].checked_sub(1).filter(|_| is_shown(cell))
     });
+    reply.facts["tints"] = "one region each".into();
     reply.facts["regions"] = partition.regions().len().into();
     reply
 }
@@ -220,14 +210,6 @@ fn classes(
     let level = study.level();
     let size = study.terrain().size();
     let plan = study.world.storeys().plan();
-    let underneath = |cell: Cell| match (
-        palette::kind(&level.terrain, cell),
-        level.blocked_by.as_ref().map(|reasons| reasons[cell]),
-    ) {
-        (_, Some(BlockedBy::Reach)) => UNREACHED,
-        (palette::RAVINE, Some(BlockedBy::Paint)) => PAINTED,
-        (kind, _) => kind,
-    };
     let mut bytes = vec![0; size.cell_count()];
     let rows = bytes.par_chunks_mut(size.width()).enumerate().with_min_len(64);
     let occurs = rows.fold(
@@ -238,7 +220,8 @@ fn classes(
                 let is_void =
                     y >= plan.height() && palette::kind(&level.terrain, cell) == palette::NO_FLOOR;
                 let own = class(cell).filter(|_| !is_void);
-                *byte = own.map_or_else(|| underneath(cell), |number| FIRST_OWN + number);
+                *byte =
+                    own.map_or_else(|| kinds::of(&study.world, cell), |number| FIRST_OWN + number);
                 occurs[usize::from(*byte)] = true;
             }
             occurs
@@ -246,9 +229,7 @@ fn classes(
     );
     let occurs =
         occurs.reduce(|| [false; 256], |a, b| std::array::from_fn(|byte| a[byte] | b[byte]));
-    let baked = [("painted", BlockedBy::Paint), ("out of reach", BlockedBy::Reach)]
-        .map(|(name, why)| (name, REASONS[why as usize]));
-    let all = [&palette::KINDS[..], &baked, names].concat();
+    let all = [&kinds::entries(&level.terrain), names].concat();
     let legend = all.iter().zip(occurs).filter(|((name, _), occurs)| *occurs && !name.is_empty());
     let facts = json!({
         "width": size.width(),
@@ -261,19 +242,24 @@ fn classes(
 
 /// How amounts are spread over the ramp of colours.
 pub struct Scale {
-    range: (f32, f32),
+    /// By default from the least amount to the greatest.
+    range: Option<(f32, f32)>,
     unit: &'static str,
     /// For amounts of which most are low.
     is_by_root: bool,
 }
 
 impl Scale {
-    pub fn even(range: (f32, f32), unit: &'static str) -> Self {
-        Self { range, unit, is_by_root: false }
+    pub fn even(unit: &'static str) -> Self {
+        Self { range: None, unit, is_by_root: false }
     }
 
-    pub fn by_root(most: f32, unit: &'static str) -> Self {
-        Self { range: (0.0, most), unit, is_by_root: true }
+    pub fn by_root(unit: &'static str) -> Self {
+        Self { range: None, unit, is_by_root: true }
+    }
+
+    pub fn up_to(self, most: f32) -> Self {
+        Self { range: Some((0.0, most)), ..self }
     }
 
     pub fn draw(
@@ -282,7 +268,7 @@ impl Scale {
         about: &str,
         value: impl Fn(Cell) -> Option<f32> + Sync,
     ) -> Reply {
-        let (low, high) = self.range;
+        let (low, high) = self.range.unwrap_or_else(|| extremes(study, &value));
         let ramp = palette::ramp_steps();
         let steps = usize::from(RAMP_STEPS);
         let names = Vec::from_iter((0..=steps).map(|step| ("", ramp[step * 255 / steps])));
@@ -298,4 +284,18 @@ impl Scale {
         reply.facts["scale"] = json!({ "values": [low, middle, high], "unit": self.unit });
         reply
     }
+}
+
+fn extremes(study: &Study, value: &(impl Fn(Cell) -> Option<f32> + Sync)) -> (f32, f32) {
+    let size = study.terrain().size();
+    let widen = |a: (f32, f32), b: (f32, f32)| (a.0.min(b.0), a.1.max(b.1));
+    let of_row = |y| {
+        let values = (0..size.width() as i32).filter_map(|x| value(Cell::new(x, y)));
+        values.map(|value| (value, value)).reduce(widen)
+    };
+    (0..size.height() as i32)
+        .into_par_iter()
+        .filter_map(of_row)
+        .reduce_with(widen)
+        .unwrap_or_default()
 }

@@ -1,20 +1,34 @@
 //! The live viewer's server. The page posts JSON to `/api/NAME`, and draws what comes back.
 //! `docs/viewer.md` is the guide.
+//!
+//! The page comes from this program and fetches nothing else. The command takes the flags of `analyze`, except
+//! `--costs`. What the page's controls change:
+//!
+//! - Movement or Sight: the space of regions, chokes, clearance, openness and traffic.
+//! - Merge ratio: the regions.
+//! - Unit radius: Fits, Areas, Distance, routes, queries, the roadmap, tiles, new agents and the game.
+//! - Eye height: the sight space, views, exposure, shape and watch posts.
+//! - Cut away roofs: takes off all that is 1.9 m over the play area.
 
 mod draft;
 mod editor;
 mod game;
 mod gate;
+mod geometry;
 mod http;
 mod launch;
 mod layers;
 mod overlays;
 mod paint;
+mod props;
+mod queries;
 mod reply;
+mod sight_lines;
 mod snapshot;
 mod steps;
 mod trials;
 mod turns;
+mod walkers;
 
 pub use gate::Gate;
 pub use launch::open_in_browser;
@@ -38,9 +52,11 @@ use std::{
 };
 
 const PAGE: &str = include_str!("assets/viewer.html");
+const STYLE: &str = include_str!("assets/viewer.css");
 const SCRIPTS: &[Module] = modules!("viewer":
-    "server.js", "drawing.js", "look.js", "notices.js", "observer-tool.js", "trial-tools.js",
-    "steps-tool.js", "paint-tool.js", "play-tool.js", "viewer.js",
+    "server.js", "session.js", "refusals.js", "controls.js", "drawing.js", "look.js", "lists.js", "geometry.js", "doors.js", "notices.js",
+    "sight-lines.js", "probe-tool.js", "observer-tool.js", "route-tool.js", "query-tool.js", "explanation.js", "obstacle-tool.js",
+    "crowd-tool.js", "steps-tool.js", "paint-tool.js", "play-tool.js", "viewer.js",
 );
 
 pub struct Viewer {
@@ -48,6 +64,7 @@ pub struct Viewer {
     page: Vec<u8>,
     editor: Mutex<Editor>,
     game: Mutex<Option<game::Game>>,
+    walkers: Mutex<walkers::Walkers>,
 }
 
 /// A question about the level as the page's sliders have it.
@@ -70,8 +87,13 @@ impl Viewer {
     ) -> Result<Self> {
         let editor = Editor::open(level, analysis, common)?;
         let mut page = Vec::new();
-        report::write_live_page(&mut page, PAGE, "Viewer", SCRIPTS)?;
-        Ok(Self { page, editor: editor.into(), game: None.into() })
+        report::write_live_page(
+            &mut page,
+            &PAGE.replace("§viewer-style§", STYLE),
+            "Viewer",
+            SCRIPTS,
+        )?;
+        Ok(Self { page, editor: editor.into(), game: None.into(), walkers: Mutex::default() })
     }
 
     /// How many edits that an earlier run left unsaved are on offer.
@@ -112,6 +134,17 @@ impl Viewer {
             "save" => self.change(body, |editor, Nothing {}| editor.save()),
             "restore" => self.change(body, |editor, Nothing {}| editor.restore()),
             "discard" => self.change(body, |editor, Nothing {}| editor.discard()),
+            "obstacles" => self.change(body, props::place_obstacles),
+            "door" => self.change(body, props::turn_door),
+            "model" => self.ask(body, |study, Nothing {}| geometry::model(study)),
+            "floors" => self.ask(body, |study, Nothing {}| geometry::floors(study)),
+            "baking" => self.ask(body, |study, Nothing {}| geometry::baking(study)),
+            "links" => self.ask(body, |study, Nothing {}| overlays::links(study)),
+            "cover" => self.ask(body, |study, Nothing {}| overlays::cover(study)),
+            "line" => self.ask(body, sight_lines::from_observer),
+            "crowd" => {
+                self.ask(body, |study, order| walkers::obey(&mut lock(&self.walkers), study, order))
+            }
             "layer" => self.ask(body, layers::layer),
             "step" => self.ask(body, steps::step),
             "chokes" => self.ask(body, overlays::chokes),
@@ -123,7 +156,7 @@ impl Viewer {
             "probe" => self.ask(body, trials::probe),
             "view" => self.ask(body, trials::view),
             "routes" => self.ask(body, trials::routes),
-            "query" => self.ask(body, trials::query),
+            "query" => self.ask(body, queries::query),
             "play" => {
                 self.ask(body, |study, rules| game::start(&mut lock(&self.game), study, rules))
             }

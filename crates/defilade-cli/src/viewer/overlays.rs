@@ -1,28 +1,37 @@
-//! What is drawn over a layer: chokes and their watch posts, the roadmap, tiles and findings.
+//! What is drawn over a layer: chokes and their watch posts, links, cover spots, the roadmap, tiles and findings.
+//!
+//! At most 20,000 chokes and links are drawn, and 50,000 spots.
 
 use super::{reply::Reply, snapshot::Study};
 use crate::{
     json::{choke_ends, number},
-    review,
+    report, review,
 };
 use anyhow::{Context, Result};
-
+use defilade::RegionId;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// More than a page can draw or tell apart.
 const MAX_CHOKES: usize = 20_000;
+const MAX_COVER_SPOTS: usize = 50_000;
 
 #[derive(Deserialize)]
 pub struct ChokesWanted {
     /// It takes ten times as long as the regions, so the page asks for it afterwards.
     #[serde(default)]
     traffic: bool,
+    /// That takes longer still.
+    #[serde(default)]
+    watch: bool,
 }
 
 pub fn chokes(study: &Study, wanted: ChokesWanted) -> Result<Reply> {
     let partition = study.world.partition()?;
     let traffic = wanted.traffic.then(|| study.world.traffic()).transpose()?;
+    let watch = wanted.watch.then(|| study.world.watch()).transpose()?;
+    let watched =
+        |id| watch.map(|watch| watch.posts(id).map(|post| post.share).fold(0.0, f32::max));
     let share = |id| traffic.as_ref().map(|traffic| traffic.through(id));
     let mut chokes = Vec::from_iter(partition.chokes());
     chokes.sort_by(|a, b| {
@@ -35,7 +44,9 @@ pub fn chokes(study: &Study, wanted: ChokesWanted) -> Result<Reply> {
             "ends": choke_ends(study.world.storeys(), choke),
             "width": number(choke.width()),
             "critical": choke.is_critical(),
-            "traffic": share(choke.id()).unwrap_or(0.0),
+            "regions": choke.regions().map(RegionId::get),
+            "traffic": share(choke.id()),
+            "watched": watched(choke.id()),
             "unused": share(choke.id()) == Some(0.0),
         })
     });
@@ -67,6 +78,16 @@ pub fn watch(study: &Study, wanted: WatchWanted) -> Result<Reply> {
         "options": { "best_range": options.best_range, "watch_range": options.range, "ambush_range": options.ambush_range },
     })
     .into())
+}
+
+pub fn links(study: &Study) -> Result<Reply> {
+    Ok(json!({ "links": report::baking::links(&study.world) }).into())
+}
+
+pub fn cover(study: &Study) -> Result<Reply> {
+    let spots = study.world.cover_spots()?.iter().take(MAX_COVER_SPOTS);
+    let spots = spots.map(|spot| json!({ "cell": study.address(spot.cell), "facing": spot.facing.step(), "cover": spot.cover.name() }));
+    Ok(json!({ "spots": Value::from_iter(spots) }).into())
 }
 
 /// Nodes are in the order that they were placed, and edges from the shortest, as they are offered.

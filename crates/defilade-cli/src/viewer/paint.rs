@@ -15,7 +15,7 @@ const MAX_STROKE_POINTS: usize = 4096;
 const MAX_BRUSH_CELLS: f64 = 1024.0;
 /// In metres. Floors over each other are further apart.
 const HALF_BAND: f64 = 1.5;
-const STAYS: &str = "this point is part of the level's own file or of a flag, and stays";
+const STAYS: &str = "this point comes from the level's own file or from the command that started the viewer, so it stays";
 
 /// In cells, whose centres are at halves.
 #[derive(Deserialize)]
@@ -50,7 +50,7 @@ pub enum Change {
 }
 
 pub fn edit(editor: &mut Editor, change: Change) -> Result<()> {
-    let level = editor.snapshot.level();
+    let level = editor.snapshot.bare.level();
     let grows = matches!(change, Change::Stroke { grows: true, .. });
     let edit = match change {
         Change::Stroke { points, width, brush, start, .. } => {
@@ -71,12 +71,7 @@ pub fn edit(editor: &mut Editor, change: Change) -> Result<()> {
             Edit::Remove(item.clone())
         }
     };
-    let added = editor.add(edit, grows);
-    if grows {
-        added.context("the stroke stops here, since with the rest of it")
-    } else {
-        added.context("this is not done, since with it")
-    }
+    editor.add(edit, grows)
 }
 
 /// On several storeys, the heights round the floor that a stroke began on or near, in the level's units.
@@ -177,6 +172,11 @@ pub fn state(editor: &Editor) -> Value {
     json!({
         "name": editor.name,
         "revision": editor.revision,
+        "bake": snapshot.bake,
+        "reading": editor.reading,
+        "is3d": terrain.scenery().is_some(),
+        "obstacles": editor.props.obstacles,
+        "doors": report::baking::doors(snapshot.world()),
         "width": terrain.size().width(),
         "height": storeys.plan().height(),
         "bands": report::bands(storeys),
@@ -195,6 +195,6 @@ pub fn state(editor: &Editor) -> Value {
         "buried": Vec::from_iter(editor.buried.iter().map(|buried| &buried.message)),
         "settings": snapshot.default_settings(),
         "layers": layers::NAMES,
-        "palette": report::palette(),
+        "palette": report::palette(terrain),
     })
 }

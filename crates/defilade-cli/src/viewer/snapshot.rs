@@ -2,15 +2,16 @@
 //!
 //! Its world keeps every part that a slider does not touch. Only what the page alone shows is kept here.
 
-use super::{lock, turns::Turns};
+use super::{lock, props::Props, turns::Turns};
 use crate::{
-    flags::{Way, set_heights},
+    flags::{Way, set_heights, usual_filter},
     json::{self, Address},
+    report::model::Recipe,
 };
 use anyhow::Result;
 use defilade::{
-    AnalysisOptions, Cell, CostLayer, Field, FieldOptions, Finding, Partition, PathFinder,
-    ReviewOptions, RouteMap, Space, Terrain, Unit, World,
+    AnalysisOptions, Cell, CostLayer, Field, FieldOptions, Filter, Finding, Partition, PathFinder,
+    ReviewOptions, RouteMap, Space, Terrain, Traveller, Unit, World,
 };
 use defilade_formats::Level;
 use rayon::ThreadPool;
@@ -45,7 +46,12 @@ pub struct Shared {
 }
 
 pub struct Snapshot {
-    /// As it was baked, with no settings.
+    /// As it was baked, with no settings and no props.
+    pub bare: World,
+    pub recipe: Option<Recipe>,
+    /// Counts the bakes.
+    pub bake: u64,
+    /// With its props.
     world: World,
     pub review: ReviewOptions,
     pub shared: Arc<Shared>,
@@ -58,7 +64,7 @@ pub struct Snapshot {
 struct Memos {
     basins: Memo<Space, Partition>,
     exposure_costs: Memo<f32, CostLayer>,
-    hidden_ways: Memo<(f32, f32, Cell), Field>,
+    hidden_ways: Memo<(f32, f32, Cell, bool), Field>,
     findings: Memo<f32, Vec<Finding>>,
 }
 
@@ -83,11 +89,52 @@ impl<K: PartialEq, V> Memo<K, V> {
 }
 
 impl Snapshot {
-    pub fn new(level: Level, review: ReviewOptions, shared: Arc<Shared>) -> Arc<Self> {
-        let mut world = World::from(level);
+    pub fn new(
+        level: Level,
+        recipe: Option<Recipe>,
+        bake: u64,
+        review: ReviewOptions,
+        shared: Arc<Shared>,
+    ) -> Arc<Self> {
+        let bare = World::from(level);
+        let (world, last_worlds) = Self::take_up(bare.clone(), &shared);
+        Arc::new(Self {
+            bare,
+            recipe,
+            bake,
+            world,
+            review,
+            shared,
+            last_worlds,
+            memos: Memos::default(),
+        })
+    }
+
+    /// It starts from the parts that have been built, which an edit repairs.
+    pub fn with_props(&self, props: &Props) -> Result<Arc<Self>> {
+        let mut world = World::clone(&lock(&self.last_worlds)[0]);
+        props.apply(&mut world, &self.bare)?;
+        let (world, last_worlds) = Self::take_up(world, &self.shared);
+        Ok(Arc::new(Self {
+            bare: self.bare.clone(),
+            recipe: self.recipe.clone(),
+            bake: self.bake,
+            world,
+            review: self.review.clone(),
+            shared: self.shared.clone(),
+            last_worlds,
+            memos: Memos::default(),
+        }))
+    }
+
+    fn take_up(mut world: World, shared: &Shared) -> (World, Mutex<[Arc<World>; 2]>) {
         world.set_monitor(Arc::new(Turns::new(shared.background.clone())));
         let last_worlds = Mutex::new([(); 2].map(|()| Arc::new(world.clone())));
-        Arc::new(Self { world, review, shared, last_worlds, memos: Memos::default() })
+        (world, last_worlds)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     pub fn level(&self) -> &Level {
@@ -127,6 +174,7 @@ pub struct Study {
     pub settings: Settings,
     pub world: Arc<World>,
     pub unit: Unit,
+    pub filter: Filter,
 }
 
 impl Study {
@@ -142,7 +190,8 @@ impl Study {
         set_heights(&mut options, Some(eye_height), shared.target_height);
         let unit = Unit::disc(settings.radius)?;
         let world = snapshot.world_with(&options)?;
-        Ok(Self { snapshot, settings, world, unit })
+        let filter = usual_filter(world.terrain());
+        Ok(Self { snapshot, settings, world, unit, filter })
     }
 
     pub fn level(&self) -> &Level {
@@ -159,6 +208,10 @@ impl Study {
 
     pub fn cell(&self, address: Address) -> Result<Cell> {
         Ok(address.cell(self.world.storeys())?)
+    }
+
+    pub fn is_under_obstacle(&self, cell: Cell) -> bool {
+        self.snapshot.bare.terrain().walkable().get(cell) && !self.terrain().walkable().get(cell)
     }
 
     pub fn finder(&self) -> MutexGuard<'_, PathFinder> {
@@ -179,22 +232,23 @@ impl Study {
     }
 
     pub fn routes(&self) -> Result<Arc<RouteMap>> {
-        Ok(self.world.route_map(self.unit)?)
+        Ok(self.world.route_map(Traveller::new(self.unit, self.filter.clone()))?)
     }
 
-    /// The least exposed way to one cell from every other, so that dragging a route's other end needs no search.
-    pub fn hidden_ways_to(&self, goal: Cell) -> Result<Arc<Field>> {
-        self.snapshot.memos.hidden_ways.get(
-            (self.settings.radius, self.settings.eye_height, goal),
-            || {
-                let map = self.routes()?;
-                let mut options = FieldOptions::default();
-                let mut field = Field::new();
-                options.costs = Some((*self.exposure_costs()?).clone());
-                self.finder().flow_to(&map, &[goal], &options, &mut field)?;
-                Ok(field)
-            },
-        )
+    /// The least exposed way between a fixed end and every other cell, so that dragging the other end needs no search.
+    pub fn hidden_ways(&self, fixed: Cell, is_start: bool) -> Result<Arc<Field>> {
+        let key = (self.settings.radius, self.settings.eye_height, fixed, is_start);
+        self.snapshot.memos.hidden_ways.get(key, || {
+            let map = self.routes()?;
+            let mut options = FieldOptions::default();
+            let mut field = Field::new();
+            options.costs = Some((*self.exposure_costs()?).clone());
+            match is_start {
+                true => self.finder().distances_from(&map, &[fixed], &options, &mut field)?,
+                false => self.finder().flow_to(&map, &[fixed], &options, &mut field)?,
+            };
+            Ok(field)
+        })
     }
 
     fn exposure_costs(&self) -> Result<Arc<CostLayer>> {

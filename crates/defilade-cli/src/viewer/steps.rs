@@ -1,6 +1,8 @@
 //! The distance transform and the flood part of the way through, as layers.
 //!
 //! The core does neither cell by cell, so these draw the definitions that it is tested against.
+//!
+//! The flood shows the basins before they merge.
 
 use super::{
     layers::{Scale, regions},
@@ -53,7 +55,7 @@ fn distance(study: &Study, progress: f32) -> Result<Reply> {
         true => clearance.at(cell),
         false => f32::from(upright[cell]) * clearance.cell_size(),
     };
-    let scale = Scale::by_root(f32::from(upright.min_max().1) * clearance.cell_size(), "m");
+    let scale = Scale::by_root("m").up_to(f32::from(upright.min_max().1) * clearance.cell_size());
     Ok(scale
         .draw(study, &about, |cell| (cell.x < columns && upright[cell] > 0).then(|| metres(cell))))
 }

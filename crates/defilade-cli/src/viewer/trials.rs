@@ -1,24 +1,23 @@
-//! What the pointer asks: a cell's facts, a view, two routes, and a position query.
+//! What the pointer asks: a cell's facts, a view, and two routes.
+//!
+//! For the least exposed route, a cell of the level's mean exposure costs 20 times its length on top of that length.
+//! A unit crouches if the level was baked for that.
 
 use super::{
     reply::{Reply, runs},
     snapshot::Study,
 };
 use crate::{
-    commands::query::{points_in, results, why_empty},
     json::{self, Address, World},
-    picture::palette,
+    report::kinds,
 };
 use anyhow::{Context, Result, ensure};
 use defilade::{
-    Answer, BlockedBy, Cell, CoverOptions, Eye, Outcome, Path, RouteMap, Shape, View, ViewOptions,
-    world::Request,
+    Cell, CoverOptions, Exposure, Eye, Filter, Outcome, Path, RouteMap, Shape, Traveller, View,
+    ViewOptions,
 };
-use defilade_formats::QueryFile;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
-
-const MAX_THREATS: usize = 64;
+use serde_json::json;
 
 /// Two cells for the tools to begin with: start points, or else the middles of the largest regions.
 pub fn places(study: &Study) -> Result<Reply> {
@@ -45,7 +44,6 @@ pub fn probe(study: &Study, place: Place) -> Result<Reply> {
     let tile = terrain.tile(cell).context("this is outside the level")?;
     let partition = study.world.partition()?;
     let sight = study.world.sight()?;
-    let reason = level.blocked_by.as_ref().map_or(BlockedBy::Object, |reasons| reasons[cell]);
     let region = partition
         .region_at(cell)
         .map(|id| json!({ "id": id.get(), "area": partition.region(id).area() }));
@@ -57,8 +55,11 @@ pub fn probe(study: &Study, place: Place) -> Result<Reply> {
     Ok(json!({
         "cell": place.cell,
         "world": level.frame.map(|_| World::new(level).at(cell)),
-        "terrain": palette::KINDS[usize::from(palette::kind(terrain, cell))].0,
-        "blockedBy": (!tile.walkable).then_some(reason.name()),
+        "terrain": kinds::name(&study.world, cell),
+        "blockedBy": (!tile.walkable).then(|| study.world.blocked_by(cell).name()),
+        "isUnderObstacle": study.is_under_obstacle(cell),
+        "area": terrain.area_at(cell).map(|area| &terrain.areas()[area]).map(|area| json!({ "name": area.name, "cost": area.cost })),
+        "isLow": terrain.needs_crouch(cell, 0.0),
         "height": tile.ground_height,
         "clearance": study.world.build_clearance()?.at(cell),
         "region": region,
@@ -83,11 +84,17 @@ impl Observer {
         let mut view = View::new();
         (options.facing, options.cone, options.range) = (self.facing, self.cone, self.range);
         options.target_height = study.world.options().exposure.target_height;
-        study.world.sight()?.view(
-            Eye::new(study.cell(self.cell)?, study.settings.eye_height)?,
+        let cell = study.cell(self.cell)?;
+        let looked = study.world.sight()?.view(
+            Eye::new(cell, study.settings.eye_height)?,
             &options,
             &mut view,
-        )?;
+        );
+        ensure!(
+            looked.is_ok() || study.terrain().walkable().get(cell),
+            "the observer cannot stand in a blocked cell; move it onto open floor"
+        );
+        looked?;
         Ok(view)
     }
 }
@@ -99,14 +106,19 @@ pub fn view(study: &Study, observer: Observer) -> Result<Reply> {
 
 #[derive(Deserialize)]
 pub struct Ends {
-    /// The one that was moved last is first.
+    /// The start and the goal.
     ends: [Address; 2],
+    /// Whether the goal was moved last, and so is likely to move again.
+    #[serde(default, rename = "isGoalMoving")]
+    is_goal_moving: bool,
+    /// Leaves out the least exposed route, which must wait for the exposure of every cell.
+    #[serde(default, rename = "isQuick")]
+    is_quick: bool,
 }
 
 /// An end that the unit does not fit on moves to the nearest cell that it does.
-pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
+pub fn routes(study: &Study, Ends { ends, is_goal_moving, is_quick }: Ends) -> Result<Reply> {
     let map = study.routes()?;
-    let exposure = study.world.exposure()?;
     let [from, to] = ends.map(|end| {
         let end = study.cell(end)?;
         ensure!(
@@ -118,25 +130,65 @@ pub fn routes(study: &Study, Ends { ends }: Ends) -> Result<Reply> {
     let ends = [from?, to?];
     let mut shortest = Path::new();
     if study.finder().find(&map, ends[0], ends[1], &mut shortest)? != Outcome::Found {
-        return Ok(json!({ "ends": ends.map(|end| study.address(end)), "routes": [] }).into());
+        return Ok(json!({ "ends": ends.map(|end| study.address(end)), "routes": [], "causes": causes_of_no_way(study, &map, ends)? }).into());
     }
-    let ways = study.hidden_ways_to(ends[1])?;
-    let hidden = Vec::from_iter(std::iter::successors(Some(ends[0]), |&cell| ways.next(cell)));
-    let routes = [shortest.points(), &hidden].map(|cells| {
-
-        let seen_by: f64 = cells.iter().map(|&cell| f64::from(exposure.counts()[cell])).sum();
+    let exposure = (!is_quick).then(|| study.world.exposure()).transpose()?;
+    let describe = |cells: &[Cell]| {
+        let seen_by = |exposure: &Exposure| {
+            cells.iter().map(|&cell| f64::from(exposure.counts()[cell])).sum::<f64>()
+        };
         json!({
             "cells": json::cells(map.storeys(), cells),
             "length": cells.windows(2).map(|step| step_length(study, &map, [step[0], step[1]])).sum::<f64>(),
-            "exposure": seen_by / cells.len() as f64,
+            "exposure": exposure.map(|exposure| seen_by(exposure) / cells.len() as f64),
         })
-    });
-    Ok(json!({ "ends": ends.map(|end| study.address(end)), "routes": routes }).into())
+    };
+    let mut routes = vec![describe(shortest.points())];
+    if !is_quick {
+        let [fixed, moving] = if is_goal_moving { ends } else { [ends[1], ends[0]] };
+        let ways = study.hidden_ways(fixed, is_goal_moving)?;
+        let mut cells =
+            Vec::from_iter(std::iter::successors(Some(moving), |&cell| ways.next(cell)));
+        if is_goal_moving {
+            cells.reverse();
+        }
+        // The search does not count who sees a link, so one may lure it to a worse route.
+        let hidden = describe(&cells);
+        let is_better = hidden["exposure"].as_f64() < routes[0]["exposure"].as_f64();
+        routes.push(if is_better { hidden } else { routes[0].clone() });
+    }
+    let has_costs = !study.terrain().areas().is_empty() || study.filter != Filter::default();
+    Ok(json!({ "ends": ends.map(|end| study.address(end)), "routes": routes, "hasCosts": has_costs }).into())
+}
+
+/// Sentences on what would give a way.
+fn causes_of_no_way(
+    study: &Study,
+    map: &RouteMap,
+    [start, goal]: [Cell; 2],
+) -> Result<Vec<&'static str>> {
+    let leads =
+        |map: &RouteMap, from, to| matches!(study.finder().distance(map, from, to), Ok(Some(_)));
+    let with_keys = study.filter.clone().with_opens_doors(true).with_unlocks_doors(true);
+    let has_doors = !study.terrain().doors().is_empty();
+    let through_doors = has_doors
+        .then(|| study.world.route_map(Traveller::new(study.unit, with_keys)))
+        .transpose()?;
+    let causes = [
+        (through_doors.is_some_and(|map| leads(&map, start, goal)), "A door is in the way."),
+        (leads(map, goal, start), "There is a way back, over a link that leads one way."),
+        (study.terrain().is_aside(start), "A is outside the play area."),
+        (study.terrain().is_aside(goal), "B is outside the play area."),
+    ];
+    Ok(causes.into_iter().filter_map(|(holds, cause)| holds.then_some(cause)).collect())
 }
 
 pub fn snap(map: &RouteMap, cell: Cell) -> Result<Cell> {
     map.snap(cell).with_context(|| {
-        format!("the unit fits nowhere that can be reached from {}", map.storeys().name(cell))
+        format!(
+            "the unit fits nowhere near {}; choose open floor, or lower the unit's radius",
+            map.storeys().name(cell)
+        )
     })
 }
 
@@ -149,45 +201,4 @@ fn step_length(study: &Study, map: &RouteMap, [from, to]: [Cell; 2]) -> f64 {
         .then(|| f64::from(squared).sqrt() * f64::from(study.terrain().cell_size()));
     let links = map.link_between(from, to).into_iter();
     links.map(|link| f64::from(link.cost)).chain(walk).fold(f64::INFINITY, f64::min)
-}
-
-#[derive(Deserialize)]
-pub struct Enquiry {
-    /// The text of a query file.
-    text: String,
-    unit: Address,
-    threats: Vec<Address>,
-}
-
-/// Points that the text does not give are the page's: `self` is the unit, and every other name stands for
-/// the threats. A query's own files are not read.
-pub fn query(study: &Study, enquiry: Enquiry) -> Result<Reply> {
-    let file = QueryFile::parse(&enquiry.text)?;
-    ensure!(file.layers.is_empty(), "the viewer reads no [layers]; only \"exposure\" is known");
-    ensure!(enquiry.threats.len() <= MAX_THREATS, "place at most {MAX_THREATS} threats");
-    let typed = points_in(&file, &study.world, study.snapshot.shared.is_world)?;
-    let mut cells = typed.clone();
-    for name in file.query.point_names().filter(|&name| !typed.contains_key(name)) {
-        let placed = if name == "self" { &[enquiry.unit][..] } else { &enquiry.threats };
-        ensure!(!placed.is_empty(), "There is no threat yet.");
-        cells.insert(
-            name.to_owned(),
-            placed.iter().map(|&cell| study.cell(cell)).collect::<Result<_>>()?,
-        );
-    }
-    let points = Vec::from_iter(cells.iter().map(|(name, cells)| (&**name, &**cells)));
-    let query = file.query;
-
-    let mut answer = Answer::new();
-    study.world.query_cells(&query, &Request::new(&points).with_unit(study.unit), &mut answer)?;
-    let reason = (answer.positions().len() == 0).then(|| why_empty(&query, &answer));
-    let results: Value = results(study.level(), &query, &answer);
-    let typed = Map::from_iter(
-        typed
-            .into_iter()
-            .map(|(name, cells)| (name, json!(json::cells(study.world.storeys(), &cells)))),
-    );
-    let candidates = answer.candidate_count();
-    Ok(json!({ "results": results, "candidates": candidates, "reason": reason, "typed": typed })
-        .into())
 }

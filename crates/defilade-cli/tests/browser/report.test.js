@@ -132,6 +132,7 @@ for (const [level, ...flags] of [
 ]) {
   test(`the page's peek layer is the program's: ${level} ${flags.join(" ")}`, async (context) => {
     const page = await open(context, level, flags);
+    if (flags.includes("--heightmap")) await page.getByRole("button", { name: "Plan" }).click();
     await page.getByRole("checkbox", { name: "Chokes" }).uncheck();
     const coloursIn = async (layer) => {
       await page.getByRole("radio", { name: layer }).check();

@@ -14,6 +14,7 @@ copyFileSync(path.join(ROOT, "samples/house.obj"), HOUSE);
 test("the report shows each storey, and a choke's row goes to its own", async (context) => {
   run("analyze", HOUSE, "-o", folder);
   const page = await openPage(context, pathToFileURL(path.join(folder, "report.html")).href, "storeys");
+  await page.getByRole("button", { name: "Plan" }).click();
   const point = await fittedPoint(page, [130, 90], BEDROOM);
   const below = await probe(page, point);
   await page.locator("#storey").selectOption("Storey 1");
@@ -29,6 +30,7 @@ test("the report shows each storey, and a choke's row goes to its own", async (c
 
 test("the viewer probes, routes and paints on the storey that is chosen", async (context) => {
   const viewer = await openViewer(context, HOUSE);
+  await viewer.press("Plan");
   const choose = (storey) => viewer.page.locator("#storey").selectOption(`Storey ${storey}`);
   await choose(1);
   assert.equal((await viewer.probe(BEDROOM)).Height, "3 m");

@@ -2,15 +2,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { PROGRAM, colourAt, drawn, fittedPoint, openPage } from "./harness.js";
+import { PROGRAM, colourAt, drawn, fittedPoint, openPage, projectedPoint } from "./harness.js";
 
-export async function openViewer(context, level, flags = []) {
+export async function openViewer(context, level, flags = [], options = {}) {
   const server = spawn(PROGRAM, ["view", level, "--json", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
   const ended = once(server, "exit").then(([status]) => [`the viewer ended with ${status}`]);
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
   const { url, port } = JSON.parse(line);
   try {
-    const page = await openPage(context, url, "cells of", (asked) => asked.startsWith(`http://127.0.0.1:${port}/api/`));
+    const page = await openPage(context, url, "cells of", { ...options, isOwn: (asked) => asked.startsWith(`http://127.0.0.1:${port}/api/`) });
     const size = (await page.locator("#summary").textContent()).match(/\d+/g).slice(0, 2).map(Number);
     const kill = () => (server.kill("SIGKILL"), ended);
     return await Object.assign(new Viewer(page, size), { port, kill }).settle();
@@ -32,8 +32,9 @@ class Viewer {
     return this;
   }
 
-  point(cell) {
-    return fittedPoint(this.page, this.size, cell);
+  /** On the plan, that is where the cell would be if the whole level were fitted. */
+  async point(cell, lift) {
+    return (await this.page.locator("#space").isVisible()) ? projectedPoint(this.page, cell, lift) : fittedPoint(this.page, this.size, cell);
   }
 
   async colour(cell) {
@@ -41,7 +42,7 @@ class Viewer {
   }
 
   picture() {
-    return this.page.locator("#map").evaluate((canvas) => canvas.toDataURL());
+    return this.page.locator("#stage canvas:not([hidden])").evaluateAll((layers) => layers.map((canvas) => canvas.toDataURL()).join());
   }
 
   text(id) {
@@ -68,8 +69,23 @@ class Viewer {
     await this.settle();
   }
 
-  async click(cell) {
-    await this.page.mouse.click(...(await this.point(cell)));
+  /** Where the observer and the query's unit begin. */
+  firstPlace() {
+    return this.page.evaluate(async () => (await (await import("#viewer/server.js")).call("places")).places[0]);
+  }
+
+  async select(name, option) {
+    await this.page.getByRole("combobox", { name, exact: true }).selectOption(option);
+    await this.settle();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.locator("#map").press(key);
+    await this.settle();
+  }
+
+  async click(cell, lift) {
+    await this.page.mouse.click(...(await this.point(cell, lift)));
     await this.settle();
   }
 
@@ -85,9 +101,13 @@ class Viewer {
     await this.settle();
   }
 
-  async probe(cell) {
-    await this.page.mouse.move(...(await this.point(cell)));
+  async probe(cell, lift) {
+    await this.page.mouse.move(...(await this.point(cell, lift)));
     await this.settle();
+    return this.facts();
+  }
+
+  async facts() {
     const [names, values] = await Promise.all(["dt", "dd"].map((tag) => this.page.locator(`#probe ${tag}`).allTextContents()));
     return Object.fromEntries(names.map((name, place) => [name, values[place]]));
   }

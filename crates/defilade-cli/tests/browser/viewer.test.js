@@ -38,7 +38,7 @@ test("every layer has its own picture and a legend, and the level's name is text
     assert.equal(await viewer.text("problem"), "", layer);
   }
   assert.equal(pictures.size, 15);
-  for (const overlay of ["Chokes", "Roadmap", "Tiles and links"]) {
+  for (const overlay of ["Chokes", "Cover spots", "Roadmap", "Tiles"]) {
     await viewer.choose("overlays", overlay);
     assert.equal(pictures.size + 1, pictures.add(await viewer.picture()).size, overlay);
   }
@@ -112,7 +112,7 @@ test("an observer is dragged, and its cone turned", async (context) => {
   await viewer.slide("Cone", 30);
   assert.deepEqual(await seen([26, 20], [33, 18]), [true, false]);
   await viewer.click([21, 20]);
-  assert.match(await viewer.text("seen"), /blocked/);
+  assert.match(await viewer.text("refusal"), /^The observer cannot stand in a blocked cell/);
 });
 
 test("a route's ends are dragged, and the least exposed route takes the lane", async (context) => {
@@ -225,6 +225,7 @@ test("the review follows the paint, and a click goes to a finding", async (conte
   assert.doesNotMatch(await viewer.text("findings"), /unreachable-start/);
   await viewer.choose("tools", "Paint");
   await viewer.drag([60, 0], [60, 39]);
+  await viewer.choose("lists", "Review");
   await viewer.page.getByRole("button", { name: "unreachable-start" }).click();
   await viewer.choose("tools", "Probe");
   assert.match((await viewer.probe([39.5, 19.5])).Cell, /^74, 20$/);

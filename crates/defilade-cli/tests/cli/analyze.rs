@@ -38,14 +38,14 @@ fn it_writes_four_files_and_the_documented_json() {
         stages(&printed),
         [
             "read",
-            "shape",
             "clearance",
             "regions",
             "traffic",
             "sight",
+            "review",
+            "shape",
             "exposure",
             "watch",
-            "review",
             "cover",
             "write"
         ]

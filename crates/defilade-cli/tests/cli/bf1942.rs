@@ -89,7 +89,7 @@ fn a_set_is_replaced_whole_or_not_at_all_and_the_old_one_is_kept() {
     sandbox.paint("Tank.png", 256, |x, _| x != 7);
     assert_eq!(
         (generate(), sandbox.files_in("out.defilade/backup-1")),
-        (json!("out.defilade/backup-1"), old)
+        (json!(std::path::Path::new("out.defilade").join("backup-1")), old)
     );
 
     std::fs::remove_file(sandbox.path("out/TankInfo.raw")).unwrap();

@@ -1,6 +1,7 @@
 //! A modder's paint outlives a new bake.
 
 use crate::{bf1942::coast, sandbox::Sandbox};
+use serde_json::json;
 
 const MAP: &str = "coast/Pathfinding/Tank0Level0Map.raw";
 const BAKE: &str = "bf1942 generate coast -o coast --vehicle Tank";
@@ -62,7 +63,7 @@ fn paint_from_another_tool_is_kept_too_and_nothing_but_the_set_is_in_the_level()
     assert!(made["warnings"].to_string().contains("kept as paint"));
     assert_eq!(are_free(&sandbox, [HOUSE, FORD, FENCE]), [false, true, false]);
 
-    assert_eq!(made["backup"], "coast.defilade/backup-1");
+    assert_eq!(made["backup"], json!(std::path::Path::new("coast.defilade").join("backup-1")));
     let entries = |folder| std::fs::read_dir(sandbox.path(folder)).unwrap().count();
     assert_eq!([entries("coast"), entries("coast/Pathfinding")], [4, 5]);
 }

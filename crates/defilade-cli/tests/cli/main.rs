@@ -4,7 +4,10 @@ mod analyze;
 mod bad_input;
 mod bake;
 mod bf1942;
+mod bf1942_archives;
+mod bf1942_objects;
 mod bf1942_paint;
+mod bf1942_sample;
 mod crowd;
 mod genpathmaps;
 #[cfg(unix)]

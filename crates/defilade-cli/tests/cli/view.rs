@@ -37,6 +37,7 @@ fn other_hosts_and_origins_are_refused_and_all_but_the_bare_page_needs_the_token
         );
     }
     let names = "state edit undo redo save restore discard layer step chokes roadmap tiles findings \
+                 obstacles door model floors baking links cover line crowd \
                  watch places probe view routes query play tick unknown";
     for name in names.split_whitespace() {
         for header in ["", "X-Token: \r\n", &format!("X-Token: {}\r\n", other.token)] {
@@ -91,6 +92,22 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
         ("chokes", json!({ "settings": settings(7.0, 1.7) })),
         ("chokes", json!({ "settings": settings(0.5, -1.0) })),
         ("watch", json!({ "id": 0 })),
+        ("door", json!({ "id": 0 })),
+        (
+            "obstacles",
+            json!({ "obstacles": [{ "cell": far, "size": [1, 1], "height": 1, "angle": 0 }] }),
+        ),
+        (
+            "obstacles",
+            json!({ "obstacles": [{ "cell": near, "size": [-1, 1e300], "height": 1, "angle": 0 }] }),
+        ),
+        ("crowd", json!({ "order": "drop", "cell": near, "count": u64::MAX })),
+        ("crowd", json!({ "order": "drop", "cell": far, "count": 1 })),
+        ("crowd", json!({ "order": "step", "seconds": 1e9 })),
+        (
+            "line",
+            json!({ "observer": { "cell": near, "facing": 0, "cone": 9, "range": 5 }, "target": far }),
+        ),
         ("step", json!({ "work": "flood", "progress": 9 })),
         ("query", json!({ "text": "ready = 'flank'", "unit": far, "threats": [far] })),
         (

@@ -31,8 +31,11 @@ fn a_saved_project_bakes_to_the_grid_that_was_shown_whatever_the_flags() {
             let (facts, bytes) = server.call_for_bytes("layer", json!({ "name": "Blocked by" }));
             let height = server.call("state", json!({}))["height"].as_u64().unwrap() as usize;
             let rows = bytes.chunks(facts["width"].as_u64().unwrap() as usize);
+            // The reasons' colours are the last.
+            let first = facts["colours"].as_array().unwrap().len() - defilade::BlockedBy::ALL.len();
             let row = |row: &[u8]| {
-                Vec::from_iter(row.iter().map(|byte| (byte - 8).to_string())).join(",")
+                Vec::from_iter(row.iter().map(|&byte| (usize::from(byte) - first).to_string()))
+                    .join(",")
             };
             Vec::from_iter(rows.take(height).map(row)).join(" ")
         };

@@ -1,4 +1,8 @@
 //! A bake that follows its objects as they move.
+//!
+//! Only an object's old and new rectangles are cut again. Reach is worked out again for the whole level, since a door
+//! may shut off any part of it. On several storeys the floors are also dealt again, so cells above storey 0 may
+//! change, and a part's `update` then builds it anew.
 
 use super::{
     BakeOptions, Baked, BlockedBy, Object, Scene, markup, output::Cells, reach::Ranks,

@@ -1,5 +1,11 @@
 //! Picks the floor that each cell keeps on storey 0: the best that is wanted, or else the one nearest to the
 //! storey round it.
+//!
+//! - With seeders, the best is the reachable floor nearest in height to a seeder that reaches it. Of two seeders' own
+//!   floors, it is the upper.
+//! - With none, it is that of the larger connected floor. Of two as large, it is the lower.
+//! - If no floor is open, the nearest in height to the cells round it is kept, so that a wall belongs to its room and
+//!   not to the roof.
 
 use super::{
     floors::{FloorRow, row_at},

@@ -1,5 +1,8 @@
 //! Where the grid goes. Its cells are those of one lattice through the level's origin, so that
 //! adding geometry elsewhere moves no cell.
+//!
+//! The grid covers all that is walk-on, or the bounds. Vertices are rounded to 1/1024 of a cell along the ground, and
+//! heights are not rounded. With y up, a cell's y follows z. With z up, it follows -y.
 
 use super::{BakeOptions, Frame, Heightmap, Object, Place, Role, Scene, frame::decimal};
 use crate::{

@@ -2,6 +2,9 @@
 //!
 //! A grid has no walls between cells, so where two floors side by side are too far apart in height,
 //! the upper one is blocked.
+//!
+//! A floor that is steeper than the agent climbs is blocked too, unless the whole rise is no more than a step. A cell
+//! painted walkable joins the nearest floor on each side, however far up or down.
 
 use super::{
     floors::{FloorRow, Shelf, Tier, Window, row_at, tiers_between},

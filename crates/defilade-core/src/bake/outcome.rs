@@ -1,4 +1,6 @@
 //! What a bake gives: the grid, the reason for each blocked cell, and what the user should hear of.
+//!
+//! A grid with no walkable cell comes with a warning that gives the main reason.
 
 use super::Frame;
 use crate::{grid::Layer, terrain::Terrain};

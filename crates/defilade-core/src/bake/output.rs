@@ -1,4 +1,6 @@
 //! Writes the floors of storey 0 to the cells of the grid.
+//!
+//! A cell with no floor takes the height of the lowest floor, so that it hides nothing.
 
 use super::{
     BlockedBy,

@@ -1,4 +1,6 @@
 //! Finds the floor that each seeder stands on, or says why there is none.
+//!
+//! A seeder with three coordinates stands on the nearest floor of its column, and one with two on the highest.
 
 use super::{
     BlockedBy, Frame, Place, columns::Columns, lanes::LANES, links::Floors, reach::Seed,

@@ -2,6 +2,9 @@
 //!
 //! Each triangle is cut to the heights that a body on the floor takes up. What is left of its outline within the
 //! blocked cell is the wall. The cost follows the length of the walls, not the area of the level.
+//!
+//! A wall blocks each cell that it touches, but a disc keeps off the wall itself. So at any cell size and any angle,
+//! it passes no opening that is narrower than itself.
 
 use super::{
     BlockedBy, Role, Scene,

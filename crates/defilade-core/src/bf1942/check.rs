@@ -5,7 +5,7 @@
 
 use super::{
     AreaId, Fault, InfoMap, MAX_AREAS, Rule, SearchMap, SmallOnes, TILE_METRES, areas::Areas,
-    dropped::spot_in, route::shares_info_pixel, set::check_base_level,
+    dropped::spot_in, route::shares_info_pixel, search_map::sizes_of, set::check_base_level,
 };
 use crate::{
     Result,
@@ -44,8 +44,7 @@ impl SearchMap {
     pub fn check_spawn_points(&self, positions: &[[f64; 2]]) -> Vec<Fault> {
         let total = positions.len();
         let ground = Runs::side_components(self.free_cells());
-        let mut sizes = vec![0; ground.count()];
-        ground.runs().for_each(|(run, part)| sizes[part] += run.len() as usize);
+        let sizes = sizes_of(&ground);
         let largest = sizes.iter().copied().max().unwrap_or(0);
         let spots_where = |holds: &dyn Fn(usize) -> bool| {
             let size =

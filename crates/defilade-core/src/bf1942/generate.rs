@@ -1,6 +1,30 @@
 //! A whole set from one search map, by the rules that the game's own files follow.
 //!
 //! All work is on words of 64 pixels, and tiles that are all blocked or all free are done once.
+//!
+//! # The rules
+//!
+//! 1. A pixel of the next level is blocked if any of its four is.
+//! 2. A tile's areas are the pixels of the base level that are joined by their sides. The largest comes first, and of
+//!    two as large, the one that a scan meets later. Beyond four they are dropped, and the tile is flagged.
+//! 3. An info pixel has the area of any free pixel among its four, or else 3. If two areas touch there, the larger
+//!    wins.
+//! 4. An area's point is the centre of one of its largest whole pixels, up to the map's top level: the nearest to 32,32
+//!    by `|dx| + |dz|`. Ties go to the one with more coordinates above 32, as if the middle were 32.5, and then to the
+//!    lower z.
+//! 5. Two areas of neighbouring tiles are linked if they are connected inside those two tiles, even through a third.
+//!
+//! # Where real files differ
+//!
+//! The rules were worked out from community levels, five of whose sets appear to be the game's own work. From those
+//! sets' base maps they give every area and flag, every link between areas that face each other, and no link that is
+//! not stored.
+//!
+//! Twelve stored links join areas that do not face each other, and rule 5 gives five of them. The other seven lead to
+//! two pockets of two pixels, which are joined through the pixel just beyond the two tiles. A margin of one pixel
+//! everywhere would add eight links that are not stored, so it is not used.
+//!
+//! Two points of 1,764 differ. Both are ties, which may depend on the order of the game's flood fill.
 
 use super::{
     Dropped, InfoMap, MAX_AREAS, PathSet, SearchMap, SmallOnes, TILE_METRES,

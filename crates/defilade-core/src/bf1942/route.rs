@@ -1,5 +1,11 @@
 //! A route as a bot finds it, from the files alone: valid ends, their areas, a chain of linked
 //! points, and a path along the chain.
+//!
+//! 1. Both ends must be free on the vehicle's lowest search map.
+//! 2. The info map gives each end its area. Where it holds 3, the search map settles what that means.
+//! 3. A chain of linked points must lead from one area to the other.
+//! 4. The search map must have a way from each point to the next, inside that link's two tiles. Corners that a
+//!    straight line can skip are then left out.
 
 use super::{AreaId, InfoMap, PathSet, SearchMap, TILE_METRES, areas::TileAreas};
 use crate::{

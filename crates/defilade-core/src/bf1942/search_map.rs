@@ -4,11 +4,11 @@ use super::TILE_METRES;
 use crate::{
     Error, Result, Unit,
     error::check_range,
-    grid::{BitGrid, Cell, Rect, Size},
+    grid::{BitGrid, Cell, Components, Rect, Runs, Size, find_bit},
     route::halve,
 };
 use fearless_simd::dispatch;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 /// A square of free and blocked pixels, each 2ⁿ metres wide at level n.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,6 +125,72 @@ impl SearchMap {
         Ok(Self { free: free.into(), level: self.level })
     }
 
+    /// With all ground blocked that is not joined to one of these positions.
+    pub fn reached_from(&self, positions: &[[f64; 2]]) -> Self {
+        let ground = Runs::side_components(&self.free);
+        let mut is_reached = vec![false; ground.count()];
+        for part in positions.iter().filter_map(|&at| ground.part_at(self.pixel(at)?)) {
+            is_reached[part] = true;
+        }
+        let mut free = BitGrid::filled(self.free.size(), false);
+        for (run, _) in ground.runs().filter(|&(_, part)| is_reached[part]) {
+            free.insert_span(run.row(), run.columns());
+        }
+        Self { free: free.into(), level: self.level }
+    }
+
+    /// A position on the largest stretch of free ground, if any is free.
+    pub fn on_largest_ground(&self) -> Option<[f64; 2]> {
+        let ground = Runs::side_components(&self.free);
+        let sizes = sizes_of(&ground);
+        let largest = (0..sizes.len()).max_by_key(|&part| sizes[part])?;
+        let (run, _) = ground.runs().find(|&(_, part)| part == largest)?;
+        Some(self.spot_of(run.cell(0)).map(f64::from))
+    }
+
+    /// One of these positions on the stretch of free ground that has most of them, if any is free.
+    pub fn on_busiest_ground(&self, positions: &[[f64; 2]]) -> Option<[f64; 2]> {
+        let ground = Runs::side_components(&self.free);
+        let sizes = sizes_of(&ground);
+        let placed = Vec::from_iter(
+            positions.iter().filter_map(|&at| Some((at, ground.part_at(self.pixel(at)?)?))),
+        );
+        let mut counts = vec![0; ground.count()];
+        placed.iter().for_each(|&(_, part)| counts[part] += 1);
+        placed.into_iter().max_by_key(|&(_, part)| (counts[part], sizes[part])).map(|(at, _)| at)
+    }
+
+    /// With every pixel blocked whose centre is not between a south-west and a north-east corner.
+    pub fn within(&self, [low, high]: [[f64; 2]; 2]) -> Self {
+        let [columns, rows] = [0, 1].map(|axis| self.centres_between(low[axis], high[axis]));
+        let mut inside = BitGrid::filled(self.free.size(), false);
+        rows.filter(|_| !columns.is_empty())
+            .for_each(|row| inside.insert_span(row, columns.clone()));
+        Self {
+            free: inside.zip(&self.free, |inside, free| inside & free).into(),
+            level: self.level,
+        }
+    }
+
+    /// Whether any pixel between a south-west and a north-east corner is free, if only in part.
+    pub fn has_free_within(&self, [low, high]: [[f64; 2]; 2]) -> bool {
+        let half_pixel = f64::from(1 << self.level) / 2.0;
+        let [columns, mut rows] = [0, 1]
+            .map(|axis| self.centres_between(low[axis] - half_pixel, high[axis] + half_pixel));
+        !columns.is_empty()
+            && rows.any(|row| {
+                find_bit(self.free.row(row), true, columns.start, columns.end) < columns.end
+            })
+    }
+
+    /// The columns or rows whose centres are above one coordinate, and not above another.
+    fn centres_between(&self, low: f64, high: f64) -> Range<usize> {
+        let side = self.free.size().width() as f64;
+        let first_above =
+            |metres: f64| (metres / f64::from(1 << self.level) + 0.5).clamp(0.0, side) as usize;
+        first_above(low)..first_above(high)
+    }
+
     pub(super) fn pixel_of(&self, spot: [i32; 2]) -> Cell {
         spot.map(|at| at >> self.level).into()
     }
@@ -163,4 +229,11 @@ impl SearchMap {
         }
         rows
     }
+}
+
+/// The pixels in each stretch of ground.
+pub(super) fn sizes_of(ground: &Components) -> Vec<usize> {
+    let mut sizes = vec![0; ground.count()];
+    ground.runs().for_each(|(run, part)| sizes[part] += run.len() as usize);
+    sizes
 }

@@ -1,4 +1,13 @@
 //! The coarse graph: a point for each area of each tile, and the links between them.
+//!
+//! The file has two little-endian `i32` counts of tiles, and then 16 bytes for each tile, row by row from z = 0:
+//!
+//! | offset | holds |
+//! |---|---|
+//! | 0, 2 | `u16` links to the next row and to the next column; bit 4i + k joins area i here to area k there |
+//! | 4 | four points, as x and z in 6 bits each; bit 6 of the first point's bytes flags more than four areas |
+//! | 12 | bit 4 + i is set if area i exists |
+//! | 13 | padding |
 
 use super::{MAX_AREAS, ONWARD, SearchMap, TILE_METRES};
 use crate::{

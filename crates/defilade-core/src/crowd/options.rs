@@ -46,6 +46,10 @@ pub enum AgentState {
     /// For its route, its turn at a choke, or others to pass.
     Waiting,
     /// Between the ends of a link.
+    ///
+    /// That lasts as long as it would take to walk the link's cost. The agent moves level over the higher floor and
+    /// straight up or down, with a hop on a jump. On a teleport or a link of no kind it goes straight. It lands where
+    /// there is room, or after 1.5 s on those who stand there, who then give way.
     OnLink,
     /// It has come to its goal, or as near as others who share that let it; or it has none. It may step aside and back.
     Arrived,

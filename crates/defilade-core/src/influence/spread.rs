@@ -249,6 +249,10 @@ impl Influence {
 
     /// Moves each cell towards the highest of its neighbours' values after decay. Nothing passes a wall
     /// or a blocked corner, and values under 10⁻¹⁹ become 0. Fails if an option is out of range.
+    ///
+    /// Each cell gets `value + growth × (best − value)`, where `best` is the highest of those. A step works only on
+    /// the tiles of 64 × 4 cells that have or touch a value, and goes over threads beyond a million such cells. Since
+    /// tiny values become 0, a fading layer ends and never slows down.
     pub fn step(&mut self, options: &SpreadOptions) -> Result<()> {
         check_range("the decay", options.decay, 0.0..=f32::MAX, "a finite number, 0 or more")?;
         check_range("the growth", options.growth, 0.0..=1.0, "from 0 to 1")?;

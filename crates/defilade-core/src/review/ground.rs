@@ -1,4 +1,10 @@
 //! The rules about the ground itself: islands and busy chokes.
+//!
+//! Islands that the bake has blocked as out of reach are warnings, and those that paint cuts off are left out.
+//!
+//! Unless the traffic is between named points, the rule for chokes takes a sample of its own. That grows from 32 to
+//! 2,048 sources, until each share is four standard errors from the limit. A choke that is still nearer than that is
+//! a warning.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{

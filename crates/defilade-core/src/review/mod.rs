@@ -1,5 +1,9 @@
 //! Level review: faults of layout that a build can check for, and what an edit changed.
 //! `docs/review.md` is the guide.
+//!
+//! The level's own links and those of the traffic join ground for every rule, and two start points are joined if
+//! either reaches the other. A finding's cell is the start point, objective or choke that it is about, a cell of the
+//! ground, one end of a line of sight, or the middle of an exposed stretch.
 
 mod changes;
 mod counterparts;
@@ -121,22 +125,19 @@ impl<'a> Review<'a> {
         }
         let is_own = self.traffic.choke_counts().len() == self.partition.chokes().len();
         crate::error::ensure(is_own, "the traffic is of other regions")?;
-        let map = self.route_map(Unit::default())?;
         memory::require_for_runs("a review", self.terrain.walkable(), 1, 80)?;
-        let places = starts::Places::new(self, &map, options)?;
+        let rules = ReviewRule::ALL.iter().copied().filter(|rule| !options.off.contains(rule));
+        // The rules about routes go first, so that their map is gone when the others need the memory.
+        let of_routes = self.findings_of_routes(rules.clone(), options)?;
         let mut findings = Vec::new();
-        for &rule in ReviewRule::ALL.iter().filter(|rule| !options.off.contains(rule)) {
+        for (rule, of_routes) in rules.zip(of_routes) {
             crate::cancel::check();
             let found = match rule {
-                ReviewRule::UnreachableStart => places.unreachable_starts(),
-                ReviewRule::UnreachableObjective => places.unreachable_objectives(),
-                ReviewRule::StartsSeeEachOther => places.starts_in_sight()?,
-                ReviewRule::UnequalDistance => places.unequal_distances()?,
                 ReviewRule::UnreachableIsland => self.islands(options),
                 ReviewRule::NarrowOpening => self.narrow_openings(options)?,
                 ReviewRule::BusyChoke => self.busy_chokes(options)?,
                 ReviewRule::LongSightLine => self.long_sight_lines(options)?,
-                ReviewRule::ExposedRoute => places.exposed_routes()?,
+                _ => of_routes,
             };
             let is_error = !options.warn.contains(&rule);
             findings.extend(
@@ -146,6 +147,28 @@ impl<'a> Review<'a> {
             );
         }
         Ok(findings)
+    }
+
+    /// A list for each rule, which is empty if the rule is about something else.
+    fn findings_of_routes(
+        &self,
+        rules: impl Iterator<Item = ReviewRule>,
+        options: &ReviewOptions,
+    ) -> Result<Vec<Vec<Finding>>> {
+        let map = self.route_map(Unit::default())?;
+        let places = starts::Places::new(self, &map, options)?;
+        let findings = |rule| {
+            crate::cancel::check();
+            match rule {
+                ReviewRule::UnreachableStart => Ok(places.unreachable_starts()),
+                ReviewRule::UnreachableObjective => Ok(places.unreachable_objectives()),
+                ReviewRule::StartsSeeEachOther => places.starts_in_sight(),
+                ReviewRule::UnequalDistance => places.unequal_distances(),
+                ReviewRule::ExposedRoute => places.exposed_routes(),
+                _ => Ok(Vec::new()),
+            }
+        };
+        rules.map(findings).collect()
     }
 }
 

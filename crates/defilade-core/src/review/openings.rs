@@ -1,4 +1,7 @@
 //! The rule about room for the unit: at chokes, at start points, and on the way to any other ground.
+//!
+//! A level where the unit fits nowhere is a finding too. An opening that is wide enough, but where the unit fits on
+//! no cell's centre, is a warning: routes do not use it.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule, ground::parts};
 use crate::{BitGrid, Cell, Choke, Link, Result, RouteMap, Unit, route::Grounds};

@@ -1,4 +1,10 @@
 //! The rules about start points and objectives, and the routes between them.
+//!
+//! A start point that is drawn in a level may be blocked, and is found here. The bake refuses such a point in a
+//! project.
+//!
+//! The *main routes* are the shortest between teams, each to the next 16, and from each team to each objective. With
+//! none of those there is one, from the largest region to the furthest from it.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{

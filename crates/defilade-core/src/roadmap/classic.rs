@@ -1,4 +1,8 @@
 //! The probabilistic roadmap of Kavraki, Švestka, Latombe and Overmars (1996), with the usual remedies.
+//!
+//! Random nodes seldom fall in line with a narrow door. On `samples/village.toml`, 60 of them cover nearly all the
+//! ground, but miss the gate and the courtyard's door. That leaves three components, and nearly half of all routes
+//! unanswered.
 
 use super::{Roadmap, RoadmapInputs};
 use crate::{

@@ -41,6 +41,8 @@ impl RoadmapFinder {
 
     /// A short path, but not always the shortest. On a default roadmap, ends within 60 cells of each other
     /// are joined on the grid.
+    ///
+    /// Lines pay the terrain's costs, sampled along each.
     pub fn find(
         &mut self,
         roadmap: &Roadmap,

@@ -73,6 +73,10 @@ impl Roadmap {
     ///
     /// Fails if an option is out of range, the unit fits nowhere or not on a pin, the budget of nodes is too
     /// small, or the map has links or lets a unit squeeze between corners.
+    ///
+    /// Each cell's line to a node is at most 30 cells long. Two nodes within 30 cells that have a walkable line have a
+    /// way at most `stretch` times as long. A line is walkable if it touches no cell that the unit does not fit on,
+    /// and the swept unit stays clear of walls. A single step of the grid always is.
     pub fn new(map: &RouteMap, inputs: &RoadmapInputs, options: &RoadmapOptions) -> Result<Self> {
         options.check()?;
         inputs.check(map)?;
@@ -103,6 +107,8 @@ impl Roadmap {
     ///
     /// Fails if the map is of another size or unit, the roadmap is a classic one, or the budget of nodes
     /// runs out; it then stays stale.
+    ///
+    /// It removes only what is broken, so after many edits a new roadmap may be sparser.
     pub fn update(&mut self, map: &RouteMap, inputs: &RoadmapInputs) -> Result<()> {
         let Some((options, owners)) = &mut self.promise else {
             return Err(Error::Roadmap(

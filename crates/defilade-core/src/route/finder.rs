@@ -5,6 +5,7 @@ use super::{
     any_angle::Puller,
     astar::{Bounds, Guide, Halt, Quest},
     both_ways::BothWays,
+    corners::CornerLookup,
     costs::Weights,
     index::Lookup,
     jps::Jps,
@@ -15,6 +16,9 @@ use super::{
 use crate::{Result, grid::Cell, parallel};
 
 const PAIRS_IN_JOB: usize = 16;
+/// A wall inside an area can mislead a chain by a few tiles. That matters only on a short route, where a search with no
+/// corridor is quick too. The tests' levels are small, and must have corridors.
+const LEAST_AREAS_IN_CORRIDOR: usize = if cfg!(test) { 3 } else { 24 };
 /// A unit that touches a wall fits on a cell this many cells beyond its own reach, at most.
 pub(super) const ELBOW_ROOM: i32 = 2;
 
@@ -41,6 +45,7 @@ pub struct PathFinder {
     pub(super) both_ways: BothWays,
     jps: Jps,
     lookup: Lookup,
+    corner_lookup: CornerLookup,
     corridor: Corridor,
     pub(super) puller: Puller,
     spare: Path,
@@ -125,9 +130,11 @@ impl PathFinder {
     /// The cost of the cheapest path, or `None` if there is none. With an index this is quicker than
     /// the path. Fails as [`PathFinder::find`] does.
     pub fn distance(&mut self, map: &RouteMap, start: Cell, goal: Cell) -> Result<Option<f64>> {
-        if map.method_for(&PathOptions::default(), 1)? == Method::Index {
-            map.require_free("start at", start)?;
-            map.require_free("go to", goal)?;
+        map.require_free("start at", start)?;
+        map.require_free("go to", goal)?;
+        if map.method_for(&PathOptions::default(), 1)? == Method::Index
+            && map.is_index_quicker([start, goal])
+        {
             return Ok(self.lookup.distance(map, map.index()?, [start, goal]));
         }
         let mut path = std::mem::take(&mut self.spare);
@@ -145,8 +152,13 @@ impl PathFinder {
         path: &mut Path,
     ) -> Result<()> {
         match method {
-            Method::Index => self.lookup.path(map, map.index()?, ends, path),
+            Method::Index if map.is_index_quicker(ends) => {
+                self.lookup.path(map, map.index()?, ends, path)
+            }
             Method::Tiles => self.along_tiles(map, ends, path)?,
+            Method::AnyAngle if self.corner_lookup.find(map, ends) => {
+                self.puller.take_lines(map, &self.corner_lookup.corners, path)
+            }
             Method::AnyAngle => {
                 self.connect(map, map.method_for(&PathOptions::default(), 1)?, ends, path)?;
                 self.puller.pull(map, None, path);
@@ -160,10 +172,10 @@ impl PathFinder {
         let weights = Weights::new(map, None)?;
         let guide = Guide::new(map, &ends[1..], weights.least);
         // Tiles are cut from the sheets, so on several storeys a corridor would depend on the seams.
-        let is_narrowed = !map.storeys().are_several();
+        let mut is_narrowed = !map.storeys().are_several();
         if is_narrowed {
             self.corridor.require_memory(map)?;
-            self.corridor.lay(map, ends, &guide);
+            is_narrowed = self.corridor.lay(map, ends, &guide) >= LEAST_AREAS_IN_CORRIDOR;
         }
         let corridor = is_narrowed.then_some(&self.corridor);
         // Jumps can miss a route that must keep to the corridor's edge. Steps cannot.

@@ -23,8 +23,6 @@ use fearless_simd::dispatch;
 
 /// The arrival at the start and at the end of a link, from where every direction is tried.
 const FROM_NOWHERE: u8 = 8;
-/// The same past a seam.
-const BY_SEAM: u8 = 9;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Jps {
@@ -42,6 +40,10 @@ pub(super) struct Jps {
     zero: u64,
     queue: Queue,
     trail: Vec<(Cell, bool)>,
+    /// How many cells the last search took from its queue.
+    pub popped: usize,
+    /// How many diagonal steps it scanned from.
+    pub diagonals: usize,
 }
 
 /// The wheel of the queue then spans 45 cells.
@@ -60,6 +62,43 @@ struct Quest<'a> {
     /// No estimate is higher, since a link may be a short cut.
     most_ticks: u64,
     corridor: Option<&'a Corridor>,
+}
+
+impl Quest<'_> {
+    /// A straight jump stops at each seam, but need not wait there unless a route could turn. Returns the cell where one
+    /// can, and the steps to it, or `None` at a wall.
+    #[inline(always)]
+    fn past_seams(&self, mut cell: Cell, lane: usize) -> Option<(Cell, usize)> {
+        let RouteMap { moves, lanes, links, .. } = self.map;
+        let straight_on = 1 << (2 * lane);
+        let mut steps = 0;
+        loop {
+            let index = moves.layout.index(cell);
+            let over_seam = moves.over_seam(index);
+            if over_seam == 0 {
+                return Some((cell, steps));
+            }
+            let onward = ONWARD[2 * lane][usize::from(moves.allowed[index] | over_seam)];
+            let starts_link =
+                !links.open().is_empty() && !links.leaving(cell, Way::Forwards).is_empty();
+            if onward & !straight_on != 0 || cell == self.goal || starts_link {
+                return Some((cell, steps));
+            }
+            if over_seam & straight_on != 0 {
+                cell = moves.storeys.step(cell, lane);
+                steps += 1;
+                continue;
+            }
+            let place = lanes.place(lane, cell);
+            let stop = lanes.scanner().scan(place);
+            let to_goal = lanes.place(lane, self.goal).wrapping_sub(place);
+            if !stop.is_mark && to_goal >= stop.distance {
+                return None;
+            }
+            cell = along(cell, lane, to_goal.min(stop.distance));
+            steps += to_goal.min(stop.distance);
+        }
+    }
 }
 
 impl Jps {
@@ -105,10 +144,11 @@ impl Jps {
         let goal_places = [0, 1, 2, 3].map(|lane| lanes.place(lane, quest.goal));
         let has_links = !map.links.open().is_empty();
         self.reach::<HAS_STOREYS>(quest, start, 0, pack(start), FROM_NOWHERE);
-        let mut popped = 0;
+        self.popped = 0;
+        self.diagonals = 0;
         while let Some(packed) = self.queue.pop() {
-            cancel::check_now_and_then(popped);
-            popped += 1;
+            cancel::check_now_and_then(self.popped);
+            self.popped += 1;
             let cell = unpack(packed);
             let index = map.moves.layout.index(cell);
             let state = self.nodes[index];
@@ -121,14 +161,26 @@ impl Jps {
             self.nodes[index] = state | CLOSED;
             let ticks = self.zero - (state >> FLAG_BITS);
             let allowed = map.moves.allowed[index];
-            let mut onward = ONWARD
-                .get((state & ARRIVAL) as usize)
-                .map_or(allowed, |row| row[usize::from(allowed)]);
+            let of_these = |allowed: u8| {
+                let by_allowed = ONWARD.get((state & ARRIVAL) as usize);
+                by_allowed.map_or(allowed, |row| row[usize::from(allowed)])
+            };
+            let mut onward = of_these(allowed);
             if HAS_STOREYS && map.moves.is_at_seam(index) {
-                onward = allowed;
-                for (direction, next) in map.moves.seams.from(cell) {
-                    self.reach::<true>(quest, next, ticks + step(direction), packed, BY_SEAM);
+                // A diagonal step is allowed only where the four cells are joined as in one sheet, so the same rule prunes.
+                let over_seam = map.moves.over_seam(index);
+                onward = of_these(allowed | over_seam);
+                for direction in set_bits(onward & over_seam).map(|bit| bit as usize) {
+                    let next = map.moves.seams.step(cell, direction);
+                    self.reach::<true>(
+                        quest,
+                        next,
+                        ticks + step(direction),
+                        packed,
+                        direction as u8,
+                    );
                 }
+                onward &= allowed;
             }
 
             // Scans one lane from a cell, and takes the goal or the mark that it meets.
@@ -138,13 +190,14 @@ impl Jps {
                     if $stop.is_mark | (to_goal < $stop.distance) {
                         let steps = to_goal.min($stop.distance);
                         let to = along($from, $lane, steps);
-                        self.reach::<HAS_STOREYS>(
-                            quest,
-                            to,
-                            $ticks + steps as u64 * STRAIGHT,
-                            packed,
-                            (2 * $lane) as u8,
-                        );
+                        let stop = match HAS_STOREYS {
+                            true => quest.past_seams(to, $lane),
+                            false => Some((to, 0)),
+                        };
+                        if let Some((to, more)) = stop {
+                            let ticks = $ticks + (steps + more) as u64 * STRAIGHT;
+                            self.reach::<HAS_STOREYS>(quest, to, ticks, packed, (2 * $lane) as u8);
+                        }
                     }
                 };
             }
@@ -186,6 +239,7 @@ impl Jps {
                         break;
                     }
                 }
+                self.diagonals += at.x.abs_diff(cell.x) as usize;
             }
             for hop in map.links.leaving(cell, Way::Forwards) {
                 self.reach::<HAS_STOREYS>(
@@ -227,7 +281,13 @@ impl Jps {
             self.trail.push((cell, (self.nodes[index] & ARRIVAL) as u8 == FROM_NOWHERE));
             cell = unpack(self.parents[index]);
         }
-        path.follow(map, start, self.trail.drain(..).rev());
+        path.restart(map, start);
+        for (next, is_by_link) in self.trail.drain(..).rev() {
+            match map.storeys().are_several() && !is_by_link {
+                true => path.walk_over_seams(map, next),
+                false => path.go_to(map, next, is_by_link),
+            }
+        }
         path.finish(map);
     }
 }

@@ -74,6 +74,13 @@ pub(super) fn along(cell: Cell, lane: usize, steps: usize) -> Cell {
     cell.offset(dx * steps as i32, dy * steps as i32)
 }
 
+/// The bits of a string from a place on.
+#[inline(always)]
+fn load(bytes: &[u8], place: usize) -> u64 {
+    let eight = bytes[place / 8..place / 8 + 8].try_into().expect("eight bytes");
+    u64::from_le_bytes(eight) >> (place % 8)
+}
+
 /// Both strings, borrowed so that their lengths are known to be equal.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
@@ -84,13 +91,7 @@ pub(super) struct Scanner<'a> {
 impl Scanner<'_> {
     #[inline(always)]
     pub(super) fn scan(self, place: usize) -> Stop {
-        let load = |place: usize| {
-            let word = |bytes: &[u8]| {
-                let eight = bytes[place / 8..place / 8 + 8].try_into().expect("eight bytes");
-                u64::from_le_bytes(eight) >> (place % 8)
-            };
-            (word(self.walls), word(self.marks))
-        };
+        let load = |place: usize| (load(self.walls, place), load(self.marks, place));
         let (mut walls, mut marks) = load(place);
         let from_wall = walls & 1 == 1;
         let from_mark = marks & 1 == 1;
@@ -204,6 +205,24 @@ impl Lanes {
     pub(super) fn scanner(&self) -> Scanner<'_> {
         let walls = self.walls.as_flattened();
         Scanner { walls, marks: &self.marks.as_flattened()[..walls.len()] }
+    }
+
+    /// How many steps two cells can both take in a lane's direction, up to `most`.
+    #[inline(always)]
+    pub(super) fn free_steps_of_both(&self, lane: usize, cells: [Cell; 2], most: i32) -> i32 {
+        let walls = self.walls.as_flattened();
+        let places = [self.place(lane, cells[0]) + 1, self.place(lane, cells[1]) + 1];
+        let mut passed = 0;
+        loop {
+            let either = load(walls, places[0] + passed) | load(walls, places[1] + passed);
+            if either != 0 {
+                return most.min((passed + either.trailing_zeros() as usize) as i32);
+            }
+            passed += BITS_IN_LOAD;
+            if passed as i32 >= most {
+                return most;
+            }
+        }
     }
 
     /// A cell's bit in a lane.

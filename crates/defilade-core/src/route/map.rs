@@ -3,6 +3,7 @@
 use super::{
     Area, Filter, Link, MoveRule, Moves, RouteIndex,
     access::Access,
+    corners::HeldIndex,
     costs::GroundCosts,
     goals::Reach,
     lanes::{Lanes, Marks},
@@ -69,9 +70,12 @@ pub struct RouteMap {
     pub(super) bridges: Vec<[u32; 2]>,
     pub(super) pyramid: Pyramid,
     pub(super) index: Option<RouteIndex>,
+    /// Trips whose ends are nearer than this squared distance are left to jump point search, or with `None` all.
+    pub(super) index_quicker_from: Option<i64>,
     /// How many cells differ from those that the index was built on, and whether any link does.
     pub(super) cells_off_index: usize,
     pub(super) are_links_off_index: bool,
+    pub(super) corner_index: Option<HeldIndex>,
     /// Replaced by each change, so that a search in slices can tell.
     pub(super) revision: Arc<()>,
     pub(super) simd: InstructionSet,
@@ -114,8 +118,10 @@ impl RouteMap {
             free,
             centred,
             index: None,
+            index_quicker_from: None,
             cells_off_index: 0,
             are_links_off_index: false,
+            corner_index: None,
             revision: Arc::default(),
             simd: crate::simd::best(),
         };
@@ -140,6 +146,9 @@ impl RouteMap {
             index.suits(self),
             "the route index is of another level or unit size, or has other links; build one for this map",
         )?;
+        // The tests' levels are small, and must try the index.
+        let quicker_from = || if cfg!(test) { Some(0) } else { index.quicker_from(self) };
+        self.index_quicker_from = index.is_contracted().then(quicker_from).flatten();
         self.index = Some(index);
         self.cells_off_index = 0;
         self.are_links_off_index = false;
@@ -152,6 +161,11 @@ impl RouteMap {
         let fresh =
             self.index.as_ref().filter(|_| self.cells_off_index == 0 && !self.are_links_off_index);
         fresh.ok_or(Error::Stale { what: "route index", remedy: "build_index" })
+    }
+
+    pub(super) fn is_index_quicker(&self, [start, goal]: [Cell; 2]) -> bool {
+        self.index_quicker_from
+            .is_some_and(|least| self.storeys().distance_squared(start, goal) >= least)
     }
 
     /// The size of the grid.

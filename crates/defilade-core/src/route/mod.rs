@@ -7,6 +7,7 @@ mod access;
 mod any_angle;
 mod astar;
 mod both_ways;
+mod corners;
 mod costs;
 mod field;
 mod filter;
@@ -42,6 +43,7 @@ mod weighted_flood;
 
 pub use crate::terrain::{Link, LinkKind};
 pub(crate) use any_angle::{Puller, follow_towards, is_open_line};
+pub use corners::CornerIndex;
 pub use costs::CostLayer;
 pub use field::{Field, FieldOptions};
 pub use filter::{Filter, Traveller};

@@ -103,10 +103,10 @@ pub(crate) struct Moves {
     pub(super) layout: Layout,
     pub(super) rule: MoveRule,
     pub(super) storeys: Storeys,
-    /// The other steps. A search takes them as it would links, and prunes nothing at their ends.
+    /// The other steps.
     pub(super) seams: Arc<SeamSteps>,
-    /// For each cell, whether it has any of those. Empty if none has.
-    at_seam: Vec<bool>,
+    /// For each cell, a bit for the direction of each of those. Empty on one storey.
+    over_seam: Vec<u8>,
 }
 
 impl Moves {
@@ -132,18 +132,23 @@ impl Moves {
         );
         let storeys = storeys.clone();
         let seams = SeamSteps::new(&storeys, free, rule.sides_needed());
-        let mut at_seam = vec![false; if storeys.are_several() { allowed.len() } else { 0 }];
-        seams.cells().for_each(|cell| at_seam[layout.index(cell)] = true);
-        Self { allowed, layout, rule, storeys, seams: seams.into(), at_seam }
+        let mut over_seam = vec![0; if storeys.are_several() { allowed.len() } else { 0 }];
+        seams.cells().for_each(|cell| over_seam[layout.index(cell)] = seams.directions(cell));
+        Self { allowed, layout, rule, storeys, seams: seams.into(), over_seam }
     }
 
     #[inline(always)]
     pub(super) fn is_at_seam(&self, index: usize) -> bool {
-        self.at_seam.get(index).is_some_and(|&is_at_seam| is_at_seam)
+        self.over_seam(index) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn over_seam(&self, index: usize) -> u8 {
+        self.over_seam.get(index).copied().unwrap_or(0)
     }
 
     /// The direction of each step from a free cell, and where it leads.
-    pub(super) fn steps(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + use<> {
+    pub(crate) fn steps(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + use<> {
         let allowed = crate::grid::set_bits(self.allowed[self.layout.index(cell)]);
         let in_sheet = allowed.map(move |direction| {
             let (dx, dy) = DIRECTIONS[direction as usize];
@@ -185,9 +190,9 @@ impl Moves {
         else {
             return Vec::new();
         };
-        cells.iter().for_each(|&cell| {
-            self.at_seam[self.layout.index(cell)] = seams.from(cell).next().is_some()
-        });
+        cells
+            .iter()
+            .for_each(|&cell| self.over_seam[self.layout.index(cell)] = seams.directions(cell));
         self.seams = seams.into();
         cells
     }

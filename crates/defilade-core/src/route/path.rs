@@ -1,7 +1,7 @@
 //! A route that was found, and whether it still holds.
 
 use super::{RouteMap, any_angle, costs::Weights, links::Hop, ticks};
-use crate::grid::{Cell, Storeys};
+use crate::grid::{Cell, SIDES, Storeys};
 
 /// A link on a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +135,27 @@ impl Path {
         self.points[last] = to;
         self.steps[0] += u64::from(across.abs_diff(down));
         self.steps[1] += across.min(down) as u64;
+    }
+
+    /// As [`Path::walk_to`], where the straight steps may cross any seams.
+    pub(super) fn walk_over_seams(&mut self, map: &RouteMap, to: Cell) {
+        let from = self.points[self.points.len() - 1];
+        let (dx, dy) = (to.x - from.x, self.in_plan(to).y - self.in_plan(from).y);
+        let diagonals = dx.abs().min(dy.abs());
+        let straights = dx.abs().abs_diff(dy.abs());
+        if straights == 0 {
+            return self.walk_to(to);
+        }
+        let mut cell = from.offset(dx.signum() * diagonals, dy.signum() * diagonals);
+        self.walk_to(cell);
+        let side = if dx.abs() > dy.abs() { 1 - dx.signum() } else { 2 - dy.signum() } as usize;
+        let (dx, dy) = SIDES[side];
+        self.points.extend((0..straights).map(|_| {
+            let in_sheet = cell.offset(dx, dy);
+            cell = if map.free.get(in_sheet) { in_sheet } else { map.storeys().step(cell, side) };
+            cell
+        }));
+        self.steps[0] += u64::from(straights);
     }
 
     /// Goes on in a straight line, which makes this an any-angle path.

@@ -153,6 +153,9 @@ impl RouteMap {
     fn flip(&mut self, cell: Cell) {
         let fits = !self.free.get(cell);
         self.free.set(cell, fits);
+        if let Some(held) = &mut self.corner_index {
+            held.follow_flip(cell, fits);
+        }
         match &self.index {
             Some(index) if index.free_cells().get(cell) == fits => self.cells_off_index -= 1,
             Some(_) => self.cells_off_index += 1,

@@ -18,13 +18,13 @@ pub enum Method {
     AStar,
     /// Jump point search. Optimal, with no preprocessing. Needs uniform costs and [`MoveRule::Eight`].
     Jps,
-    /// Optimal, and on most maps the fastest. Needs the same as `Jps`, and [`RouteMap::build_index`].
+    /// Optimal, and the fastest: where `Jps` would be quicker, it uses that. Needs the same as `Jps`, and [`RouteMap::build_index`].
     Index,
     /// Searches only near a chain of areas, for huge maps. Nearly optimal, and on several storeys
     /// optimal. Takes no cost layer.
     Tiles,
     /// Straight lines at any angle, never dearer than the optimal path on the grid. Needs [`MoveRule::Eight`],
-    /// and takes no cost limit.
+    /// and takes no cost limit. A [`CornerIndex`](super::CornerIndex) makes it quicker, and its paths the shortest.
     AnyAngle,
 }
 

@@ -1,4 +1,4 @@
-//! Lengths as whole ticks, so that equal routes tie exactly.
+//! Lengths as whole ticks, so that equal routes tie exactly. The lengths that paths report use the true √2.
 
 use crate::grid::Cell;
 use std::f64::consts::SQRT_2;

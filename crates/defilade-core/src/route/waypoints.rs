@@ -1,6 +1,6 @@
 //! A path as a line through space, which keeps to the floor up stairs and over hills.
 
-use super::{Path, RouteMap};
+use super::{Path, RouteMap, any_angle::fits_between_centres, moves::DIRECTIONS};
 use crate::{grid::Cell, terrain::Terrain};
 
 /// The line between two waypoints is within so many metres of the floor at each cell's centre.
@@ -35,17 +35,31 @@ impl RouteMap {
                 self.each_cell_after(path, first, |cell| {
                     before_end(cell).into_iter().for_each(&mut visit)
                 });
-            } else if is_walked && terrain.has_heights() {
+            } else if is_walked && !terrain.is_level() {
                 let mut profile = Profile::new(leg, terrain);
                 for point in first..last {
-                    self.each_cell_after(path, point, |cell| {
-                        profile.pass(cell).into_iter().for_each(&mut visit)
-                    });
+                    self.each_cell_after(path, point, |cell| profile.pass(cell, &mut visit));
                 }
+                profile.catch_up(&mut visit);
             }
             visit(leg[1]);
             first = last;
         }
+    }
+
+    /// The place one cell along a line of an any-angle path, if a unit can go straight there from anywhere in the first cell.
+    pub fn first_stride(&self, [from, to]: [Cell; 2]) -> Option<Waypoint> {
+        let [start, end] = [from, to].map(|cell| self.storeys().plan_cell(cell));
+        let way = [f64::from(end.x - start.x), f64::from(end.y - start.y)];
+        let stride = way.map(|cells| cells / way[0].abs().max(way[1].abs()));
+        let [dx, dy] = stride.map(|part| i32::from(part > 0.5) - i32::from(part < -0.5));
+        let direction = DIRECTIONS.iter().position(|&step| step == (dx, dy))?;
+        let index = self.moves.layout.index(from);
+        let is_in_the_open = self.moves.allowed[index] | self.moves.over_seam(index) == u8::MAX;
+        let cell =
+            self.step(from, direction).filter(|_| is_in_the_open && fits_between_centres(self))?;
+        let [x, y] = centre(start);
+        Some(Waypoint { cell, at: [x + stride[0], y + stride[1]] })
     }
 
     fn waypoint(&self, cell: Cell) -> Waypoint {
@@ -82,11 +96,15 @@ fn centre(cell: Cell) -> [f64; 2] {
 struct Profile<'a> {
     leg: [Waypoint; 2],
     terrain: &'a Terrain,
+    per_squared_length: f64,
     /// The share of the leg and the height where the slope began.
     anchor: [f64; 2],
     /// The least and the greatest rise from there that keep near every cell so far.
     rises: [f64; 2],
+    /// The last cell that was weighed, with its share and its height.
     last: (Cell, [f64; 2]),
+    /// The last one since that is as high. Of a level stretch only the two ends matter.
+    level_until: Option<Cell>,
 }
 
 impl<'a> Profile<'a> {
@@ -94,28 +112,54 @@ impl<'a> Profile<'a> {
 
     fn new(leg: [Waypoint; 2], terrain: &'a Terrain) -> Self {
         let anchor = [0.0, terrain.ground_height(leg[0].cell).unwrap_or(0.0).into()];
-        Self { leg, terrain, anchor, rises: Self::ANY_RISE, last: (leg[0].cell, anchor) }
+        let [dx, dy] = [leg[1].at[0] - leg[0].at[0], leg[1].at[1] - leg[0].at[1]];
+        let per_squared_length = 1.0 / (dx * dx + dy * dy);
+        Self {
+            leg,
+            terrain,
+            per_squared_length,
+            anchor,
+            rises: Self::ANY_RISE,
+            last: (leg[0].cell, anchor),
+            level_until: None,
+        }
     }
 
-    /// Takes the next cell. Returns the one before, if no slope from the anchor goes on to this.
-    fn pass(&mut self, cell: Cell) -> Option<Waypoint> {
+    /// Takes the next cell, and calls `visit` with any bend before it.
+    #[inline(always)]
+    fn pass(&mut self, cell: Cell, visit: &mut impl FnMut(Waypoint)) {
+        if f64::from(self.terrain.ground_height(cell).unwrap_or(0.0)) == self.last.1[1] {
+            self.level_until = Some(cell);
+        } else {
+            self.catch_up(visit);
+            self.weigh(cell).into_iter().for_each(visit);
+        }
+    }
+
+    fn catch_up(&mut self, visit: &mut impl FnMut(Waypoint)) {
+        self.level_until.take().and_then(|cell| self.weigh(cell)).into_iter().for_each(visit);
+    }
+
+    /// Returns the last cell that was weighed, if no slope from the anchor goes on to this one.
+    fn weigh(&mut self, cell: Cell) -> Option<Waypoint> {
         let [from, to] = self.leg.map(|end| end.at);
         let way = [to[0] - from[0], to[1] - from[1]];
         let [x, y] = centre(self.terrain.storeys().plan_cell(cell));
         let along = (x - from[0]) * way[0] + (y - from[1]) * way[1];
-        let share = (along / (way[0] * way[0] + way[1] * way[1])).min(1.0);
+        let share = (along * self.per_squared_length).min(1.0);
         let height = f64::from(self.terrain.ground_height(cell).unwrap_or(0.0));
-        let rise_to = |anchor: [f64; 2], height: f64| (height - anchor[1]) / (share - anchor[0]);
 
         let (last_cell, last) = std::mem::replace(&mut self.last, (cell, [share, height]));
-        let rise = rise_to(self.anchor, height);
+        let mut per_share = 1.0 / (share - self.anchor[0]);
+        let rise = (height - self.anchor[1]) * per_share;
         let bends = rise < self.rises[0] || rise > self.rises[1];
         if bends {
             self.anchor = last;
             self.rises = Self::ANY_RISE;
+            per_share = 1.0 / (share - last[0]);
         }
-        self.rises[0] = self.rises[0].max(rise_to(self.anchor, height - SAG));
-        self.rises[1] = self.rises[1].min(rise_to(self.anchor, height + SAG));
+        self.rises[0] = self.rises[0].max((height - SAG - self.anchor[1]) * per_share);
+        self.rises[1] = self.rises[1].min((height + SAG - self.anchor[1]) * per_share);
         let at = [from[0] + last[0] * way[0], from[1] + last[0] * way[1]];
         bends.then_some(Waypoint { cell: last_cell, at })
     }

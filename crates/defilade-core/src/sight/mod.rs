@@ -1,4 +1,4 @@
-//! Who sees what: lines of sight, views, exposure and cover. `docs/sight.md` states the rules.
+//! Who sees what: lines of sight, views, exposure and cover. `docs/sight.md` is the guide.
 //!
 //! Every answer here follows from one test, [`Sight::sees`]. Where the ground is level and no
 //! blocker's height lies between the two eyes, that test needs only a `Plane` of bits. Otherwise
@@ -44,6 +44,8 @@ use solid::{Solids, Spot};
 const PAIRS_IN_JOB: usize = 8192;
 
 /// A level prepared for questions of sight. Make it once, and share it between threads.
+///
+/// Exposure and watch posts that were made from it are snapshots: make them again after an edit.
 ///
 /// ```
 /// use defilade_core::{Cell, Eye, Sight, SightOptions, Size, Terrain, Tile, View, ViewOptions};

@@ -20,6 +20,9 @@ pub enum CornerRule {
 pub enum HeightRule {
     /// Each cell is a column with a flat top: its ground plus its blocker. The straight line from
     /// eye to eye must pass above every column between the two. Symmetric.
+    ///
+    /// So a low wall hides a unit that crouches behind it, a ridge hides its valley, and a tower sees over a shed. A
+    /// line that just touches a column is blocked, and a slope is a flight of steps one cell wide.
     #[default]
     Columns,
     /// As in strategy games: low ground cannot see up a cliff, and high ground sees all below it.

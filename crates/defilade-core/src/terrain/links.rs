@@ -26,8 +26,14 @@ pub enum LinkKind {
     #[default]
     Other,
     /// Off a ledge, and down.
+    ///
+    /// A bake keeps one every 2 to 3 m along an open ledge. It costs its length and its fall. A drop or a jump is
+    /// longer than its gap by at most the body's width, 0.6 m, two cells and half its fall. So a steep bank has drops
+    /// too, and a long one none. What either leads to is within a seeder's reach, and in the play area.
     Drop,
     /// Over a gap.
+    ///
+    /// One that a bake finds costs 0.5 m more than a drop would, and leads both ways if it is level.
     Jump,
     /// By climbing.
     Ladder,
@@ -71,6 +77,9 @@ pub struct Link {
     pub tag: u32,
     /// For a link that a bake found, the least and the greatest radius in metres of the units that it is for. Its arc is
     /// clear for those. Default `None`: it is for all.
+    ///
+    /// A bake tries 0.2, 0.3, 0.4, 0.5, 0.7, 1 and 2 m, and a unit takes the links that were checked for the next of
+    /// those up.
     pub radii: Option<[f32; 2]>,
 }
 

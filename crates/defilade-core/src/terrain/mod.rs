@@ -215,6 +215,11 @@ impl Terrain {
         !(self.blocker_heights.is_uniform() && self.ground_heights.is_uniform())
     }
 
+    /// Whether it has one storey, all at one height.
+    pub(crate) fn is_level(&self) -> bool {
+        self.ground_heights.is_uniform() && !self.storeys().are_several()
+    }
+
     /// Whether any cell has a movement cost other than 1.
     pub fn has_costs(&self) -> bool {
         !self.costs.is_uniform()

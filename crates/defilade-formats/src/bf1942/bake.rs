@@ -1,9 +1,17 @@
 //! A vehicle's search map from the terrain, and the steps that finish any search map.
+//!
+//! `Heightmap.raw` and `Init/Terrain.con` go through the ordinary bake, with cells of 1 m. Then come, in this order:
+//!
+//! 1. the objects and the brush;
+//! 2. the combat area of `Init.con`;
+//! 3. the paint;
+//! 4. reach: ground that no spawn point reaches is blocked. A land vehicle with no free spawn point keeps the ground of
+//!    the level's flags and spawns, and the largest ground. If the level has none of those, it keeps all.
 
 use super::{Ground, MapSettings};
 use crate::{Error, Level, Result};
 use defilade_core::{
-    BakeOptions, Baked, BitGrid, Cell, Heightmap, Layer, Object, Paint, Place, Scene, Size, Space,
+    Agent, BakeOptions, Baked, BitGrid, Cell, Heightmap, Layer, Object, Paint, Scene, Size, Space,
     bf1942::SearchMap,
 };
 
@@ -32,12 +40,7 @@ impl Ground {
         let mut options = BakeOptions::default();
         (options.cell_size, options.water_level) = (1.0, self.water_level);
         options.bounds = Some([[0.0; 2], [world_size as f64; 2]]);
-        let agent = &mut options.agent;
-        [agent.step, agent.height] = map.clip;
-        match map.is_water {
-            true => agent.draft = Some(map.depth),
-            false => (agent.slope, agent.wade) = (map.slope, map.depth),
-        }
+        options.agent = map.agent();
         let baked = scene
             .bake(&options)
             .map_err(|error| Error::new(format!("cannot bake {}: {error}", map.name)))?;
@@ -52,16 +55,39 @@ impl Ground {
     }
 }
 
+impl MapSettings {
+    /// The script's depth is the wading depth or the draft, its low clip the step and its high clip the headroom.
+    pub(super) fn agent(&self) -> Agent {
+        let [step, height] = self.clip;
+        let agent = Agent::default().with_step(step).with_height(height);
+        match self.is_water {
+            true => agent.with_draft(Some(self.depth)),
+            false => agent.with_slope(self.slope).with_wade(self.depth),
+        }
+    }
+
+    /// Whether the map is for soldiers.
+    pub fn is_on_foot(&self) -> bool {
+        !self.is_water
+            && (self.considers_ai_types || self.name.to_lowercase().starts_with("infant"))
+    }
+}
+
 /// What is done to a search map before its set is made, in this order. The default does nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Finish {
     /// The radius in metres by which blocked ground is grown.
     pub brush: f32,
+    /// All is blocked outside this south-west and north-east corner.
+    pub bounds: Option<[[f64; 2]; 2]>,
     /// Masks have north up, and positions are x and z. The brush does not widen paint.
     pub paint: Vec<Paint>,
     /// Ground that none of these reaches on the lowest level is blocked. With none, nothing is.
     pub spawn_points: Vec<[f64; 2]>,
+    /// Where no spawn point is free, ground is blocked that is not the largest and has none of these on it.
+    /// With none, nothing is.
+    pub landmarks: Vec<[f64; 2]>,
 }
 
 impl Finish {
@@ -75,10 +101,11 @@ impl Finish {
         if self.brush != 0.0 {
             map = map.brushed(self.brush)?;
         }
-        let mut options = BakeOptions::default();
+        if let Some(bounds) = self.bounds {
+            map = map.within(bounds);
+        }
         if !self.paint.is_empty() {
-            options.paint.clone_from(&self.paint);
-            map = refine(&map, &options)?;
+            map = painted(&map, &self.paint)?;
         }
         if map.level() != lowest_level {
             map = map.at_level(lowest_level)?;
@@ -86,19 +113,19 @@ impl Finish {
         let (free, blocked): (Vec<_>, _) =
             self.spawn_points.iter().partition(|&&at| map.is_free(at));
         if !free.is_empty() {
-            let top = map.free_cells().size().height() as i32 - 1;
-            let pixels = free.into_iter().filter_map(|at| map.pixel(at));
-            options.seeders = pixels.map(|at| Place::Cell(Cell::new(at.x, top - at.y))).collect();
-            options.paint.clear();
-            map = refine(&map, &options)?;
+            map = map.reached_from(&free);
+        } else if !self.landmarks.is_empty() {
+            let largest = map.on_largest_ground();
+            map = map.reached_from(&Vec::from_iter(self.landmarks.iter().copied().chain(largest)));
         }
         Ok((map, blocked))
     }
 }
 
-fn refine(map: &SearchMap, options: &BakeOptions) -> Result<SearchMap> {
+fn painted(map: &SearchMap, paint: &[Paint]) -> Result<SearchMap> {
     let level = Level::from_search_map(map)?;
     let frame = level.frame_or_metres();
-    let refined = Baked::from_terrain(level.terrain, frame).refine(options)?;
+    let options = BakeOptions::default().with_paint(paint.to_vec());
+    let refined = Baked::from_terrain(level.terrain, frame).refine(&options)?;
     Ok(SearchMap::new(refined.terrain.free_cells(Space::Move)?.flipped(), map.level())?)
 }

@@ -18,7 +18,7 @@ pub(super) struct Con {
 pub(super) struct Command<'a> {
     /// From 0.
     pub line: usize,
-    name: &'a str,
+    pub name: &'a str,
     /// Up to any remark.
     pub arguments: &'a str,
 }
@@ -120,6 +120,15 @@ impl<'a> Command<'a> {
         self.name.eq_ignore_ascii_case(name)
     }
 
+    /// Whether it sets a property of a class. The game takes `Class.name` and `Class.setName` alike.
+    pub(super) fn sets(&self, class: &str, property: &str) -> bool {
+        let Some((owner, name)) = self.name.split_once('.') else { return false };
+        let after_set =
+            name.split_at_checked(3).filter(|(verb, _)| verb.eq_ignore_ascii_case("set"));
+        owner.eq_ignore_ascii_case(class)
+            && after_set.map_or(name, |(_, rest)| rest).eq_ignore_ascii_case(property)
+    }
+
     pub(super) fn word(&self, place: usize) -> Option<&'a str> {
         self.arguments.split_whitespace().nth(place).map(|word| word.trim_matches('"'))
     }
@@ -136,6 +145,18 @@ impl<'a> Command<'a> {
             }
             value => Ok(value.map(|value| value as u32)),
         }
+    }
+
+    /// Numbers with `/` between them, such as a position. `form` names them, as `x/y/z`.
+    pub(super) fn parse_list<const LEN: usize>(
+        &self,
+        text: &str,
+        form: &str,
+    ) -> Result<[f64; LEN]> {
+        let numbers = text.trim_matches('"').split('/').map(|word| word.trim().parse().ok());
+        let finite = numbers.map(|number| number.filter(|number: &f64| number.is_finite()));
+        let list = finite.collect::<Option<Vec<f64>>>().and_then(|list| list.try_into().ok());
+        list.ok_or_else(|| self.fault(format!("{text:?} cannot be read; write {form} in numbers")))
     }
 
     pub(super) fn parse(&self, word: &str, what: &str) -> Result<f64> {

@@ -1,11 +1,12 @@
 //! Where a level keeps its files, and which vehicles it has.
 
 use super::{
-    Content, FileKind, GameFile, Ground, Script, Vehicle,
+    Bundle, Content, FileKind, GameFile, Ground, Script, Vehicle,
     con::Con,
     ground::{terrain_size, world_size},
-    names::{Listing, without_digits},
-    read_with,
+    is_archive,
+    listing::Listing,
+    names::{has_extension, without_digits},
 };
 use crate::{Error, Result, UNFINISHED_NOTICE};
 use defilade_core::bf1942::PathSet;
@@ -13,51 +14,74 @@ use std::path::{Path, PathBuf};
 
 const PATHFINDING: &str = "Pathfinding";
 const HEIGHTMAP: &str = "Heightmap.raw";
-const AI_SCRIPT: &str = "AI.con";
+pub(super) const AI_SCRIPT: &str = "AI.con";
+pub(super) const STATIC_OBJECTS: &str = "StaticObjects.con";
+/// What only a level's folder has.
+pub(super) const LEVEL_FILES: [&str; 5] =
+    [Script::FILE_NAME, AI_SCRIPT, HEIGHTMAP, STATIC_OBJECTS, PATHFINDING];
+/// The folders, one in the other, that the game keeps its levels in.
+pub(super) const LEVELS: [&str; 2] = ["bf1942", "levels"];
 /// Names this much alike are taken for one, as `Infantry` and `Infantery` are.
 const ALIKE: f64 = 0.8;
 
-/// A level's folder, its `Pathfinding` folder, or any other folder of sets. Names match in any
+/// A level's folder or archive, its `Pathfinding` folder, or any other folder of sets. Names match in any
 /// letter case.
 #[derive(Clone, Debug)]
 pub struct LevelFolder {
     pub(super) root: Listing,
     pub(super) sets: Listing,
-    script: Option<Script>,
+    pub(super) script: Option<Script>,
+    /// The archives that it is read from, and its folder within them.
+    pub(super) bundle: Bundle,
+    pub(super) prefix: String,
 }
 
 impl LevelFolder {
-    /// A folder that does not exist counts as empty. Fails if its script cannot be read.
-    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        let given = Listing::of(folder.as_ref());
-        let is_level = |listing: &Listing| {
-            [Script::FILE_NAME, AI_SCRIPT, HEIGHTMAP]
-                .iter()
-                .any(|name| listing.find(name).is_some())
-        };
-        let (root, sets) = if let Some(sets) = given.find(PATHFINDING).filter(|sets| sets.is_dir())
-        {
-            (given, Listing::of(&sets))
-        } else if !is_level(&given) {
-            (
-                parent_of_pathfinding(folder.as_ref()).filter(is_level).unwrap_or(given.clone()),
-                given,
-            )
+    /// The ending of the folders that the program keeps beside a level.
+    pub const WORK_EXTENSION: &str = "defilade";
+
+    /// An `.rfa` is read with its [patches](Bundle::open), and a folder that one was unpacked to stands for
+    /// the level in it. A folder that does not exist counts as empty. Fails if the script cannot be read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if is_archive(path) {
+            return Self::in_bundle(Bundle::open(path)?, path);
+        }
+        let given = Listing::of(path);
+        let given = given.only_level().map_or(given, |level| Listing::of(&level));
+        let (root, sets) = if given.find(PATHFINDING).is_some_and(|sets| sets.is_dir()) {
+            (given.clone(), given.pathfinding())
+        } else if !given.is_level() {
+            (parent_of_pathfinding(path).filter(Listing::is_level).unwrap_or(given.clone()), given)
         } else if given.raw_files().any(|(_, name)| name.kind != FileKind::SmallOnes) {
             (given.clone(), given)
         } else {
-            let sets = Listing::of(&given.folder.join(PATHFINDING));
-            (given, sets)
+            (given.clone(), given.pathfinding())
         };
-        let script = root.find(Script::FILE_NAME).map(Script::read).transpose()?;
-        Ok(Self { root, sets, script })
+        Self::with_script(root, sets)
     }
 
-    /// The folder that is packed as a whole: the level, given its `Pathfinding` folder, and otherwise the
-    /// folder itself.
+    pub(super) fn with_script(root: Listing, sets: Listing) -> Result<Self> {
+        let read =
+            |path: PathBuf| Ok::<_, Error>(root.read_with(&path, Script::parse)?.in_file(&path));
+        let script = root.find(Script::FILE_NAME).map(read).transpose()?;
+        Ok(Self { root, sets, script, bundle: Bundle::default(), prefix: String::new() })
+    }
+
+    /// The folder that is packed as a whole: the level, given its `Pathfinding` folder or the folder that
+    /// it was unpacked to, and otherwise the folder itself.
     pub fn home_of(folder: &Path) -> PathBuf {
-        let home = parent_of_pathfinding(folder).map_or(folder.to_owned(), |parent| parent.folder);
+        let parent = parent_of_pathfinding(folder).map(|parent| parent.folder);
+        let home = parent.or_else(|| Listing::of(folder).only_level()).unwrap_or(folder.to_owned());
         if home.as_os_str().is_empty() { ".".into() } else { home }
+    }
+
+    /// Whether a folder is a level's own, and not one that has levels or sets in it.
+    pub fn is_level(folder: &Path) -> bool {
+        let listing = Listing::of(folder);
+        listing.is_level()
+            || listing.find(STATIC_OBJECTS).is_some()
+            || listing.find(PATHFINDING).is_some()
     }
 
     /// What to say if a run was stopped while it replaced the files.
@@ -69,7 +93,13 @@ impl LevelFolder {
     /// A folder of sets as it is, with no script and no level round it.
     pub fn plain(folder: impl AsRef<Path>) -> Self {
         let sets = Listing::of(folder.as_ref());
-        Self { root: sets.clone(), sets, script: None }
+        Self {
+            root: sets.clone(),
+            sets,
+            script: None,
+            bundle: Bundle::default(),
+            prefix: String::new(),
+        }
     }
 
     /// The folder that has the pathfinding files, or is to have them.
@@ -80,6 +110,17 @@ impl LevelFolder {
     /// Where a pathfinding file is, or is to be.
     pub fn set_path(&self, name: &str) -> PathBuf {
         self.sets.find(name).unwrap_or_else(|| self.sets.folder.join(name))
+    }
+
+    /// Whether it has a pathfinding file.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.sets.find(name).is_some()
+    }
+
+    /// Reads a pathfinding file.
+    pub fn read_file(&self, name: &str) -> Result<GameFile> {
+        let path = self.set_path(name);
+        self.sets.read_with(&path, |bytes| GameFile::parse_named(&path, bytes))
     }
 
     /// Where the script is, or is to be.
@@ -97,14 +138,21 @@ impl LevelFolder {
     /// The side in metres that the game expects of the maps: from `AI.con`, or else the terrain's.
     pub fn world_size(&self) -> Result<Option<usize>> {
         let read = |bytes: &[u8]| world_size(&Con::parse(bytes), "aiSettings.setWorldMapSize");
-        match self.root.find(AI_SCRIPT).map(|path| read_with(&path, read)).transpose()?.flatten() {
+        match self
+            .root
+            .find(AI_SCRIPT)
+            .map(|path| self.root.read_with(&path, read))
+            .transpose()?
+            .flatten()
+        {
             None => self.terrain_size(),
             size => Ok(size),
         }
     }
 
     pub(super) fn terrain_size(&self) -> Result<Option<usize>> {
-        let read = |path: PathBuf| read_with(&path, |bytes| terrain_size(&Con::parse(bytes)));
+        let read =
+            |path: PathBuf| self.root.read_with(&path, |bytes| terrain_size(&Con::parse(bytes)));
         Ok(self.terrain_script().map(read).transpose()?.flatten())
     }
 
@@ -115,7 +163,7 @@ impl LevelFolder {
             Error::new("there is no Init/Terrain.con to give this heightmap its scale; extract it from the level's archive too")
                 .in_file(&heightmap)
         })?;
-        Ground::read(heightmap, script).map(Some)
+        Ground::read_from(&self.root, &heightmap, &script).map(Some)
     }
 
     /// The vehicles of the script or, with none, those that the files' names tell of.
@@ -173,8 +221,7 @@ impl LevelFolder {
             vehicle.info_name(),
             vehicle.small_ones_name(),
         ];
-        let [map, info, small_ones] =
-            names.each_ref().map(|name| GameFile::read(self.set_path(name)));
+        let [map, info, small_ones] = names.each_ref().map(|name| self.read_file(name));
         let fault = |cause: &dyn std::fmt::Display| {
             let names = names.join(", ");
             Error::new(format!("{names} do not make a set: {cause}; generate it anew"))
@@ -207,7 +254,7 @@ impl LevelFolder {
             vehicle.name = super::FileName::of(file.as_ref()).stem;
         }
         if let Ok(GameFile { content: Content::Info(info), .. }) =
-            GameFile::read(self.set_path(&vehicle.info_name()))
+            self.read_file(&vehicle.info_name())
         {
             let base = info.level() - 1;
             (vehicle.base_level, vehicle.map.levels) =
@@ -218,6 +265,27 @@ impl LevelFolder {
 
     fn terrain_script(&self) -> Option<PathBuf> {
         self.root.find_in("Init", "Terrain.con").or_else(|| self.root.find("Terrain.con"))
+    }
+}
+
+impl Listing {
+    fn is_level(&self) -> bool {
+        [Script::FILE_NAME, AI_SCRIPT, HEIGHTMAP].iter().any(|name| self.find(name).is_some())
+    }
+
+    /// A level's folder of sets, which need not exist.
+    pub(super) fn pathfinding(&self) -> Self {
+        let found = self.find(PATHFINDING).filter(|sets| self.is_folder(sets));
+        self.at(&found.unwrap_or_else(|| self.folder.join(PATHFINDING)))
+    }
+
+    /// The level in a folder that an archive was unpacked to, if there is just one.
+    fn only_level(&self) -> Option<PathBuf> {
+        let levels = Self::of(&self.find_in(LEVELS[0], LEVELS[1]).filter(|_| !self.is_level())?);
+        let entries = levels.names.iter().map(|name| levels.folder.join(name));
+        let mut folders = entries
+            .filter(|path| path.is_dir() && !has_extension(path, LevelFolder::WORK_EXTENSION));
+        folders.next().filter(|_| folders.next().is_none())
     }
 }
 

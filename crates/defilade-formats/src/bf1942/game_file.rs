@@ -59,11 +59,16 @@ impl GameFile {
     /// Reads a file of any of the three kinds, whatever its name.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        read_with(path, |bytes| match FileName::of(path).kind {
+        read_with(path, |bytes| Self::parse_named(path, bytes))
+    }
+
+    /// The name settles which kind a damaged file is taken for.
+    pub(super) fn parse_named(path: &Path, bytes: &[u8]) -> Result<Self> {
+        match FileName::of(path).kind {
             FileKind::SmallOnes => Self::parse(bytes),
             _ if is_small_ones(bytes) => Self::parse(bytes),
             _ => Self::parse_tiled(bytes),
-        })
+        }
     }
 
     /// The same from its bytes.

@@ -1,8 +1,12 @@
 //! A level's terrain: `Heightmap.raw`, and the lines of `Init/Terrain.con` that give it its scale.
+//!
+//! `Heightmap.raw` is N × N little-endian `u16` samples, `worldSize` / N metres apart, from 0,0. A height is the sample
+//! times `yScale` / 256, in the same metres as `waterLevel`. The ground between samples is taken as bilinear, where the
+//! game has two triangles, and as level beyond the last sample.
 
-use super::{con::Con, read_with};
+use super::{con::Con, listing::Listing};
 use crate::{Error, Result};
-use defilade_core::{Layer, Size, bf1942::SearchMap};
+use defilade_core::{Heightmap, Layer, Size, bf1942::SearchMap};
 use std::path::Path;
 
 const WORLD_SIZE: &str = "GeometryTemplate.worldSize";
@@ -33,8 +37,12 @@ impl Ground {
 
     /// Reads both files. Fails if the script lacks the size or the scale, or the two disagree.
     pub fn read(heightmap: impl AsRef<Path>, terrain_con: impl AsRef<Path>) -> Result<Self> {
-        let samples = read_with(heightmap.as_ref(), Self::parse_samples)?;
-        read_with(terrain_con.as_ref(), |bytes| Self::with_script(samples, Con::parse(bytes)))
+        Self::read_from(&Listing::of(Path::new("")), heightmap.as_ref(), terrain_con.as_ref())
+    }
+
+    pub(super) fn read_from(level: &Listing, heightmap: &Path, terrain_con: &Path) -> Result<Self> {
+        let samples = level.read_with(heightmap, Self::parse_samples)?;
+        level.read_with(terrain_con, |bytes| Self::with_script(samples, Con::parse(bytes)))
     }
 
     /// The samples in the bytes of a `Heightmap.raw`.
@@ -87,6 +95,11 @@ impl Ground {
     /// The samples in metres.
     pub fn heights(&self) -> Layer {
         self.samples.map(|sample| (f64::from(sample) * self.y_scale / 256.0) as f32)
+    }
+
+    /// The samples in metres, in their places.
+    pub fn heightmap(&self) -> Heightmap {
+        Heightmap::new(self.heights(), self.spacing() as f32)
     }
 
     fn with_script(samples: Layer<u16>, con: Con) -> Result<Self> {

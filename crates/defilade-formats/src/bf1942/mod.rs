@@ -1,4 +1,4 @@
-//! Battlefield 1942's pathfinding files, its scripts and its terrain. `docs/bf1942.md` is the guide.
+//! Battlefield 1942's pathfinding files, archives, scripts, terrain and objects. `docs/bf1942.md` is the guide.
 //!
 //! ```
 //! use defilade_core::{BitGrid, Size, bf1942::SearchMap};
@@ -12,22 +12,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
 mod bake;
 mod bitmap;
+mod bytes;
 mod con;
 mod folder;
 mod game_file;
 mod ground;
 mod inspect;
 mod judge;
+mod landmarks;
 mod level;
+mod listing;
 mod names;
+mod objects;
+mod packed_level;
+mod paint_layer;
 mod painted;
+mod placements;
+mod run;
 mod script;
 mod small_text;
 mod tiled;
 mod vehicle;
 
+pub use archive::{Archive, Bundle, Layout, PackedFile, is_archive};
 pub use bake::Finish;
 pub use bitmap::write_bitmap;
 pub use bitmap::write_indexed_bitmap;
@@ -35,8 +45,11 @@ pub use folder::LevelFolder;
 pub use game_file::{Content, GameFile};
 pub use ground::Ground;
 pub use inspect::{Finding, Inspection, VehicleFiles};
+pub use landmarks::{Landmark, LandmarkKind, Landmarks};
 pub(crate) use level::{format_of, parse_level};
 pub use names::{FileKind, FileName};
+pub use objects::{Collision, Footprint, Footprints, Known, Site, StaticObject, Statics};
+pub use paint_layer::PaintLayer;
 pub use painted::{PaintedOptions, eight_bit_bytes, read_search_map};
 pub use script::Script;
 pub use small_text::{parse_small_ones_text, read_small_ones_text, small_ones_text};
@@ -45,8 +58,12 @@ pub use vehicle::{MapSettings, Vehicle};
 use crate::{Result, file};
 use std::path::Path;
 
+/// A file's content, as [`Layout::write`] takes it. Any error names the file.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    file::open(path).and_then(file::read).map_err(|error| error.in_file(path))
+}
+
 /// Reads a file and parses it. Any error names the file.
 fn read_with<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let read = || parse(&file::read(file::open(path)?)?);
-    read().map_err(|error| error.in_file(path))
+    parse(&read_bytes(path)?).map_err(|error| error.in_file(path))
 }

@@ -1,9 +1,6 @@
-//! What a file's name says of it, and finding a file in any letter case.
+//! What a file's name says of it.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
 /// The parts of a name such as `Tank0Level1Map8Bit.raw`, in any letter case and with any extension.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,38 +68,4 @@ fn strip_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// The names in a folder, in order. A folder that cannot be read has none.
-#[derive(Clone, Debug)]
-pub(super) struct Listing {
-    pub folder: PathBuf,
-    pub names: Vec<String>,
-}
-
-impl Listing {
-    pub(super) fn of(folder: &Path) -> Self {
-        let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-        let mut names =
-            Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
-        names.sort_unstable();
-        Self { folder: folder.to_owned(), names }
-    }
-
-    /// The entry of exactly this name, or else the first that differs only in case.
-    pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
-        let alike = self.names.iter().filter(|entry| entry.eq_ignore_ascii_case(name));
-        alike.min_by_key(|entry| *entry != name).map(|entry| self.folder.join(entry))
-    }
-
-    pub(super) fn find_in(&self, folder: &str, name: &str) -> Option<PathBuf> {
-        Self::of(&self.find(folder)?).find(name)
-    }
-
-    /// The compressed `.raw` files, with what their names say.
-    pub(super) fn raw_files(&self) -> impl Iterator<Item = (&str, FileName)> {
-        let raw = self.names.iter().filter(|name| has_extension(name.as_ref(), "raw"));
-        let named = raw.map(|name| (name.as_str(), FileName::of(name.as_ref())));
-        named.filter(|(_, name)| !name.is_eight_bit)
-    }
 }

@@ -1,6 +1,13 @@
 //! A search map from a painted image, an `8Bit.raw` copy or the game's own file.
 //!
 //! A bitmap is read a few rows at a time and judged 64 pixels at a time, so it never leaves the cache.
+//!
+//! An image is a BMP or PNG of any depth. Black is free, and white is blocked. Grey and coloured pixels are judged by
+//! their lightness, and give a warning with their number and place. Transparent pixels are refused. So is any grey in a
+//! file with a name such as `Tank.bmp`, which is likely a picture of the smallOnes. An image that is smaller than the
+//! level's world is read as coarser pixels.
+//!
+//! An `8Bit.raw` has no header, and a byte for each pixel of the map's own level: 0 is free, and 255 blocked.
 
 use super::{
     Content, FileKind, FileName, GameFile, bitmap::Raster, judge::Judge, names::has_extension,

@@ -1,4 +1,17 @@
 //! `AIpathFinding.con`: the maps and vehicle types of a level.
+//!
+//! ```text
+//! ai.addSearchMap name water depth slope brush lowClip hiClip aiTypes [minLevel [maxLevel]]
+//! ai.addSearchType name [map [baseLevel]]
+//! ai.setMapSpawnPoints map x/z[,x/z...]
+//! ```
+//!
+//! `map` counts the `addSearchMap` lines from 0. Levels are 0 to 2 if they are left out, or if Battlefield Vietnam's
+//! `0 1.0/3.0/7.0` stands there. A base level may be 0 to 3. A type with no map has no files. `rem`, `beginrem` and the
+//! `else` of an `if` are skipped, and `run` is not followed.
+//!
+//! Maps are numbered in load order, but the game's vehicles choose a type by its position. So in a level with no boats
+//! the car has map 2, and empty `Boat` and `LandingCraft` types keep it the fifth type.
 
 use super::{
     MapSettings, Vehicle,
@@ -39,10 +52,13 @@ impl Script {
 
     /// Fails if an argument cannot be read. Arguments left out take the usual values.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let mut script = read_with(path.as_ref(), Self::parse)?;
-        script.mistakes =
-            script.mistakes.into_iter().map(|mistake| mistake.in_file(path.as_ref())).collect();
-        Ok(script)
+        Ok(read_with(path.as_ref(), Self::parse)?.in_file(path.as_ref()))
+    }
+
+    /// With the file named in each of its mistakes.
+    pub(super) fn in_file(mut self, path: &Path) -> Self {
+        self.mistakes = self.mistakes.into_iter().map(|mistake| mistake.in_file(path)).collect();
+        self
     }
 
     /// The same from its bytes.
@@ -63,6 +79,12 @@ impl Script {
     /// Lines that can be read but cannot work, such as a type with a map that does not exist.
     pub fn mistakes(&self) -> &[Error] {
         &self.mistakes
+    }
+
+    /// Whether it declares a type of this name, with a map or without.
+    pub(super) fn has_type(&self, name: &str) -> bool {
+        let mut names = self.con.named(ADD_TYPE).filter_map(|command| command.word(0));
+        names.any(|other| other.eq_ignore_ascii_case(name))
     }
 
     /// Whether it has the game load or make its maps.

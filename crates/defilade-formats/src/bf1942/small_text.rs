@@ -1,4 +1,16 @@
 //! The smallOnes as text, in the form that genpathmaps reads and writes.
+//!
+//! ```text
+//! Image res:        2048 x 2048
+//! Image tile res:   32 x 32
+//! Total tiles:      1024
+//! Set point - tile: 12x26:0 pt: 37x03
+//! tile: 12x26:0 pt: 37x03   to 13x26:0 pt: 43x12
+//! ```
+//!
+//! An area is named as `column x row : area`, and its point is in metres from the tile's corner. `P` after a point
+//! flags a tile that had more than four areas, and `#` starts a comment. `Mark mystery tile: 12x26` sets byte 13 of
+//! that tile's record to 16; other padding is not kept.
 
 use crate::{Error, Result, characters::lines, file};
 use defilade_core::{

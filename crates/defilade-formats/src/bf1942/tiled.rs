@@ -1,5 +1,21 @@
 //! The container of search maps and info files: a header, and then a record for each tile, which is
 //! the number of a fill word or -1 and the tile's pixels.
+//!
+//! Integers are little-endian, x changes fastest, and the first row is z = 0. The header is six `i32`:
+//!
+//! | offset | holds | search map at level L | info file over base level B |
+//! |---|---|---|---|
+//! | 0, 4 | log₂ of the tiles along each side | | |
+//! | 8 | log₂ of a tile's metres | 6 + L | 6 |
+//! | 12 | log₂ of a pixel's metres | L | B + 1 |
+//! | 16 | log₂ of a pixel's bits | 0 | 1 |
+//! | 20 | the number of fill words, which follow | 2: all zeros, all ones | the same |
+//!
+//! Each tile then starts with a tag. That is either the number of the fill word that the whole tile repeats, or -1
+//! followed by the tile's pixels, lowest bit first. In a file with no fill words, pixels follow every tag. In a search
+//! map, 1 is blocked.
+//!
+//! A file that is read keeps its fill words and tags, so it is written back as it was.
 
 use crate::{Error, Result};
 use defilade_core::{BitGrid, Size, bf1942::SearchMap};

@@ -1,4 +1,16 @@
 //! A vehicle type and its map, as a script declares them, and the files that they have.
+//!
+//! A level with no script gets the standard five. Depth, brush and clips are metres.
+//!
+//! | type | map | levels | depth | slope | brush | clips |
+//! |---|---|---|---|---|---|---|
+//! | `Tank` | `Tank0` | 0 to 2 | 0 | 30° | 3 | 0.3, 2.5 |
+//! | `Infantry` | `Infantry1` | 0 to 2 | 1.5 | 40° | 1 | 0.4, 2 |
+//! | `Boat` | `Boat2` | 2 to 5 | 8 | | 125 | 0.3, 2.5 |
+//! | `LandingCraft` | `LandingCraft3` | 2 to 5 | 1.4 | | 4 | 0.3, 2.5 |
+//! | `Car` | `Car4` | 0 to 2 | 0 | 20° | 3 | 0.3, 2.5 |
+//!
+//! A map level of less than one tile, such as level 5 of a 1,024 m world, is left out.
 
 use super::{
     game_file::{info_bytes, search_map_bytes, small_ones_bytes},

@@ -1,4 +1,23 @@
 //! Heights from images, arrays and raw files. In an image, the lighter a pixel, the higher the ground.
+//!
+//! The samples are the ground's vertices, and the first is at the origin. The spacing is the scale, or else a
+//! GeoTIFF's own, or else one cell. The cell size defaults to one spacing. Given both, the ground is resampled
+//! bilinearly.
+//!
+//! What a file's numbers mean:
+//!
+//! - Images, `.r8`, `.r16` and TIFFs of 8 or 16 bits hold greys, from 0 for black to the height scale for white. A
+//!   colour image is read by its lightness and a colour TIFF by its red, with a warning.
+//! - `.raw` holds greys of 8 or 16 bits, as its length tells. With a given size it may hold floats, which are metres.
+//! - `.r32`, `.f32`, `.exr` and other TIFFs hold metres. If all are from 0 to 1 they are shares of the height scale,
+//!   with a warning.
+//! - GeoTIFFs and arrays hold metres.
+//!
+//! A height scale that is given multiplies metres.
+//!
+//! A sample with no data takes out the four squares round it, for movement and for sight, with a warning. That is a
+//! NaN, an infinity, a number beyond `FURTHEST` or in `NO_DATA`, a GeoTIFF's own no-data value, or a wholly
+//! transparent pixel of an image or an EXR file.
 
 #[cfg(feature = "elevation")]
 pub(crate) mod open_exr;

@@ -1,4 +1,6 @@
 //! OpenEXR heightmaps.
+//!
+//! The channel with the heights may be in any layer.
 
 use super::from_floats;
 use crate::{Error, ReadOptions, Result, file::Cancellable};

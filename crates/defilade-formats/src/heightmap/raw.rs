@@ -1,4 +1,7 @@
 //! Heightmaps with no header, whose length is all that tells their shape.
+//!
+//! An oblong file, or one of floats, can have a square's length. Where its rows or bytes show that, it is refused
+//! until its size is given. A file that looks like ground only in the other byte order is refused too.
 
 use super::{from_array, from_floats, from_greys, roughness};
 use crate::{Error, ReadOptions, Result};

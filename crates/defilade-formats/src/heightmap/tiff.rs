@@ -1,4 +1,7 @@
 //! TIFF heightmaps, from terrain tools and from surveys.
+//!
+//! LZW and Deflate compression are read. A GeoTIFF's feet, scale and offset are applied, but not its place on the
+//! earth. A mask is not used and gives a warning, as do samples that are not square on the ground.
 
 use super::{Heights, from_array, from_floats, from_greys, survey::Survey};
 use crate::{Error, ReadOptions, Result, file::Cancellable};

@@ -1,4 +1,11 @@
 //! Which levels of a project are read, where they lie, and what their layers hold.
+//!
+//! With no name the first level is read, and a warning lists the others. `Cellar` or `Night/Cellar` names one level.
+//! `Night` joins the levels of that world, and `all` those of the only world.
+//!
+//! Only Free and GridVania worlds can be joined. Cells outside every level are blocked, and levels at another depth
+//! than the first are left out with a warning. Pixel positions are the world's in these two layouts, and the level's
+//! own in linear ones.
 
 use super::document::{Entity, Layer, Level, Tile, World};
 use crate::{

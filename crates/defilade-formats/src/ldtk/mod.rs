@@ -1,4 +1,7 @@
 //! Projects from the LDtk editor: the IntGrid layers and the tagged tiles of one level, or of a whole world.
+//!
+//! Levels may be in separate files, and a project may have several worlds. A tile has the grid size of the finest
+//! layer that blocks, which need not be the project's.
 
 mod document;
 mod levels;

@@ -1,4 +1,7 @@
 //! The tiles that block, or are bridges, by the enum tags of their tileset.
+//!
+//! Tags such as `Solid` or `Wall` block. If no IntGrid blocks, so do `Water` and pits. `Bridge` opens what is under
+//! it, except on a layer with a name such as `Collisions`.
 
 use super::{document::Tileset, levels::Drawing};
 use crate::plan::{Bounds, Effect, Figure, Sheet, names};

@@ -1,4 +1,7 @@
 //! Which values of a project's IntGrid layers block.
+//!
+//! Where the choice is in doubt, a warning gives it and the candidates. A ladder blocks only if the user names it as
+//! a value.
 
 use super::{document::LayerDefinition, levels::IntGrid};
 use crate::{Error, Result, plan::names};

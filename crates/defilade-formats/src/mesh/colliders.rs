@@ -2,6 +2,21 @@
 //!
 //! Units meet the collider, and sight meets the mesh. No file says outright which mesh a collider is for, so its kin by
 //! name or by the tree of nodes are judged by their boxes. In doubt a mesh stays: a floor must not go for a crate on it.
+//!
+//! A mesh is replaced by:
+//!
+//! - a shape on its own node, always;
+//! - a collider of its name, if that is mostly inside it or they fit;
+//! - the shapes of its body, if the body is a prop or they fit;
+//! - a shape under it, if the mesh is a prop with the shape mostly inside it, or they fit;
+//! - a `-colonly` under it, if the mesh is a prop with that mostly inside it.
+//!
+//! Colliders *fit* if they fill a quarter of the mesh's box, or one stands in it as a trunk does in a tree. A *prop*
+//! is at most a quarter as long as the level. A mesh whose name starts with `CSG` stays, since Godot gives it
+//! collision of its own.
+//!
+//! A collider takes the role of the mesh that it is under or named after. A mesh that is not replaced blocks both
+//! movement and sight, and so do the colliders of a file that has nothing else.
 
 use super::{
     hints::{self, Hint},

@@ -1,4 +1,11 @@
 //! What engines read from the name of a mesh: Godot's import hints, and Unreal's prefixes.
+//!
+//! Names count in any letter case. As in Godot, a hint follows `-` or `_` at the end of a name, before any number
+//! such as `.001`, or follows `$` anywhere.
+//!
+//! - `-colonly` and `-convcolonly` make the mesh, or its convex hull, a collider that is not drawn.
+//! - `-col` and `-convcol` do the same, and the mesh is drawn too.
+//! - `UCX_`, `UBX_`, `USP_` or `UCP_` before a mesh's name makes a collider that is not drawn.
 
 use super::roles::Absence;
 

@@ -14,7 +14,6 @@ mod patterns;
 mod roles;
 mod units;
 
-#[cfg(feature = "projects")]
 pub(crate) use marks::check_cost;
 pub use roles::Roles;
 pub(crate) use roles::{Casting, role_named};

@@ -2,6 +2,8 @@
 //!
 //! The crates for this format give no line for a fault, and drop a material's name when its `.mtl`
 //! file is missing. Both matter here.
+//!
+//! Faces may have any number of corners, and may be concave. Free-form surfaces and `call` give a warning.
 
 use super::{
     Casting,

@@ -1,4 +1,22 @@
 //! From an object's names to its role.
+//!
+//! The first of these decides:
+//!
+//! 1. The longest pattern that matches. A glTF extra is tried as `key=value`, and also as `key` if it is true.
+//! 2. The extras `role` and `blocks_sight`. An unknown role gives a warning.
+//! 3. The object's parent.
+//! 4. The `role` of its source in a project, a lone `*`, the default role, and lastly walk-on.
+//!
+//! A pattern that matches nothing gives a warning that lists the names. Names are UTF-8, or UTF-16 with a byte-order
+//! mark. If a pattern misses a name only because the file has another encoding, that is an error with the name's
+//! line.
+//!
+//! These are left out with a warning, unless rule 1 or 2 gives them a role:
+//!
+//! - `-noimp`, with its children;
+//! - `-occonly` and names with `navmesh`, with only those children that have no name;
+//! - a body that moves (kinematic, dynamic, `-rigid`, `-vehicle` or `-wheel`), with its children;
+//! - a trigger, with its children other than static bodies.
 
 use super::{
     hints::{self, Hint},

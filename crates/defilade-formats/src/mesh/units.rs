@@ -19,8 +19,8 @@ pub(crate) fn doubts(objects: &[Object], options: &ReadOptions) -> Vec<String> {
     let mut short_edges = Vec::new();
     // An odd step falls on both halves of quads.
     for (object, triangle) in all.step_by((count / SAMPLES) | 1) {
-        let [a, b, c] =
-            triangle.map(|index| placed(object, object.mesh.vertices()[index as usize]));
+        let [a, b, c] = triangle
+            .map(|index| object.placed(object.mesh.vertices()[index as usize].map(f64::from)));
         let edges =
             [[a, b], [b, c], [c, a]].map(|[from, to]| [0, 1, 2].map(|axis| to[axis] - from[axis]));
         for axis in 0..3 {
@@ -50,10 +50,4 @@ pub(crate) fn doubts(objects: &[Object], options: &ReadOptions) -> Vec<String> {
         );
     }
     warnings
-}
-
-fn placed(object: &Object, vertex: [f32; 3]) -> [f64; 3] {
-    let [x, y, z] = vertex.map(f64::from);
-    let [a, b, c, shift] = &object.transform;
-    [0, 1, 2].map(|axis| a[axis] * x + b[axis] * y + c[axis] * z + shift[axis])
 }

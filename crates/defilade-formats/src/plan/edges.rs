@@ -1,4 +1,8 @@
 //! What bars the way from one tile to the next and leaves both open: lines, thin strips, and tiles that are shut on a side.
+//!
+//! A side that is shut either way is a wall, and blocks sight unless the tile is `transparent`. A way through it that
+//! stays open is a one-way link between the middles of the two tiles. A tile with an empty `enter_from` and no exits
+//! blocks as a whole.
 
 use super::{Effect, Figure, Point, canvas::THIN};
 use defilade_core::{BitGrid, Cell, Rect};

@@ -3,6 +3,7 @@
 //! The Tiled and LDtk readers decide what blocks. Only [`Plan::level`] and what it calls know about cells.
 
 mod canvas;
+mod drawing;
 mod edges;
 mod figure;
 pub(crate) mod names;
@@ -12,6 +13,7 @@ mod raster;
 pub(crate) mod source;
 mod stencil;
 
+pub use drawing::{Drawing, Fill};
 pub(crate) use edges::Gate;
 pub(crate) use figure::{Bounds, Effect, Figure, Point};
 pub(crate) use projection::Projection;

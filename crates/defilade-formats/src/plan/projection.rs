@@ -1,4 +1,15 @@
 //! Between the screen and the ground, for tiles that are diamonds or hexagons.
+//!
+//! The grid is the ground as it is seen from above:
+//!
+//! - An isometric map has a cell for each tile, with the same column and row. Tiled counts its objects along the
+//!   tiles, in tile heights, but positions here are pixels of the drawn map.
+//! - A staggered map has a cell for each diamond. Columns run down to the right, so the map is a diamond in the grid.
+//! - A hexagonal map has regular hexagons, 5 cells across. A route goes from cell to cell, so ten tiles in a line are
+//!   10 to 10.8 m, or 10 at any angle. One that cuts corners is shorter than its count of tiles.
+//!
+//! A tile with no collision shapes blocks its own diamond or hexagon, however tall its picture. Shapes block the
+//! ground that they are drawn over.
 
 use super::{Bounds, Figure, Point};
 use crate::Result;

@@ -1,4 +1,14 @@
 //! From a plan in pixels to a level in cells.
+//!
+//! A cell is a tile, and a tile is 1 m. The scale or the cell size alone sets both, and together they divide a tile.
+//! Cells are square, so tiles that are not give a warning. Another warning suggests finer cells when small shapes
+//! block whole tiles. A start point is at its object's centre, and one that is blocked or off the grid is left out
+//! with a warning.
+//!
+//! A map with walls between tiles gets 5 × 5 cells a tile, with a warning. It gets 3 × 3 if that would pass 16
+//! million cells, and stays as it is past 67 million. The wall takes one row of cells, so at 5 × 5 a unit between two
+//! walls has 0.8 of a tile. If the user gives both the scale and the cell size, those hold, and at one cell a tile
+//! the wall blocks a whole tile.
 
 use super::{
     Effect, Figure, Plan,

@@ -1,4 +1,6 @@
 //! The tables and keys of a project file.
+//!
+//! An unknown key is an error. A 2D source takes only seeders, start points, paint, links, areas and doors.
 
 use super::{
     markup::{AreaEntry, DoorEntry, LinkEntry},

@@ -1,4 +1,18 @@
 //! What tiles and objects do: which block, by the author's marks or the user's names, and which are bridges, gates or costly.
+//!
+//! `docs/tile-maps.md` gives the order of the marks. In more detail:
+//!
+//! - A tile that blocks uses its collision shapes, or its whole picture if it has none.
+//! - On hidden layers and layers with parallax, tiles that are marked only in the tileset are left out with a
+//!   warning, unless nothing else blocks.
+//! - A body that is `dynamic` or `kinematic` does not block.
+//! - A property that the user names blocks unless it is false, 0 or empty.
+//! - A tile that is `walkable` or `passable` is no bridge on a layer named for decoration or roofs.
+//!   `collides = false` opens nothing.
+//! - The uppermost cost counts, and a bridge clears those under it. Its area has the class or the name of what has
+//!   the cost, or else a name such as `cost 10`.
+//! - Grid Engine's floors (`ge_charLayer`) are read as one, and its costs for one side not at all, each with a
+//!   warning.
 
 use super::{
     properties::Properties,

@@ -1,6 +1,14 @@
 //! Maps from the Tiled editor, in XML or JSON.
 //!
 //! Both spellings are read into one [`document`], so they cannot differ after that.
+//!
+//! Layers may be XML, CSV, or base64 with no compression, zlib, gzip or zstd. Tilesets and templates may be separate
+//! files in either spelling, and a tileset that the map does not use is not needed. XML is read as UTF-8 or UTF-16,
+//! whatever it declares. Offsets, flips, rotation, scale, object alignment and tiles larger than the grid apply to
+//! collision shapes as Tiled draws them.
+//!
+//! A finite map's grid is the map. An infinite map's covers its painted tiles, its blocking objects and its start
+//! points.
 
 mod classes;
 mod data;

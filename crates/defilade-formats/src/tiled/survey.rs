@@ -159,7 +159,10 @@ impl<'a> Survey<'a> {
                         .to_owned(),
                 );
             }
-            Some(gate) => effects.push(Effect::Gates(gate)),
+            Some(gate) => {
+                effects.push(Effect::Gates(gate));
+                mark = mark.or(thing.tile.is_none().then_some(Mark::InPlace));
+            }
             None if mark.is_none() && thing.is_bridge(name) => effects.push(Effect::Opens),
             None => {}
         }

@@ -1,4 +1,7 @@
 //! Tiled's `.world` files, which lay maps side by side.
+//!
+//! A world joins the orthogonal maps that it lists and those that its patterns match, in the world's pixels. Cells
+//! outside every map are blocked.
 
 use super::{classes::Classes, marks::Candidates, survey};
 use crate::{

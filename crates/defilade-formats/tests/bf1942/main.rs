@@ -1,8 +1,10 @@
 //! Battlefield 1942's files, scripts and terrain.
 
+mod archives;
 mod files;
 mod images;
 mod levels;
+mod objects;
 mod real_files;
 mod scripts;
 

@@ -5,8 +5,8 @@ use defilade_core::{
     bf1942::{PathSet, SearchMap, SmallOnes},
 };
 use defilade_formats::bf1942::{
-    Content, FileName, GameFile, LevelFolder, PaintedOptions, eight_bit_bytes,
-    parse_small_ones_text, read_search_map, small_ones_text,
+    Bundle, Content, FileName, Footprints, GameFile, LandmarkKind, LevelFolder, PaintedOptions,
+    Site, Vehicle, eight_bit_bytes, parse_small_ones_text, read_search_map, small_ones_text,
 };
 use std::{
     collections::BTreeSet,
@@ -205,4 +205,44 @@ fn routes_on_our_sets_exist_exactly_when_the_grid_has_a_path() {
             }
         }
     }
+}
+
+#[test]
+fn real_archives_are_written_back_byte_for_byte() {
+    let Some(root) = root() else { return };
+    let archives = Vec::from_iter(entries(&root.join("../bf1942-objects/archives")));
+    assert!(!archives.is_empty());
+    for path in archives {
+        let bundle = Bundle::open(&path).unwrap();
+        let files = Vec::from_iter(bundle.files());
+        let names = Vec::from_iter(files.iter().map(|file| file.name().to_owned()));
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        bundle.layout().write(&mut bytes, &names, |place| files[place].read()).unwrap();
+        assert!(bytes.into_inner() == fs::read(&path).unwrap(), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_walls_of_a_real_town_block_and_its_flags_are_joined() {
+    let Some(root) = root() else { return };
+    let level = LevelFolder::open(root.join("../bf1942-objects/GC_Mos_Entha")).unwrap();
+    let statics = level.statics(&[], &Footprints::default()).unwrap().unwrap();
+    let site =
+        Site::new(level.ground().unwrap().unwrap(), statics, level.landmarks().unwrap().all, 2048);
+    let flags = Vec::from_iter(
+        site.landmarks.iter().filter(|landmark| matches!(landmark.kind, LandmarkKind::Flag(_))),
+    );
+    let infantry = Vehicle::standard("Infantry").unwrap();
+    let terrain = site.ground.bake(&infantry.map, &[], 2048).unwrap();
+    let map = site.with_objects(&terrain, &infantry, 1.0).unwrap();
+
+    let walls = site.statics.objects.iter().filter(|object| object.name == "citywall2");
+    let ends = Vec::from_iter(walls.flat_map(|wall| site.outline(wall, None, 1.0)).flatten());
+    let open = ends.iter().filter(|&&end| map.is_free(end)).count();
+    assert!(ends.len() > 1000 && open * 200 < ends.len(), "{open} of {}", ends.len());
+    let reached = map.reached_from(&[flags[0].position]);
+    assert_eq!(flags.len(), 7);
+    assert!(flags.iter().all(|flag| {
+        reached.has_free_within([-3.0, 3.0].map(|shift| flag.position.map(|at| at + shift)))
+    }));
 }

@@ -38,6 +38,13 @@ pub struct CrowdAgent {
 ///
 /// A method fails if there is no agent or flow with its id, or a position has no [footing](World::footing).
 ///
+/// Two agents on foot overlap by at most 6% of a radius, which lets them pass where they just fit. Those that are put
+/// deeper into each other, or into a wall, back out. One that an obstacle lands on slides out, as on a link.
+///
+/// Where a choke is narrower than four agents and is wanted both ways, one side has the turn for up to 30 s while the
+/// other waits clear of it. Elsewhere, the agent with the least way left has the right of way. Where two cannot pass,
+/// the one with the nearer bay steps into it. That is settled in pairs, so one bay does not serve two groups.
+///
 /// ```
 /// use defilade::{AgentOptions, AgentState, Crowd, World};
 ///
@@ -181,6 +188,9 @@ impl Crowd {
 
     /// Moves every agent on by so many seconds, from 0 to 10. Once warm, it allocates nothing. Fails if the world's
     /// grid is not the one that the agents were added on.
+    ///
+    /// A step is cut into ticks of at most 0.05 s. One search, or one flow's field, is never split over ticks. A warm
+    /// tick does allocate if an agent's new route is longer than its earlier ones.
     pub fn step(&mut self, world: &World, seconds: f32) -> Result<()> {
         let stepped = self.step_with_maps(world, seconds);
         self.maps.clear();

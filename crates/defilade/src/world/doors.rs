@@ -75,6 +75,10 @@ impl World {
 
     /// Opens, shuts or locks a door. Routes, sight and hearing follow at once; regions, chokes and traffic are always those
     /// of the level with its doors open. Fails if there is no such door.
+    ///
+    /// Exposure, watch posts and cover spots are built again when next asked for. A route index is not used while a
+    /// door changes where its unit can go, and serves again once the door is as it was. So a shut door never disturbs
+    /// the index of a unit that opens doors.
     pub fn set_door(&mut self, id: DoorId, state: DoorState) -> Result<()> {
         let old = self.terrain().door(id)?.state;
         if old == state {

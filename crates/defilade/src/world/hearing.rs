@@ -30,6 +30,8 @@ impl World {
     /// The noise goes straight to those who could see its source. To the others it goes over the floor: round corners,
     /// up stairs and through open doors. A source or a listener in the air is taken to be on the floor under it.
     /// Once warm, it allocates nothing. Fails if a position is outside the level, or the range is below 0.
+    ///
+    /// Costs do not damp a noise, and links do not carry it. It passes no wall, floor or obstacle.
     pub fn hear<P: Into<Position> + Copy>(
         &self,
         source: impl Into<Position>,

@@ -79,6 +79,9 @@ impl World {
 
     /// The first thing that blocks sight on the straight way between two exact points. A 2D level reads them as x,
     /// metres up, and y. Fails as [`Sight::cast`] does.
+    ///
+    /// The ray passes through what does not block sight. A hit on a heightmap, paint or an edit names no object and
+    /// no obstacle.
     pub fn cast(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<RayHit<'_>>> {
         let sight = self.sight()?;
         let hit = sight.cast(self.on_grid(from), self.on_grid(to)).map_err(|_| no_ray(from, to))?;

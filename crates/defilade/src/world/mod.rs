@@ -7,11 +7,13 @@
 //! | `parts`, `route_maps`, `monitor` | what is derived from the terrain, when it is built, and who is told |
 //! | `paths`, `passages`, `looking`, `regions`, `queries`, `review` | the answers |
 //! | `crowd`, `seekers`, `sightings`, `hearing`, `reservations` | agents that walk it, and what they know |
+//! | `engines`, `overlay` | what the bindings for game engines share |
 //! | `doors`, `obstacle`, `floor_under`, `screens`, `edits`, `ids` | changes, the repair of each part, and the ids that outlast it |
 
 mod crowd;
 mod doors;
 mod edits;
+mod engines;
 mod figure;
 mod files;
 mod floor_under;
@@ -20,6 +22,7 @@ mod ids;
 mod looking;
 mod monitor;
 mod obstacle;
+mod overlay;
 mod parts;
 mod passages;
 mod paths;
@@ -41,6 +44,7 @@ pub use ids::{Choke, IdChanges, Region, RegionChanges};
 pub use looking::RayHit;
 pub use monitor::{Monitor, Progress, Stage, Work};
 pub use obstacle::{Obstacle, ObstacleId, Outline};
+pub use overlay::Overlay;
 pub use passages::RoutePassage;
 pub use paths::Route;
 pub use position::Position;
@@ -64,6 +68,12 @@ use std::{borrow::Cow, sync::Arc};
 ///
 /// Each part is built when it is first needed, and follows every edit. Questions take `&self`, so threads
 /// can share a world. A clone shares all its data until one of the two is edited.
+///
+/// Once warm, `sees`, `view`, `region_at`, `nearest`, `random_reachable`, `path_with` and `query_into` allocate
+/// nothing. The first edit of a world or its clone copies the parts that it repairs.
+///
+/// The first repair of the regions after an edit takes about one and a half rebuilds, and keeps some 5 bytes a cell
+/// more.
 ///
 /// ```
 /// use defilade::{Obstacle, Size, Terrain, Unit, World};

@@ -28,6 +28,8 @@ impl ObstacleId {
 /// Something that stands on the floor at its centre, or up to half its height or 1.5 m below.
 /// It blocks every cell of that floor that it overlaps, so
 /// a thin one has no gaps, and leaves the storeys above and below alone.
+///
+/// In the air over several storeys it blocks no floor. Obstacles may overlap each other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     outline: Outline,

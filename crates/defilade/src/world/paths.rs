@@ -26,6 +26,8 @@ pub struct Route {
     passages: Vec<RoutePassage>,
     /// The same in cells.
     passed: Vec<(Passage, [Cell; 2])>,
+    /// Whether its positions turn nearer to the walls than the cells of its path.
+    hugs_walls: bool,
 }
 
 impl Route {
@@ -62,6 +64,10 @@ impl World {
     ///
     /// A unit that stands beside a wall, where it fits on no cell's centre, first steps to one. Fails if an
     /// end has no [footing](World::footing).
+    ///
+    /// At either end, that cell must be within one and a half radii and two cells. Deeper in a gap that is too narrow
+    /// for it, the unit has no path, and [`World::nearest`] says where it would fit. The whole body keeps out of what
+    /// its filter forbids, so there is no path from or to a place deep inside that either.
     pub fn path(
         &self,
         start: impl Into<Position>,
@@ -101,10 +107,19 @@ impl World {
                 return Ok(Outcome::NoPath);
             };
             let to = to.map_or_else(|| self.cell_to_leave(goal), Ok)?;
-            finder.find_with(&map, from, &[to], options, &mut route.path)
+            let places = [start, goal].map(|end| self.frame.in_cells(end.into()));
+            let add = |at| route.positions.push(self.on_floor(self.frame.position_at(at), from));
+            let ground = (&*map, self.terrain());
+            let (outcome, hugs_walls) =
+                finder.find_hugging(ground, ([from, to], places), options, &mut route.path, add)?;
+            route.hugs_walls = hugs_walls;
+            Ok(outcome)
         })?;
         if outcome != Outcome::NoPath {
-            self.place(route, &map, [start, goal], options.method);
+            match route.hugs_walls {
+                true => self.place_ends(route, &map, [start, goal]),
+                false => self.place(route, &map, [start, goal], options.method),
+            }
             map.list_passages(&route.path, self.terrain(), &mut route.passed);
             self.place_passages(&map, &route.passed, &route.positions, &mut route.passages);
         }
@@ -114,7 +129,15 @@ impl World {
     /// Whether every step of a route can still be taken.
     pub fn holds(&self, route: &Route) -> Result<bool> {
         let map = self.route_map(&route.traveller)?;
-        Ok(!route.positions.is_empty() && map.first_break(&route.path, 0).is_none())
+        let in_cells = |position: Position| self.frame.in_cells(position.into());
+        let is_free = |leg: &[Position]| map.is_free_between(in_cells(leg[0]), in_cells(leg[1]));
+        // The first leg may only lead to where the unit fits.
+        let starts_aside = |start: &Position| !self.is_over(*start, route.path.points()[0]);
+        let legs = route.positions.windows(2);
+        let mut legs = legs.skip(route.positions.first().is_some_and(starts_aside).into());
+        Ok(!route.positions.is_empty()
+            && map.first_break(&route.path, 0).is_none()
+            && (!route.hugs_walls || legs.all(is_free)))
     }
 
     /// The nearest position where a unit fits, without crossing a wall; `None` if there is none. From inside
@@ -188,10 +211,33 @@ impl World {
         self.on_floor(self.frame.position_at([x + dx, y + dy]), cell)
     }
 
+    /// Gives a route that has its positions the very ends that were asked for, and its length.
+    fn place_ends(
+        &self,
+        Route { positions, path, length, .. }: &mut Route,
+        map: &RouteMap,
+        [start, goal]: [Position; 2],
+    ) {
+        let cells = path.points();
+        let [first, last] = [cells[0], cells[cells.len() - 1]];
+        positions.pop();
+        positions.push(self.exactly_or_stand(map, goal, last));
+        let exact_start = self.on_floor(self.frame.ground(start.into()), first);
+        match self.is_over(start, first) {
+            true => positions[0] = exact_start,
+            false => positions.insert(0, exact_start),
+        }
+        positions.dedup();
+        *length = positions
+            .windows(2)
+            .map(|leg| self.ground_distance(leg[0].into(), leg[1].into()))
+            .sum();
+    }
+
     /// Turns the route's cells into positions.
     ///
     /// A straight or diagonal leg has free cells along both its sides, so it may begin anywhere in its first
-    /// cell. Any other leg is clear only from the centre, so the unit goes there first:
+    /// cell. Any other leg is clear only from the centre, so the unit goes there first, or in the open to one cell along it:
     ///
     /// ```text
     ///     +---+---+---+        +---+---+---+
@@ -220,6 +266,25 @@ impl World {
         let last_leg =
             |positions: &[Position]| positions.last_chunk().map_or(0.0, |&[a, b]| leg(a, b));
         let mut change = 0.0;
+        // Moves the end of the positions from a centre to one cell along its line, and returns the metres that this saves.
+        let cut_short = |line: [usize; 2], [end, next]: [usize; 2], positions: &mut [Position]| {
+            let is_line = method == Method::AnyAngle && !is_link(line[0].min(line[1]));
+            let Waypoint { cell, at, .. } =
+                map.first_stride([cells[line[0]], cells[line[1]]]).filter(|_| is_line)?;
+            let stride = self.on_floor(self.frame.position_at(at), cell);
+            let saved = leg(positions[end], stride);
+            (2.0 * saved < leg(positions[end], positions[next]))
+                .then(|| positions[end] = stride)?;
+            Some(saved)
+        };
+        let has_lines = cells.len() > 1;
+        if has_lines && is_in(start, first) {
+            change -= cut_short([0, 1], [0, 1], positions).unwrap_or(0.0);
+        }
+        if has_lines && is_in(goal, last) {
+            let [line, ends] = [cells.len(), positions.len()].map(|count| [count - 1, count - 2]);
+            change -= cut_short(line, ends, positions).unwrap_or(0.0);
+        }
         if is_in(goal, last) {
             if has_wide_legs && cells.len() > 1 && !is_link(cells.len() - 2) {
                 change -= last_leg(positions);

@@ -142,6 +142,9 @@ impl World {
     /// then stands on the nearest of the eight round that, on its own side of any obstacle. Fails, and names the
     /// nearest floor, if none of them is walkable at the position's height, or if the grid cannot tell which
     /// side of a wall it is on.
+    ///
+    /// The grid does not know where in a cell a baked wall stands. So beside a wall with floor on both sides, the
+    /// position must be within 0.25 m of a walkable cell, and is taken to be at least that far from the wall.
     #[inline(always)]
     pub fn footing(&self, position: impl Into<Position>) -> Result<Cell> {
         let position = position.into();

@@ -8,7 +8,7 @@ use defilade_core::{
     Result,
     grid::Cell,
     roadmap::{Roadmap, RoadmapInputs, RoadmapOptions},
-    route::{Link, MoveRule, RouteIndex, RouteMap, RouteOptions, Traveller},
+    route::{CornerIndex, Link, MoveRule, RouteIndex, RouteMap, RouteOptions, Traveller},
     terrain::Terrain,
 };
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -36,6 +36,7 @@ pub(super) struct RouteMaps {
     on_demand: Mutex<Vec<Entry>>,
     /// Each with the options that it was built for, unless it is from a file.
     indexes: Vec<(Option<RouteOptions>, RouteIndex)>,
+    corner_indexes: Vec<(RouteOptions, CornerIndex)>,
 }
 
 impl Clone for RouteMaps {
@@ -45,6 +46,7 @@ impl Clone for RouteMaps {
             kept: self.kept.clone(),
             on_demand: Mutex::new(self.lock().clone()),
             indexes: self.indexes.clone(),
+            corner_indexes: self.corner_indexes.clone(),
         }
     }
 }
@@ -69,6 +71,12 @@ impl RouteMaps {
         self.indexes.retain(|(other, _)| other.as_ref() != Some(&options));
         self.indexes.push((Some(options), index));
         self.offer_indexes();
+    }
+
+    fn add_corner_index(&mut self, new: (RouteOptions, CornerIndex)) {
+        self.entries_mut().for_each(|entry| entry.take_corner_index(std::slice::from_ref(&new)));
+        self.corner_indexes.retain(|(options, _)| *options != new.0);
+        self.corner_indexes.push(new);
     }
 
     fn change_each(&mut self, change: impl FnMut(&mut Entry) -> Result<()>) -> Result<()> {
@@ -96,6 +104,7 @@ impl RouteMaps {
         let map = Arc::new(world.run(Stage::Routes, |_| RouteMap::new(world.terrain(), &options))?);
         let mut entry = Entry { options, map, roadmap: Part::default() };
         entry.take_an_index(&self.indexes);
+        entry.take_corner_index(&self.corner_indexes);
         // In a file of version 1, a disc's index is of the cells on whose centre it fits.
         let is_for_centres = |(options, index): &(Option<RouteOptions>, RouteIndex)| {
             options.is_none() && index.free_cells() == entry.map.centred_cells()
@@ -118,6 +127,13 @@ fn make_room(entries: &mut Vec<Entry>) {
 }
 
 impl Entry {
+    fn take_corner_index(&mut self, indexes: &[(RouteOptions, CornerIndex)]) {
+        if let Some((_, index)) = indexes.iter().find(|(options, _)| *options == self.options) {
+            // It fails only if an edit has dealt the storeys again, and then paths go without it.
+            let _ = Arc::make_mut(&mut self.map).set_corner_index(index.clone());
+        }
+    }
+
     fn take_an_index(&mut self, indexes: &[(Option<RouteOptions>, RouteIndex)]) {
         let suits = |index: &&RouteIndex| index.suits(&self.map);
         if self.map.index().is_err()
@@ -131,6 +147,8 @@ impl Entry {
 impl World {
     /// The route map of a unit as it is now, for searches and fields in cells. Drop it before an edit, which
     /// would otherwise have to copy it.
+    ///
+    /// Maps are built on demand, and kept for the last 16 sizes of unit.
     pub fn route_map(&self, unit: impl Into<Traveller>) -> Result<Arc<RouteMap>> {
         self.route_map_by(&unit.into(), self.moves())
     }
@@ -179,9 +197,23 @@ impl World {
         Ok(())
     }
 
+    /// Builds the [`CornerIndex`] of a unit, which makes its any-angle paths quick and the shortest. That can take
+    /// seconds; [`World::adopt_indexes`] lets another thread do it. Fails as [`CornerIndex::new`] does.
+    pub fn build_corner_index_for(&mut self, unit: impl Into<Traveller>) -> Result<()> {
+        let Entry { options, map, .. } =
+            self.with_entry(&unit.into(), self.moves(), Entry::clone)?;
+        let index = CornerIndex::new(&map)?;
+        drop(map);
+        self.route_maps.add_corner_index((options, index));
+        Ok(())
+    }
+
     /// Takes the indexes that a clone has built. One that an edit has since outdated is not used, unless
     /// the edit is undone.
     pub fn adopt_indexes(&mut self, clone: &Self) {
+        for index in &clone.route_maps.corner_indexes {
+            self.route_maps.add_corner_index(index.clone());
+        }
         for (options, index) in &clone.route_maps.indexes {
             if let Some(options) = options {
                 self.route_maps.add_index(options.clone(), index.clone());

@@ -185,3 +185,25 @@ fn a_long_route_has_the_corners_of_its_path() {
         assert_eq!(route.positions(), corners);
     }
 }
+
+#[test]
+fn a_point_turns_on_the_corner_of_a_wall_and_its_route_breaks_where_it_really_runs() {
+    let is_free = |Cell { x, y }| x != 20 || y > 20;
+    let mut world =
+        World::new(Terrain::from_walkable(BitGrid::from_fn(Size::new(41, 30).unwrap(), is_free)));
+    let smooth = PathOptions::default().with_method(Method::AnyAngle);
+    let mut route = Route::new();
+    for has_index in [false, true] {
+        if has_index {
+            world.build_corner_index_for(Unit::default()).unwrap();
+        }
+        let outcome =
+            world.path_with([0.25, 6.25], [40.75, 6.25], Unit::default(), &smooth, &mut route);
+        assert_eq!(outcome, Ok(Outcome::Found));
+        assert!((route.length() - 1.0 - 2.0 * libm::hypot(19.75, 14.75)).abs() < 0.03, "{route:?}");
+        assert_eq!(world.holds(&route), Ok(true));
+    }
+    // The line between centres passes south of this cell.
+    world.block([Cell::new(18, 19); 2]).unwrap();
+    assert_eq!(world.holds(&route), Ok(false));
+}

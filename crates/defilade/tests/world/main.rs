@@ -7,6 +7,7 @@ mod crowd_jams;
 mod crowd_trial;
 mod doors;
 mod edits;
+mod engines;
 mod files;
 mod frames;
 mod links;

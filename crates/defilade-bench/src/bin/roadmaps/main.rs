@@ -1,6 +1,7 @@
-//! Checks the default roadmap of every Moving AI map, and times it.
+//! Checks the default roadmap of every Moving AI map, and times it beside OMPL's.
 
 mod check;
+mod ompl;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -8,11 +9,9 @@ use defilade::{
     Outcome, Partition, Path, Roadmap, RoadmapFinder, RoadmapInputs, RoadmapOptions, RouteMap,
     RouteOptions, Sight, Space,
 };
-use defilade_bench::{figure, map_names};
+use defilade_bench::{Race, figure, is_game_map, map_names};
 use defilade_formats::{ReadOptions, Trip, read_level, read_scenario};
 use std::{path::PathBuf, time::Instant};
-
-const GAME_AND_STREET: [&str; 5] = ["dao", "bg512", "sc1", "wc3", "street"];
 
 #[derive(Parser)]
 struct Arguments {
@@ -40,6 +39,13 @@ fn main() -> Result<()> {
     let Arguments { data, seeds, rows } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let mut worst = Figures::default();
+    let ompl = ompl::Ompl::compile()?;
+    let mut race = Race {
+        job: "a roadmap of equal coverage and stretch".into(),
+        peer: "OMPL's PRM*".into(),
+        target: Some(10.0),
+        ..Race::default()
+    };
     for name in map_names(&data, ".map")? {
         let terrain =
             read_level(data.join(format!("{name}.map")), &ReadOptions::default())?.terrain;
@@ -53,10 +59,14 @@ fn main() -> Result<()> {
         let mut trips =
             if scenario.exists() { read_scenario(scenario, map.size())? } else { Vec::new() };
         trips.retain(|trip| trip.length > 0.0);
-        let measured = measure(&map, &inputs, &spaced(&trips, rows), seeds)?;
+        let trips = spaced(&trips, rows);
+        let measured = measure(&map, &inputs, &trips, seeds)?;
         worst.excess = worst.excess.into_iter().chain(measured.excess).reduce(f64::max);
         worst.allowance = worst.allowance.max(measured.allowance);
-        if GAME_AND_STREET.iter().any(|kind| name.starts_with(kind)) {
+        if is_game_map(&name) {
+            if let Some((excess, ms)) = measured.excess.zip(measured.ms) {
+                race.add([ms / 1e3, ompl.seconds(map.free_cells(), &trips, excess)?], [0.0; 2]);
+            }
             (worst.node_share, worst.degree) =
                 (worst.node_share.max(measured.node_share), worst.degree.max(measured.degree));
             worst.ms = worst
@@ -66,6 +76,8 @@ fn main() -> Result<()> {
                 .reduce(f64::max);
         }
     }
+    race.on = format!("{} game maps", race.seconds.len());
+    race.print();
     let Figures { node_share, degree, allowance, .. } = worst;
     let excess = worst.excess.unwrap_or_default();
     let ms = worst.ms.unwrap_or_default();

@@ -138,7 +138,10 @@ fn main() -> Result<()> {
     }
     print(&six[5..], ["jps", peers::PACERS[0].name], Some(JPS_ON_RANDOM_TARGET));
     RIVALS.into_iter().for_each(|(ours, peer)| print(&six, [ours, peer], None));
+    let all = Vec::from_iter(six.into_iter().chain(others));
+    print(&all, ["index", "jps"], Some(1.0));
     own::index_sizes(&data)?;
+    own::index_on_forests()?;
     [0.0, 1.5].into_iter().try_for_each(|radius| edits::run(terrain(&data, EDITED_MAP)?, radius))
 }
 

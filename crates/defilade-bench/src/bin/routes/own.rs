@@ -3,9 +3,12 @@
 use crate::{COST_PARTS, Case, Entrant, Ground, Solver, terrain};
 use anyhow::Result;
 use defilade::{
-    CostLayer, Method, Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap, RouteOptions,
+    BitGrid, CostLayer, Method, Outcome, Path, PathFinder, PathOptions, RouteIndex, RouteMap,
+    RouteOptions, Size, Terrain,
 };
 use defilade_bench::{figure, map_names};
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use std::time::Instant;
 
 /// The most seconds and megabytes that the index of a game map of 512 × 512 cells may take.
@@ -68,5 +71,25 @@ pub fn index_sizes(data: &std::path::Path) -> Result<()> {
     let value = format!("{seconds:.2} s, {megabytes:.1} MB");
     let is_met = seconds <= INDEX_TARGETS[0] && megabytes <= INDEX_TARGETS[1];
     figure("building the index, on the worst game map of 512²", value, "2 s, 10 MB", is_met);
+    Ok(())
+}
+
+/// Single trees on these shares of the cells, at 512² and 1,024².
+pub fn index_on_forests() -> Result<()> {
+    for share in [0.005, 0.02, 0.05] {
+        let mut random = Pcg64Mcg::seed_from_u64(1);
+        let mut seconds = |side: usize| {
+            let is_free = |_| f64::from(random.next_u32()) >= share * f64::from(u32::MAX);
+            let terrain = Terrain::from_walkable(BitGrid::from_fn(Size::new(side, side)?, is_free));
+            let map = RouteMap::new(&terrain, &RouteOptions::default())?;
+            let start = Instant::now();
+            RouteIndex::new(&map)?;
+            anyhow::Ok(start.elapsed().as_secs_f64())
+        };
+        let [small, large] = [seconds(512)?, seconds(1024)?];
+        let name =
+            format!("building the index with trees on {}% of 512²; of 1,024²", 100.0 * share);
+        figure(name, format!("{small:.1} s; {large:.1} s"), "6 times", large <= 6.0 * small);
+    }
     Ok(())
 }

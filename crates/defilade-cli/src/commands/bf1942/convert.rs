@@ -7,12 +7,12 @@ use crate::{
     output::{self, Outputs, warn},
     picture::sketch::{self, Marks, Sketch},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use defilade::bf1942::SearchMap;
 use defilade_formats::bf1942::{
-    Content, FileKind, FileName, GameFile, PaintedOptions, Vehicle, eight_bit_bytes,
-    read_search_map, read_small_ones_text, small_ones_text, write_bitmap,
+    Content, FileKind, FileName, GameFile, LevelFolder, PaintedOptions, Vehicle, eight_bit_bytes,
+    is_archive, read_search_map, read_small_ones_text, small_ones_text, write_bitmap,
 };
 use serde_json::json;
 use std::{
@@ -22,7 +22,7 @@ use std::{
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A search map, info file or smallOnes file (.raw), an 8Bit.raw, an image (.bmp, .png) or text (.txt)
+    /// A search map, info file or smallOnes file (.raw), an 8Bit.raw, an image (.bmp, .png), text (.txt), or a level that has the file which the output is named after
     file: PathBuf,
     /// The file to write. A search map gets the level in this name, if it has one
     #[arg(short, long, value_name = "FILE")]
@@ -86,6 +86,17 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
 fn read(arguments: &Arguments) -> Result<GameFile> {
     let path = &arguments.file;
     let name = FileName::of(&arguments.file);
+    if path.is_dir() || is_archive(path) {
+        let stem = arguments.output.file_stem().unwrap_or_default().to_string_lossy();
+        let wanted = format!("{}.raw", stem.strip_suffix("8Bit").unwrap_or(&stem));
+        let level = LevelFolder::open(path)?;
+        ensure!(
+            level.has_file(&wanted),
+            "{} has no {wanted}; name the output after one of its files, such as Tank0Level0Map.png",
+            path.display()
+        );
+        return Ok(level.read_file(&wanted)?);
+    }
     Ok(match Form::of(path)? {
         Form::Game if name.stem.eq_ignore_ascii_case("heightmap") => {
             bail!(

@@ -3,18 +3,20 @@
 use super::{
     choice,
     generate_flags::{Arguments, Spawn},
+    paint::PaintStore,
     source::{self, Kind, Source},
     summary::{Made, levels, print_json, print_summary, remarks},
+    target::{Target, patch_to_write},
 };
 use crate::{
     flags::CommonFlags,
-    output::{NewFile, Outputs, PathmapFolder, warn},
+    output::{NewFile, Outputs, record_folder, warn},
     stopwatch::Stopwatch,
 };
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use defilade::Paint;
-use defilade_formats::bf1942::{FileName, LevelFolder, Script, Vehicle};
+use defilade_formats::bf1942::{FileName, LevelFolder, Script, Vehicle, is_archive};
 use std::path::PathBuf;
 
 pub(super) struct Generator<'a> {
@@ -24,25 +26,22 @@ pub(super) struct Generator<'a> {
     pub folder: &'a LevelFolder,
     /// From the flags.
     pub masks: Vec<Paint>,
-    pub paint_folder: PathBuf,
+    /// Where the record of the old maps is, and where that of the new ones goes.
+    pub record_folders: [PathBuf; 2],
     pub paint_files: Vec<NewFile>,
     pub warnings: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<()> {
     let stopwatch = Stopwatch::new(common.repeat);
-    let path = &arguments.output;
-    ensure!(!path.is_file(), "{} is a file; give a folder for the set", path.display());
-    let written = PathmapFolder::open(path)?;
-    let folder = LevelFolder::open(path)?;
+    let target = Target::open(&arguments.output, &arguments.level.level)?;
+    let folder = &target.folder;
     let options = arguments.level.options(common)?;
     let Source { kind, script, warnings } =
-        source::read(arguments, &options, &folder, (common, &stopwatch))?;
+        source::read(arguments, &options, folder, (common, &stopwatch))?;
     let script = match kind {
         // A folder that is no level has only a copy of the script, which may be out of date.
-        Kind::Terrain { .. } if folder.world_size()?.is_none() => {
-            script.or(folder.script().cloned())
-        }
+        Kind::Terrain(_) if folder.world_size()?.is_none() => script.or(folder.script().cloned()),
         _ => folder.script().cloned().or(script),
     };
     let masks = if matches!(kind, Kind::Exported(..)) { Vec::new() } else { options.paint };
@@ -50,19 +49,28 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         arguments,
         stopwatch: &stopwatch,
         kind,
-        folder: &folder,
+        folder,
         masks,
-        paint_folder: written.paint_folder(),
+        record_folders: target.record_folders(),
         paint_files: Vec::new(),
-        warnings,
+        warnings: [target.warnings.clone(), warnings].concat(),
     };
-    generator.note_maps_left_behind();
+    if !target.is_patch() {
+        generator.note_maps_left_behind();
+    }
     let made = generator.make_all(script.as_ref());
     generator.warnings.iter().for_each(|warning| warn(format_args!("{warning}")));
     let made = made?;
 
     let script = generator.script_to_write(script, &made)?;
-    let (files, backup) = stopwatch.stage("write", |_| {
+    let level = match &generator.kind {
+        Kind::Terrain(level) => Some(&**level),
+        _ => None,
+    };
+    if let Some(level) = level {
+        generator.paint_files.extend(stopwatch.stage("guide", |_| level.files_beside(&made))?);
+    }
+    let written = stopwatch.stage("write", |_| {
         let sets = made.iter().flat_map(|made| made.vehicle.files(&made.set));
         let mut files = Vec::from_iter(sets.map(|(name, bytes)| (folder.set_path(&name), bytes)));
         // Types that share a map each bring its files.
@@ -71,13 +79,12 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
             files.dedup_by(|a, b| a.0 == b.0);
         }
         files.splice(..0, script.as_ref().map(|script| (folder.script_path(), script.to_bytes())));
-        let backup = written.write(outputs, &files, &generator.paint_files)?;
-        anyhow::Ok((Vec::from_iter(files.into_iter().map(|(path, _)| path)), backup))
+        target.write(outputs, &files, &generator.paint_files)
     })?;
-    let script = script.map(|_| folder.script_path());
+    let script = script.filter(|_| !target.is_patch()).map(|_| folder.script_path());
     match common.json {
-        true => print_json(&made, &files, backup.as_deref(), &generator.warnings, &stopwatch),
-        false => print_summary(&made, &folder, script.as_deref(), backup.as_deref()),
+        true => print_json(&made, level, &written, &generator.warnings, &stopwatch),
+        false => print_summary(&made, level, &written, script.as_deref()),
     }
 }
 
@@ -85,19 +92,24 @@ impl Generator<'_> {
     /// Paint is kept from the maps that are replaced, and a bake into another folder replaces none of the level's.
     fn note_maps_left_behind(&mut self) {
         let level = &self.arguments.level.level;
-        if !matches!(self.kind, Kind::Terrain { .. }) || self.arguments.fresh {
+        if !matches!(self.kind, Kind::Terrain(_)) || self.arguments.fresh {
             return;
         }
         let Ok(source) = LevelFolder::open(level) else { return };
         let sets = source.sets_folder();
-        let has_maps = source
-            .vehicles()
-            .iter()
-            .any(|vehicle| source.set_path(&vehicle.search_map_name(vehicle.base_level)).exists());
-        if has_maps && !same_file::is_same_file(sets, self.folder.sets_folder()).unwrap_or(false) {
+        let record = [record_folder(level), PathBuf::new()];
+        let has_paint = source.vehicles().iter().any(|vehicle| {
+            let map = source.read_file(&vehicle.search_map_name(*vehicle.map.levels.start()));
+            map.is_ok_and(|map| {
+                !PaintStore::new(&record, &vehicle.map.name, false).is_bare_bake(&map)
+            })
+        });
+        if has_paint && !same_file::is_same_file(sets, self.folder.sets_folder()).unwrap_or(false) {
+            let keeps = if is_archive(level) { patch_to_write(level) } else { level.clone() };
             self.warnings.push(format!(
-                "the paint in the maps of {0} is not in this set; -o {0} keeps it",
-                level.display()
+                "the paint in the maps of {} is not in this set; -o {} keeps it",
+                level.display(),
+                keeps.display()
             ));
         }
     }
@@ -121,8 +133,8 @@ impl Generator<'_> {
         let is_guess = self.arguments.vehicle.is_empty()
             && script.is_none_or(|script| script.vehicles().is_empty())
             && has_land;
-        let mut made = Vec::new();
-        for mut vehicle in vehicles {
+        let mut drafts = Vec::new();
+        for vehicle in vehicles {
             // A point with no name is for the land vehicles, if there are any.
             let is_for = |spawn: &&Spawn| {
                 spawn
@@ -133,11 +145,16 @@ impl Generator<'_> {
             let given = Vec::from_iter(
                 self.arguments.spawn.iter().filter(is_for).map(|spawn| spawn.position),
             );
-            let is_optional = is_guess && vehicle.map.is_water;
-            let Some((map, painted_area)) = self.search_map(&mut vehicle, &given, is_optional)?
-            else {
+            drafts.push(self.draft(vehicle, given)?);
+        }
+        self.add_objects(&mut drafts)?;
+        let mut made = Vec::new();
+        for mut draft in drafts {
+            let is_optional = is_guess && draft.vehicle.map.is_water;
+            let Some((map, painted_area)) = self.search_map(&mut draft, is_optional)? else {
                 continue;
             };
+            let vehicle = draft.vehicle;
             let (set, dropped) = self.stopwatch.stage("generate", |_| vehicle.generate(&map))?;
             self.warnings.extend(remarks(&vehicle, &set, &dropped));
             made.push(Made { vehicle, set, dropped, painted_area });
@@ -162,7 +179,7 @@ impl Generator<'_> {
                 self.warnings.push(format!("{} is written as {}", file.stem, renamed.map.name));
             }
         }
-        let is_terrain = matches!(self.kind, Kind::Terrain { .. });
+        let is_terrain = matches!(self.kind, Kind::Terrain(_));
         Ok(if vehicles.is_empty() { choice::all(script, is_terrain) } else { vehicles })
     }
 

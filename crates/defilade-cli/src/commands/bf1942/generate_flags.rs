@@ -1,19 +1,19 @@
 //! The flags of `defilade bf1942 generate`.
 
-use super::{parse_position, parse_world_size};
+use super::{beside::ObjectFlags, parse_position, parse_world_size};
 use crate::flags::LevelFlags;
 use clap::Args;
 use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(mut_arg("level", |source| source.value_name("SOURCE").help(
-    "A painted image (.bmp or .png; black is free), a search map, a level's folder, or a level of any other format"
+    "A painted image (.bmp or .png; black is free), a search map, a level's .rfa or folder, or a level of any other format"
 )))]
 #[command(mut_arg("threshold", |flag| flag.help("In a painted map, pixels at least this light are blocked [default: 128]")))]
 #[command(mut_arg("invert", |flag| flag.help("In a painted map, white is free")))]
 pub struct Arguments {
-    /// A level's folder, or any other folder for the files. Files that are replaced are backed up
-    #[arg(short, long, value_name = "DIR")]
+    /// A level's folder, any other folder, or a patch archive such as Berlin_001.rfa. Files that are replaced are backed up
+    #[arg(short, long, value_name = "PATH")]
     pub output: PathBuf,
     /// Only this vehicle; the flag can repeat [default: the one in the source's name, or else all that suit it]
     #[arg(long, value_name = "NAME")]
@@ -27,10 +27,15 @@ pub struct Arguments {
     /// Bake afresh, without the paint that is in the old maps
     #[arg(long)]
     pub fresh: bool,
+    #[command(flatten)]
+    pub objects: ObjectFlags,
+    /// Bake the terrain alone, without the objects of StaticObjects.con
+    #[arg(long, conflicts_with_all = ["mods", "footprints"])]
+    pub no_objects: bool,
     /// Meshes that stand on a level's terrain, in the game's coordinates; the flag can repeat
     #[arg(long, value_name = "FILE")]
     pub obstacles: Vec<PathBuf>,
-    /// Grow blocked ground by this radius [default: the script's for a level's folder, and else 0]
+    /// Grow blocked ground by this radius [default: the script's for a level or its .rfa, and else 0]
     #[arg(long, value_name = "M")]
     pub brush: Option<f32>,
     /// The world's side [default: the level's, or else a metre for each pixel]

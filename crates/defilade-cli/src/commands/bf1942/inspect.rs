@@ -1,6 +1,9 @@
 //! `defilade bf1942 inspect`: the faults of a level's files, and a report that draws them.
 
-use super::open_folder;
+use super::{
+    beside::{Beside, ObjectFlags},
+    open_level,
+};
 use crate::{
     commands::Answer,
     flags::CommonFlags,
@@ -18,8 +21,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A level's folder, or its Pathfinding folder
-    #[arg(value_name = "DIR")]
+    /// A level's .rfa, its folder or its Pathfinding folder
+    #[arg(value_name = "LEVEL")]
     folder: PathBuf,
     /// Only this vehicle
     #[arg(long, value_name = "NAME")]
@@ -27,12 +30,16 @@ pub struct Arguments {
     /// The report (.html), a picture of the first vehicle (.png), or a folder for the report and all pictures
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    objects: ObjectFlags,
 }
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     let stopwatch = Stopwatch::new(common.repeat);
-    let folder = open_folder(&arguments.folder)?;
-    let mut inspection = stopwatch.stage("inspect", |_| folder.inspect())?;
+    let folder = open_level(&arguments.folder)?;
+    let (_, footprints) = Beside::level(&arguments.folder).footprints(&arguments.objects)?;
+    let inspect = |_: &_| folder.inspect_with(&arguments.objects.mods, &footprints);
+    let mut inspection = stopwatch.stage("inspect", inspect)?;
     if let Some(name) = &arguments.vehicle {
         let name = folder.vehicle(name)?.name;
         inspection.vehicles.retain(|files| files.vehicle.name == name);

@@ -1,15 +1,21 @@
 //! `defilade bf1942`: Battlefield 1942's pathfinding files.
 
+mod beside;
+mod census;
 mod choice;
 mod convert;
 mod generate;
 mod generate_flags;
 mod inspect;
+mod pack;
 mod paint;
 mod route;
 mod search_map;
 mod source;
 mod summary;
+mod target;
+mod unpack;
+mod whole_level;
 
 pub use summary::remarks;
 
@@ -21,14 +27,14 @@ use crate::{
 use anyhow::{Result, ensure};
 use clap::Subcommand;
 use defilade::bf1942::SearchMap;
-use defilade_formats::bf1942::LevelFolder;
+use defilade_formats::bf1942::{LevelFolder, is_archive};
 use std::path::Path;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Write the search maps, info file and smallOnes file of each vehicle
     #[command(
-        after_help = "Example:\n  defilade bf1942 generate Tank0Level0Map.bmp -o MyLevel\n  defilade bf1942 generate MyLevel -o MyLevel --obstacles houses.obj --spawn 804,1019"
+        after_help = "Example:\n  defilade bf1942 generate Berlin.rfa -o Berlin_001.rfa --mod Mods/bf1942\n  defilade bf1942 generate MyLevel -o MyLevel --spawn 804,1019\n  defilade bf1942 generate Tank0Level0Map.bmp -o MyLevel"
     )]
     Generate(Box<generate_flags::Arguments>),
     /// Check a level's files, and draw them
@@ -44,6 +50,12 @@ pub enum Command {
         after_help = "Example:\n  defilade bf1942 route MyLevel --vehicle Tank --from 804,1019 --to 1110,741 -o route.png"
     )]
     Route(route::Arguments),
+    /// Write the files of an archive, with its patches over it, to a folder
+    #[command(after_help = "Example:\n  defilade bf1942 unpack Berlin.rfa -o Berlin")]
+    Unpack(unpack::Arguments),
+    /// Make an archive of a level's folder, or of a folder that was unpacked
+    #[command(after_help = "Example:\n  defilade bf1942 pack Berlin -o release/Berlin.rfa")]
+    Pack(pack::Arguments),
 }
 
 impl Command {
@@ -52,19 +64,21 @@ impl Command {
             Self::Generate(arguments) => generate::run(arguments, common, outputs)?,
             Self::Inspect(arguments) => return inspect::run(arguments, common, outputs),
             Self::Convert(arguments) => convert::run(arguments, common, outputs)?,
+            Self::Unpack(arguments) => unpack::run(arguments, common, outputs)?,
+            Self::Pack(arguments) => pack::run(arguments, common, outputs)?,
             Self::Route(arguments) => return route::run(arguments, common, outputs),
         }
         Ok(Answer::Yes)
     }
 }
 
-fn open_folder(folder: &Path) -> Result<LevelFolder> {
+fn open_level(path: &Path) -> Result<LevelFolder> {
     ensure!(
-        folder.is_dir(),
-        "{} is not a folder; give a level that has been extracted from its .rfa, or its Pathfinding folder",
-        folder.display()
+        path.is_dir() || is_archive(path),
+        "{} is not a folder or an archive; give a level's .rfa, its folder or its Pathfinding folder",
+        path.display()
     );
-    Ok(LevelFolder::open(folder)?)
+    Ok(LevelFolder::open(path)?)
 }
 
 /// Also takes the x/z and x/y/z of the game's scripts.

@@ -9,7 +9,7 @@
 use crate::output::NewFile;
 use anyhow::{Context, Result};
 use defilade::{BitGrid, Brush, Paint, bf1942::SearchMap};
-use defilade_formats::bf1942::{Content, Finish, GameFile};
+use defilade_formats::bf1942::{Content, Finish, GameFile, PaintLayer};
 use std::path::{Path, PathBuf};
 
 const BAKED: &str = "baked";
@@ -20,10 +20,13 @@ const MASKS: [(&str, Brush); 2] = [("mask-blocked", Brush::Block), ("mask-freed"
 
 /// What is kept for one map.
 pub struct PaintStore<'a> {
-    folder: &'a Path,
+    /// To read from, and to write to.
+    folders: &'a [PathBuf; 2],
     map_name: &'a str,
     /// Whether to forget what was kept.
     is_fresh: bool,
+    /// Where the modder has painted in a picture beside the level.
+    pictured: Option<BitGrid>,
     /// The layers to write with the new set.
     pub files: Vec<NewFile>,
 }
@@ -36,8 +39,8 @@ pub struct Merged {
 }
 
 impl<'a> PaintStore<'a> {
-    pub fn new(folder: &'a Path, map_name: &'a str, is_fresh: bool) -> Self {
-        Self { folder, map_name, is_fresh, files: Vec::new() }
+    pub fn new(folders: &'a [PathBuf; 2], map_name: &'a str, is_fresh: bool) -> Self {
+        Self { folders, map_name, is_fresh, pictured: None, files: Vec::new() }
     }
 
     /// The masks for a bake: for each brush, those given or else those of the last run.
@@ -56,6 +59,19 @@ impl<'a> PaintStore<'a> {
         Ok(masks)
     }
 
+    /// The pictures are part of the bake, and newer than any paint in the old map, so that paint ends under them.
+    pub fn give_way_to(&mut self, layers: &[PaintLayer], bake: &SearchMap) -> Result<()> {
+        let strokes = layers.iter().flat_map(|layer| [&layer.blocked, &layer.freed]);
+        for stroke in strokes.filter(|stroke| stroke.count() > 0) {
+            let bare = SearchMap::new(stroke.flipped().inverted(), 0)?.at_level(bake.level())?;
+            let painted = bare.free_cells().inverted();
+            let earlier = self.pictured.as_ref().unwrap_or(&painted);
+            self.pictured =
+                Some(combine([earlier, &painted], |[earlier, painted]| earlier | painted)?);
+        }
+        Ok(())
+    }
+
     /// The bake that the level's map began as, if this program made it.
     pub fn old_bake(&self, new_bake: &SearchMap) -> Result<Option<BitGrid>> {
         self.read(BAKED, new_bake)
@@ -70,6 +86,11 @@ impl<'a> PaintStore<'a> {
             blocked = combine([map, old_bake, &blocked], |[map, bake, was]| !map & (bake | was))?;
             freed = combine([map, old_bake, &freed], |[map, bake, was]| map & (!bake | was))?;
         }
+        if let Some(pictured) = &self.pictured {
+            for paint in [&mut blocked, &mut freed] {
+                *paint = combine([paint, pictured], |[paint, pictured]| paint & !pictured)?;
+            }
+        }
         let baked = new_bake.free_cells();
         let free =
             combine([baked, &blocked, &freed], |[bake, blocked, freed]| bake & !blocked | freed)?;
@@ -83,17 +104,26 @@ impl<'a> PaintStore<'a> {
         Ok(Merged { map: SearchMap::new(free, level)?, painted_area: overruled << (2 * level) })
     }
 
-    fn path(&self, layer: &str) -> PathBuf {
-        self.folder.join(format!("{}-{layer}.raw", self.map_name.to_lowercase()))
+    /// Whether a map is a bake of this program's, with no paint or mask in it.
+    pub fn is_bare_bake(&self, file: &GameFile) -> bool {
+        let Content::SearchMap(map) = &file.content else { return false };
+        let layer = |name| self.read(name, map).ok().flatten();
+        let mut paint = [BLOCKED, FREED, MASKS[0].0, MASKS[1].0].into_iter().filter_map(layer);
+        layer(BAKED).as_ref() == Some(map.free_cells()) && paint.all(|pixels| pixels.count() == 0)
+    }
+
+    fn file_name(&self, layer: &str) -> String {
+        format!("{}-{layer}.raw", self.map_name.to_lowercase())
     }
 
     /// At the level of `like`. A layer from a world of another size has no place in this one.
     fn read(&self, layer: &str, like: &SearchMap) -> Result<Option<BitGrid>> {
-        let path = self.path(layer);
+        let path = self.folders[0].join(self.file_name(layer));
         if self.is_fresh || !path.exists() {
             return Ok(None);
         }
-        let kept = read_map(&path).context("the kept paint is damaged; delete that file")?;
+        let read = || as_map(GameFile::read(&path)?, &path);
+        let kept = read().context("the kept paint is damaged; delete that file")?;
         let suits = kept.world_size() == like.world_size();
         let scaled = suits.then(|| kept.at_level(like.level())).transpose()?;
         Ok(scaled.map(|kept| kept.free_cells().clone()))
@@ -101,7 +131,7 @@ impl<'a> PaintStore<'a> {
 
     /// An empty layer needs a file only to replace an older one.
     fn keep(&mut self, layer: &str, pixels: Option<BitGrid>, like: &SearchMap) -> Result<()> {
-        let path = self.path(layer);
+        let path = self.folders[1].join(self.file_name(layer));
         let empty = || path.exists().then(|| BitGrid::filled(like.free_cells().size(), false));
         if let Some(pixels) = pixels.or_else(empty) {
             let map = SearchMap::new(pixels, like.level())?;
@@ -111,8 +141,15 @@ impl<'a> PaintStore<'a> {
     }
 }
 
-pub fn read_map(path: &Path) -> Result<SearchMap> {
-    match GameFile::read(path)?.content {
+/// Those of its two colours that it has.
+pub fn masks_of(layer: &PaintLayer) -> impl Iterator<Item = Paint> {
+    let strokes = [(&layer.blocked, Brush::Block), (&layer.freed, Brush::Walkable)].into_iter();
+    let used = strokes.filter(|(pixels, _)| pixels.count() > 0);
+    used.map(|(pixels, brush)| Paint::mask(pixels.clone(), None).with_brush(brush))
+}
+
+pub fn as_map(file: GameFile, path: &Path) -> Result<SearchMap> {
+    match file.content {
         Content::SearchMap(map) => Ok(map),
         other => anyhow::bail!("{}: this is {}", path.display(), other.describe()),
     }

@@ -1,6 +1,6 @@
 //! `defilade bf1942 route`: one route, as a bot finds it.
 
-use super::{open_folder, parse_position};
+use super::{open_level, parse_position};
 use crate::{
     commands::Answer,
     flags::CommonFlags,
@@ -17,8 +17,8 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A level's folder, or its Pathfinding folder
-    #[arg(value_name = "DIR")]
+    /// A level's .rfa, its folder or its Pathfinding folder
+    #[arg(value_name = "LEVEL")]
     folder: PathBuf,
     /// The vehicle type, or its map
     #[arg(long, value_name = "NAME")]
@@ -37,7 +37,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
     let stopwatch = Stopwatch::new(common.repeat);
-    let folder = open_folder(&arguments.folder)?;
+    let folder = open_level(&arguments.folder)?;
     let vehicle = folder.vehicle(&arguments.vehicle)?;
     let set = stopwatch.stage("read", |_| folder.read_set(&vehicle))?;
     let route = stopwatch.stage("route", |_| set.route(arguments.from, arguments.to))?;

@@ -1,25 +1,34 @@
-//! One vehicle's lowest search map: the source, then the brush, the masks, reach, and the kept paint.
+//! One vehicle's lowest search map: the source, then the objects and the brush, the paint, reach, and the kept paint.
 
 use super::{
     generate::Generator,
-    paint::{Merged, PaintStore, read_map},
+    paint::{Merged, PaintStore, as_map, masks_of},
     source::Kind,
 };
 use anyhow::{Result, anyhow, ensure};
 use defilade::{Object, bf1942::SearchMap};
-use defilade_formats::bf1942::{Finish, MapSettings, Vehicle};
+use defilade_formats::bf1942::{Finish, MapSettings, Site, Vehicle};
+use rayon::prelude::*;
+
+/// A vehicle's map before it is finished.
+pub(super) struct Draft {
+    /// With the spawn points and the brush that make the map.
+    pub vehicle: Vehicle,
+    /// As the script has them.
+    declared: MapSettings,
+    new_spawns: Vec<[f64; 2]>,
+    source: SearchMap,
+    finish: Finish,
+}
 
 impl Generator<'_> {
-    /// The finished map and the square metres of kept paint in it, or `None` if the vehicle is to get no
-    /// files. The vehicle gets the spawn points and the brush that made the map.
-    pub(super) fn search_map(
+    pub(super) fn draft(
         &mut self,
-        vehicle: &mut Vehicle,
-        new_spawns: &[[f64; 2]],
-        is_optional: bool,
-    ) -> Result<Option<(SearchMap, usize)>> {
+        mut vehicle: Vehicle,
+        new_spawns: Vec<[f64; 2]>,
+    ) -> Result<Draft> {
         let declared = vehicle.map.clone();
-        let source = self.source_map(&declared, self.objects())?;
+        let source = self.source_map(&declared, self.obstacles())?;
         if source.level() > vehicle.base_level {
             let name = &vehicle.name;
             let metres = 1 << source.level();
@@ -30,7 +39,7 @@ impl Generator<'_> {
         if self.arguments.replace_spawns && !new_spawns.is_empty() {
             settings.spawn_points.clear();
         }
-        for &point in new_spawns {
+        for &point in &new_spawns {
             if !settings.spawn_points.contains(&point) {
                 settings.spawn_points.push(point);
             }
@@ -41,23 +50,58 @@ impl Generator<'_> {
         }
         finish.brush = self.arguments.brush.unwrap_or(finish.brush);
         settings.brush = self.arguments.brush.unwrap_or(settings.brush);
+        Ok(Draft { vehicle, declared, new_spawns, source, finish })
+    }
+
+    /// Puts a level's objects on each map. That also applies the brush, since it must keep their doorways open.
+    pub(super) fn add_objects(&self, drafts: &mut [Draft]) -> Result<()> {
+        let Kind::Terrain(level) = &self.kind else { return Ok(()) };
+        let with_objects = |draft: &Draft| {
+            level.site.with_objects(&draft.source, &draft.vehicle, draft.finish.brush)
+        };
+        let maps = self.stopwatch.stage("objects", |_| {
+            drafts.par_iter().map(with_objects).collect::<Result<Vec<_>, _>>()
+        })?;
+        for (draft, map) in drafts.iter_mut().zip(maps) {
+            draft.source = map;
+            draft.finish.brush = 0.0;
+            draft.finish.bounds = level.combat_area;
+            draft.finish.landmarks = level.places_in_play(&draft.vehicle);
+        }
+        Ok(())
+    }
+
+    /// The finished map and the square metres of kept paint in it, or `None` if the vehicle is to get no files.
+    pub(super) fn search_map(
+        &mut self,
+        draft: &mut Draft,
+        is_optional: bool,
+    ) -> Result<Option<(SearchMap, usize)>> {
+        let Draft { vehicle, declared, new_spawns, source, finish } = draft;
 
         // A painted image is the modder's whole word on its map, so nothing is laid over it.
         let is_bake = !matches!(self.kind, Kind::Painted(_));
-        let old_map = is_bake.then(|| self.old_map(vehicle, &source)).flatten();
-        let paint_folder = self.paint_folder.clone();
-        let mut store = PaintStore::new(&paint_folder, &declared.name, old_map.is_none());
+        let old_map = is_bake.then(|| self.old_map(vehicle, source)).flatten();
+        let record_folders = self.record_folders.clone();
+        let mut store = PaintStore::new(&record_folders, &declared.name, old_map.is_none());
         finish.paint = match is_bake {
-            true => store.masks(&self.masks, &source)?,
+            true => store.masks(&self.masks, source)?,
             false => self.masks.clone(),
         };
-        let bake = apply(&finish, source, &declared)?;
+        let mut layers = Vec::new();
+        if let Kind::Terrain(level) = &self.kind {
+            layers = level.paint_for(vehicle)?;
+            finish.paint.extend(layers.iter().flat_map(masks_of));
+        }
+        let bake = self.stopwatch.stage("finish", |_| apply(finish, source.clone(), declared))?;
+        store.give_way_to(&layers, &bake)?;
         if bake.free_cells().count() == 0 && (is_optional || self.keeps_old_files(vehicle)) {
             return Ok(None);
         }
-        let has_reach = finish.spawn_points.iter().any(|&point| bake.is_free(point));
+        let has_reach = !finish.landmarks.is_empty()
+            || finish.spawn_points.iter().any(|&point| bake.is_free(point));
         let Merged { map, painted_area } = match is_bake {
-            true => self.merge(&mut store, &bake, old_map, &declared)?,
+            true => self.merge(&mut store, &bake, old_map, declared)?,
             false => Merged { map: bake, painted_area: 0 },
         };
         self.paint_files.append(&mut store.files);
@@ -72,7 +116,7 @@ impl Generator<'_> {
             self.warnings.push(format!("{fault}, so it reaches nothing"));
         }
         match &self.kind {
-            Kind::Terrain { .. } if !has_reach && map.free_cells().count() > 0 => {
+            Kind::Terrain(_) if !has_reach && map.free_cells().count() > 0 => {
                 self.warnings.push(format!(
                     "{name}: with no free spawn point, no ground is blocked for being out of reach; --spawn {name}=X,Z adds one"
                 ));
@@ -86,17 +130,18 @@ impl Generator<'_> {
         Ok(Some((map, painted_area)))
     }
 
-    fn objects(&self) -> &[Object] {
+    fn obstacles(&self) -> &[Object] {
         match &self.kind {
-            Kind::Terrain { objects, .. } => objects,
+            Kind::Terrain(level) => &level.obstacles,
             _ => &[],
         }
     }
 
-    fn source_map(&self, settings: &MapSettings, objects: &[Object]) -> Result<SearchMap> {
+    fn source_map(&self, settings: &MapSettings, obstacles: &[Object]) -> Result<SearchMap> {
         Ok(match &self.kind {
-            Kind::Terrain { ground, world_size, .. } => {
-                self.stopwatch.stage("bake", |_| ground.bake(settings, objects, *world_size))?
+            Kind::Terrain(level) => {
+                let Site { ground, world_size, .. } = &level.site;
+                self.stopwatch.stage("bake", |_| ground.bake(settings, obstacles, *world_size))?
             }
             Kind::Painted(map) | Kind::Exported(map, _) => map.clone(),
         })
@@ -105,7 +150,7 @@ impl Generator<'_> {
     /// What is done with no flags. Only a terrain takes the script's brush and reach.
     fn usual_finish(&self, settings: &MapSettings) -> Finish {
         let mut finish = Finish::default();
-        if matches!(self.kind, Kind::Terrain { .. }) {
+        if matches!(self.kind, Kind::Terrain(_)) {
             finish.brush = settings.brush;
             finish.spawn_points.clone_from(&settings.spawn_points);
         }
@@ -114,8 +159,8 @@ impl Generator<'_> {
 
     /// Whether a bake with no free ground is to leave the vehicle's files alone.
     fn keeps_old_files(&mut self, vehicle: &Vehicle) -> bool {
-        let base_map = self.folder.set_path(&vehicle.search_map_name(vehicle.base_level));
-        let keeps = matches!(self.kind, Kind::Terrain { .. }) && base_map.exists();
+        let has_files = self.folder.has_file(&vehicle.search_map_name(vehicle.base_level));
+        let keeps = matches!(self.kind, Kind::Terrain(_)) && has_files;
         if keeps {
             let MapSettings { depth, brush, .. } = vehicle.map;
             let cause =
@@ -128,12 +173,13 @@ impl Generator<'_> {
     /// The map that is about to be replaced, if paint is to be kept from it.
     fn old_map(&mut self, vehicle: &Vehicle, source: &SearchMap) -> Option<SearchMap> {
         let lowest = *vehicle.map.levels.start();
-        let path = self.folder.set_path(&vehicle.search_map_name(lowest));
-        if self.arguments.fresh || !path.exists() {
+        let name = vehicle.search_map_name(lowest);
+        let path = self.folder.set_path(&name);
+        if self.arguments.fresh || !self.folder.has_file(&name) {
             return None;
         }
         let read = || {
-            let map = read_map(&path)?;
+            let map = as_map(self.folder.read_file(&name)?, &path)?;
             let size = map.world_size();
             ensure!(size == source.world_size(), "{} is for a world of {size} m", path.display());
             Ok(map.at_level(lowest)?)
@@ -152,17 +198,23 @@ impl Generator<'_> {
         declared: &MapSettings,
     ) -> Result<Merged> {
         let Some(old_map) = old_map else { return store.merge(bake, None) };
-        let old_map = old_map.free_cells();
-        if let Some(old_bake) = store.old_bake(bake)? {
-            return store.merge(bake, Some([old_map, &old_bake]));
+        let free = old_map.free_cells();
+        let is_placeholder = [0, free.size().cell_count()].contains(&free.count());
+        if let Some(old_bake) =
+            store.old_bake(bake)?.filter(|old_bake| !is_placeholder || old_bake == free)
+        {
+            return store.merge(bake, Some([free, &old_bake]));
         }
-        let is_placeholder = [0, old_map.size().cell_count()].contains(&old_map.count());
-        if is_placeholder || old_map == bake.free_cells() {
+        if is_placeholder || free == bake.free_cells() {
             return store.merge(bake, None);
         }
-        // The map is measured against a bake with no flags, so that this run's flags still take effect.
+        // The map is measured against the bare terrain, so that the objects and this run's flags still take effect.
         let plain = apply(&self.usual_finish(declared), self.source_map(declared, &[])?, declared)?;
-        let merged = store.merge(bake, Some([old_map, plain.free_cells()]))?;
+        let [old_map, plain] = [old_map, plain].map(|map| match &self.kind {
+            Kind::Terrain(level) => level.combat_area.map_or(map.clone(), |area| map.within(area)),
+            _ => map,
+        });
+        let merged = store.merge(bake, Some([old_map.free_cells(), plain.free_cells()]))?;
         if merged.painted_area > 0 {
             self.warnings.push(format!(
                 "{}: there is no record of how the old map was made, so the {} m² in which it differs \

@@ -1,13 +1,14 @@
 //! What a set is generated from.
 
-use super::generate_flags::Arguments;
+use super::{beside::ObjectFlags, generate_flags::Arguments, whole_level::WholeLevel};
 use crate::{flags::CommonFlags, job, stopwatch::Stopwatch};
 use anyhow::{Context, Result, bail, ensure};
 use defilade::{Object, Role, bf1942::SearchMap};
 use defilade_formats::{
     Format, ReadOptions, Source as LevelSource,
     bf1942::{
-        FileName, GameFile, Ground, LevelFolder, PaintedOptions, Script, Vehicle, read_search_map,
+        FileName, GameFile, LevelFolder, PaintedOptions, Script, Vehicle, is_archive,
+        read_search_map,
     },
 };
 use std::path::Path;
@@ -20,8 +21,8 @@ pub struct Source {
 }
 
 pub enum Kind {
-    /// A level's folder, which is baked for each vehicle.
-    Terrain { ground: Ground, objects: Vec<Object>, world_size: usize },
+    /// A level's folder or archive, which is baked for each vehicle.
+    Terrain(Box<WholeLevel>),
     /// An image or one of the game's search maps.
     Painted(SearchMap),
     /// A level of any other format, with its start points.
@@ -43,12 +44,13 @@ pub fn read(
         bail!("--world-size is {given}, but the level that the set is for is {expected} m wide");
     }
     let world_size = arguments.world_size.or(expected);
-    if path.is_dir() {
+    if path.is_dir() || is_archive(path) {
         return stopwatch.stage("read", |_| read_terrain(arguments, options, expected));
     }
+    let ObjectFlags { mods, footprints } = &arguments.objects;
     ensure!(
-        arguments.obstacles.is_empty(),
-        "--obstacles stand on a terrain; give a level's folder as the source"
+        arguments.obstacles.is_empty() && mods.is_empty() && footprints.is_none(),
+        "--obstacles, --mod and --footprints are for what stands on a terrain; give a level's folder or .rfa as the source"
     );
     let home = || LevelFolder::open(path.parent().unwrap_or(Path::new("")));
     if !is_search_map(path, options)? {
@@ -120,7 +122,7 @@ fn read_terrain(
     let folder = LevelFolder::open(path)?;
     let ground = folder.ground()?.with_context(|| {
         format!(
-            "{} has no Heightmap.raw; give a whole level, or one search map such as Tank0Level0Map.raw",
+            "{} has no Heightmap.raw; give a whole level, with any patch beside its archive, or one search map such as Tank0Level0Map.raw",
             path.display()
         )
     })?;
@@ -149,11 +151,8 @@ fn read_terrain(
     for file in &arguments.obstacles {
         objects.extend(read_obstacles(file, options, &mut warnings)?);
     }
-    Ok(Source {
-        kind: Kind::Terrain { ground, objects, world_size },
-        script: folder.script().cloned(),
-        warnings,
-    })
+    let level = WholeLevel::read(arguments, &folder, (ground, world_size), objects, &mut warnings)?;
+    Ok(Source { kind: Kind::Terrain(level.into()), script: folder.script().cloned(), warnings })
 }
 
 fn read_obstacles(

@@ -1,11 +1,16 @@
 //! What is said about new sets: warnings, the summary and the JSON.
 
+use super::{
+    beside::{GUIDE, PAINT},
+    target::Written,
+    whole_level::WholeLevel,
+};
 use crate::{json, output, stopwatch::Stopwatch};
 use anyhow::Result;
 use defilade::bf1942::{Dropped, PathSet, SearchMap};
-use defilade_formats::bf1942::{LevelFolder, Vehicle};
+use defilade_formats::bf1942::Vehicle;
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const CUTS_LISTED: usize = 5;
 
@@ -48,8 +53,8 @@ pub fn remarks(vehicle: &Vehicle, set: &PathSet, dropped: &Dropped) -> Vec<Strin
 
 pub fn print_json(
     made: &[Made],
-    files: &[PathBuf],
-    backup: Option<&Path>,
+    level: Option<&WholeLevel>,
+    written: &Written,
     warnings: &[String],
     stopwatch: &Stopwatch,
 ) -> Result<()> {
@@ -69,8 +74,11 @@ pub fn print_json(
     let document = json!({
         "world_size": made.first().map(|made| made.set.base_map().world_size()),
         "vehicles": Vec::from_iter(vehicles),
-        "files": Vec::from_iter(files.iter().map(|path| path.to_string_lossy())),
-        "backup": backup.map(Path::to_string_lossy),
+        "objects": level.map(|level| level.census().document()),
+        "guide": level.map(|level| level.beside.new_path(GUIDE).to_string_lossy().into_owned()),
+        "paint": level.map(|level| level.beside.path(PAINT).to_string_lossy().into_owned()),
+        "files": Vec::from_iter(written.files.iter().map(|path| path.to_string_lossy())),
+        "backup": written.backup.as_deref().map(Path::to_string_lossy),
         "warnings": warnings,
         "timings_ms": stopwatch.timings_ms(),
     });
@@ -79,9 +87,9 @@ pub fn print_json(
 
 pub fn print_summary(
     made: &[Made],
-    folder: &LevelFolder,
+    level: Option<&WholeLevel>,
+    written: &Written,
     script: Option<&Path>,
-    backup: Option<&Path>,
 ) -> Result<()> {
     output::print(|out| {
         for Made { vehicle, set, dropped, painted_area } in made {
@@ -102,7 +110,19 @@ pub fn print_summary(
                 writeln!(out, "  {painted_area} m² of paint are kept; --fresh drops them")?;
             }
         }
-        writeln!(out, "the files are in {}", folder.sets_folder().display())?;
+        if let Some(level) = level {
+            writeln!(out, "{}", level.census().line())?;
+            let [guide, paint] = [level.beside.new_path(GUIDE), level.beside.path(PAINT)];
+            let [blocked, freed] = level.painted_areas();
+            writeln!(out, "{} shows the level", guide.display())?;
+            writeln!(
+                out,
+                "{} blocks {blocked} m² with white, and frees {freed} m² with black",
+                paint.display()
+            )?;
+        }
+        writeln!(out, "the files are in {}", written.place.display())?;
+        let backup = written.backup.as_deref();
         script.map_or(Ok(()), |script| writeln!(out, "wrote {}", script.display()))?;
         backup.map_or(Ok(()), |backup| writeln!(out, "the old ones are in {}", backup.display()))
     })

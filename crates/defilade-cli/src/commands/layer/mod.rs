@@ -1,4 +1,18 @@
 //! `defilade layer`: one value for each cell, as an array or a picture.
+//!
+//! The types in an array:
+//!
+//! - `uint8`: `walkable`, `transparent`, `blocked-by`, `fits`, `shape`, `view`, `defilade`, `cover`, `cover-spots`,
+//!   `reachable`, `flow` and `flee`.
+//! - `uint32`: `regions`, `view-count`, `exposure`, `cover-directions` (east in the lowest two bits), `components`
+//!   and `areas`.
+//! - `float32`: `height`, `clearance`, `openness`, `traffic`, `peek`, `distance`, and `exposure` with `--from`.
+//!
+//! In a picture, `walkable` is green and red, other masks are white on black, and amounts are in viridis by their
+//! square root. The layers of sight and routes are drawn over the terrain. Steps go round the rainbow clockwise from
+//! east, which is purple, and are white where there is none. `--storey all` puts one storey below another.
+//!
+//! A flag of observers or routes that the layer would not use is refused.
 
 mod observers;
 mod routes;

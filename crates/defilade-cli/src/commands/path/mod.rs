@@ -1,4 +1,7 @@
 //! `defilade path`: one route, or all those of a scenario.
+//!
+//! `--method index` builds the index unless the baked file has one for the unit. The default method uses a stored
+//! index, but builds none.
 
 mod scenario;
 
@@ -19,8 +22,8 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use defilade::{
-    Cell, DoorState, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap, RouteOptions,
-    Storeys, World,
+    Cell, CornerIndex, DoorState, Layer, Method, Outcome, Path, PathFinder, PathOptions, RouteMap,
+    RouteOptions, Storeys, World,
 };
 use defilade_formats::Level;
 use serde_json::{Value, json};
@@ -30,7 +33,7 @@ const METHODS: [(Method, &str); 6] = [
     (Method::Auto, "The fastest optimal method that is right for the request"),
     (Method::AStar, "Optimal; takes every flag"),
     (Method::Jps, "Optimal, with no preprocessing; for uniform costs"),
-    (Method::Index, "Optimal and mostly the fastest, once built; `bake --index` stores it"),
+    (Method::Index, "Optimal and the fastest, once built; `bake --index` stores it"),
     (Method::Tiles, "Nearly optimal, for huge maps"),
     (Method::AnyAngle, "Straight lines that keep the unit clear of walls"),
 ];
@@ -51,6 +54,9 @@ pub struct Arguments {
     /// How to search; a method that cannot answer the request refuses it
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, value_parser = method_parser())]
     method: Method,
+    /// With `--method any-angle`: first build a corner index, which finds the shortest route, and many routes quickly
+    #[arg(long, conflicts_with = "costs")]
+    corner_index: bool,
     /// If no goal can be reached, go as near as can be
     #[arg(long)]
     closest: bool,
@@ -88,6 +94,10 @@ struct Request<'a> {
 
 pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
     output::require_extension(arguments.output.as_deref(), "png")?;
+    anyhow::ensure!(
+        !arguments.corner_index || arguments.method == Method::AnyAngle,
+        "--corner-index serves only any-angle routes; add `--method any-angle`"
+    );
     let stopwatch = Stopwatch::new(common.repeat);
     let flags = &arguments.routes;
     let source = arguments
@@ -218,6 +228,10 @@ impl Request<'_> {
     fn prepare(&mut self, goal_count: usize) -> Result<Method> {
         if self.options.method == Method::Index && self.map.index().is_err() {
             self.map.set_index(build_index(&self.map, &self.stopwatch)?)?;
+        }
+        if self.arguments.corner_index {
+            let index = self.stopwatch.stage("index", |_| CornerIndex::new(&self.map))?;
+            self.map.set_corner_index(index)?;
         }
         Ok(self.map.method_for(&self.options, goal_count)?)
     }

@@ -1,4 +1,7 @@
 //! Every route of a scenario, over threads, and how they compare with the lengths that it states.
+//!
+//! A row with no path has the length `null`, and a mismatch gives a warning. `build_ms` covers the map, and the index
+//! if it was built. `query_us_mean` is the batch's time, times its threads, over its rows.
 
 use super::Request;
 use crate::{

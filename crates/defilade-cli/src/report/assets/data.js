@@ -1,8 +1,8 @@
 // Reads the data blocks that packing.rs wrote, and formats their values.
 import { cellInRow, rowOf } from "#report/storeys.js";
 
-// The kinds of cell, numbered as in palette.rs.
-export const [GROUND, BUILDING, BUSH, NO_FLOOR] = [0, 1, 4, 5];
+// The kinds of cell, numbered as in kinds.rs.
+export const [GROUND, BUILDING, BUSH, NO_FLOOR, ASIDE] = [0, 1, 4, 5, 6];
 export const COVER_NAMES = ["none", "low", "full"];
 /** Clockwise from east, as in each cell's cover. */
 export const DIRECTIONS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
@@ -60,7 +60,6 @@ export async function loadLevel() {
   level.scenery = await readScenery();
   level.mostExposure = greatest(level.exposureCounts);
   level.mostRoutes = greatest(level.routeCounts);
-  level.mostSquaredClearance = greatest(level.squaredClearance);
   return level;
 }
 
@@ -88,6 +87,7 @@ function addWatch(level, numbers) {
     };
     const [posts, ambushes] = [next(), next()];
     choke.posts = Array.from({ length: posts }, () => Object.assign(spot(), { share: next() / 100, score: next() / 100 }));
+    choke.watched = Math.max(0, ...choke.posts.map((post) => post.share));
     choke.ambushes = Array.from({ length: ambushes }, () => Object.assign(spot(), { distance: (next() / 100) * cellSize }));
   }
 }

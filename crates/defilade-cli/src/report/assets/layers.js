@@ -1,5 +1,6 @@
 // The layers: how each colours a cell, and its legend.
 import { GROUND, NO_FLOOR, css, element, figure, percent } from "#report/data.js";
+import { gradient, rampLegend, swatch } from "#report/key.js";
 
 /** A pixel of an ImageData as one little-endian number. */
 export function pixel([red, green, blue]) {
@@ -24,18 +25,6 @@ export function kindSwatches(level, first) {
     .map(([name, colour]) => swatch(css(colour), name));
 }
 
-export function swatch(colour, label, className = "") {
-  const box = element("span", { className: `swatch ${className}` });
-  box.style.background = colour;
-  return element("span", {}, box, label);
-}
-
-export function rampLegend(ramp, labels) {
-  const scale = element("div", { className: "scale" }, ...labels.map((label) => element("span", {}, label)));
-  scale.style.backgroundImage = `linear-gradient(to right, ${ramp.map((colour) => css(colour))})`;
-  return scale;
-}
-
 /** A canvas of so many pixels, in rows of this width. */
 export function paintedCanvas(width, count, pixelAt) {
   const image = new ImageData(width, count / width);
@@ -52,6 +41,17 @@ export function indexedCanvas(indexes, width, pixels) {
   return paintedCanvas(width, indexes.length, (i) => table[indexes[i]]);
 }
 
+function extremes(free, amount) {
+  let low = Infinity;
+  let high = 0;
+  for (let i = 0; i < free.length; i++) {
+    if (!free[i]) continue;
+    low = Math.min(low, amount(i));
+    high = Math.max(high, amount(i));
+  }
+  return [Math.min(low, high), high];
+}
+
 /** Each layer has `colour(index)` for a cell, and `legend()` for its entries. */
 export function makeLayers(level) {
   const { palette, kinds, labels, cellSize, squaredClearance } = level;
@@ -61,16 +61,24 @@ export function makeLayers(level) {
   const rampPixels = palette.ramp.map(pixel);
   const own = (i) => kindPixels[kinds[i]];
 
-  // `position` places a free cell on the ramp from 0 to 1, and `label` names such a place.
-  const rampLayer = (name, about, position, label, free = labels) => ({
-    name,
-    about,
-    colour: (i) => (free[i] ? rampPixels[Math.round(255 * position(i))] : own(i)),
-    legend: () => [rampLegend(palette.ramp, [0, 0.5, 1].map(label))],
-  });
-  const widest = Math.sqrt(level.mostSquaredClearance) || 1;
-  const { exposure, exposureCounts, mostExposure } = level;
-  const busiest = level.mostRoutes || 1;
+  // `amount` is of a free cell, and `label` names one. The ramp runs from the least to the greatest, by this power of the share.
+  const rampLayer = (name, about, amount, label, power, free = labels) => {
+    let range;
+    const ends = () => (range ??= extremes(free, amount));
+    return {
+      name,
+      about,
+      colour(i) {
+        const [low, high] = ends();
+        return free[i] ? rampPixels[Math.round(255 * ((amount(i) - low) / (high - low || 1)) ** power)] : own(i);
+      },
+      legend() {
+        const [low, high] = ends();
+        return [rampLegend(palette.ramp, [0, 0.5, 1].map((at) => label(low + (high - low) * at ** (1 / power)))), ...kindSwatches(level, 1)];
+      },
+    };
+  };
+  const { exposure, exposureCounts } = level;
 
   return [
     {
@@ -83,8 +91,8 @@ export function makeLayers(level) {
         return kinds[i] === GROUND ? region : blend(region, own(i), 0.6);
       },
       legend: () => [
-        swatch(`linear-gradient(to right, ${palette.regions.slice(2, 6).map((colour) => css(colour))})`, "regions"),
-        swatch(css(palette.regions[1]), "sealed pocket"),
+        swatch(gradient(palette.regions.slice(2, 6)), "one region each"),
+        swatch(css(palette.regions[1]), "pocket that no floor joins to the rest"),
         ...kindSwatches(level, 1),
       ],
     },
@@ -92,14 +100,16 @@ export function makeLayers(level) {
     rampLayer(
       "Clearance",
       "The distance to the nearest blocked cell.",
-      (i) => Math.sqrt(squaredClearance[i]) / widest,
-      (at) => `${figure(at * widest * cellSize)} m`,
+      (i) => Math.sqrt(squaredClearance[i]) * cellSize,
+      (metres) => `${figure(metres)} m`,
+      1,
     ),
     rampLayer(
       "Traffic",
       "The share of shortest routes that cross each cell.",
-      (i) => Math.sqrt(level.routeCounts[i] / busiest),
-      (at) => percent((at * at * busiest) / (level.routes || 1)),
+      (i) => level.routeCounts[i] / (level.routes || 1),
+      percent,
+      0.5,
     ),
     {
       name: "Shape",
@@ -110,8 +120,9 @@ export function makeLayers(level) {
     rampLayer(
       "Openness",
       "1/d² of the distance d to the nearest wall or edge: high beside walls.",
-      (i) => 1 / Math.sqrt(squaredClearance[i]),
-      (at) => `${figure((at / cellSize) ** 2)} /m²`,
+      (i) => 1 / (squaredClearance[i] * cellSize ** 2),
+      (openness) => `${figure(openness)} /m²`,
+      0.5,
     ),
     rampLayer(
       "Exposure",
@@ -120,8 +131,9 @@ export function makeLayers(level) {
         : exposure.rays
         ? `From ${exposure.rays} rays round each cell; the median count is off by ${exposure.median_error_percent}%.`
         : `Sampled from ${figure(exposure.watchers)} of ${figure(exposure.walkable)}; a count is within ${figure(exposure.error_bound)}, 19 times in 20.`}`,
-      (i) => Math.sqrt(exposureCounts[i] / mostExposure),
-      (at) => figure(Math.round(at * at * mostExposure)),
+      (i) => exposureCounts[i],
+      (count) => `${figure(Math.round(count))} cells`,
+      0.5,
       exposureCounts,
     ),
   ];

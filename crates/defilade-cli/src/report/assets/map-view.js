@@ -1,144 +1,191 @@
-// A canvas that pans and zooms over a picture with one pixel for each cell, and shows one storey of it.
-import { byId, element, figure } from "#report/data.js";
-import { bandsOf, cellOn, rowOf, storeyCount, storeyOf } from "#report/storeys.js";
+// The map, through either of two lenses: the plan, or the 3D view. Marks and tools draw through this, and so serve both.
+//
+// A point is pixels of the canvas. A place is [x, y, z]: cells of the plan, and metres up.
+import { byId, element } from "#report/data.js";
+import { showKey } from "#report/key.js";
+import { ZOOM_STEP, addShortcut, listenToKeys, listenToPointer } from "#report/map-input.js";
+import { stroke } from "#report/pen.js";
+import { Plan } from "#report/plan.js";
+import { storeyCount } from "#report/storeys.js";
 
-const MAX_SCALE = 96;
-/** A pointer that moves fewer pixels than this has clicked, not dragged. */
-const CLICK_SLACK = 4;
-/** The opacity of what is on another storey. */
-const ELSEWHERE = 0.25;
+/** The opacity of what is on another storey, or behind something. */
+const ELSEWHERE = 0.3;
+const HINTS = {
+  plan: "Drag or arrows: pan · wheel: zoom",
+  orbit: "Drag or Shift+arrows: orbit · right drag or arrows: pan · wheel: zoom",
+  fly: "Drag or arrows: look · W A S D: move · Q E: down and up",
+  eyes: "Drag or arrows: look round from the observer's eyes",
+};
 
 export class MapView {
-  /** Called with a point of the canvas, or with nothing when the pointer leaves. */
+  /** Called with a point, or with nothing when the pointer leaves. */
   onHover = () => {};
   onClick = () => {};
-  /** May take a drag over from panning, by returning its `move(point)` and perhaps an `end()`. */
+  /** May take a drag over from the camera, by returning its `move(point)` and perhaps an `end()`. */
   onPress = () => null;
+  /** Gives the observer's `cell`, the `height` of its eyes and its `facing`. */
+  eyes = () => null;
+  /** Whether the keyboard is in use, so that the middle is marked. */
+  isAiming = false;
+  /** The 3D view, once a level that has one has been given. */
+  space = null;
   #canvas;
   #level;
   #marks;
-  /** The picture, and then the copies of half the size that have been needed so far. */
-  #pictures = [];
-  /** Screen pixels for each cell, and the place on the map at the middle of the canvas. */
-  #scale = 1;
-  #middle = [0, 0];
-  /** The canvas in screen pixels. */
+  #plan;
+  #lens;
+  #picture = null;
   #size = [0, 0];
-  #fitted = true;
   #nextDraw = null;
-  #storey = 0;
 
+  /** `marks` has `draw(pen, view)`, and perhaps `key(view)`. */
   constructor(canvas, level, marks) {
-    [this.#canvas, this.#level, this.#marks] = [canvas, level, marks];
-    new ResizeObserver(() => {
-      this.#size = [canvas.clientWidth, canvas.clientHeight];
-      if (this.#fitted) this.fit();
-      this.redraw();
-    }).observe(canvas);
-    this.#listenToPointer();
-    this.#listenToKeys();
-    byId("zoom-in").onclick = () => this.zoom(1.5);
-    byId("zoom-out").onclick = () => this.zoom(1 / 1.5);
+    // For scripts that drive the page, as the tests do.
+    this.#canvas = Object.assign(canvas, { view: this });
+    this.#level = level;
+    this.#marks = marks;
+    this.#lens = this.#plan = new Plan(level);
+    new ResizeObserver(() => this.#resize()).observe(canvas);
+    listenToPointer(canvas, this);
+    listenToKeys(canvas, this);
+    byId("zoom-in").onclick = () => this.zoom(ZOOM_STEP);
+    byId("zoom-out").onclick = () => this.zoom(1 / ZOOM_STEP);
     byId("zoom-fit").onclick = () => this.fit();
     byId("storey").onchange = () => this.showStorey(byId("storey").selectedIndex);
   }
 
-  show(picture) {
-    this.#pictures = [picture];
-    this.showStorey(this.#storey);
+  /** Adds the 3D view, and turns to it if the browser can draw it. */
+  addSpace(space) {
+    this.space = space;
+    space.eyes = () => this.eyes();
+    space.onStale = () => this.redraw();
+    if (this.#picture) space.show(this.#picture);
+    byId("switch-view").hidden = false;
+    byId("switch-view").onclick = () => this.#turnTo(this.is3d ? this.#plan : space);
+    byId("camera").onchange = () => this.move(() => space.setMode(byId("camera").value));
+    byId("camera").onkeydown = (event) => event.code.startsWith("Key") && this.move(() => space.obey(event)) && this.#canvas.focus();
+    byId("cut").onchange = () => this.move(() => (space.isCut = byId("cut").checked));
+    addShortcut("v", byId("switch-view"));
+    addShortcut("c", byId("cut"));
+    this.#resize();
+    if (!space.problem) this.#turnTo(space);
+  }
+
+  get is3d() {
+    return this.#lens !== this.#plan;
   }
 
   get storey() {
-    return this.#storey;
+    return this.#lens.storey;
+  }
+
+  /** How far the picture is turned from the plan's, in radians clockwise. */
+  get yaw() {
+    return this.#lens.yaw;
+  }
+
+  get middle() {
+    return this.#size.map((side) => side / 2);
+  }
+
+  /** Takes a canvas with one pixel for each cell of a layer. */
+  show(picture) {
+    this.#picture = picture;
+    this.#plan.show(picture);
+    this.space?.show(picture);
+    this.showStorey(this.storey);
   }
 
   showStorey(storey) {
-    const choice = byId("storey");
-    const count = storeyCount(this.#level);
-    if (choice.length !== count) choice.replaceChildren(...Array.from({ length: count }, (_, number) => element("option", {}, `Storey ${number}`)));
-    choice.hidden = count === 1;
-    choice.selectedIndex = this.#storey = Math.max(0, Math.min(count - 1, storey));
+    this.move((lens) => (lens.storey = Math.max(0, Math.min(storeyCount(this.#level) - 1, storey))));
+  }
+
+  /** Makes a change to the lens, and gives what that returns. */
+  move(change) {
+    const result = change(this.#lens);
+    this.#showControls();
     this.redraw();
-  }
-
-  isOnStorey(cell) {
-    return storeyOf(cell) === this.#storey;
-  }
-
-  /** Runs `draw`, faintly unless one of the cells is on the storey that is shown. */
-  atStoreyOf(pen, cells, draw) {
-    pen.save();
-    if (!cells.some((cell) => this.isOnStorey(cell))) pen.globalAlpha = ELSEWHERE;
-    draw();
-    pen.restore();
+    return result;
   }
 
   fit() {
-    this.#moveTo([this.#level.width / 2, this.#level.height / 2], this.#fittingScale());
-    this.#fitted = true;
+    this.move((lens) => lens.fit());
   }
 
   /** Brings a cell to the middle, near enough to see `span` cells around it. */
-  focus([x, y, storey = 0], span) {
-    this.showStorey(storey);
-    this.#moveTo([x + 0.5, y + 0.5], Math.max(this.#fittingScale(), Math.min(...this.#size) / span));
+  focus(cell, span) {
+    this.move((lens) => lens.focus(cell, span));
   }
 
-  /** Zooms while the given point of the screen stays where it is. */
-  zoom(factor, point = this.#size.map((side) => side / 2)) {
-    const scale = Math.min(MAX_SCALE, Math.max(this.#fittingScale() / 2, this.#scale * factor));
-    const fixed = this.placeAt(point);
-    this.#moveTo(fixed.map((place, axis) => place - (point[axis] - this.#size[axis] / 2) / scale), scale);
-  }
-
-  centreOf([x, y]) {
-    return this.#pointAt(x + 0.5, y + 0.5);
-  }
-
-  /** The place on the map, in cells, at a point of the screen. */
-  placeAt(point) {
-    return point.map((at, axis) => this.#middle[axis] + (at - this.#size[axis] / 2) / this.#scale);
-  }
-
-  /** Screen pixels for each cell. */
-  get scale() {
-    return this.#scale;
-  }
-
-  /** Runs `draw` with the pen's units as the columns and rows of a layer, for each band of a storey. */
-  inCells(pen, draw, storey = this.#storey) {
-    for (const { y, count, row } of bandsOf(this.#level).filter((band) => band.storey === storey)) {
-      pen.save();
-      pen.translate(...this.#pointAt(0, y - row));
-      pen.scale(this.#scale, this.#scale);
-      // Every band but the first has a blank row at each end.
-      const margin = storey ? 1 : 0;
-      pen.beginPath();
-      pen.rect(0, row + margin, this.#level.width, count - 2 * margin);
-      pen.clip();
-      draw();
-      pen.restore();
-    }
+  /** Zooms while the given point stays where it is. */
+  zoom(factor, point = this.middle) {
+    this.move((lens) => lens.zoom(factor, point));
   }
 
   /** Pans as little as keeps a cell well inside the canvas. */
   follow(cell) {
-    this.showStorey(storeyOf(cell));
-    const beyond = this.centreOf(cell).map((at, axis) => at - Math.min(0.8 * this.#size[axis], Math.max(0.2 * this.#size[axis], at)));
-    if (!this.#fitted && beyond.some(Boolean)) this.#pan(...beyond);
+    this.move((lens) => {
+      lens.reveal(cell);
+      const beyond = this.centreOf(cell).map((at, axis) => at - Math.min(0.8 * this.#size[axis], Math.max(0.2 * this.#size[axis], at)));
+      if (!lens.isFitted && beyond.some(Boolean)) lens.pan(...beyond);
+    });
   }
 
-  /** The cell at a point of the screen, or null outside the map. */
+  /** The middle of a cell, on its floor. */
+  placeOf(cell) {
+    return [cell[0] + 0.5, cell[1] + 0.5, this.space?.floors.heightOf(cell) ?? 0];
+  }
+
+  project(place) {
+    return this.#lens.project(place);
+  }
+
+  /** It is over 0 in front of the camera. */
+  depthOf(place) {
+    return this.#lens.depthOf(place);
+  }
+
+  /** Behind the camera it is not a number, with which nothing is drawn. */
+  centreOf(cell) {
+    const place = this.placeOf(cell);
+    return this.depthOf(place) > 0 ? this.project(place) : [NaN, NaN];
+  }
+
+  /** Pixels for each cell, at a place or else in the middle. */
+  scaleAt(place) {
+    return this.#lens.scaleAt(place);
+  }
+
+  /** The place that is under a point. Given a height, it is at that height. */
+  placeAt(point, height) {
+    return this.#lens.placeAt(point, height);
+  }
+
+  /** The cell under a point, or null. */
   cellAt(point) {
-    const [x, y] = this.placeAt(point).map(Math.floor);
-    const cell = cellOn(x, y, this.#storey);
-    const isInPlan = x >= 0 && y >= 0 && x < this.#level.width && y < this.#level.height;
-    return isInPlan && rowOf(this.#level, cell) !== undefined ? cell : null;
+    return this.#lens.cellAt(point);
   }
 
-  shows(x, y) {
+  /** Whether a cell is on the plan's storey, or in 3D has nothing in front of it. */
+  isShown(cell) {
+    return this.#lens.isShown(cell);
+  }
+
+  isOnScreen(x, y) {
     const margin = 30;
     return x > -margin && y > -margin && x < this.#size[0] + margin && y < this.#size[1] + margin;
+  }
+
+  faintUnlessShown(pen, cells, draw) {
+    pen.save();
+    if (!cells.some((cell) => this.isShown(cell))) pen.globalAlpha = ELSEWHERE;
+    draw();
+    pen.restore();
+  }
+
+  /** Lays a drawing on the floors. `draw` gets a pen whose units are a layer's columns and rows. It is redrawn when `content` is another. */
+  drape(pen, content, draw) {
+    this.#lens.drape(pen, content, draw);
   }
 
   /** Resolves once the canvas is drawn. */
@@ -151,126 +198,68 @@ export class MapView {
     return this.#nextDraw;
   }
 
+  #resize() {
+    this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    for (const lens of [this.#plan, this.space].filter(Boolean)) {
+      lens.resize(this.#size);
+      if (lens.isFitted) lens.fit();
+    }
+    this.move(() => {});
+  }
+
+  /** The place in the middle stays there. */
+  #turnTo(lens) {
+    const { cell, span } = this.#lens.outlook;
+    if (this.#lens.isFitted) lens.fit();
+    else lens.focus(cell, span);
+    this.#lens = lens;
+    this.onHover();
+    this.move(() => {});
+  }
+
+  #showControls() {
+    const { is3d, space } = this;
+    const names = Array.from({ length: storeyCount(this.#level) }, (_, storey) => `${is3d ? "Up to storey" : "Storey"} ${storey}`);
+    const choice = byId("storey");
+    if (choice.textContent !== names.join("")) choice.replaceChildren(...names.map((name) => element("option", {}, name)));
+    choice.hidden = names.length === 1;
+    choice.selectedIndex = this.storey;
+    choice.disabled = is3d && !space.isCut;
+    byId("space").hidden = byId("space-controls").hidden = !is3d;
+    byId("switch-view").textContent = is3d ? "Plan" : "3D";
+    byId("switch-view").disabled = !is3d && Boolean(space?.problem);
+    byId("camera").value = space?.mode;
+    byId("cut").checked = Boolean(space?.isCut);
+    const hint = [HINTS[is3d ? space.mode : "plan"], ...(this.isAiming ? ["Enter: click, pick up or put down"] : [])];
+    byId("hint").textContent = space?.problem ?? hint.join(" · ");
+  }
+
   #draw() {
+    if (this.is3d && this.space.problem) this.#turnTo(this.#plan);
     const canvas = this.#canvas;
     const [width, height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = canvas.getContext("2d");
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
-    if (this.#pictures.length) this.#drawPicture(pen);
-    this.#marks.draw(pen, this);
-    this.#drawScaleBar(pen);
+    this.#lens.draw(pen, () => this.#marks.draw(pen, this));
+    if (this.isAiming) this.#drawCrosshair(pen);
+    showKey("mark-legend", [...(this.#marks.key?.(this) ?? []), ...this.#ownKey()]);
   }
 
-  /** Shrinking a large picture for each frame is slow, so it is halved once and kept. */
-  #drawPicture(pen) {
-    const width = this.#level.width * this.#scale;
-    const halvings = Math.max(0, Math.floor(Math.log2(this.#pictures[0].width / (width * devicePixelRatio))));
-    while (this.#pictures.length <= halvings) {
-      const last = this.#pictures.at(-1);
-      const half = element("canvas", { width: Math.ceil(last.width / 2), height: Math.ceil(last.height / 2) });
-      half.getContext("2d").drawImage(last, 0, 0, half.width, half.height);
-      this.#pictures.push(half);
+  #ownKey() {
+    if (this.is3d) return [...this.space.key(), ["#eeeeee55", "faint mark: behind something", "round"]];
+    return storeyCount(this.#level) > 1 ? [["#eeeeee55", "faint: on another storey"]] : [];
+  }
+
+  #drawCrosshair(pen) {
+    const [x, y] = this.middle;
+    pen.beginPath();
+    for (const [right, down] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+      pen.moveTo(x + 6 * right, y + 6 * down);
+      pen.lineTo(x + 16 * right, y + 16 * down);
     }
-    pen.imageSmoothingEnabled = this.#scale * devicePixelRatio < 2;
-    const last = bandsOf(this.#level).at(-1);
-    const draw = () => pen.drawImage(this.#pictures[halvings], 0, 0, this.#level.width, last.row + last.count);
-    // Where a storey has no floor its pixels are clear, and storey 0 shows what it is over.
-    if (this.#storey > 0) this.atStoreyOf(pen, [], () => this.inCells(pen, draw, 0));
-    this.inCells(pen, draw);
-  }
-
-  #drawScaleBar(pen) {
-    const pixelsPerMetre = this.#scale / this.#level.cellSize;
-    const power = 10 ** Math.floor(Math.log10(140 / pixelsPerMetre));
-    const metres = [5, 2, 1].map((digit) => digit * power).find((length) => length * pixelsPerMetre <= 140) ?? power;
-    const [length, bottom] = [metres * pixelsPerMetre, this.#size[1] - 12];
-    pen.fillStyle = "#15171ccc";
-    pen.fillRect(12, bottom - 30, length + 16, 30);
-    pen.fillStyle = "white";
-    pen.fillRect(20, bottom - 9, length, 3);
-    pen.font = "12px system-ui, sans-serif";
-    pen.fillText(`${figure(metres)} m`, 20, bottom - 14);
-  }
-
-  #fittingScale() {
-    const scale = 0.96 * Math.min(this.#size[0] / this.#level.width, this.#size[1] / this.#level.height);
-    return Math.min(MAX_SCALE, scale) || 1;
-  }
-
-  #moveTo(middle, scale) {
-    const sides = [this.#level.width, this.#level.height];
-    this.#middle = middle.map((place, axis) => Math.min(sides[axis], Math.max(0, place)));
-    this.#scale = Math.min(MAX_SCALE, scale);
-    this.#fitted = false;
-    this.redraw();
-  }
-
-  #pan(right, down) {
-    this.#moveTo([this.#middle[0] + right / this.#scale, this.#middle[1] + down / this.#scale], this.#scale);
-  }
-
-  #pointAt(x, y) {
-    return [
-      (x - this.#middle[0]) * this.#scale + this.#size[0] / 2,
-      (y - this.#middle[1]) * this.#scale + this.#size[1] / 2,
-    ];
-  }
-
-  #listenToPointer() {
-    const canvas = this.#canvas;
-    const pointOf = (event) => [event.offsetX, event.offsetY];
-    let drag = null;
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      const taken = event.button === 0 && !event.shiftKey && this.onPress(pointOf(event));
-      drag = { point: pointOf(event), travelled: event.button === 0 ? 0 : Infinity, taken };
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      const point = pointOf(event);
-      if (drag?.taken) return drag.taken.move(point);
-      if (drag) {
-        const [right, down] = drag.point.map((before, axis) => before - point[axis]);
-        drag = { point, travelled: drag.travelled + Math.hypot(right, down) };
-        this.#pan(right, down);
-      }
-      this.onHover(point);
-    });
-    const release = () => {
-      drag?.taken?.end?.();
-      drag = null;
-    };
-    canvas.addEventListener("pointerup", (event) => {
-      if (!drag?.taken && drag?.travelled < CLICK_SLACK) this.onClick(pointOf(event));
-      release();
-    });
-    canvas.addEventListener("pointercancel", release);
-    canvas.addEventListener("pointerleave", () => this.onHover());
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      this.zoom(Math.exp(-pixels / 500), pointOf(event));
-    }, { passive: false });
-  }
-
-  #listenToKeys() {
-    const actions = {
-      ArrowLeft: () => this.#pan(-60, 0),
-      ArrowRight: () => this.#pan(60, 0),
-      ArrowUp: () => this.#pan(0, -60),
-      ArrowDown: () => this.#pan(0, 60),
-      "+": () => this.zoom(1.5),
-      "=": () => this.zoom(1.5),
-      "-": () => this.zoom(1 / 1.5),
-      0: () => this.fit(),
-      PageUp: () => this.showStorey(this.#storey + 1),
-      PageDown: () => this.showStorey(this.#storey - 1),
-    };
-    this.#canvas.addEventListener("keydown", (event) => {
-      if (!actions[event.key] || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      actions[event.key]();
-    });
+    stroke(pen, "black", 4);
+    stroke(pen, "white", 2);
   }
 }

@@ -1,7 +1,7 @@
 // One vehicle's pathfinding files over the terrain. The data has z = 0 first, and the page has north up.
 import { css, element } from "#report/data.js";
 import { paintedCanvas, pixel } from "#report/layers.js";
-import { disc, ring, stroke, tileGrid } from "#report/marks.js";
+import { disc, ring, stroke, tileGrid } from "#report/pen.js";
 
 export const TILE_METRES = 64;
 
@@ -58,7 +58,7 @@ export class PathmapChart {
       stroke(pen, style, width);
     };
     const discs = (positions, radius, colour) => {
-      for (const point of positions.map(at)) if (view.shows(...point)) disc(pen, ...point, radius, colour, 1);
+      for (const point of positions.map(at)) if (view.isOnScreen(...point)) disc(pen, ...point, radius, colour, 1);
     };
     if (this.#shows("grid")) tileGrid(pen, view, [this.#size, this.#size], css(palette.grid, 0.6));
     const { mesh, spawnPoints, findings } = this.vehicle;

@@ -1,7 +1,7 @@
 // Puts the report of `bf1942 inspect` together.
 import { byId, counted, css, element, readJson, readNumbers, startPage } from "#report/data.js";
 import { findingItem } from "#report/finding-list.js";
-import { swatch } from "#report/layers.js";
+import { swatch } from "#report/key.js";
 import { MapView } from "#report/map-view.js";
 import { PathmapChart, TILE_METRES } from "#report/pathmap-chart.js";
 import { showFacts } from "#report/probe.js";

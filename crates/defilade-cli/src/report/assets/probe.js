@@ -9,7 +9,7 @@ export function coverFacts(ring) {
   });
 }
 
-function factsOf(level, cell, choke) {
+export function factsOf(level, cell, choke) {
   const index = rowOf(level, cell) * level.width + cell[0];
   const label = level.labels[index];
   const facts = [["Cell", cell.join(", ")], ["Terrain", level.palette.kinds[level.kinds[index]][0]]];
@@ -34,16 +34,11 @@ function factsOf(level, cell, choke) {
   return facts;
 }
 
-/** Shows the box for a cell at a point of the screen, or hides it if there is no cell. */
-export function showProbe(box, level, cell, choke, point) {
-  showFacts(box, cell && factsOf(level, cell, choke), point);
-}
-
-/** The same for any names and values. */
+/** Shows names and values at a point of the screen, or hides the box if there are none. Those with no value are left out. */
 export function showFacts(box, facts, point) {
   box.hidden = !facts;
   if (!facts) return;
-  box.replaceChildren(...facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  box.replaceChildren(...facts.filter(([, value]) => value).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
   const beside = (at, size, room) => `${Math.max(0, at + 18 + size > room ? at - 18 - size : at + 18)}px`;
   box.style.left = beside(point[0], box.offsetWidth, box.parentElement.clientWidth);
   box.style.top = beside(point[1], box.offsetHeight, box.parentElement.clientHeight);

@@ -1,6 +1,7 @@
 // The layers that take a choice: cover in a direction, and the view and peek of an observer.
 import { COVER_NAMES, DIRECTIONS, GROUND, coverTowards, css, element, figure } from "#report/data.js";
-import { blend, kindSwatches, pixel, shaded, swatch } from "#report/layers.js";
+import { swatch } from "#report/key.js";
+import { blend, kindSwatches, pixel, shaded } from "#report/layers.js";
 import { ONE_STEP_OUT, SEEN, Sight } from "#report/sight.js";
 import { cellInRow, cellOn, rowOf, storeyCount, storeyOf } from "#report/storeys.js";
 
@@ -40,6 +41,12 @@ export class Observer {
     this.active = active;
     this.#form.hidden = !active;
     if (active && this.#isStale) this.#form.elements["seen-count"].value = this.#look();
+  }
+
+  /** For the camera that stands at its eyes. */
+  get eyes() {
+    const [x, y, storey, height] = ["x", "y", "storey", "eye"].map((name) => this.#form.elements[name].valueAsNumber || 0);
+    return { cell: cellOn(x, y, storey), height, facing: 0 };
   }
 
   moveTo(cell) {

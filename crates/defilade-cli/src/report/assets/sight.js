@@ -1,6 +1,6 @@
 // Views from any cell, by the rule of docs/sight.md: one line test for each cell. A browser test
 // holds it to the program's answers. Heights are whole millimetres.
-import { BUILDING, BUSH, GROUND } from "#report/data.js";
+import { ASIDE, BUILDING, BUSH, GROUND } from "#report/data.js";
 import { bandsOf, cellInRow, rowOf } from "#report/storeys.js";
 import { PARTS, seenAmong } from "#report/triangles.js";
 
@@ -23,7 +23,7 @@ export class Sight {
 
   isWalkable(index) {
     const kind = this.#level.kinds[index];
-    return kind === GROUND || kind === BUSH;
+    return kind === GROUND || kind === BUSH || kind === ASIDE;
   }
 
   /** Whether eyes at this height are inside a blocker that cannot be walked through. */

@@ -1,12 +1,12 @@
 // The watch posts and ambushes of the selected choke.
-import { css, element, figure } from "#report/data.js";
-import { swatch } from "#report/layers.js";
+import { element, figure } from "#report/data.js";
+import { swatch } from "#report/key.js";
 import { ambushLabel } from "#report/marks.js";
 
 export function listing(colour, titles, rows, otherwise) {
   if (rows.length === 0) return element("p", { className: "note" }, otherwise);
   const row = (tag, texts) => element("tr", {}, ...texts.map((text) => element(tag, {}, text)));
-  const heading = row("th", [swatch(css(colour), titles[0], "round"), ...titles.slice(1)]);
+  const heading = row("th", [colour ? swatch(colour, titles[0], "round") : titles[0], ...titles.slice(1)]);
   return element("table", {}, element("thead", {}, heading), element("tbody", {}, ...rows.map((texts) => row("td", texts))));
 }
 

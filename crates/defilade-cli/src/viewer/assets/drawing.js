@@ -1,9 +1,11 @@
-// What the tools share: drawing, dragging and their controls.
-import { byId, css, element } from "#report/data.js";
-import { stroke } from "#report/marks.js";
+// What the tools share: drawing and dragging.
+import { css } from "#report/data.js";
+import { stroke, trace } from "#report/pen.js";
 
 /** A mark this many pixels from the pointer is under it. */
-const GRIP = 12;
+export const GRIP = 12;
+/** A pointer that moves fewer pixels than this has clicked, not dragged. */
+const CLICK_SLACK = 4;
 
 /** The runs of `reply.rs` as a shape in cells. */
 export function runsShape(runs) {
@@ -13,54 +15,53 @@ export function runsShape(runs) {
 }
 
 export function fillShape(pen, view, shape, style) {
-  pen.fillStyle = style;
-  view.inCells(pen, () => pen.fill(shape));
+  view.drape(pen, shape, (floor) => {
+    floor.fillStyle = style;
+    floor.fill(shape);
+  });
 }
 
 /** The first so many nodes and edges of a graph, as far as they are on the screen. */
 export function drawGraph(pen, view, { nodes, edges }, colour, [nodeCount, edgeCount] = [nodes.length, edges.length]) {
+  const scale = view.scaleAt();
   const points = nodes.map((node) => view.centreOf(node));
-  const isHere = nodes.map((node) => view.isOnStorey(node));
-  const isShown = points.map((point, node) => isHere[node] && view.shows(...point));
+  const isHere = nodes.map((node) => view.isShown(node));
+  const isShown = points.map((point, node) => isHere[node] && view.isOnScreen(...point));
   pen.beginPath();
   for (const [a, b] of edges.slice(0, edgeCount)) {
-    if (isShown[a] || isShown[b] || (view.scale > 2 && isHere[a])) (pen.moveTo(...points[a]), pen.lineTo(...points[b]));
+    if (isShown[a] || isShown[b] || (scale > 2 && isHere[a])) trace(pen, view, [view.placeOf(nodes[a]), view.placeOf(nodes[b])]);
   }
-  stroke(pen, css(colour, 0.85), view.scale > 1 ? 1.5 : 1);
-  const half = Math.max(1, Math.min(3.5, 1.5 * view.scale));
+  stroke(pen, css(colour, 0.85), scale > 1 ? 1.5 : 1);
+  const half = Math.max(1, Math.min(3.5, 1.5 * scale));
   pen.fillStyle = css(colour);
   points.slice(0, nodeCount).forEach(([x, y], node) => isShown[node] && pen.fillRect(x - half, y - half, 2 * half, 2 * half));
 }
 
-export const gap = ([a, b], [c, d]) => Math.hypot(a - c, b - d);
+/** It is infinite from a point that is behind the camera. */
+export const gap = ([a, b], [c, d]) => (Number.isNaN(a + c) ? Infinity : Math.hypot(a - c, b - d));
 
-/** The place in `cells` of the mark under a point of the screen, or -1. */
+/** The place in `cells` of the mark under a point of the screen, or -1. In 3D, one that is behind something counts too. */
 export function markAt(view, cells, point) {
-  const gaps = cells.map((cell) => (view.isOnStorey(cell) ? gap(view.centreOf(cell), point) : Infinity));
+  const gaps = cells.map((cell) => (view.is3d || view.isShown(cell) ? gap(view.centreOf(cell), point) : Infinity));
   const least = Math.min(...gaps);
-  return least <= Math.max(GRIP, view.scale / 2) ? gaps.indexOf(least) : -1;
+  return least <= Math.max(GRIP, view.scaleAt() / 2) ? gaps.indexOf(least) : -1;
 }
 
-/** A drag that tells each cell of the level that it moves over. */
-export function dragCell(view, moveTo) {
-  return { move: (point) => view.cellAt(point) && moveTo(view.cellAt(point)) };
+/** Tells the cell under a point, if there is one. */
+export function atCell(view, point, tell) {
+  const cell = view.cellAt(point);
+  if (cell) tell(cell);
 }
 
-/** A slider that shows its value. */
-export function slider(id, onChange, value) {
-  const input = byId(id);
-  const show = () => (input.nextElementSibling.value = input.value + (input.dataset.unit ?? ""));
-  if (value > input.max && input.max) input.max = value;
-  if (value !== undefined) input.value = value;
-  input.oninput = () => (show(), onChange(input.valueAsNumber));
-  show();
-  return input;
-}
-
-/** Fills an element with a radio button for each name. */
-export function radios(id, names, onChoose) {
-  byId(id).append(...names.map((name, place) => {
-    const input = element("input", { type: "radio", name: id, checked: place === 0, onchange: () => onChoose(name) });
-    return element("label", {}, input, ` ${name}`);
-  }));
+/** A drag that tells each cell of the level that it moves over. If it never leaves its start, it is a click. */
+export function dragCell(view, start, moveTo, onClick) {
+  let isClick = true;
+  return {
+    move(point) {
+      // The keyboard moves the map under the same point.
+      isClick &&= !view.isAiming && gap(start, point) < CLICK_SLACK;
+      if (!isClick) atCell(view, point, moveTo);
+    },
+    end: () => isClick && onClick?.(),
+  };
 }

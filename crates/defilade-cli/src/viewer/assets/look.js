@@ -1,14 +1,18 @@
-// The layer, what lies over it, the settings, and the review.
-import { NO_FLOOR, byId, counted, css, figure } from "#report/data.js";
-import { showFindings } from "#report/finding-list.js";
-import { indexedCanvas, pixel, rampLegend, swatch } from "#report/layers.js";
-import { Marks, cellBadge, tileGrid } from "#report/marks.js";
-import { storeyCount } from "#report/storeys.js";
-import { drawGraph, radios, slider } from "#viewer/drawing.js";
+// The layer, what lies over it, and the settings.
+import { NO_FLOOR, byId, css, figure } from "#report/data.js";
+import { gradient, rampLegend, swatch } from "#report/key.js";
+import { indexedCanvas, pixel } from "#report/layers.js";
+import { Marks } from "#report/marks.js";
+import { COVER_KEY, drawCoverSpots } from "#report/markup.js";
+import { cellBadge, line, tileGrid } from "#report/pen.js";
+import { radios, slider } from "#viewer/controls.js";
+import { drawGraph } from "#viewer/drawing.js";
+import { outlineOf } from "#viewer/geometry.js";
 
 const OBSERVER_LAYERS = ["Peek", "Defilade", "Distance"];
 const SEEDER = [0, 110, 90];
 const OBJECTIVE = [140, 80, 0];
+const OBSTACLE = [200, 120, 0];
 
 export class Look {
   layer = "Regions";
@@ -18,29 +22,23 @@ export class Look {
   observer = () => null;
   marks;
   #session;
-  #graphs = { roadmap: null, tiles: null };
+  /** The answers for the overlays that have been asked for, by name. */
+  #overlays = {};
   #shows = (name) => byId("overlays").elements[name].checked;
 
   constructor(session) {
     this.#session = session;
-    this.marks = new Marks(Object.assign(session.state, { chokes: [] }));
-    this.showLayer = session.job("layer", () => this.#loadLayer());
-    const chokes = session.job("chokes", () => this.#loadChokes(false));
-    const graphs = session.slowJob("graphs", () => this.#loadGraphs());
-    const review = session.slowJob("review", async () => {
-      await this.#loadChokes(true);
-      showFindings(await session.ask("findings"), this.marks, session.view);
-    });
+    this.marks = new Marks(Object.assign(session.state, { chokes: [], links: [] }));
+    this.showLayer = session.job("layer", () => this.#loadLayer(), { label: "the layer", areas: ["stage", "legend"] });
+    const overlays = session.slowJob("overlays", () => this.#loadOverlays(), { label: "overlays" });
     session.follow(() => {
-      this.#graphs = {};
-      graphs();
-      review();
-      return Promise.all([this.showLayer(), chokes()]);
+      this.#overlays = {};
+      overlays();
+      return this.showLayer();
     });
-    byId("overlays").onchange = () => (graphs(), session.view.redraw());
+    byId("overlays").onchange = () => (overlays(), session.view.redraw());
     radios("layers", session.state.layers, (name) => ((this.layer = name), this.showLayer()));
     this.#addSettings();
-    this.#addLegend();
   }
 
   get followsObserver() {
@@ -48,45 +46,59 @@ export class Look {
   }
 
   draw(pen, view, hidesChokes) {
-    const { width, height, palette, seeders, objectives } = this.#session.state;
+    const { width, height, cellSize, palette, seeders, objectives, obstacles } = this.#session.state;
     if (this.#shows("tiles")) tileGrid(pen, view, [width, height], css(palette.post, 0.6));
     for (const [name, colour] of [["tiles", palette.post], ["roadmap", palette.route]]) {
-      if (this.#shows(name) && this.#graphs[name]) drawGraph(pen, view, this.#graphs[name], colour);
+      if (this.#shows(name) && this.#overlays[name]) drawGraph(pen, view, this.#overlays[name], colour);
     }
+    if (this.#shows("cover")) drawCoverSpots(pen, view, this.#overlays.cover?.spots ?? [], cellSize);
     this.marks.showChokes = this.#shows("chokes") && !hidesChokes;
+    this.marks.showLinks = this.#shows("links");
+    this.marks.observer = this.followsObserver ? this.observer().cell : null;
     this.marks.draw(pen, view);
     for (const cell of seeders) cellBadge(pen, view, cell, SEEDER, "S");
     for (const cell of objectives) cellBadge(pen, view, cell, OBJECTIVE, "O");
+    for (const obstacle of obstacles) {
+      const foot = view.placeOf(obstacle.cell)[2];
+      const corners = outlineOf(obstacle, cellSize).map((corner) => [...corner, foot]);
+      if (!view.is3d) view.faintUnlessShown(pen, [obstacle.cell], () => line(pen, view, [...corners, corners[0]], css(OBSTACLE), 2));
+      cellBadge(pen, view, obstacle.cell, OBSTACLE, "X");
+    }
+  }
+
+  key() {
+    const { palette, seeders, objectives, obstacles } = this.#session.state;
+    const entries = [
+      [this.#shows("tiles"), palette.post, "tiles, and the ways between their areas", "line"],
+      [this.#shows("roadmap"), palette.route, "roadmap", "line"],
+      ...COVER_KEY.map((entry) => [this.#shows("cover"), ...entry]),
+      [seeders.length, SEEDER, "seeder", "round", "S"],
+      [objectives.length, OBJECTIVE, "objective", "round", "O"],
+      [obstacles.length, OBSTACLE, "obstacle", "round", "X"],
+    ];
+    return [...this.marks.key(), ...entries.filter(([isDrawn]) => isDrawn).map((entry) => entry.slice(1))];
   }
 
   async #loadLayer() {
     const session = this.#session;
+    const { palette } = session.state;
     const reply = await (this.substitute?.() ?? session.ask("layer", { name: this.layer, observer: this.observer() }));
-    const { bytes, width, colours, legend, scale, about } = reply;
+    const { bytes, width, colours, legend, scale, tints, about } = reply;
     session.view.show(indexedCanvas(bytes, width, colours.map((colour, byte) => (byte === NO_FLOOR ? 0 : pixel(colour)))));
     byId("about").textContent = this.substitute ? "" : about;
-    const ramp = scale ? [rampLegend(session.state.palette.ramp, scale.values.map((value) => `${figure(value)} ${scale.unit}`))] : [];
-    byId("legend").replaceChildren(...ramp, ...legend.map(([name, colour]) => swatch(css(colour), name)));
+    byId("legend").replaceChildren(
+      ...(scale ? [rampLegend(palette.ramp, scale.values.map((value) => `${figure(scale.unit === "m" ? Math.round(100 * value) / 100 + 0 : value)} ${scale.unit}`))] : []),
+      ...(tints ? [swatch(gradient(palette.regions.slice(2, 6)), tints)] : []),
+      ...legend.filter(([name]) => name !== palette.kinds[NO_FLOOR][0]).map(([name, colour]) => swatch(colour, name)),
+    );
   }
 
-  async #loadChokes(traffic) {
-    const { state, settings } = this.#session;
-    const asked = JSON.stringify([state.revision, settings]);
-    const { chokes, counts } = await this.#session.ask("chokes", { traffic });
-    if (traffic && asked !== JSON.stringify([state.revision, settings])) return;
-    this.marks.setChokes(chokes);
-    byId("summary").textContent = [
-      `${state.width} × ${state.height} cells of ${state.cellSize} m`,
-      ...(state.bands.length ? [counted(storeyCount(state), "storey")] : []),
-      settings.isSight ? `sight at ${settings.eyeHeight} m` : "movement",
-      counted(counts[0], "region"),
-      counted(counts[1], "choke"),
-    ].join(" · ");
-  }
-
-  async #loadGraphs() {
-    const graphs = this.#graphs;
-    for (const name of ["tiles", "roadmap"].filter(this.#shows)) graphs[name] ??= await this.#session.ask(name);
+  async #loadOverlays() {
+    const overlays = this.#overlays;
+    for (const name of ["links", "cover", "tiles", "roadmap"].filter(this.#shows)) {
+      overlays[name] ??= await this.#session.ask(name);
+      if (name === "links") this.#session.state.links = overlays.links.links;
+    }
   }
 
   #addSettings() {
@@ -98,11 +110,5 @@ export class Look {
     const spaces = byId("settings").elements.space;
     spaces.value = session.settings.isSight ? "sight" : "move";
     for (const space of spaces) space.onchange = () => set("isSight")(spaces.value === "sight");
-  }
-
-  #addLegend() {
-    const { palette } = this.#session.state;
-    const entries = [[palette.choke, "choke, sized by traffic"], [palette.critical, "critical"], [palette.start, "start point"], [SEEDER, "seeder"], [OBJECTIVE, "objective"]];
-    byId("mark-legend").append(...entries.map(([colour, name]) => swatch(css(colour), name, "round")));
   }
 }

@@ -1,67 +1,13 @@
-// The tools that look from one cell: the probe, and an observer with a cone.
-import { byId, css, figure, percent } from "#report/data.js";
-import { disc, polyline } from "#report/marks.js";
-import { coverFacts, showFacts } from "#report/probe.js";
-import { showWatch } from "#report/watch-list.js";
-import { dragCell, fillShape, gap, markAt, runsShape, slider } from "#viewer/drawing.js";
+// An observer with a cone, and its line of sight to the pointer.
+import { byId, css, figure } from "#report/data.js";
+import { disc, line } from "#report/pen.js";
+import { slider } from "#viewer/controls.js";
+import { GRIP, atCell, dragCell, fillShape, gap, markAt, runsShape } from "#viewer/drawing.js";
+import { SIGHT_KEY, TRIANGLE_KEY, drawSightLine, inWords } from "#viewer/sight-lines.js";
 
 /** How many pixels from the observer its handle is. */
 const HANDLE = 55;
-
-export class ProbeTool {
-  name = "Probe";
-  #session;
-  #marks;
-  #point = null;
-  #facts = null;
-  #picked = null;
-
-  constructor(session, look) {
-    [this.#session, this.#marks] = [session, look.marks];
-    const probe = session.job("probe", () => this.#probe());
-    this.hover = (point) => ((this.#point = point), probe());
-    const watch = session.job("watch", () => this.#watch());
-    this.click = (point) => ((this.#picked = look.marks.chokeAt(...point)), watch());
-    this.refresh = this.leave = () => ((this.#picked = this.#point = null), probe(), watch());
-  }
-
-  draw(pen, view) {
-    const { cell, shape } = this.#facts ?? {};
-    for (const [dx, dy] of shape?.rays ?? []) polyline(pen, view, [cell, [cell[0] + dx, cell[1] + dy]], css(this.#session.state.palette.observer, 0.7), 1);
-  }
-
-  async #probe() {
-    const cell = this.#point && this.#session.view.cellAt(this.#point);
-    const facts = cell && (await this.#session.ask("probe", { cell }));
-    this.#facts = this.#point ? facts : null;
-    showFacts(byId("probe"), this.#facts && this.#list(this.#facts), this.#point);
-  }
-
-  #list({ cell, world, terrain, blockedBy, height, clearance, region, shape, exposure, cover }) {
-    const choke = this.#marks.chokeAt(...this.#point);
-    const facts = [
-      ["Cell", cell.join(", ")],
-      ["Position", world?.map((metres) => Number(metres.toFixed(2))).join(", ")],
-      ["Terrain", terrain],
-      ["Blocked by", blockedBy],
-      ["Height", `${figure(height)} m`],
-      ["Clearance", clearance > 0 && `${figure(clearance)} m`],
-      ["Region", region && `${region.id} (${figure(region.area)} m²)`],
-      ["Shape", shape?.name],
-      ["Seen by", exposure && `${figure(exposure)} cells`],
-      ...coverFacts(cover),
-      [`Choke ${choke?.id}`, choke && `${figure(choke.width)} m wide, ${percent(choke.traffic)} of routes`],
-    ];
-    return facts.filter(([, value]) => value);
-  }
-
-  async #watch() {
-    const choke = this.#picked;
-    const reply = choke && (await this.#session.ask("watch", { id: choke.id }));
-    this.#marks.selected = choke && { ...choke, ...reply };
-    showWatch(byId("watch"), { palette: this.#session.state.palette, options: reply?.options }, this.#marks.selected);
-  }
-}
+const IN_VIEW = "rgb(255 200 0 / 0.6)";
 
 export class ObserverTool {
   name = "Observer";
@@ -69,12 +15,18 @@ export class ObserverTool {
   #session;
   #shape = null;
   #set;
+  #point = null;
+  #line = null;
 
-  constructor(session, look, [cell]) {
+  constructor({ session, look, places: [cell] }) {
     const { width, height, cellSize } = session.state;
     const range = Math.ceil(Math.min(300, Math.hypot(width, height)) * cellSize);
-    [this.#session, this.observer] = [session, { cell, facing: 0, cone: 120, range }];
-    this.refresh = session.job("observer", () => this.#look());
+    this.#session = session;
+    this.observer = { cell, facing: 0, cone: 120, range };
+    const see = session.job("observer", () => this.#look(), { label: "the view", areas: ["seen"] });
+    const aim = session.job("line", () => this.#aim());
+    this.hover = (point) => ((this.#point = point), aim());
+    this.refresh = () => (this.hover(null), see());
     this.#set = (name) => (value) => {
       this.observer[name] = value;
       this.refresh();
@@ -83,34 +35,64 @@ export class ObserverTool {
     byId("range").max = Math.ceil(Math.hypot(width, height) * cellSize);
     slider("range", this.#set("range"), range);
     slider("cone", this.#set("cone"), this.observer.cone);
+    slider("facing", this.#set("facing"), this.observer.facing);
     look.observer = () => this.observer;
+  }
+
+  viewKey() {
+    return [[this.#session.state.palette.observer, "observer", "round"], [[250, 215, 92], "in its view"]];
+  }
+
+  key() {
+    return [...this.viewKey(), ...SIGHT_KEY, ...(this.#session.view.space ? [TRIANGLE_KEY] : [])];
   }
 
   press(point) {
     const { view } = this.#session;
-    if (gap(this.#handle(view), point) < 12) {
-      const [x, y] = view.centreOf(this.observer.cell);
-      return { move: ([right, down]) => this.#set("facing")((Math.atan2(down - y, right - x) * 180) / Math.PI) };
-    }
-    return markAt(view, [this.observer.cell], point) === 0 && dragCell(view, this.#set("cell"));
+    if (this.#isInside(view)) return null;
+    const [x, y, z] = view.placeOf(this.observer.cell);
+    const turn = (to) => {
+      const [right, down] = view.placeAt(to, z);
+      byId("facing").value = Math.round((Math.atan2(down - y, right - x) * 180) / Math.PI + 360) % 360;
+      byId("facing").oninput();
+    };
+    if (markAt(view, [this.observer.cell], point) === 0) return dragCell(view, point, this.#set("cell"));
+    return gap(view.project(this.#handle(view)), point) < GRIP && { move: turn };
   }
 
   click(point) {
-    dragCell(this.#session.view, this.#set("cell")).move(point);
+    atCell(this.#session.view, point, this.#set("cell"));
+  }
+
+  /** The view and the observer alone, for another tool. */
+  drawView(pen, view) {
+    const colour = this.#session.state.palette.observer;
+    if (this.#shape) fillShape(pen, view, this.#shape, IN_VIEW);
+    if (this.#isInside(view)) return;
+    const [x, y, z] = view.placeOf(this.observer.cell);
+    line(pen, view, [[x, y, z], [x, y, z + this.#session.settings.eyeHeight]], css(colour), 3);
+    view.faintUnlessShown(pen, [this.observer.cell], () => disc(pen, ...view.centreOf(this.observer.cell), 8, colour, 1));
   }
 
   draw(pen, view) {
-    const { observer } = this.#session.state.palette;
-    if (this.#shape) fillShape(pen, view, this.#shape, "rgb(255 200 0 / 0.6)");
-    const [centre, handle] = [view.centreOf(this.observer.cell), this.#handle(view)];
-    polyline(pen, { centreOf: (point) => point }, [centre, handle], css(observer), 2);
-    disc(pen, ...centre, 8, observer, 1);
-    disc(pen, ...handle, 5, observer, 1);
+    const colour = this.#session.state.palette.observer;
+    if (this.#line) drawSightLine(pen, view, this.#line);
+    this.drawView(pen, view);
+    const handle = this.#handle(view);
+    if (this.#isInside(view) || view.depthOf(handle) <= 0) return;
+    line(pen, view, [view.placeOf(this.observer.cell), handle], css(colour), 2);
+    disc(pen, ...view.project(handle), 5, colour, 1);
+  }
+
+  #isInside(view) {
+    return view.is3d && view.space.mode === "eyes";
   }
 
   #handle(view) {
-    const [[x, y], angle] = [view.centreOf(this.observer.cell), (this.observer.facing * Math.PI) / 180];
-    return [x + HANDLE * Math.cos(angle), y + HANDLE * Math.sin(angle)];
+    const [x, y, z] = view.placeOf(this.observer.cell);
+    const cells = HANDLE / view.scaleAt([x, y, z]);
+    const angle = (this.observer.facing * Math.PI) / 180;
+    return [x + cells * Math.cos(angle), y + cells * Math.sin(angle), z];
   }
 
   async #look() {
@@ -118,9 +100,20 @@ export class ObserverTool {
     try {
       const { count, runs } = await this.#session.ask("view", this.observer);
       this.#shape = runsShape(runs);
-      byId("seen").textContent = `From ${cell.join(", ")}, facing ${Math.round(facing + 360) % 360}°, it sees ${figure(count)} cells.`;
+      byId("seen").textContent = `From ${cell.join(", ")}, facing ${facing}°, it sees ${figure(count)} cells.`;
     } catch (problem) {
-      [this.#shape, byId("seen").textContent] = [null, problem.message];
+      this.#shape = null;
+      byId("seen").textContent = `At ${cell.join(", ")} it sees nothing.`;
+      throw problem;
     }
+  }
+
+  async #aim() {
+    const target = this.#shape && this.#point && this.#session.view.cellAt(this.#point);
+    // The observer's own refusal has been shown.
+    const reply = target && (await this.#session.ask("line", { observer: this.observer, target }).catch(() => null));
+    this.#line = this.#point ? reply : null;
+    const verdict = () => (reply.isClear && !reply.isSeen ? "outside its cone or its range" : inWords(reply));
+    byId("line").textContent = this.#line ? `${target.join(", ")} is ${verdict()}.` : "Point at a cell to see what hides it.";
   }
 }

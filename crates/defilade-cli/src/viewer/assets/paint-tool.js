@@ -1,14 +1,18 @@
 // Painting, with undo and saving. The server holds the edits, and bakes the grid again as a stroke grows.
 import { byId } from "#report/data.js";
-import { polyline } from "#report/marks.js";
-import { gap, markAt, radios, slider } from "#viewer/drawing.js";
+import { polyline } from "#report/pen.js";
+import { cellOn, storeyOf } from "#report/storeys.js";
+import { radios, slider } from "#viewer/controls.js";
+import { gap, markAt } from "#viewer/drawing.js";
 
 const BRUSHES = { Block: "block", Eraser: "erase", Wall: "wall", "Low wall": "low-wall", Walkable: "walkable" };
 const POINTS = { Seeder: "seeder", "Start point": "start" };
+const WET = "rgb(150 60 190 / 0.4)";
 const SHORTCUTS = { z: "undo", y: "redo", s: "save" };
 
 export class PaintTool {
   name = "Paint";
+  leavesDoors = true;
   #session;
   #choice = "Block";
   #width;
@@ -18,7 +22,7 @@ export class PaintTool {
   #waiting = [];
   #send;
 
-  constructor(session) {
+  constructor({ session }) {
     this.#session = session;
     this.#width = slider("width", () => {});
     radios("brushes", Object.keys({ ...BRUSHES, ...POINTS }), (name) => (this.#choice = name));
@@ -33,12 +37,17 @@ export class PaintTool {
     session.watch(() => this.#showState(session.state));
   }
 
+  key() {
+    return [[WET, "the stroke being drawn"]];
+  }
+
   press(point) {
     const { view } = this.#session;
-    if (!BRUSHES[this.#choice]) return null;
+    // In 3D, a drag that begins beside the level turns the camera.
+    if (!BRUSHES[this.#choice] || (view.is3d && !view.cellAt(point))) return null;
     // A brush of an odd width is centred on cells, and one of an even width on the lines between them.
     const width = this.#width.valueAsNumber;
-    const placeOf = (point) => view.placeAt(point).map((at) => (width % 2 ? Math.floor(at) + 0.5 : Math.round(at)));
+    const placeOf = (point) => view.placeAt(point).slice(0, 2).map((at) => (width % 2 ? Math.floor(at) + 0.5 : Math.round(at)));
     const body = { kind: "stroke", points: [placeOf(point)], width: width - 0.01, brush: BRUSHES[this.#choice], start: view.cellAt(point) };
     const stroke = (this.#stroke = { name: "edit", body });
     this.#queue(stroke);
@@ -63,10 +72,11 @@ export class PaintTool {
 
   draw(pen, view) {
     if (!this.#stroke) return;
-    const { points, width } = this.#stroke.body;
+    const { points, width, start } = this.#stroke.body;
     pen.save();
     pen.lineCap = pen.lineJoin = "round";
-    polyline(pen, view, points.map((point) => point.map((at) => at - 0.5)), "rgb(150 60 190 / 0.4)", width * view.scale);
+    const cells = points.map(([x, y]) => cellOn(x - 0.5, y - 0.5, start ? storeyOf(start) : 0));
+    polyline(pen, view, cells, WET, width * view.scaleAt(view.placeOf(cells[0])));
     pen.restore();
   }
 

@@ -1,9 +1,10 @@
 // Hide and seek with the keyboard. The server plays the seekers.
 import { byId, css } from "#report/data.js";
-import { indexedCanvas, pixel, swatch } from "#report/layers.js";
-import { cellBadge, polyline, ring } from "#report/marks.js";
+import { indexedCanvas, pixel } from "#report/layers.js";
+import { cellBadge, polyline, ring } from "#report/pen.js";
 import { listing } from "#report/watch-list.js";
-import { fillShape, runsShape, slider } from "#viewer/drawing.js";
+import { slider } from "#viewer/controls.js";
+import { fillShape, runsShape } from "#viewer/drawing.js";
 
 const TICK_MS = 100;
 const HEADINGS = { ArrowLeft: [-1, 0], KeyA: [-1, 0], ArrowRight: [1, 0], KeyD: [1, 0], ArrowUp: [0, -1], KeyW: [0, -1], ArrowDown: [0, 1], KeyS: [0, 1] };
@@ -21,7 +22,7 @@ export class PlayTool {
   /** Keys that went down since the last tick, so that a tap counts. */
   #tapped = new Set();
 
-  constructor(session, look, [player]) {
+  constructor({ session, places: [player] }) {
     [this.#session, this.#player] = [session, player];
     const seekers = slider("seekers", () => {});
     const tick = session.job("play", () => this.#tick());
@@ -29,18 +30,24 @@ export class PlayTool {
       this.leave();
       this.#show(await session.ask("play", { player: this.#player, seekers: seekers.valueAsNumber }));
       this.#timer = setInterval(() => document.hidden || tick(), TICK_MS);
-      if (session.view.scale * 100 < 400 * session.state.cellSize) session.view.focus(this.#scene.player, 120 / session.state.cellSize);
+      if (session.view.scaleAt() * 100 < 400 * session.state.cellSize) session.view.focus(this.#scene.player, 120 / session.state.cellSize);
       byId("map").focus();
     });
     byId("start").onclick = this.start;
     addEventListener("keydown", (event) => this.#keyDown(event), { capture: true });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
-    byId("play-legend").append(
-      swatch(css(CONE), "in view"),
-      swatch(css(OCCUPANCY), "where they think you are"),
-      ...Object.entries(STATES).map(([state, colour]) => swatch(css(colour), state, "round")),
-    );
+  }
+
+  key() {
+    return [
+      [this.#session.state.palette.post, "you", "round", "P"],
+      ...Object.entries(STATES).map(([state, colour]) => [colour, `seeker: ${state}`, "round", "1"]),
+      [STATES.seek, "the way to its goal", "dashed"],
+      ["white", "its goal", "ring"],
+      [[247, 221, 126], "in view"],
+      [OCCUPANCY, "where they think you are: darker where likely"],
+    ];
   }
 
   click(point) {
@@ -62,13 +69,13 @@ export class PlayTool {
   draw(pen, view) {
     if (!this.#scene) return;
     const { occupancy, corner, seekers, player } = this.#scene;
-    pen.imageSmoothingEnabled = false;
-    view.inCells(pen, () => pen.drawImage(occupancy, ...corner));
+    view.drape(pen, occupancy, (floor) => {
+      floor.imageSmoothingEnabled = false;
+      floor.drawImage(occupancy, ...corner);
+    });
     for (const { shape } of seekers) fillShape(pen, view, shape, css(CONE, 0.45));
     seekers.forEach(({ cell, goal, state }, number) => {
-      pen.setLineDash([5, 4]);
-      polyline(pen, view, [cell, goal], css(STATES[state]), 2);
-      pen.setLineDash([]);
+      polyline(pen, view, [cell, goal], css(STATES[state]), 2, [5, 4]);
       ring(pen, view.centreOf(goal), 5);
       cellBadge(pen, view, cell, STATES[state], number + 1);
     });
@@ -91,7 +98,10 @@ export class PlayTool {
   async #tick() {
     const keys = [...new Set([...this.#held, ...this.#tapped])].map((code) => HEADINGS[code]);
     this.#tapped.clear();
-    const heading = [0, 1].map((axis) => keys.reduce((sum, key) => sum + key[axis], 0));
+    const [right, down] = [0, 1].map((axis) => Math.sign(keys.reduce((sum, key) => sum + key[axis], 0)));
+    // Up is away from the camera, to the nearest of the eight directions.
+    const angle = Math.round((Math.atan2(down, right) + this.#session.view.yaw) / (Math.PI / 4)) * (Math.PI / 4);
+    const heading = right || down ? [Math.cos(angle), Math.sin(angle)].map(Math.round) : [0, 0];
     const scene = this.#timer && (await this.#session.ask("tick", { heading }));
     if (this.#timer && scene) this.#show(scene);
   }

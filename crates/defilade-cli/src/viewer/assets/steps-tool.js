@@ -1,6 +1,7 @@
 // Stepping through the distance transform, the flood and a roadmap's growth.
 import { byId, figure } from "#report/data.js";
-import { drawGraph, slider } from "#viewer/drawing.js";
+import { slider } from "#viewer/controls.js";
+import { drawGraph } from "#viewer/drawing.js";
 
 /** In percent. */
 const STEP = 2;
@@ -15,7 +16,7 @@ export class StepsTool {
   #counts = null;
   #isRunning = false;
 
-  constructor(session, look) {
+  constructor({ session, look }) {
     [this.#session, this.#look] = [session, look];
     const progress = slider("progress", () => look.showLayer());
     const moveTo = (percent) => ((progress.value = percent), progress.oninput());
@@ -30,6 +31,10 @@ export class StepsTool {
       }
       this.#setRunning(false);
     };
+  }
+
+  key() {
+    return this.#counts ? [[this.#session.state.palette.route, "roadmap so far", "line"]] : [];
   }
 
   enter() {

@@ -1,4 +1,7 @@
 //! The two ways of baking that give a cell one floor at most: the plain ray, and a boat's.
+//!
+//! The ray stops at the first walk-on face, and any obstacle on the way blocks the cell. A boat moves on the surface
+//! where the water is at least its draft deep, and its height is the headroom that it needs under a bridge.
 
 use super::{
     stack::{Stack, hit_below},

@@ -2,6 +2,14 @@
 //!
 //! Every answer is a minimum, a maximum or a fixed point over the strips, so their order does not
 //! matter.
+//!
+//! A *floor* is a walk-on face that points up and has headroom over a cell's centre, and it gives the cell its
+//! height. It is blocked if, anywhere in the cell and below the agent's head, there is an obstacle or a walk-on face
+//! higher than a step. The height of what stands on it and blocks sight is recorded. Stairs within a cell are
+//! followed, so they work at any cell size.
+//!
+//! A wall exactly on a border between cells counts in the cell behind it. A cell that holds only the side of a slab,
+//! with its centre over nothing, counts as an object.
 
 use super::{
     Faces,

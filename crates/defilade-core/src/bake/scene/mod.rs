@@ -117,13 +117,13 @@ impl Object {
     }
 
     /// Its vertices in the level's coordinates.
-    pub(super) fn points(&self) -> impl ExactSizeIterator<Item = [f64; 3]> + '_ {
+    pub fn points(&self) -> impl ExactSizeIterator<Item = [f64; 3]> + '_ {
         self.mesh.vertices().iter().map(|vertex| self.placed(vertex.map(f64::from)))
     }
 
     /// A point of its mesh in the level's coordinates.
     #[inline]
-    pub(super) fn placed(&self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+    pub fn placed(&self, [x, y, z]: [f64; 3]) -> [f64; 3] {
         let [a, b, c, shift] = &self.transform;
         std::array::from_fn(|i| a[i] * x + b[i] * y + c[i] * z + shift[i])
     }
@@ -146,5 +146,22 @@ impl Heightmap {
     /// A heightmap with its corner at the origin.
     pub fn new(heights: impl Into<Arc<Layer>>, spacing: f32) -> Self {
         Self { heights: heights.into(), spacing, corner: [0.0; 3] }
+    }
+
+    /// The height at a distance from the first sample along the columns and the rows. Beyond the edge the
+    /// ground stays level.
+    pub fn height_at(&self, offset: [f64; 2]) -> f64 {
+        let size = self.heights.size();
+        let between = |distance: f64, samples: usize| {
+            let at = (distance / f64::from(self.spacing)).clamp(0.0, (samples - 1) as f64);
+            ([at as usize, (at as usize + 1).min(samples - 1)], at - (at as usize) as f64)
+        };
+        let (columns, across) = between(offset[0], size.width());
+        let (rows, down) = between(offset[1], size.height());
+        let [near, far] = rows.map(|row| {
+            let [left, right] = columns.map(|column| f64::from(self.heights.row(row)[column]));
+            left + (right - left) * across
+        });
+        near + (far - near) * down
     }
 }

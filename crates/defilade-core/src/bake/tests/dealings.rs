@@ -214,6 +214,34 @@ proptest! {
     }
 
     #[test]
+    fn a_corner_index_finds_the_shortest_chain_of_lines(twins in twins()) {
+        for (number, terrain) in twins.terrains.iter().enumerate() {
+            let mut map = RouteMap::new(terrain, &RouteOptions::default().with_unit(Unit::square(1).unwrap())).unwrap();
+            map.build_corner_index().unwrap();
+            let floors = Vec::from_iter(twins.floors.iter().map(|floor| floor[number]));
+            let ends = spread(&floors, 30);
+            // Dijkstra's search over the lines between all floors that have a wall or an edge beside them.
+            let is_beside_wall = |&cell: &Cell| map.moves().steps(cell).count() < 8;
+            let mut open = Vec::from_iter(floors.iter().copied().filter(is_beside_wall).chain(ends.clone()).map(|cell| (cell, f64::INFINITY)));
+            open.push((ends[0], 0.0));
+            let mut path = Path::new();
+            while let Some(nearest) = (0..open.len()).min_by_key(|&at| open[at].1.to_bits()) {
+                let (from, metres) = open.swap_remove(nearest);
+                for (to, least) in &mut open {
+                    let through = metres + f64::from(terrain.storeys().distance(from, *to) * CELL);
+                    *least = if through < *least && map.is_clear(from, *to) { through } else { *least };
+                }
+                if ends.contains(&from) && metres.is_finite() {
+                    let options = PathOptions::default().with_method(Method::AnyAngle);
+                    let outcome = PathFinder::new().find_with(&map, ends[0], &[from], &options, &mut path).unwrap();
+                    prop_assert!(outcome == Outcome::Found && (path.length() - metres).abs() < 0.02, "{path:?} against {metres}");
+                    prop_assert_eq!(map.first_break(&path, 0), None);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn influence_sight_and_shape_are_the_same(twins in twins()) {
         twins.agree("influence", |terrain, floors| {
             let mut influence = Influence::new(terrain);

@@ -16,6 +16,10 @@
 //!
 //! Two walkable cells side by side in a sheet are always joined. So a kernel that knows one sheet finds only
 //! true steps, and a *seam* adds those that lead to another.
+//!
+//! Storey 0 has a floor in every column that has any, so stairs change storey where they come over another floor.
+//! Where the seams fall changes no clearance, region, length, influence or line of sight. It may choose between two
+//! routes of one length, and move a roadmap's nodes.
 
 mod deal;
 mod redeal;

@@ -101,6 +101,13 @@ impl SeamSteps {
         })
     }
 
+    /// A bit for each direction that [`SeamSteps::from`] gives.
+    #[inline]
+    pub(crate) fn directions(&self, cell: Cell) -> u8 {
+        let rows = self.rows(cell);
+        (0..8).map(|direction| u8::from(rows[direction] != NO_ROW) << direction).sum()
+    }
+
     /// Where a step that can be taken leads, on its own sheet or not.
     #[inline]
     pub(crate) fn step(&self, cell: Cell, direction: usize) -> Cell {

@@ -4,6 +4,7 @@ use crate::{
     grid::{BitGrid, Cell, SIDES},
     route::RouteMap,
 };
+use std::hint::select_unpredictable;
 
 /// Calls `visit` with each cell after the first that the line between two free cells enters, until it returns
 /// false. Returns whether the line keeps to free cells, and ends on the very floor of the second.
@@ -16,6 +17,7 @@ pub(crate) fn follow_line(
 }
 
 /// The same over all walkable cells. A line that is clear for a disc may cross some on whose centre it does not fit.
+#[inline]
 pub(crate) fn follow_clear_line(
     map: &RouteMap,
     [from, to]: [Cell; 2],
@@ -28,6 +30,7 @@ pub(crate) fn follow_clear_line(
 }
 
 /// The same to a place in the plan, over any set of cells. Returns the floor that it ends on.
+#[inline]
 pub(crate) fn follow_towards(
     map: &RouteMap,
     open: &BitGrid,
@@ -41,15 +44,35 @@ pub(crate) fn follow_towards(
     let down = if dy > 0 { 2 } else { 6 };
     let diagonal = [[5, 7], [3, 1]][usize::from(dy > 0)][usize::from(dx > 0)];
 
+    let (right, below) = (dx.signum(), dy.signum());
+
     let mut cell = from;
-    let (mut columns, mut rows) = (0, 0);
-    while (columns, rows) != (dx.abs(), dy.abs()) {
-        // Which border the line meets first: that to the next column, to the next row, or both.
-        let order = ((2 * columns + 1) * dy.abs()).cmp(&((2 * rows + 1) * dx.abs()));
-        let direction = [across, diagonal, down][(order as isize + 1) as usize];
-        columns += i32::from(order.is_le());
-        rows += i32::from(order.is_ge());
-        cell = storeys.free_step(open, cell, direction)?;
+    let mut borders = dx.abs() + dy.abs();
+    // Below 0 while the border to the next column comes before that to the next row, and 0 where they meet.
+    let mut lead = dy.abs() - dx.abs();
+    while borders > 0 {
+        if lead == 0 {
+            let in_sheet = cell.offset(right, below);
+            let is_plain = open.get(in_sheet)
+                & open.get(cell.offset(right, 0))
+                & open.get(cell.offset(0, below));
+            cell = if is_plain { in_sheet } else { storeys.free_step(open, cell, diagonal)? };
+            lead += 2 * (dy.abs() - dx.abs());
+            borders -= 2;
+        } else {
+            let (in_sheet, direction, change) = select_unpredictable(
+                lead < 0,
+                (cell.offset(right, 0), across, 2 * dy.abs()),
+                (cell.offset(0, below), down, -2 * dx.abs()),
+            );
+            cell = if open.get(in_sheet) {
+                in_sheet
+            } else {
+                storeys.free_step(open, cell, direction)?
+            };
+            lead += change;
+            borders -= 1;
+        }
         visit(cell).then_some(())?;
     }
     Some(cell)

@@ -1,11 +1,16 @@
 //! Paths at any angle: an optimal path on the grid, pulled tight like a string.
 //!
-//! Each pass drops the corners that are not needed, cuts those that are blunt, and slides the rest
-//! towards their walls. Only lines that were tested clear go in, and only if they make the path cheaper.
+//! On even ground the shortest line on the same side of every wall is found exactly, from the gates that the path passes.
+//! It is then tried across each island that it bends round. With costs, and for a wide disc among drawn squares,
+//! the corners are nudged instead.
 
 mod follow;
+mod hug;
+mod nudge;
 mod ruler;
+mod sleeve;
 mod sweep;
+mod taut;
 
 pub(super) use follow::follow_clear_line;
 pub(crate) use follow::follow_towards;
@@ -13,21 +18,32 @@ pub(crate) use follow::follow_towards;
 pub(super) use sweep::is_clear;
 pub(crate) use sweep::is_open_line;
 
-use super::{Path, RouteMap, costs::Weights, moves::DIRECTIONS};
-use crate::grid::Cell;
+use super::{Path, RouteMap, costs::Weights};
+use crate::{grid::Cell, terrain::Outline};
 
+use follow::follow_line;
+use nudge::{cut_corner, tighten};
 use ruler::Ruler;
+pub(super) use sleeve::Gate;
+use sleeve::{find_gates, find_gates_of_lines};
+use taut::{Funnel, PARTS, Place};
 
-/// Later passes gain next to nothing.
-const MOST_PASSES: usize = 6;
-/// A gain in cells below this is rounding.
-const LEAST_GAIN: f64 = 1e-6;
+/// How often a line is pulled tight, at most.
+const MOST_PULLS: usize = 3;
+/// Short cuts that gain fewer cells than this have left it nearly tight.
+const GAIN_FOR_ANOTHER_PULL: f64 = 0.2;
+/// A short cut leaves out no more corners than this.
+const MOST_SKIPPED: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Puller {
     on_grid: Path,
     corners: Vec<Cell>,
     pulled: Vec<Cell>,
+    gates: Vec<Gate>,
+    walk: Vec<Cell>,
+    /// Set while a path is found only to hug the walls afterwards.
+    skips_nudging: bool,
 }
 
 impl Puller {
@@ -53,20 +69,20 @@ impl Puller {
     pub(super) fn pull(&mut self, map: &RouteMap, weights: Option<&Weights>, path: &mut Path) {
         let ruler = Ruler { map, weights };
         let mut surcharge = 0.0;
-        self.on_grid.copy_from(path);
-        let points = self.on_grid.points();
+        let mut on_grid = std::mem::take(&mut self.on_grid);
+        on_grid.copy_from(path);
+        let points = on_grid.points();
         let mut first = 0;
         path.restart(map, points[0]);
-        for last in self.on_grid.links().iter().map(|step| step.point).chain([points.len() - 1]) {
+        for last in on_grid.links().iter().map(|step| step.point).chain([points.len() - 1]) {
             let walk = &points[first..=last];
-            let turns = walk.windows(3).filter(|three| {
-                let [before, here, after] = [0, 1, 2].map(|at| map.storeys().plan_cell(three[at]));
-                here.offset(here.x - before.x, here.y - before.y) != after
-            });
-            self.corners.clear();
-            self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
-            self.corners.extend(walk[1..].last());
-            tighten(ruler, &mut self.corners, &mut self.pulled);
+            match weights.is_none() && fits_between_centres(map) {
+                true => {
+                    self.pull_walk(map, walk);
+                    self.nudge_if_round(map);
+                }
+                false => self.nudge_walk(ruler, walk),
+            }
             self.corners[1..].iter().for_each(|&corner| path.line_to(corner, map.cell_size));
             if weights.is_some() {
                 let plain = Ruler { map, weights: None };
@@ -85,106 +101,114 @@ impl Puller {
         }
         path.finish(map);
         path.add_cost(surcharge * f64::from(map.cell_size));
+        self.on_grid = on_grid;
     }
-}
 
-/// Two corners in the place of one, as far back along its lines as they can see each other; or else the one.
-fn cut_corner(ruler: Ruler, [before, corner, after]: [Cell; 3]) -> impl Iterator<Item = Cell> {
-    let map = ruler.map;
-    let length = |a, b| ruler.cost(a, b);
-    let back = |end: Cell, share: i32| {
-        let (dx, dy) = way(map, corner, end);
-        moved(map, corner, (dx / share, dy / share))
-    };
-    let mut cuts =
-        [2, 4, 8].into_iter().filter_map(|share| Some([back(before, share)?, back(after, share)?]));
-    let cut = cuts.find(|&[a, b]| {
-        let whole = length(before, a) + length(a, b) + length(b, after);
-        whole < length(before, corner) + length(corner, after) - LEAST_GAIN
-            && [a, b].iter().all(|&cell| map.free.get(cell))
-            && [(a, b), (before, a), (b, after)].iter().all(|&(from, to)| is_clear(map, from, to))
-    });
-    cut.into_iter().flatten().chain(cut.is_none().then_some(corner))
-}
+    /// Makes a path of the lines that an index gave.
+    pub(super) fn take_lines(&mut self, map: &RouteMap, corners: &[Cell], path: &mut Path) {
+        self.corners.clear();
+        self.corners.extend(corners);
+        self.nudge_if_round(map);
+        path.set_lines(map, &self.corners, None);
+    }
 
-fn tighten(ruler: Ruler, corners: &mut Vec<Cell>, pulled: &mut Vec<Cell>) {
-    let total =
-        |corners: &[Cell]| corners.windows(2).map(|ends| ruler.cost(ends[0], ends[1])).sum::<f64>();
-    for _ in 0..MOST_PASSES {
-        let before = total(corners);
-        // From each end in turn, since a pass cuts only the far side of a corner.
-        for _ in 0..2 {
-            pass(ruler, corners, pulled);
-            corners.clear();
-            corners.extend(pulled.drain(..).rev());
-        }
-        if before - total(corners) < LEAST_GAIN {
-            return;
+    /// A taut line keeps among the centres that the unit fits on. A point, or a disc among drawn squares, can often pass nearer.
+    fn nudge_if_round(&mut self, map: &RouteMap) {
+        let passes_nearer = hug::reach(map).is_some() || !fits_between_centres(map);
+        if passes_nearer && !self.skips_nudging && self.corners.len() > 2 {
+            tighten(Ruler { map, weights: None }, &mut self.corners, &mut self.pulled);
         }
     }
-}
 
-fn pass(ruler: Ruler, corners: &[Cell], pulled: &mut Vec<Cell>) {
-    pulled.push(corners[0]);
-    for pair in corners[1..].windows(2) {
-        let before = pulled[pulled.len() - 1];
-        let corner = pair[0];
-        let after = pair[1];
-        if !ruler.can_cut([before, corner, after]) {
-            pulled.push(better_corner(ruler, [before, corner, after]));
+    fn pull_walk(&mut self, map: &RouteMap, walk: &[Cell]) {
+        let ends = [walk[0], walk[walk.len() - 1]];
+        let ruler = Ruler { map, weights: None };
+        let mut shortest = f64::INFINITY;
+        find_gates(map, walk, &mut self.gates);
+        for pulls in 1.. {
+            self.pull_through_gates(map, ends);
+            let taut = ruler.total(&self.pulled);
+            take_short_cuts(map, &mut self.pulled);
+            let cut = ruler.total(&self.pulled);
+            if cut < shortest {
+                shortest = cut;
+                self.corners.clone_from(&self.pulled);
+            }
+            if taut - shortest < GAIN_FOR_ANOTHER_PULL || cut > shortest || pulls == MOST_PULLS {
+                return;
+            }
+            self.find_gates_of_corners(map);
         }
     }
-    pulled.extend(corners[1..].last());
+
+    fn pull_through_gates(&mut self, map: &RouteMap, ends: [Cell; 2]) {
+        let pulled = &mut self.pulled;
+        pulled.clear();
+        pulled.push(ends[0]);
+        let places = ends.map(|end| centre(map.storeys().plan_cell(end)));
+        Funnel { gates: &self.gates, reach: 0 }.pull(places, |_, cell| pulled.push(cell));
+        pulled.push(ends[1]);
+        pulled.dedup();
+    }
+
+    fn find_gates_of_corners(&mut self, map: &RouteMap) {
+        if !map.storeys().are_several() {
+            return find_gates_of_lines(map, &self.corners, &mut self.gates);
+        }
+        self.walk.clear();
+        self.walk.push(self.corners[0]);
+        for line in self.corners.windows(2) {
+            follow_line(map, [line[0], line[1]], |cell| {
+                self.walk.push(cell);
+                true
+            });
+        }
+        find_gates(map, &self.walk, &mut self.gates);
+    }
+
+    fn nudge_walk(&mut self, ruler: Ruler, walk: &[Cell]) {
+        let turns = walk.windows(3).filter(|three| {
+            let [before, here, after] =
+                [0, 1, 2].map(|at| ruler.map.storeys().plan_cell(three[at]));
+            here.offset(here.x - before.x, here.y - before.y) != after
+        });
+        self.corners.clear();
+        self.corners.extend([walk[0]].into_iter().chain(turns.map(|three| three[1])));
+        self.corners.extend(walk[1..].last());
+        tighten(ruler, &mut self.corners, &mut self.pulled);
+    }
 }
 
-fn better_corner(ruler: Ruler, [before, mut corner, after]: [Cell; 3]) -> Cell {
-    let map = ruler.map;
-    let detour = |cell| ruler.cost(before, cell) + ruler.cost(cell, after);
-    let improves = |cell, on| {
-        detour(cell) < detour(on) - LEAST_GAIN
-            && map.free.get(cell)
-            && is_clear(map, before, cell)
-            && is_clear(map, cell, after)
-    };
-    // First in long strides along the line that leaves the corner, and then cell by cell.
-    let (dx, dy) = way(map, corner, after);
-    let mut stride = dx.abs().max(dy.abs()) / 2;
-    while stride > 1 {
-        let (dx, dy) = way(map, corner, after);
-        let steps = dx.abs().max(dy.abs()).max(1);
-        let part = |whole: i32| (2 * whole * stride + whole.signum() * steps) / (2 * steps);
-        let along = moved(map, corner, (part(dx), part(dy)));
-        corner = along.filter(|&along| improves(along, corner)).unwrap_or(corner);
-        stride /= 2;
-    }
-    while let Some(next) = DIRECTIONS
-        .iter()
-        .filter_map(|&step| moved(map, corner, step))
-        .find(|&next| improves(next, corner))
-    {
-        corner = next;
-    }
-    corner
+fn centre(cell: Cell) -> Place {
+    [i64::from(cell.x) * PARTS, i64::from(cell.y) * PARTS]
 }
 
-/// The columns and rows of the plan from one cell to another.
-#[inline]
-fn way(map: &RouteMap, from: Cell, to: Cell) -> (i32, i32) {
-    let [from, to] = [from, to].map(|cell| map.storeys().plan_cell(cell));
-    (to.x - from.x, to.y - from.y)
+/// Whether the unit fits everywhere between four cells that it fits on. The corner of a drawn wall may reach in for a wide disc.
+pub(super) fn fits_between_centres(map: &RouteMap) -> bool {
+    let is_wide_disc =
+        matches!(map.unit.outline(map.cell_size), Outline::Disc { radius } if radius > 0.5);
+    !(is_wide_disc && map.ground().is_drawn())
 }
 
-/// The cell so many columns and rows on. On several storeys, it is the floor that a line there ends on.
-#[inline]
-fn moved(map: &RouteMap, from: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
-    match map.storeys().are_several() {
-        true => follow_towards(
-            map,
-            &map.free,
-            from,
-            map.storeys().plan_cell(from).offset(dx, dy),
-            |_| true,
-        ),
-        false => Some(from.offset(dx, dy)),
+/// Leaves out the corners that a clear line passes.
+fn take_short_cuts(map: &RouteMap, corners: &mut Vec<Cell>) {
+    let mut kept = 1;
+    let mut at = 0;
+    while at + 1 < corners.len() {
+        let from = corners[kept - 1];
+        let furthest = (at + 1 + MOST_SKIPPED).min(corners.len() - 1);
+        let is_short_cut = |&to: &usize| {
+            !sweep::is_plainly_blocked(map, [from, corners[to]], &corners[at + 1..to])
+                && is_clear(map, from, corners[to])
+        };
+        match (at + 2..=furthest).rev().find(is_short_cut) {
+            Some(to) => at = to - 1,
+            None => {
+                at += 1;
+                corners[kept] = corners[at];
+                kept += 1;
+            }
+        }
     }
+    corners.truncate(kept);
 }

@@ -25,6 +25,11 @@ impl Ruler<'_> {
         self.weights.map_or(length, |weights| length * self.mean_weight(weights, from, to))
     }
 
+    /// The cost of a chain of lines.
+    pub fn total(self, corners: &[Cell]) -> f64 {
+        corners.windows(2).map(|ends| self.cost(ends[0], ends[1])).sum()
+    }
+
     /// Whether the line that leaves out a corner is clear, and costs no more.
     #[inline(always)]
     pub fn can_cut(self, [before, corner, after]: [Cell; 3]) -> bool {

@@ -26,6 +26,24 @@ pub(in crate::route) fn is_clear(map: &RouteMap, from: Cell, to: Cell) -> bool {
         }
 }
 
+/// Whether a line meets a wall where it passes one of some corners, which is where a short cut usually fails.
+/// The unit must fit on every cell that a clear line crosses.
+#[inline]
+pub(super) fn is_plainly_blocked(map: &RouteMap, ends: [Cell; 2], corners: &[Cell]) -> bool {
+    let storeys = map.storeys();
+    let [from, to] = ends.map(|end| storeys.plan_cell(end));
+    let way = [(to.x - from.x) as f32, (to.y - from.y) as f32];
+    let per_squared = 1.0 / (way[0] * way[0] + way[1] * way[1]).max(1.0);
+    corners.iter().any(|&corner| {
+        let corner = storeys.plan_cell(corner);
+        let along = (corner.x - from.x) as f32 * way[0] + (corner.y - from.y) as f32 * way[1];
+        let share = (along * per_squared).clamp(0.0, 1.0);
+        let near = |first: i32, way: f32| (first as f32 + 0.5 + share * way) as i32;
+        let on_line = Cell::new(near(from.x, way[0]), near(from.y, way[1]));
+        storeys.column(on_line).all(|cell| !map.free.get(cell))
+    })
+}
+
 #[inline]
 fn is_clear_in_sheet(map: &RouteMap, from: Cell, to: Cell) -> bool {
     let (dx, dy) = (i64::from(to.x - from.x), i64::from(to.y - from.y));

@@ -30,6 +30,39 @@ const BYTES_FOR_A_SUBGOAL: usize = 64;
 /// In both its lists, with their spare room.
 const BYTES_FOR_AN_ARC: usize = 3 * size_of::<Arc>();
 
+/// Among single trees, the subgoals that are left get ever more neighbours, and a query would be many times as slow as a
+/// search. That shows early, while the work is still linear: each time that their number halves, their degree nearly doubles.
+/// Among houses it levels off.
+struct DegreeWatch {
+    count: usize,
+    /// The stage ends when this part of all subgoals is left.
+    part: usize,
+    degrees: usize,
+    last_mean: f64,
+}
+
+impl DegreeWatch {
+    const LAST_PART: usize = 16;
+    const HIGH_DEGREE: f64 = 28.0;
+    const STEEP_GROWTH: f64 = 1.7;
+
+    fn new(count: usize) -> Self {
+        Self { count, part: 2, degrees: 0, last_mean: f64::INFINITY }
+    }
+
+    /// Notes a subgoal that was taken out.
+    fn is_hopeless_after(&mut self, degree: usize, left: usize) -> bool {
+        self.degrees += degree;
+        if self.part > Self::LAST_PART || left != self.count / self.part {
+            return false;
+        }
+        let mean = std::mem::take(&mut self.degrees) as f64 / left.max(1) as f64;
+        let growth = mean / std::mem::replace(&mut self.last_mean, mean);
+        self.part *= 2;
+        mean > Self::HIGH_DEGREE && growth > Self::STEEP_GROWTH
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Arc {
     /// Its ticks, and where it leads.
@@ -76,6 +109,7 @@ pub(super) fn contract(
         (0..count as u32).map(|node| Reverse((graph.degree(node) as u32, node))),
     );
     let mut order = Vec::with_capacity(count);
+    let mut watch = DegreeWatch::new(count);
     // Importance is weighed only when a subgoal comes up, and it waits again if that has risen.
     while let Some(Reverse((_, node))) = waiting.pop() {
         cancel::check();
@@ -88,6 +122,10 @@ pub(super) fn contract(
         meter.add(BYTES_FOR_AN_ARC * graph.shortcuts.len());
         meter.check()?;
         order.push(node);
+        if watch.is_hopeless_after(graph.degree(node), count - order.len()) {
+            order.clear();
+            break;
+        }
         if order.len() % 1024 == 0 {
             progress(order.len(), count);
         }

@@ -81,7 +81,7 @@ impl Hierarchy {
     pub(super) fn new(subgoals: &Subgoals, parts: &IndexParts) -> Result<Self> {
         const MISFIT: Error = Error::Mismatch("the route index does not fit its level");
         let check = |holds: bool| holds.then_some(()).ok_or(MISFIT);
-        let count = subgoals.cells.len();
+        let count = if parts.order.is_empty() { 0 } else { subgoals.cells.len() };
         let ways = subgoals.links.slots().ways();
         check(parts.order.len() == count && parts.edge_counts.len() == ways.len() * count)?;
         let edge_count: u64 = parts.edge_counts.iter().map(|&count| u64::from(count)).sum();
@@ -105,7 +105,7 @@ impl Hierarchy {
             .list
             .iter()
             .flat_map(|link| link.0)
-            .filter_map(|end| subgoals.number(end))
+            .filter_map(|end| subgoals.number(end).filter(|_| count > 0))
         {
             all.leads_on[all.nodes[end as usize] as usize] = u16::MAX;
         }

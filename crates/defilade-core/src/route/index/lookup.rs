@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::route) struct Lookup {
-    climbs: [Climb; 2],
+    pub(super) climbs: [Climb; 2],
     chain: Vec<u32>,
     tail: Vec<u32>,
     stack: Vec<[u32; 2]>,
@@ -70,7 +70,12 @@ impl Lookup {
         self.chain.extend(self.tail.drain(..).rev().skip(1));
     }
 
-    fn meet(&mut self, map: &RouteMap, index: &Parts, ends: [Cell; 2]) -> Option<Meeting> {
+    pub(super) fn meet(
+        &mut self,
+        map: &RouteMap,
+        index: &Parts,
+        ends: [Cell; 2],
+    ) -> Option<Meeting> {
         dispatch!(map.simd, _ => self.best_meeting(index, ends))
     }
 

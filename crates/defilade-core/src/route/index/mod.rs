@@ -9,6 +9,7 @@ mod lookup;
 mod subgoals;
 mod table;
 mod transit;
+mod trial;
 
 pub(super) use lookup::Lookup;
 
@@ -40,7 +41,7 @@ struct Parts {
 /// What is stored of an index. The rest follows from it quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IndexParts {
-    /// For each rank from the lowest, the subgoal's place in cell order.
+    /// For each rank from the lowest, the subgoal's place in cell order. Empty for a level that no index would speed up.
     pub order: Vec<u32>,
     /// For each rank, the number of its edges. If a link leads one way, two numbers: of those up from it, and of those
     /// down to it.
@@ -57,8 +58,9 @@ impl IndexParts {
 }
 
 impl RouteIndex {
-    /// Takes up to a second or so for a game map of 512 × 512 cells; the time follows the number of
-    /// wall corners. Fails if [`Method::Index`] cannot serve the map, or it has 2²⁴ corners or more.
+    /// Takes up to a second or so for a game map of 512 × 512 cells; the time follows the number of wall corners. On open
+    /// ground that is strewn with small obstacles it stops early and holds nothing, since jump point search is quicker there.
+    /// Fails if [`Method::Index`] cannot serve the map, or it has 2²⁴ corners or more.
     pub fn new(map: &RouteMap) -> Result<Self> {
         Self::with_progress(map, &|_, _| {})
     }
@@ -100,6 +102,10 @@ impl RouteIndex {
 
     pub(super) fn has_links_of(&self, map: &RouteMap) -> bool {
         self.0.subgoals.links == IndexLinks::of(map)
+    }
+
+    pub(super) fn is_contracted(&self) -> bool {
+        self.0.hierarchy.cells.len() == self.0.subgoals.cells.len()
     }
 
     /// The cells that it was built on: those that the unit fitted on.

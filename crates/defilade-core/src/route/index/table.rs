@@ -26,7 +26,9 @@ impl RouteMap {
         if table.is_empty() {
             return Ok(table);
         }
-        if self.method_for(&PathOptions::default(), 1)? == Method::Index {
+        if self.method_for(&PathOptions::default(), 1)? == Method::Index
+            && self.index()?.is_contracted()
+        {
             self.fill_from_index(&self.index()?.0, starts, goals, &mut table);
             return Ok(table);
         }

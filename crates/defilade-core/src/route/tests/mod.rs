@@ -1,4 +1,5 @@
 mod any_angle;
+mod corners;
 mod edits;
 mod faults;
 mod fields;

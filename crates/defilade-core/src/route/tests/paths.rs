@@ -310,3 +310,36 @@ fn the_largest_and_smallest_costs_give_a_path_and_a_field() {
         .unwrap();
     assert_eq!(field.cells().count(), 12);
 }
+
+#[test]
+fn an_index_is_used_only_where_it_is_quicker_than_jumps() {
+    let scattered = |x: i32, y: i32| {
+        (((x << 16 | y) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).pow(2) >> 24
+    };
+    let rooms = grid(256, 256, |x, y| (x % 8 > 0 && y % 8 > 0) || scattered(x, y) % 6 == 0);
+    let copse = grid(200, 200, |x, y| scattered(x, y) % 30 > 0);
+    for (free, is_quicker) in [(rooms, true), (copse, false)] {
+        let map = map_of(&Terrain::from_walkable(free));
+        assert_eq!(map.index().unwrap().quicker_from(&map) == Some(0), is_quicker);
+    }
+
+    let forest = grid(360, 360, |x, y| scattered(x, y) % 100 > 0);
+    let twin = Twin::new(Terrain::from_walkable(forest.clone()), RouteOptions::default(), None);
+    let mut map = twin.map();
+    let parts = map.index().unwrap().to_parts();
+    assert!(parts.order.is_empty(), "the hierarchy of a forest is given up");
+    map.set_index(RouteIndex::from_parts(forest.clone(), map.storeys(), &parts).unwrap()).unwrap();
+    let cells = Vec::from_iter(forest.cells().step_by(9973));
+    let costs = twin.costs_from(cells[0]);
+    for (&goal, listed) in cells.iter().zip(map.distance_table(&cells[..1], &cells).unwrap()) {
+        assert!(is_near(
+            route(&map, cells[0], &[goal], &by(Method::Index)).1.length(),
+            costs[goal]
+        ));
+        assert!(is_near(
+            PathFinder::new().distance(&map, cells[0], goal).unwrap().unwrap(),
+            costs[goal]
+        ));
+        assert!(is_near(listed.into(), costs[goal]));
+    }
+}

@@ -50,20 +50,27 @@ impl Corridor {
         ((cell.x + 1) % SIDE < 2) | ((cell.y + 1) % SIDE < 2)
     }
 
-    /// Takes the tiles of a chain between two cells that connect, and those that touch them.
-    pub(in crate::route) fn lay(&mut self, map: &RouteMap, ends: [Cell; 2], guide: &Guide) {
+    /// Takes the tiles of a chain between two cells that connect, and those that touch them. Returns how many areas it has.
+    pub(in crate::route) fn lay(
+        &mut self,
+        map: &RouteMap,
+        ends: [Cell; 2],
+        guide: &Guide,
+    ) -> usize {
         let [first, mut area] = ends.map(|end| map.tiles.area_number(end) as u32);
         self.search(map, ends, guide);
         let size = map.tiles.size;
         let tiles = self.tiles.take().filter(|tiles| tiles.size() == size);
         let tiles = self.tiles.insert(tiles.unwrap_or_else(|| BitGrid::filled(size, false)));
         tiles.clear();
+        let mut count = 0;
         loop {
+            count += 1;
             let Visit { tile, before, .. } = self.visits[area as usize];
             let around = Rect::between(tile, tile).grown(1, size);
             around.rows().for_each(|y| tiles.insert_span(y, around.columns()));
             if area == first {
-                return;
+                return count;
             }
             area = before;
         }

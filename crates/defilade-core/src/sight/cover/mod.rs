@@ -190,6 +190,9 @@ impl Sight {
     /// of them sees a unit standing there, and low if none sees it crouch. Among triangles that goes for
     /// its head, shoulders and chest, 0.5 m across. Allocates nothing.
     /// Fails if a cell is outside the level, or a threat is inside a wall.
+    ///
+    /// The body is 14 points, from the stance's height down 25 cm, as the threat's own eye sees them. Its head must
+    /// stay hidden if that eye moves by 0.2 m.
     pub fn cover_against<E: Into<Eye> + Copy>(&self, cell: Cell, threats: &[E]) -> Result<Cover> {
         self.size().require(cell)?;
         threats.iter().try_for_each(|&threat| self.require_observer(threat.into()))?;

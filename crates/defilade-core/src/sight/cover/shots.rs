@@ -9,6 +9,8 @@ use crate::{
 pub(super) const LEAN: f32 = 0.3;
 
 /// How a unit can get a threat in its sights without leaving its place.
+///
+/// A unit leans 0.3 m past its shoulder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shots {

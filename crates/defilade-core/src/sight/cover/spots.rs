@@ -30,6 +30,9 @@ impl Sight {
     /// The cover spots of the level, in cell order. Each straight stretch of like cover has one at
     /// every end that a unit can lean out from, and others spread evenly along it.
     /// Fails if an option is out of range.
+    ///
+    /// On meshes and heightmaps, spots are in the play area and leave out pockets. A pocket is room for the unit that
+    /// is cut off from over ten times as much on the same floor.
     pub fn cover_spots(&self, options: &CoverOptions) -> Result<Vec<CoverSpot>> {
         options.check()?;
         memory::require_for_runs("cover spots", &self.walkable, 0, 100)?;

@@ -41,6 +41,9 @@ pub enum ExposureMode {
     },
     /// Exact if that takes about a second on one core, and otherwise a sample that does. Over a heightmap that
     /// is an estimate [by rays](Exposure::by_rays), which takes some seconds.
+    ///
+    /// The work is counted, not timed. A sample has 64 to 65,536 watchers, or as many as put 32 within range of a
+    /// cell: with a short range only the few near a cell count for it, so the sample must be large.
     Auto,
 }
 
@@ -229,7 +232,7 @@ impl Exposure {
     }
 
     /// Any one count is within this many cells of the truth, 19 times in 20 or more; 0 if exact.
-    /// For a sample of watchers this is Hoeffding's bound, so it holds on every level.
+    /// For a sample of watchers this is Hoeffding's bound (1963), so it holds on every level.
     /// Most counts are much nearer.
     pub fn error_bound(&self) -> f32 {
         if let Some(errors) = self.by_rays {

@@ -2,6 +2,10 @@
 //! its share of a sector. This is a total viewshed by bands of sight (Tabik and others, 2013).
 //!
 //! Cells side by side read samples side by side, so they fill the lanes of a vector.
+//!
+//! This serves a heightmap with no meshes on it. Each cell looks along 64 to 256 rays. Above 1.5 million cells only
+//! some look, and those between are interpolated. The error is measured against the exact counts of 64 cells, so
+//! about one count in 65 is further off than the worst of those.
 
 use crate::{
     cancel,

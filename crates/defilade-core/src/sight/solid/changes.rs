@@ -1,4 +1,7 @@
 //! What was put up or taken down after the bake: prisms that block, and boxes in which triangles do not count.
+//!
+//! An obstacle blocks with its own outline, up to its height or else to the ceiling. A cell that is painted or edited
+//! to a wall blocks as a column. In a cell that is cleared, the triangles no longer count, up to the next floor.
 
 use super::{BUSH, EDIT, FIRST_DOOR, FIRST_SCREEN, Spot, spot, tree::Bounds};
 use crate::{

@@ -7,6 +7,10 @@
 //! | `ground`, `samples` | a heightmap's triangles, and its heights for a sweep |
 //! | `changes` | obstacles, doors, painted walls and edits |
 //! | `blocks` | the grid's cells as the ends of bundles |
+//!
+//! Points are rounded to 1/1024 of a cell and to a millimetre of height. From there the test is exact: no line slips
+//! between two triangles, and one that just touches an edge is blocked. The tracer is Defilade's own because those in
+//! other crates test in floats, and so are neither symmetric nor the same on every processor.
 
 mod blocks;
 mod bundle;

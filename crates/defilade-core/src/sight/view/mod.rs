@@ -32,6 +32,8 @@ impl Sight {
     ///
     /// Fails, and leaves `view` as it was, if the observer is outside the level or inside a wall, or
     /// an option is out of range.
+    ///
+    /// On level ground its cost follows what it sees. Turning a cone by a right angle turns its cells with it.
     pub fn view(
         &self,
         observer: impl Into<Eye>,

@@ -31,6 +31,8 @@ use graph::Graph;
 /// The free cells of a level divided into connected regions, with the chokes between them.
 ///
 /// Methods that take an id panic if it comes from another partition.
+///
+/// A region's cells are connected by their sides. Regions that only touch at a corner are not neighbours.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partition {
     labels: Layer<u32>,

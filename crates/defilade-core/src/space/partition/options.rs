@@ -71,6 +71,10 @@ impl Default for PartitionOptions {
 
 impl PartitionOptions {
     /// For buildings: rooms behind doors, with furniture in them.
+    ///
+    /// The merge ratio is 0.4, the doorway bonus 0.6, the clutter size 0.85 m and the least area 2 m². No corridor is
+    /// a region. One setting cannot serve this and [`PartitionOptions::rts`], since an office's corridor narrows as
+    /// much as a strategy map's pass does and is still one room.
     pub fn indoor() -> Self {
         Self {
             merge_ratio: 0.4,
@@ -83,6 +87,8 @@ impl PartitionOptions {
     }
 
     /// For strategy maps with one build tile to a metre: bases, ramps and wide passes.
+    ///
+    /// The merge ratio is 0.9, the doorway bonus 0, the clutter size 3 m and the least area 25 m².
     pub fn rts() -> Self {
         Self {
             merge_ratio: 0.9,

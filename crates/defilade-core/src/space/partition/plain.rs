@@ -3,6 +3,10 @@
 //! Free cells are flooded from widest to narrowest, equals in cell order. A cell with no flooded
 //! neighbour starts a region; any other joins the region of its widest neighbour. Where regions
 //! meet they merge or stay apart, and the first cell at which a pair stays apart is its choke.
+//!
+//! A cell has four neighbours here. Two regions merge if the meeting cell's clearance is at least `merge_ratio`, to
+//! three decimals, of the lower peak. A choke's frontier is the whole border of its two regions. Chokes within
+//! `choke_spacing` merge into the first, which then joins all their regions.
 
 use super::{Choke, PartitionOptions, RegionId, rank::Middle, span};
 use crate::{

@@ -1,4 +1,21 @@
 //! From the lengths of a cell's axes to its shape.
+//!
+//! Of several longest axes, the one widest across counts. The first row that holds decides:
+//!
+//! | if | the cell is |
+//! |---|---|
+//! | no axis is long, but the longest is a fifth of `long`, and three times the breadth | a street |
+//! | no axis is long | a room |
+//! | the long axes fork, and the shortest is at most half the longest | a junction |
+//! | the axis across the longest is not long, and the shortest is narrow | a street |
+//! | otherwise | open ground |
+//!
+//! Long axes fork if there are ten at most, in groups with three short ones between.
+//!
+//! The breadth is the most that two axes at a right angle both reach. Rays are about 11° apart, so a narrow street
+//! that runs between two of them shows less than its length. The first row is for those, and holds at any angle along
+//! the middle of a street three cells wide. Cells in the corners of a square whose side is about `long` also read as
+//! street.
 
 use super::{
     Shape, ShapeOptions,

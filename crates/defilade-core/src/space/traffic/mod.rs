@@ -82,6 +82,10 @@ impl TrafficOptions {
 }
 
 /// Where the cheapest routes run: a sample, unless the options name the points.
+///
+/// Routes step in eight directions, and a diagonal needs both cells beside it free. Of equally short routes on plain
+/// ground, the one that keeps nearest to the straight line is counted. A route counts for a choke once, wherever it
+/// crosses the frontier. A link crosses no choke.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Traffic {
     options: TrafficOptions,

@@ -1,4 +1,6 @@
 //! Ranks the cells that see a choke's crossing, from one view for each cell of it.
+//!
+//! On meshes and heightmaps, a post's share of a wide choke is counted at 16 of its cells.
 
 use super::{WatchOptions, WatchPost, picker::Picker, room::Room, window::Window};
 use crate::{

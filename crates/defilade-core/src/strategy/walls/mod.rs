@@ -13,6 +13,9 @@
 //! ```
 //!
 //! A gap is one more piece of the loop, which is left out in the end.
+//!
+//! The best wall has the fewest buildings, nearest to the place, and buildings that share a side are preferred. The
+//! search gives up after 4,000 loops that leak. A base's wall stands within 32 m of walking from it.
 
 mod chain;
 mod pieces;

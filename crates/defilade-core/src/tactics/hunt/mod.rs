@@ -31,6 +31,17 @@ const MAX_STEPS: f32 = 256.0;
 /// A clone goes on exactly as the original would. So does a hunt that is saved and loaded, with the
 /// `serde` feature.
 ///
+/// The occupancy starts at 1 on the hidden cells nearest to the last known position. In each tick it spreads, what
+/// the seekers see is cleared, and it is scaled so that the highest value is 1. It spreads with no decay at about
+/// `target_speed`, whatever the direction, the time step and the cell size, and takes no links. It flows back into
+/// what was searched, so cells that were never seen come first.
+///
+/// A seeker goes to the most likely cell that is closest by the route, and keeps that goal until it is reached, seen,
+/// or falls under 0.5. One that can reach no likely cell patrols. All patrol once no value is left, or after
+/// `give_up` seconds.
+///
+/// A hunt takes 8 bytes a cell. A clone copies no search buffers, so its first search allocates.
+///
 /// ```
 /// use defilade_core::*;
 ///

@@ -87,6 +87,8 @@ impl Query {
 
     /// Places for so many guards, who see all round within a range, so that they see the most of the level.
     /// The choice is greedy, and so sees at least 63% of what the best would.
+    ///
+    /// It takes a view from every candidate. On meshes, guards stand in no pocket that the unit cannot get into.
     pub fn guards(count: usize, range: f32) -> Self {
         let selection = Selection::Guards { range, watched: Candidates::Everywhere };
         Self { count, selection, ..Self::new(Candidates::Everywhere) }
@@ -94,6 +96,8 @@ impl Query {
 
     /// The fewest cells that separate `self` from the `threats`, with none within a margin of either
     /// unless it is in a door or other narrowing. With no margin, the wall would close round a point.
+    ///
+    /// The wall is exactly minimal for a unit of one cell, and takes no account of links.
     pub fn wall_off(margin: f32) -> Self {
         Self {
             selection: Selection::Wall { sides: [me(), threats()] },

@@ -10,6 +10,8 @@ use crate::{
 };
 
 /// Candidates, tests that filter and score them, and how the answer is chosen among those left.
+///
+/// Every candidate is tried, and every measure is exact.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Query {

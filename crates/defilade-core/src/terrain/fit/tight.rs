@@ -14,6 +14,8 @@
 //!
 //! A wall's corners are nearest to a line of these points at one of the points. So a disc can slide between any
 //! two that it fits on, and a cell is freed only if that takes it to each free cell beside it.
+//!
+//! On its way through such a gap, the disc may graze a corner by a quarter of a cell.
 
 use crate::grid::{BitGrid, Cell, SIDES};
 

@@ -1,4 +1,9 @@
 //! glTF 2.0 and GLB: the meshes and the colliders of a scene's nodes.
+//!
+//! Triangles, strips and fans are read, with node transforms (mirrored or not), GPU instances, sparse and quantised
+//! data, and Draco and meshopt compression. A node with a scale of zero is left out, and so is a mesh that
+//! `KHR_node_visibility` hides. Animations are not applied. Nor are skins, morph targets and unknown required
+//! extensions, which give a warning.
 
 #[cfg(feature = "compressed-gltf")]
 mod compression;

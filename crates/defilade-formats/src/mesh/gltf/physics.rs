@@ -1,4 +1,7 @@
 //! What the physics extensions say about a node: Khronos's, and OMI's in each form that Godot has written.
+//!
+//! These are `KHR_physics_rigid_bodies`, `OMI_physics_body`, `OMI_physics_shape` and `OMI_collider`. A shape may be a
+//! box, sphere, capsule, cylinder, finite plane, convex hull or trimesh. Any other is left out with a warning.
 
 use super::document::{Document, Node, entry};
 use serde_json::Value;

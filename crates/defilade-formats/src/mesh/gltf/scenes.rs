@@ -1,4 +1,6 @@
 //! Which of a file's scenes is the level.
+//!
+//! Unless one is named, it is the default scene or, if that has no mesh, the first that has one.
 
 use super::document::{Document, entry};
 use crate::plan::names::{list, same};

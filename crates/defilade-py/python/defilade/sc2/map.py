@@ -21,6 +21,10 @@ class Map(StrategyMap):
 
     A threat reaches `margin` beyond its weapon's range and its own radius. A blocker's id is its
     unit's tag.
+
+    Storms, biles, nukes, lurkers' spines and liberators' zones are threats too. Brush is taken to
+    be level ground that cannot be built on. The main ramp is the nearest of the narrowest ways off
+    the main.
     """
 
     _is_y_up = True

@@ -35,8 +35,39 @@ class StrategyMap:
     """The ramps, bases and chokes of a map, with what stands on it and what threatens it now.
 
     Arrays are `[y, x]`, and a cell is `cell_size` build tiles wide. `ground` and `buildable` are
-    the bare terrain's. `blockers` are the map's own, by any whole numbers. docs/strategy.md lists
-    the `rules`.
+    the bare terrain's. `blockers` are the map's own, by any whole numbers. docs/strategy.md is the
+    guide.
+
+    These are found once, on the bare terrain:
+
+    - `ramps`: sloping ground that cannot be built on and that rises by `cliff_height` or more,
+      whether or not it narrows the way.
+    - `plateaus`: the ground between the ramps.
+    - `bases`: for each group of resources, the allowed place for a town hall with the least sum of
+      distances to them.
+    - `starts`: their expansions are in order of the walk to them. Those behind the map's own
+      blockers come next, and islands last.
+
+    The `rules` describe the game. Their defaults, in parentheses, are StarCraft II's.
+
+    - `cliff_height` (1): the rise that hides a unit from those below it.
+    - `jump_height` (2.5), `jump_width` (3): the largest cliff that a unit can jump.
+    - `has_straight_ramps` (True): whether a slanting ramp's sides are straight. Large units then
+      pass the corners of its cells, except for those within 2 cells of a blocker.
+    - `build_step` (1): buildings stand on multiples of so many cells.
+    - `regions`: a dict of the options in docs/regions.md, over the preset `rts`.
+    - `bases`: a dict of the keys below, which follow python-sc2's rule for town halls.
+
+    The keys of `bases` are:
+
+    - `hall_size` (5, 5): a town hall's width and height.
+    - `mineral_distance` (6), `gas_distance` (7): the least distance from its middle to a
+      resource's.
+    - `resource_gap` (0): the least gap along x or y between its side and a resource's.
+    - `hall_reach` (8): the furthest that it stands from the middle of its resources.
+    - `resource_spread` (10.5): groups of resources on one height merge if their middles are so
+      near.
+    - `most_resources` (12): a larger group is a mineral wall, and has no base.
     """
 
     _is_y_up = False
@@ -126,7 +157,7 @@ class StrategyMap:
         return [Choke(*fields, *core.blockage(False, fields[0])) for fields in core.chokes()]
 
     def blockage(self, opening: Choke | Ramp) -> Blockage:
-        """What stands in a choke or on a ramp now."""
+        """What stands in a choke or on a ramp now. Blockers within 8 tiles of it can close it."""
         if not isinstance(opening, Choke | Ramp):
             raise TypeError(f"a blockage is of a ramp or a choke, not of {opening!r}")
         return Blockage(*self._core.blockage(isinstance(opening, Ramp), opening.id))
@@ -144,7 +175,11 @@ class StrategyMap:
         return None if ramp is None else self.ramps[ramp]
 
     def outline(self, area: Base | WorldRegion | int, tolerance: float = 1.0) -> Outline:
-        """The polygon of a base, a region or a region's id, true to within the tolerance."""
+        """The polygon of a base, a region or a region's id, with its holes.
+
+        Its lines are within `tolerance` of the cells, and never cross. A base has its plateau. If
+        it shares that with another base, it has the part of its region that is nearest to it.
+        """
         if isinstance(area, Base):
             outer, *holes = self._core.base_outline(area.id, tolerance)
         else:
@@ -203,6 +238,13 @@ class StrategyMap:
 
         The wall keeps out units of `radius` or more, but for one gap that is `gap` tiles wide.
         None if no such wall fits, or the way is closed already.
+
+        A ramp is closed from the top, or with `at_bottom` from below, and a choke from either side.
+        A base is closed off from the other starts, within 32 tiles' walk of it. A natural's wall
+        has the main behind it too, if one can.
+
+        Give up to 8 sizes. Buildings stand on free, buildable ground, and off the places for town
+        halls. Cliffs and blockers count as part of the wall, and spare buildings stand behind it.
         """
         kinds = {Ramp: "bottom" if at_bottom else "top", Choke: "choke", Base: "base"}
         if type(place) not in kinds:
@@ -248,7 +290,10 @@ class StrategyMap:
     ) -> Trip | None:
         """The cheapest way past the threats, or if not `safe` the shortest. None if there is none.
 
-        For an end inside a building, a mineral field or a cliff, it has a position beside that.
+        Each tile of it costs 1, plus the weight of every threat that covers the tile.
+
+        An end inside a building, a mineral field or a cliff moves to a position beside that, on the
+        side of the other end, and never into a pocket that has no way out.
         """
         found = self._core.path((start, goal), radius, gait, safe)
         return None if found is None else Trip(*found)
@@ -276,11 +321,18 @@ class StrategyMap:
         return self._core.cliff_jumps(radius)
 
     def high_spots(self, sight_range: float = 11.0) -> list[Pair]:
-        """Where an air unit can watch the ground, unseen by ground units that see so far."""
+        """Where an air unit can watch the ground, unseen by ground units that see so far.
+
+        There is one position for each patch that is a cliff above all the ground within sight.
+        """
         return self._core.high_spots(sight_range)
 
     def sees(self, observer: Where, target: Where, sight_range: float = math.inf) -> bool:
-        """Whether a ground unit sees a position. High ground and bushes block its sight."""
+        """Whether a ground unit sees a position.
+
+        Ground that is a cliff higher is hidden from it and blocks its sight. So do bushes that are
+        level with it.
+        """
         return self._core.sees(observer, target, sight_range)
 
     def view(self, observer: Where, sight_range: float = math.inf) -> NDArray[np.bool_]:

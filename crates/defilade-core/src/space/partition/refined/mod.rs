@@ -5,6 +5,27 @@
 //! pieces are merged as a graph. Nothing sorts or queues the cells of the whole map.
 //!
 //! Several storeys are cut sheet by sheet. Their seams are then cuts like any other, which the merging heals.
+//!
+//! The steps, with the names of `PartitionOptions`:
+//!
+//! 1. **Clutter** is left out: obstacles within `clutter_size` that touch no other wall. Two kinds stay, as pieces of
+//!    a wall. One is over half that size and more than three times as long as it is thick. The other is at least as
+//!    wide as the gaps on either side of it together.
+//! 2. **Passes** are the saddles of the clearance, found by flooding its ridges from widest to narrowest. A bulge up
+//!    to one cell or 8% wider than its saddle is roughness, and makes none.
+//! 3. **Cuts** run straight from wall to wall, through a passage's narrowest place nearest to its middle. Each gap
+//!    along a cut is its own choke, so two doorways are two chokes.
+//! 4. **Pieces merge** by the ratio, those of like width first. A chain of them that is at least `corridor_length`
+//!    and four widths long is a corridor: it is cut where it opens into a room, and compared with that room. Doors
+//!    side by side count with their widths added.
+//! 5. **Doorways** get half the bonus for each end that is the tip of a thin wall, but only if they close off a dead
+//!    end. Elsewhere they get none, because partitions along a corridor look the same.
+//! 6. **Tiny regions** join a neighbour through their widest opening. So do nooks in cliffs, which are ragged regions
+//!    under 3% of the level's typical region and under 30 times the minimum area, unless they have a built doorway or
+//!    are a corridor.
+//!
+//! No saddle means no choke. A dead-end corridor of even width has none. Nor has a door one cell wide in a passage
+//! two cells wide, since clearance is measured between cell centres.
 
 mod clutter;
 mod cuts;

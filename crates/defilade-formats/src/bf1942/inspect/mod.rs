@@ -1,8 +1,13 @@
-//! Checks a level's pathfinding files against its script and against each other.
+//! Checks a level's pathfinding files against its scripts, its objects and each other.
 
-use super::{Content, FileKind, GameFile, LevelFolder, Vehicle, con::Con, read_with};
+mod ai_script;
+mod objects;
+mod reach;
+
+use super::{Content, FileKind, Footprints, Landmark, LevelFolder, Site, Statics, Vehicle};
 use crate::{Error, Result};
 use defilade_core::bf1942::{Fault, InfoMap, SearchMap, SmallOnes};
+use std::path::PathBuf;
 
 /// Something wrong, or worth knowing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +53,11 @@ pub struct Inspection {
 impl LevelFolder {
     /// Fails if there is neither a script nor a set here, or another script cannot be read.
     pub fn inspect(&self) -> Result<Inspection> {
+        self.inspect_with(&[], &Footprints::default())
+    }
+
+    /// The same, with the shapes of objects from mods and from a table, as for [`LevelFolder::statics`].
+    pub fn inspect_with(&self, mods: &[PathBuf], footprints: &Footprints) -> Result<Inspection> {
         let vehicles = self.vehicles();
         if vehicles.is_empty() && self.script().is_none() && self.unfinished().is_none() {
             return Err(Error::new(
@@ -57,35 +67,46 @@ impl LevelFolder {
         }
         let world_size = self.world_size()?.or_else(|| self.commonest_size());
         let result = Inspection { world_size, ..Inspection::default() };
-        let mut inspector = Inspector { folder: self, result, vehicle: None, opened: Vec::new() };
+        let landmarks = self.landmarks()?;
+        let statics = self.statics(mods, footprints)?.unwrap_or_default();
+        let mut inspector = Inspector {
+            folder: self,
+            result,
+            vehicle: None,
+            opened: Vec::new(),
+            site: self.site(&statics, &landmarks.all, world_size),
+            landmarks: landmarks.all,
+            statics,
+        };
         inspector.level()?;
+        inspector.ai_script()?;
+        for fault in
+            landmarks.faults.iter().map(Error::to_string).chain(inspector.statics.warnings.clone())
+        {
+            inspector.report("unreadable", false, fault);
+        }
         vehicles.into_iter().try_for_each(|vehicle| inspector.vehicle(vehicle))?;
         inspector.leftovers();
         Ok(inspector.result)
     }
 
     fn commonest_size(&self) -> Option<usize> {
-        let files = self.sets.raw_files().flat_map(|(name, _)| GameFile::read(self.set_path(name)));
+        let files = self.sets.raw_files().flat_map(|(name, _)| self.read_file(name));
         let mut sizes = Vec::from_iter(files.map(|file| file.content.world_size()));
         sizes.sort_unstable();
         sizes.chunk_by(PartialEq::eq).max_by_key(|alike| alike.len()).map(|alike| alike[0])
     }
 
-    /// The places where soldiers enter the game with bots.
-    fn soldier_spawns(&self) -> Result<Vec<[f64; 2]>> {
-        let Some(path) = self.root.find_in("SinglePlayer", "SoldierSpawns.con") else {
-            return Ok(Vec::new());
-        };
-        read_with(&path, |bytes| {
-            let con = Con::parse(bytes);
-            let places = con.named("Object.absolutePosition").map(|command| {
-                match Vec::from_iter(command.arguments.split('/').map(str::trim))[..] {
-                    [x, _, z] => Ok([command.parse(x, "x")?, command.parse(z, "z")?]),
-                    _ => Err(command.fault("this is not a position; write x/y/z")),
-                }
-            });
-            places.collect()
-        })
+    /// None if there is nothing to judge on the terrain, or no terrain that can be read.
+    fn site(
+        &self,
+        statics: &Statics,
+        landmarks: &[Landmark],
+        world_size: Option<usize>,
+    ) -> Option<Site> {
+        let world_size =
+            world_size.filter(|_| !statics.objects.is_empty() || !landmarks.is_empty())?;
+        Some(Site::new(self.ground().ok()??, statics.clone(), landmarks.to_vec(), world_size))
     }
 }
 
@@ -95,6 +116,9 @@ struct Inspector<'a> {
     /// The one being checked.
     vehicle: Option<String>,
     opened: Vec<String>,
+    landmarks: Vec<Landmark>,
+    statics: Statics,
+    site: Option<Site>,
 }
 
 impl Inspector<'_> {
@@ -104,6 +128,16 @@ impl Inspector<'_> {
 
     fn report(&mut self, rule: &'static str, is_error: bool, message: String) {
         self.result.findings.push(self.finding(rule, is_error, message));
+    }
+
+    fn warn_at(
+        &mut self,
+        rule: &'static str,
+        message: String,
+        places: impl Iterator<Item = [f64; 2]>,
+    ) {
+        let spots = places.map(|place| place.map(|metres| metres.floor() as i32)).collect();
+        self.result.findings.push(Finding { spots, ..self.finding(rule, false, message) });
     }
 
     fn note(&mut self, rule: &'static str, message: String, spots: Vec<[i32; 2]>) {
@@ -162,7 +196,9 @@ impl Inspector<'_> {
                 self.dropped(map)?;
             }
             self.blank(map);
-            self.spawn_points(&files.vehicle, map)?;
+
+            self.reach(&files.vehicle, map);
+            self.objects(&files.vehicle, map)?;
         }
         self.result.vehicles.push(files);
         Ok(())
@@ -226,7 +262,7 @@ impl Inspector<'_> {
             name = other?;
         }
         self.opened.push(name.to_ascii_lowercase());
-        let read = GameFile::read(folder.set_path(name));
+        let read = folder.read_file(name);
         let content = read
             .map_err(|error| self.report("damaged-file", true, error.to_string()))
             .ok()?
@@ -281,18 +317,6 @@ impl Inspector<'_> {
                 false => self.note("blank-map", message, Vec::new()),
             }
         }
-    }
-
-    fn spawn_points(&mut self, vehicle: &Vehicle, map: &SearchMap) -> Result<()> {
-        self.report_all(map.check_spawn_points(&vehicle.map.spawn_points), |_| ());
-        if vehicle.map.considers_ai_types {
-            // A soldier may start on a ship or a tower, which no search map shows.
-            self.report_all(map.check_spawn_points(&self.folder.soldier_spawns()?), |finding| {
-                finding.is_error = false;
-                finding.message.insert_str(0, "in SoldierSpawns.con, ");
-            });
-        }
-        Ok(())
     }
 
     fn leftovers(&mut self) {

@@ -1,0 +1,2 @@
+export * from "./full.js";
+export { default } from "./full.js";
