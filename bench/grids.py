@@ -21,8 +21,8 @@ from skimage.segmentation import watershed
 from common import Mask, arguments, best_ms, figure, peak_mb, race, read_map, real_maps, run_json
 
 JOBS = {
-    "clearance": ("OpenCV", 8),
-    "clearance, regions and chokes": ("OpenCV, scikit-image", 10),
+    "clearance": ("OpenCV", 15),
+    "clearance, regions and chokes": ("OpenCV, scikit-image", 25),
     "traffic": ("40 tcod searches", 10),
     "a view": ("tcod", 20),
     "a view at radius 32": ("tcod", 5),

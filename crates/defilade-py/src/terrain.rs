@@ -206,7 +206,7 @@ impl Terrain {
             py,
             self.inner.storeys(),
             py.work(|| {
-                self.inner.clearance(space(eye_height)).map(|clearance| clearance.to_layer())
+                self.inner.clearance(space(eye_height)).map(|clearance| clearance.into_layer())
             })?
             .or_raise()?,
             out,

@@ -23,7 +23,7 @@ pub use layer::Layer;
 pub use polygon::{Polygon, Ring};
 pub use rect::Rect;
 pub(crate) use runs::{Components, Fences, Run, Runs};
-pub(crate) use scan::{equal_prefix, min_max};
+pub(crate) use scan::{equal_prefix, fill_prefix, min_max};
 pub(crate) use spans::{find_bit, set_bits};
 #[cfg(test)]
 pub(crate) use storeys::pack;

@@ -86,11 +86,12 @@ pub(crate) struct Runs {
     runs: Vec<Run>,
     /// Where each row starts in `runs`, and at the end their number.
     row_starts: Vec<u32>,
+    first_row: usize,
 }
 
 /// Runs grouped into connected components, which are numbered from 0 in cell order.
 pub(crate) struct Components {
-    runs: Vec<Run>,
+    runs: Runs,
     numbers: Vec<u32>,
     count: usize,
 }
@@ -101,11 +102,9 @@ impl Components {
     }
 
     /// The component of a cell, if it is in the set.
+    #[inline]
     pub(crate) fn part_at(&self, cell: Cell) -> Option<usize> {
-        let place = self.runs.partition_point(|run| run.cell(0) <= cell).checked_sub(1)?;
-        let run = self.runs[place];
-        (cell.y == i32::from(run.y) && cell.x < i32::from(run.end))
-            .then(|| self.numbers[place] as usize)
+        self.runs.place_of(cell).map(|place| self.numbers[place] as usize)
     }
 
     /// Joins the components that a seam leads between.
@@ -126,7 +125,9 @@ impl Components {
 
     /// Each run with the number of its component.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (Run, usize)> + '_ {
-        cancel::checked(&self.runs).zip(&self.numbers).map(|(&run, &number)| (run, number as usize))
+        cancel::checked(&self.runs.runs)
+            .zip(&self.numbers)
+            .map(|(&run, &number)| (run, number as usize))
     }
 }
 
@@ -161,6 +162,7 @@ impl Runs {
     }
 
     fn new(cells: &BitGrid, breaks: Option<&BitGrid>, rows: Range<usize>) -> Self {
+        let first_row = rows.start;
         let height = rows.len();
         let mut runs: Vec<Run> = Vec::with_capacity(8 * height);
         let mut row_starts = Vec::with_capacity(height + 1);
@@ -186,7 +188,17 @@ impl Runs {
             }
         }
         row_starts.push(runs.len() as u32);
-        Self { runs, row_starts }
+        Self { runs, row_starts, first_row }
+    }
+
+    /// The place in `runs` of the one that holds a cell.
+    #[inline]
+    fn place_of(&self, cell: Cell) -> Option<usize> {
+        let row = usize::try_from(cell.y).ok()?.checked_sub(self.first_row)?;
+        let &[first, end] = self.row_starts.get(row..)?.first_chunk()?;
+        let runs = &self.runs[first as usize..end as usize];
+        let place = runs.partition_point(|run| i32::from(run.end) <= cell.x);
+        (i32::from(runs.get(place)?.start) <= cell.x).then_some(first as usize + place)
     }
 
     fn components(self, joined: impl Fn(Run, Run) -> bool) -> Components {
@@ -206,7 +218,7 @@ impl Runs {
             }
         }
         let (numbers, count) = sets.into_numbers();
-        Components { runs: self.runs, numbers, count }
+        Components { runs: self, numbers, count }
     }
 }
 

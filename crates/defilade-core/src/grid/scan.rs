@@ -36,3 +36,20 @@ pub(crate) fn min_max<S: Simd>(simd: S, values: &[u32], count: usize) -> (u32, u
     }
     (least.reduce_min(), most.reduce_max())
 }
+
+/// Sets the first `count` values. Those after them only serve to fill the last vector.
+#[inline(always)]
+pub(crate) fn fill_prefix<S: Simd>(simd: S, values: &mut [u32], count: usize, value: u32) {
+    let lanes = S::u32s::LEN;
+    let Some(whole) = values.get_mut(..count / lanes * lanes + lanes) else {
+        return values[..count].fill(value);
+    };
+    let (full, last) = whole.split_at_mut(whole.len() - lanes);
+    let new = S::u32s::splat(simd, value);
+    full.chunks_exact_mut(lanes).for_each(
+        #[inline(always)]
+        |chunk| new.store_slice(chunk),
+    );
+    let wanted = S::mask32s::from_bitmask(simd, (1 << (count % lanes)) - 1);
+    wanted.select(new, S::u32s::from_slice(simd, last)).store_slice(last);
+}

@@ -4,22 +4,45 @@
 //! one choke with all others open. That takes n log n merges, and unlike a search for bridges it
 //! is right for a merged choke, which is several edges of the graph at once.
 
-use super::Choke;
+use super::{Choke, ChokeId, Region};
 
 pub(super) fn mark(chokes: &mut [Choke], region_count: usize) {
-    search(chokes, &mut UndoableSets { parents: vec![-1; region_count], history: Vec::new() });
+    let mut verdicts = Vec::with_capacity(chokes.len());
+    let mut sets = UndoableSets { parents: vec![-1; region_count], history: Vec::new() };
+    close_each(chokes, &mut sets, &mut |choke, joined| {
+        let is_cut = |[a, b]: [usize; 2]| joined.root(a) != joined.root(b);
+        verdicts.push(choke.region_pairs().any(|pair| is_cut(pair.map(|region| region.index()))));
+    });
+    for (choke, is_critical) in chokes.iter_mut().zip(verdicts) {
+        choke.critical = is_critical;
+    }
 }
 
-/// `joined` has every choke open but these.
-fn search(chokes: &mut [Choke], joined: &mut UndoableSets) {
+/// The number of cells on either side of each critical choke that joins just two regions.
+pub(super) fn sides(chokes: &[Choke], regions: &[Region]) -> Vec<(ChokeId, [u32; 2])> {
+    let parents = regions.iter().map(|region| -(region.cell_count() as i32)).collect();
+    let mut sides = Vec::new();
+    close_each(chokes, &mut UndoableSets { parents, history: Vec::new() }, &mut |choke, joined| {
+        if choke.critical && choke.region_pairs().count() == 1 {
+            let roots = choke.regions().map(|region| joined.root(region.index()));
+            sides.push((choke.id, roots.map(|root| joined.parents[root].unsigned_abs())));
+        }
+    });
+    sides
+}
+
+/// Visits each choke in turn, while all others are open. `joined` has every choke open but these.
+fn close_each(
+    chokes: &[Choke],
+    joined: &mut UndoableSets,
+    visit: &mut impl FnMut(&Choke, &UndoableSets),
+) {
     if let [choke] = chokes {
-        let critical =
-            choke.region_pairs().any(|[a, b]| joined.root(a.index()) != joined.root(b.index()));
-        choke.critical = critical;
+        visit(choke, joined);
     } else if !chokes.is_empty() {
-        let (first, second) = chokes.split_at_mut(chokes.len() / 2);
-        joined.with_open(second, |joined| search(first, joined));
-        joined.with_open(first, |joined| search(second, joined));
+        let (first, second) = chokes.split_at(chokes.len() / 2);
+        joined.with_open(second, |joined| close_each(first, joined, visit));
+        joined.with_open(first, |joined| close_each(second, joined, visit));
     }
 }
 

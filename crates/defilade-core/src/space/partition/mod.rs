@@ -144,6 +144,11 @@ impl Partition {
         Polygon::around(self.cells_of(id), &self.storeys, |cell| self.region_at(cell) == Some(id))
     }
 
+    /// The number of cells on either side of each critical choke that joins just two regions.
+    pub(crate) fn sides_of_critical_chokes(&self) -> Vec<(ChokeId, [u32; 2])> {
+        critical::sides(&self.chokes, &self.regions)
+    }
+
     /// In cell order.
     pub(crate) fn cells_of(&self, id: RegionId) -> impl Iterator<Item = Cell> + '_ {
         let (size, region) = (self.labels.size(), self.region(id));

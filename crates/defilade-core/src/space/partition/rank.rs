@@ -45,21 +45,42 @@ impl Middle {
 
     #[inline(always)]
     pub fn rank(self, squared: u32, cell: Cell) -> Rank {
-        let place = (cell.y as u32) << 16 | (cell.x as u32) & 0xffff;
-        let low = u64::from(self.remoteness(cell)) << 32 | u64::from(!place);
-        Rank(u128::from(squared) << 64 | u128::from(low))
+        Rank::new(u64::from(squared) << 32 | u64::from(self.remoteness(cell)), cell)
     }
 
-    /// The ranks of the eight cells around one, clockwise from the north, and its own.
+    /// The eight cells around one, clockwise from the north, and that cell itself.
     #[inline(always)]
-    pub fn ranks_around(self, clearance: &Clearance, cell: Cell) -> ([Rank; 8], Rank) {
+    pub fn around(self, clearance: &Clearance, cell: Cell) -> ([Neighbour; 8], Neighbour) {
         let squared = clearance.squared_around(cell);
-        let at = |dx: i32, dy: i32| {
-            self.rank(squared[(1 + dy) as usize][(1 + dx) as usize], cell.offset(dx, dy))
+        let at = |column: usize, row: usize| {
+            let remoteness = self.remoteness(cell.offset(column as i32 - 1, row as i32 - 1));
+            let order = u64::from(squared[row][column]) << 32 | u64::from(remoteness);
+            Neighbour(order << 4 | !(row << 2 | column) as u64 & 15)
         };
-        let ring =
-            [at(0, -1), at(1, -1), at(1, 0), at(1, 1), at(0, 1), at(-1, 1), at(-1, 0), at(-1, -1)];
-        (ring, at(0, 0))
+        let ring = [at(1, 0), at(2, 0), at(2, 1), at(2, 2), at(1, 2), at(0, 2), at(0, 1), at(0, 0)];
+        (ring, at(1, 1))
+    }
+}
+
+/// One of three by three cells. They compare as their [`Rank`]s do, but in one word.
+///
+/// ```text
+///  63                36 35           4 3    2 1       0
+/// | squared clearance  |  remoteness  | !row | !column |
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Neighbour(u64);
+
+impl Neighbour {
+    #[inline(always)]
+    pub fn cell(self, centre: Cell) -> Cell {
+        let place = !self.0 as i32;
+        centre.offset((place & 3) - 1, (place >> 2 & 3) - 1)
+    }
+
+    #[inline(always)]
+    pub fn rank(self, centre: Cell) -> Rank {
+        Rank::new(self.0 >> 4, self.cell(centre))
     }
 }
 
@@ -73,6 +94,13 @@ impl Middle {
 pub(super) struct Rank(u128);
 
 impl Rank {
+    /// From the two upper fields.
+    #[inline(always)]
+    fn new(order: u64, cell: Cell) -> Self {
+        let place = (cell.y as u32) << 16 | (cell.x as u32) & 0xffff;
+        Self(u128::from(order) << 32 | u128::from(!place))
+    }
+
     #[inline(always)]
     pub fn squared(self) -> u32 {
         (self.0 >> 64) as u32

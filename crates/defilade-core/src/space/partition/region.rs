@@ -3,7 +3,7 @@
 use crate::{
     Result, cancel,
     error::ensure,
-    grid::{Cell, Layer, Run, Storeys, equal_prefix, min_max},
+    grid::{Cell, Layer, Run, Storeys, equal_prefix},
     terrain::Clearance,
 };
 use fearless_simd::{Simd, dispatch};
@@ -115,8 +115,7 @@ impl Share {
         let mut tally = Tally::default();
         let mut contenders = Vec::new();
         for &run in runs {
-            let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
-            let (_, widest) = min_max(simd, values, run.columns().len());
+            let widest = clearance.widest_in(simd, run);
             if widest > tally.peak {
                 contenders.clear();
             }
@@ -207,20 +206,24 @@ fn for_each_run(
     labels: &Layer<u32>,
     mut visit: impl FnMut(RegionId, Run, u32) -> Result<()>,
 ) -> Result<()> {
+    const MISFIT: &str = "the regions do not cover exactly the free cells";
     dispatch!(crate::simd::best(), simd => {
-        for (y, (row, squared)) in labels.rows().zip(clearance.squared_cells().rows()).enumerate() {
+        for (y, row) in labels.rows().enumerate() {
             cancel::check_at_row(y);
-            let mut start = 0;
-            while start < row.len() {
-                let id = RegionId::new(row[start]);
-                let len = equal_prefix(simd, &row[start..]);
-                let (least, most) = min_max(simd, &squared[start..], len);
-                let fits = if id.is_some() { least > 0 } else { most == 0 };
-                ensure(fits, "the regions do not cover exactly the free cells")?;
-                let run = Run { y: y as u16, start: start as u16, end: (start + len) as u16 };
-                id.map_or(Ok(()), |id| visit(id, run, most))?;
-                start += len;
+            let mut free_count = 0;
+            for span in clearance.free_cells().spans(y) {
+                free_count += span.len();
+                let mut start = span.start;
+                while start < span.end {
+                    ensure(row[start] != 0, MISFIT)?;
+                    let end = span.end.min(start + equal_prefix(simd, &row[start..]));
+                    let run = Run::new(y, start..end);
+                    visit(RegionId(row[start]), run, clearance.widest_in(simd, run))?;
+                    start = end;
+                }
             }
+            let labelled = row.iter().map(|&label| u32::from(label != 0)).sum::<u32>();
+            ensure(labelled as usize == free_count, MISFIT)?;
         }
         Ok(())
     })

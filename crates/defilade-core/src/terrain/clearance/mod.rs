@@ -9,10 +9,10 @@ mod columns;
 mod repair;
 mod rows;
 
-use crate::grid::{BitGrid, Cell, Layer, Size, Storeys};
-use crate::simd::InstructionSet;
+use crate::grid::{BitGrid, Cell, Layer, Run, Size, Storeys, min_max};
+use crate::{parallel, simd::InstructionSet};
 use columns::{BAND_ROWS, BandEdges, ColumnPass};
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use rows::RowPass;
 use std::{borrow::Cow, ops::RangeInclusive};
 
@@ -83,7 +83,7 @@ impl Clearance {
 
     /// The clearance of a cell in metres; 0 outside the map.
     pub fn at(&self, cell: Cell) -> f32 {
-        self.metres(self.squared_at(cell))
+        metres(self.squared_at(cell), self.cell_size)
     }
 
     /// The exact values: squared distances, in cells.
@@ -94,6 +94,7 @@ impl Clearance {
     /// Every cell's clearance in metres.
     pub fn to_layer(&self) -> Layer {
         let size = self.size();
+        let cell_size = self.cell_size;
         let instructions = crate::simd::best();
         Layer::from_bands(
             size,
@@ -102,9 +103,26 @@ impl Clearance {
             |(), band, out| {
                 let squared =
                     &self.squared.values()[band * BAND_ROWS * size.width()..][..out.len()];
-                dispatch!(instructions, _ => _ = out.push(squared, #[inline(always)] |squares| self.metres(squares)));
+                dispatch!(instructions, _ => _ = out.push(squared, #[inline(always)] |squares| metres(squares, cell_size)));
             },
         )
+    }
+
+    /// The same in its own memory, which spares a second layer.
+    pub fn into_layer(self) -> Layer {
+        let Self { mut squared, cell_size, .. } = self;
+        let size = squared.size();
+        let instructions = crate::simd::best();
+        let convert = |(): &mut (), _, band: &mut [u32]| {
+            dispatch!(instructions, _ => {
+                for value in band {
+                    *value = metres(*value, cell_size).to_bits();
+                }
+            })
+        };
+        parallel::for_each_chunk(squared.values_mut(), BAND_ROWS * size.width(), || (), convert);
+        let values = squared.into_vec().into_iter().map(f32::from_bits).collect();
+        Layer::from_vec(size, values).expect("each cell has kept its value")
     }
 
     /// 1/d² for each free cell's clearance d in metres, and 0 on blocked cells.
@@ -160,6 +178,13 @@ impl Clearance {
         self.squared.get(cell).unwrap_or(0)
     }
 
+    /// The greatest squared clearance in a run.
+    #[inline(always)]
+    pub(crate) fn widest_in<S: Simd>(&self, simd: S, run: Run) -> u32 {
+        let onward = &self.squared.values()[self.size().index(run.cell(0))..];
+        min_max(simd, onward, run.columns().len()).1
+    }
+
     /// The squared clearance of the 3 × 3 cells around one on the map, row by row.
     #[inline(always)]
     pub(crate) fn squared_around(&self, cell: Cell) -> [[u32; 3]; 3] {
@@ -172,12 +197,12 @@ impl Clearance {
         }
         [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| self.squared_at(cell.offset(dx, dy))))
     }
+}
 
-    #[inline(always)]
-    fn metres(&self, squared: u32) -> f32 {
-        // Every vector unit converts signed integers, and no square is over 2²⁷.
-        (f64::from(squared as i32).sqrt() * f64::from(self.cell_size)) as f32
-    }
+#[inline(always)]
+fn metres(squared: u32, cell_size: f32) -> f32 {
+    // Every vector unit converts signed integers, and no square is over 2²⁷.
+    (squared as i32 as f32).sqrt() * cell_size
 }
 
 fn squared_distances(free: &BitGrid, instructions: InstructionSet) -> Layer<u32> {

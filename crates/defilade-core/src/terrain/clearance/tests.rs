@@ -65,5 +65,8 @@ proptest! {
         }
         let clearance = clearance(&free);
         prop_assert_eq!(Layer::from_fn(free.size(), |cell| clearance.nearest_blocked(cell)), nearest);
+        let metres = expected.map(|squared| f64::from(squared).sqrt() as f32);
+        prop_assert_eq!(&clearance.to_layer(), &metres);
+        prop_assert_eq!(clearance.into_layer(), metres);
     }
 }

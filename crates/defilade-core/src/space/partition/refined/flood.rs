@@ -6,7 +6,7 @@ use crate::{
     grid::{Cell, Layer, UnionFind},
     terrain::Clearance,
 };
-use std::{hint::select_unpredictable, ops::ControlFlow};
+use std::{cmp::Reverse, hint::select_unpredictable, ops::ControlFlow};
 
 /// A bulge that is at most this many cells wider than its saddle is roughness.
 const ROUGH_CELLS: f32 = 1.0;
@@ -35,24 +35,43 @@ pub(super) struct Pass {
     pub sides: [(Cell, Peak); 2],
 }
 
+/// Two sides of a saddle. One with more sides has a meeting of its first with each other.
+#[derive(Clone, Copy)]
+struct Meeting {
+    saddle: Rank,
+    basins: [u32; 2],
+    width: f32,
+    /// Which of the saddle's sides the second is.
+    side: u8,
+}
+
 /// The passes in flood order. `trails` must be all 0, and is used as scratch.
 pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u32>) -> Vec<Pass> {
     let mut basins = Basins::default();
     let mut climber = Climber { clearance, middle: rules.middle, trails, climb: Vec::new() };
-    let mut passes = Vec::new();
-    for saddle in cancel::checked(saddles::find(clearance, rules.middle, crate::simd::best())) {
+    // The climbs go in cell order, in which the rows that they read are in the cache.
+    let saddles = saddles::find(clearance, rules.middle, crate::simd::best());
+    let mut meetings = Vec::with_capacity(saddles.len());
+    for saddle in cancel::checked(saddles) {
         let mut sides = saddles::sides(clearance, rules.middle, saddle);
         let Some(first) = sides.next() else { continue };
         let first_basin = climber.basin(first, &mut basins);
         let width = girth(clearance, saddle.cell());
-        for other in sides {
+        for (side, other) in (1..).zip(sides) {
             let other_basin = climber.basin(other, &mut basins);
-            if let Some(peaks) = basins.meet([first_basin, other_basin], width, rules) {
-                passes.push(Pass { saddle, sides: [(first, peaks[0]), (other, peaks[1])] });
-            }
+            meetings.push(Meeting { saddle, basins: [first_basin, other_basin], width, side });
         }
     }
-    passes
+    cancel::sort_by_key(&mut meetings, |meeting| (Reverse(meeting.saddle), meeting.side));
+
+    let pass = |meeting: Meeting| {
+        let peaks = basins.meet(meeting.basins, meeting.width, rules)?;
+        let mut sides = saddles::sides(clearance, rules.middle, meeting.saddle);
+        let first = sides.next()?;
+        let other = sides.nth(usize::from(meeting.side) - 1)?;
+        Some(Pass { saddle: meeting.saddle, sides: [(first, peaks[0]), (other, peaks[1])] })
+    };
+    cancel::checked(meetings).filter_map(pass).collect()
 }
 
 /// Whether the lower of two peaks is a mere bulge beyond a saddle. All three are given as widths.
@@ -123,9 +142,12 @@ pub(super) fn step_up(
     middle: Middle,
     cell: Cell,
 ) -> ControlFlow<Rank, Cell> {
-    let (ring, here) = middle.ranks_around(clearance, cell);
+    let (ring, here) = middle.around(clearance, cell);
     let widest = ring[0].max(ring[2]).max(ring[4].max(ring[6]));
-    if widest < here { ControlFlow::Break(here) } else { ControlFlow::Continue(widest.cell()) }
+    match widest < here {
+        true => ControlFlow::Break(here.rank(cell)),
+        false => ControlFlow::Continue(widest.cell(cell)),
+    }
 }
 
 struct Climber<'a> {

@@ -44,11 +44,12 @@ use super::{
 };
 use crate::{
     Result, cancel,
-    grid::{Cell, Components, Fences, Layer, Runs},
+    grid::{Cell, Components, Fences, Layer, Runs, fill_prefix},
     memory,
     terrain::{Clearance, metres_to_cells},
 };
 use cuts::Cuts;
+use fearless_simd::dispatch;
 
 /// With the cuts, chokes and regions that they lead to.
 const BYTES_FOR_A_PASS: usize = 500;
@@ -103,12 +104,13 @@ pub(super) fn divide(
 
     let pieces = Runs::fenced_components(clearance.free_cells(), cuts.fences);
     memory::require("finding regions", BYTES_FOR_A_PIECE * pieces.count())?;
-    paint(&mut labels, &pieces, |piece| piece as u32);
-    seams::add_gaps(structure, &labels, &mut cuts);
-    let region_of =
-        merge::regions_of_pieces([structure, &in_sheets], &pieces, &labels, cuts.gaps(), &rules);
-    labels.values_mut().fill(0);
-    paint(&mut labels, &pieces, |piece| region_of[piece] + 1);
+    seams::add_gaps(structure, &pieces, &mut cuts);
+    let region_of = merge::regions_of_pieces([structure, &in_sheets], &pieces, cuts.gaps(), &rules);
+    if uncluttered.is_some() {
+        // The flood has left its trails under the clutter too.
+        labels.values_mut().fill(0);
+    }
+    paint(&mut labels, &pieces, &region_of);
 
     drop(in_sheets);
     drop((uncluttered, pieces));
@@ -122,10 +124,19 @@ pub(super) fn divide(
     Ok((labels, chokes))
 }
 
-fn paint(labels: &mut Layer<u32>, pieces: &Components, label_of: impl Fn(usize) -> u32) {
-    for (run, piece) in pieces.runs() {
-        labels.row_mut(run.row())[run.columns()].fill(label_of(piece));
-    }
+fn paint(labels: &mut Layer<u32>, pieces: &Components, region_of: &[u32]) {
+    let size = labels.size();
+    dispatch!(crate::simd::best(), simd => {
+        for (run, piece) in pieces.runs() {
+            let onward = &mut labels.values_mut()[size.index(run.cell(0))..];
+            fill_prefix(simd, onward, run.columns().len(), region_of[piece] + 1);
+        }
+    });
+}
+
+/// The piece that a cell beside a gap is in.
+fn piece_at(pieces: &Components, cell: Cell) -> u32 {
+    pieces.part_at(cell).expect("the sides of a gap are free") as u32
 }
 
 /// The width of the free space at a cell on a ridge, in cells.

@@ -210,10 +210,9 @@ impl RidgeWalker<'_> {
             }
             self.visited.set(cell, true);
             self.used.push(cell);
-            let (ring, _) = self.middle.ranks_around(self.clearance, cell);
-            let mut sides = [ring[0], ring[2], ring[4], ring[6]];
-            sides.sort_unstable_by_key(|&rank| Reverse(rank));
-            for rank in sides {
+            let (ring, _) = self.middle.around(self.clearance, cell);
+            for side in greatest_first([ring[0], ring[2], ring[4], ring[6]]) {
+                let rank = side.rank(cell);
                 let side = rank.cell();
                 if rank > saddle && !self.visited.get(side) {
                     self.queue.push((rank.squared(), Reverse(self.reached.len() as u32)));
@@ -223,4 +222,14 @@ impl RidgeWalker<'_> {
         }
         false
     }
+}
+
+/// A sorting network, which has no branch to mispredict.
+#[inline(always)]
+fn greatest_first<T: Ord + Copy>(mut values: [T; 4]) -> [T; 4] {
+    for [high, low] in [[0, 1], [2, 3], [0, 2], [1, 3], [1, 2]] {
+        (values[high], values[low]) =
+            (values[high].max(values[low]), values[high].min(values[low]));
+    }
+    values
 }

@@ -5,10 +5,10 @@
 
 use super::{Middle, Rank};
 use crate::{
-    cancel,
     grid::{Cell, Rect, set_bits},
     parallel,
     simd::InstructionSet,
+    space::partition::rank::Neighbour,
     terrain::Clearance,
 };
 use fearless_simd::{dispatch, prelude::*};
@@ -16,7 +16,7 @@ use std::cmp::Reverse;
 
 const BAND_ROWS: usize = 128;
 
-/// All saddles, in flood order.
+/// All saddles, in cell order.
 pub(super) fn find(
     clearance: &Clearance,
     middle: Middle,
@@ -29,11 +29,7 @@ pub(super) fn find(
         Rect::between(Cell::new(0, top), Cell::new(whole.last.x, bottom))
     };
     let bands = clearance.size().height().div_ceil(BAND_ROWS);
-    let mut saddles =
-        parallel::map(bands, |band| within(clearance, middle, band_of(band), instructions))
-            .concat();
-    cancel::sort_by_key(&mut saddles, |&saddle| Reverse(saddle));
-    saddles
+    parallel::map(bands, |band| within(clearance, middle, band_of(band), instructions)).concat()
 }
 
 /// Those in a rectangle, in cell order.
@@ -82,10 +78,14 @@ fn scan<S: Simd>(simd: S, clearance: &Clearance, middle: Middle, rect: Rect) -> 
             }
             let mut found = 0;
             for part in (0..64).step_by(lanes) {
+                if free >> part & ((1 << lanes) - 1) == 0 {
+                    continue;
+                }
                 let x = index * 64 + part;
+                let around = x..x + lanes + 2;
                 let window = Window {
-                    rows: [&rows[0][x..], &rows[1][x..], &rows[2][x..]],
-                    column_remoteness: &column_remoteness[x..],
+                    rows: [0, 1, 2].map(|row| &rows[row][around.clone()]),
+                    column_remoteness: &column_remoteness[around],
                     row_remoteness,
                 };
                 found |= saddle_bits(simd, &window) << part;
@@ -131,7 +131,7 @@ impl Window<'_> {
             true => remoteness.simd_ge(own_remoteness),
             false => remoteness.simd_gt(own_remoteness),
         };
-        squared.simd_gt(own_squared) | squared.simd_eq(own_squared) & wins_tie
+        wins_tie.select(squared + 1, squared).simd_gt(own_squared)
     }
 }
 
@@ -161,12 +161,12 @@ pub(super) fn sides(
     middle: Middle,
     saddle: Rank,
 ) -> impl Iterator<Item = Cell> {
-    let (ring, _) = middle.ranks_around(clearance, saddle.cell());
-    let flooded = (0..8).fold(0_u8, |bits, place| bits | u8::from(ring[place] > saddle) << place);
+    let (ring, here) = middle.around(clearance, saddle.cell());
+    let flooded = (0..8).fold(0_u8, |bits, place| bits | u8::from(ring[place] > here) << place);
     // Even places are sides. One is linked to the side before it if the corner between is flooded.
     let linked = flooded & flooded.rotate_left(1) & flooded.rotate_left(2);
     let starts = flooded & !linked & 0b0101_0101;
-    let mut groups = [Rank::default(); 4];
+    let mut groups = [Neighbour::default(); 4];
     for (widest, start) in groups.iter_mut().zip(set_bits(starts)) {
         let mut place = start as usize % 8;
         *widest = ring[place];
@@ -181,5 +181,5 @@ pub(super) fn sides(
     } else {
         (groups[0], groups[1]) = (groups[0].max(groups[1]), groups[0].min(groups[1]));
     }
-    groups.into_iter().take(count).map(Rank::cell)
+    groups.into_iter().take(count).map(move |side| side.cell(saddle.cell()))
 }

@@ -1,21 +1,21 @@
 //! The stretches of the seams, as gaps between the pieces on their two sides.
 
-use super::cuts::Cuts;
+use super::{cuts::Cuts, piece_at};
 use crate::{
-    grid::{Cell, Layer, UnionFind},
+    grid::{Cell, Components, UnionFind},
     terrain::Clearance,
 };
 
-pub(super) fn add_gaps(clearance: &Clearance, piece_at: &Layer<u32>, cuts: &mut Cuts) {
+pub(super) fn add_gaps(clearance: &Clearance, all_pieces: &Components, cuts: &mut Cuts) {
     let storeys = clearance.storeys();
     if !storeys.are_several() {
         return;
     }
     let is_open = |seam: &[Cell; 2]| seam.iter().all(|&cell| cuts.free.get(cell));
-    let pieces = |step: &[Cell; 2]| step.map(|cell| piece_at[cell]);
-    let in_order = |[a, b]: [Cell; 2]| if piece_at[a] <= piece_at[b] { [a, b] } else { [b, a] };
+    let pieces = |step: &[Cell; 2]| step.map(|cell| piece_at(all_pieces, cell));
+    let in_order = |[a, b]: [Cell; 2]| if pieces(&[a, b]).is_sorted() { [a, b] } else { [b, a] };
     let mut steps = Vec::from_iter(storeys.seams().filter(is_open).map(in_order));
-    steps.sort_unstable_by_key(|step| (pieces(step), *step));
+    steps.sort_by_cached_key(|step| (pieces(step), *step));
 
     for between_two in steps.chunk_by(|a, b| pieces(a) == pieces(b)) {
         for stretch in stretches(between_two) {

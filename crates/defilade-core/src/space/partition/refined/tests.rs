@@ -24,8 +24,7 @@ proptest! {
     fn saddles_are_the_cells_that_join_two_groups(free in prop_oneof![random_level(140, 24), random_level(20, 270)]) {
         let clearance = clearance(&free);
         let saddles = free_cells(&free).filter(|&cell| groups(&clearance, cell) > 1);
-        let mut expected: Vec<Rank> = saddles.map(|cell| rank(&clearance, cell)).collect();
-        expected.sort_by(|a, b| b.cmp(a));
+        let expected: Vec<Rank> = saddles.map(|cell| rank(&clearance, cell)).collect();
         for instructions in instruction_sets() {
             prop_assert!(saddles::find(&clearance, Middle::of(&free), instructions) == expected, "{:?}", instructions);
         }

@@ -8,10 +8,11 @@ mod regions;
 use super::{
     Rules,
     cuts::{CutKind, Gap},
+    piece_at,
 };
 use crate::{
     cancel,
-    grid::{BitGrid, Cell, Components, Layer, Rect, Size},
+    grid::{BitGrid, Cell, Components, Rect, Size},
     space::partition::span,
     terrain::Clearance,
 };
@@ -41,13 +42,12 @@ pub(super) struct Opening {
 pub(super) fn regions_of_pieces(
     [clearance, in_sheets]: [&Clearance; 2],
     pieces: &Components,
-    piece_at: &Layer<u32>,
     gaps: &[Gap],
     rules: &Rules,
 ) -> Vec<u32> {
     let opening = |gap: &Gap| {
-        let pieces = gap.sides().map(|cell| piece_at[cell]);
-        Opening::new(clearance.free_cells(), gap, pieces, rules)
+        let sides = gap.sides().map(|cell| piece_at(pieces, cell));
+        Opening::new(clearance.free_cells(), gap, sides, rules)
     };
     let openings = cancel::checked(gaps).map(opening).collect();
     let mut measured = regions::measure(in_sheets, rules.middle, pieces);

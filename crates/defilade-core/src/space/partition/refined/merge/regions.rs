@@ -3,7 +3,7 @@
 use super::Opening;
 use crate::{
     cancel,
-    grid::{Components, Run, UnionFind, min_max},
+    grid::{Components, Run, UnionFind},
     space::partition::{
         rank::{Middle, Rank},
         refined::girth,
@@ -107,11 +107,24 @@ impl IndexMut<usize> for Regions {
 
 pub(super) fn measure(clearance: &Clearance, middle: Middle, pieces: &Components) -> Vec<Piece> {
     let mut tallies = vec![Tally::new(); pieces.count()];
+    // The place of a run's peak matters only if no other run of its piece is wider.
+    let mut peaks = vec![0; pieces.count()];
+    let mut contenders = Vec::new();
     dispatch!(crate::simd::best(), simd => {
         for (run, piece) in pieces.runs() {
-            tallies[piece].add(simd, clearance, middle, run);
+            tallies[piece].area += run.len();
+            let widest = clearance.widest_in(simd, run);
+            if widest >= peaks[piece] {
+                peaks[piece] = widest;
+                contenders.push((run, piece as u32, widest));
+            }
         }
     });
+    for (run, piece, widest) in cancel::checked(contenders) {
+        if widest == peaks[piece as usize] {
+            tallies[piece as usize].consider(clearance, middle, run, widest);
+        }
+    }
     tallies.into_iter().map(|tally| tally.into_piece(clearance, middle)).collect()
 }
 
@@ -140,15 +153,19 @@ impl Tally {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, clearance: &Clearance, middle: Middle, run: Run) {
         self.area += run.len();
-        let values = &clearance.squared_cells().row(run.row())[run.columns().start..];
-        let (_, widest) = min_max(simd, values, run.columns().len());
+        let widest = clearance.widest_in(simd, run);
         if widest >= self.peak.squared() {
-            // The most remote of the widest is the first or the last.
-            let values = &values[..run.columns().len()];
-            let is_widest = |&value: &u32| value == widest;
-            for offset in [values.iter().position(is_widest), values.iter().rposition(is_widest)] {
-                self.peak = self.peak.max(middle.rank(widest, run.cell(offset.unwrap_or(0))));
-            }
+            self.consider(clearance, middle, run, widest);
+        }
+    }
+
+    /// The most remote of a run's widest cells is the first or the last.
+    #[inline]
+    fn consider(&mut self, clearance: &Clearance, middle: Middle, run: Run, widest: u32) {
+        let values = &clearance.squared_cells().row(run.row())[run.columns()];
+        let is_widest = |&value: &u32| value == widest;
+        for offset in [values.iter().position(is_widest), values.iter().rposition(is_widest)] {
+            self.peak = self.peak.max(middle.rank(widest, run.cell(offset.unwrap_or(0))));
         }
     }
 
