@@ -4,7 +4,7 @@
 //!
 //! Unless the traffic is between named points, the rule for chokes takes a sample of its own. That grows from 32 to
 //! 2,048 sources, until each share is four standard errors from the limit. A choke that is still nearer than that is
-//! a warning.
+//! a warning. One with no way round is certain at once, if the routes between its two sides are too many.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
 use crate::{
@@ -93,11 +93,7 @@ impl Review<'_> {
             for share in
                 shares_over(limit.into(), self.terrain, self.partition, self.traffic.options())?
             {
-                busy.push((
-                    share.choke,
-                    share.estimate as f32,
-                    share.estimate - share.margin > limit.into(),
-                ));
+                busy.push((share.choke, share.estimate as f32, share.least > limit.into()));
             }
         } else {
             let chokes = self.partition.chokes().iter();

@@ -104,10 +104,8 @@ impl Flood {
     /// From a settled cell, for as long as a step is on a shortest way.
     #[inline]
     fn steps_back<'a>(&'a self, moves: &'a Moves, goal: Cell) -> impl Iterator<Item = Cell> + 'a {
-        let distances = &self.distances;
-        route_back(moves, [self.first_source, goal], |before, direction, index| {
-            distances[before].wrapping_add(step_length(direction)) == distances[index]
-        })
+        let one_step_on = |distance: u16, direction| distance.wrapping_add(step_length(direction));
+        route_back(moves, [self.first_source, goal], &self.distances, one_step_on)
     }
 
     /// Searches on until the distance of a cell is final; `None` if it cannot be reached.

@@ -87,6 +87,13 @@ impl Raster {
         self.free[index / BLOCK] >> (index % BLOCK) & 1 == 1
     }
 
+    /// The cells of the block at an index whose neighbour on the left is free, and on the right.
+    #[inline(always)]
+    fn free_beside(&self, index: usize) -> [u16; 2] {
+        let blocks = &self.free[index / BLOCK - 1..][..3];
+        [blocks[1] << 1 | blocks[0] >> 15, blocks[1] >> 1 | blocks[2] << 15]
+    }
+
     /// The memory that one search takes.
     pub(crate) fn search_bytes(&self) -> usize {
         self.layout.len() * size_of::<i32>()
@@ -106,13 +113,38 @@ impl Waiting {
     /// Adds the blocks of a row that have a cell in or beside these columns.
     #[inline(always)]
     fn add(&mut self, y: usize, [first, last]: [usize; 2]) {
-        for block in (first - 1) / BLOCK..(last + 1) / BLOCK + 1 {
-            self.blocks[y * self.words_in_row + block / 64] |= 1 << (block % 64);
+        if let Some(row) = self.open_row(y) {
+            for block in (first - 1) / BLOCK..(last + 1) / BLOCK + 1 {
+                row[block / 64] |= 1 << (block % 64);
+            }
+        }
+    }
+
+    /// The same for one word of blocks, given those with such a column first, anywhere, and last.
+    #[inline(always)]
+    fn add_beside(&mut self, y: usize, word: usize, [first, any, last]: [u64; 3]) {
+        if let Some(row) = self.open_row(y) {
+            row[word] |= first >> 1 | any | last << 1;
+            if first & 1 == 1 {
+                row[word - 1] |= 1 << 63;
+            }
+            if last >> 63 == 1 {
+                row[word + 1] |= 1;
+            }
+        }
+    }
+
+    /// The words of a row, which is now due. The rim's rows are never visited.
+    #[inline(always)]
+    fn open_row(&mut self, y: usize) -> Option<&mut [u64]> {
+        if y == 0 || (y + 1) * self.words_in_row >= self.blocks.len() {
+            return None;
         }
         self.rows = match self.rows.is_empty() {
             true => y..y + 1,
             false => self.rows.start.min(y)..self.rows.end.max(y + 1),
         };
+        Some(&mut self.blocks[y * self.words_in_row..][..self.words_in_row])
     }
 }
 
@@ -123,8 +155,8 @@ pub(crate) struct RasterSearch {
     source: Cell,
     /// For the sweeps down, and up.
     waiting: [Waiting; 2],
-    /// The blocks of the row in hand that have changed near a wall, with the cells that have.
-    near_walls: Vec<(usize, u16)>,
+    /// Room for each block of the row in hand, with its cells from which a route may turn left, and right.
+    turns: Vec<(usize, [u16; 2])>,
     /// The first and the last row that were reached.
     touched: [usize; 2],
     /// In steps of a walk.
@@ -139,6 +171,7 @@ impl RasterSearch {
             // One more block, for the loads beside the last.
             self.distances = vec![UNREACHED; raster.layout.len() + BLOCK];
             let words_in_row = (stride / BLOCK).div_ceil(64);
+            self.turns = vec![(0, [0; 2]); stride / BLOCK];
             let blocks = vec![0; words_in_row * (size.height() + 2)];
             self.waiting =
                 [blocks.clone(), blocks].map(|blocks| Waiting { blocks, words_in_row, rows: 0..0 });
@@ -168,11 +201,9 @@ impl RasterSearch {
         moves: &'a Moves,
         goal: Cell,
     ) -> Option<impl Iterator<Item = Cell> + 'a> {
-        let leads_to = |before: usize, direction: usize, index: usize| {
-            self.distances[before] + ticks::step(direction) as i32 == self.distances[index]
-        };
+        let one_step_on = |distance: i32, direction| distance + ticks::step(direction) as i32;
         (self.distances[moves.layout.index(goal)] < UNREACHED)
-            .then(|| route_back(moves, [self.source, goal], leads_to))
+            .then(|| route_back(moves, [self.source, goal], &self.distances, one_step_on))
     }
 
     #[inline(always)]
@@ -187,29 +218,39 @@ impl RasterSearch {
             self.work += STEPS_IN_VISIT;
             let (before, next, gate_row) =
                 if WAY == 0 { (y - 1, y + 1, y) } else { (y + 1, y - 1, y + 1) };
+            let mut turn_count = 0;
             for word in 0..words_in_row {
                 let blocks = std::mem::take(&mut self.waiting[WAY].blocks[y * words_in_row + word]);
                 self.work += STEPS_IN_VISIT * blocks.count_ones() as usize;
-                for block in set_bits(blocks).map(|bit| 64 * word + bit as usize) {
+                // The blocks with a change in their first cell, in any, and in their last.
+                let mut changes = [0_u64; 3];
+                for bit in set_bits(blocks) {
+                    let block = 64 * word + bit as usize;
                     let x = block * BLOCK;
                     let gates = raster.gates[gate_row * (stride / BLOCK) + block];
                     let changed = self.relax(simd, [before * stride + x, y * stride + x], gates);
-                    if changed != 0 {
-                        let ends = [changed.trailing_zeros(), changed.ilog2()];
-                        self.wake(WAY, next, ends.map(|end| x + end as usize));
-                        self.touched = [self.touched[0].min(y), self.touched[1].max(y)];
-                        // Where both diagonals are open, the row before reaches each side as quickly.
-                        let exposed = changed & !(gates.left & gates.right);
-                        if exposed != 0 {
-                            self.near_walls.push((x, exposed));
-                        }
-                    }
+                    changes[0] |= u64::from(changed & 1) << bit;
+                    changes[1] |= u64::from(changed != 0) << bit;
+                    changes[2] |= u64::from(changed >> (BLOCK - 1)) << bit;
+                    // Where a diagonal is open, the row before reaches that side as quickly.
+                    let [free_left, free_right] = raster.free_beside(y * stride + x);
+                    let turning = [free_left & !gates.left, free_right & !gates.right];
+                    let turning = turning.map(|cells| cells & changed);
+                    self.turns[turn_count] = (x, turning);
+                    turn_count += usize::from(turning != [0; 2]);
+                }
+                if changes[1] != 0 {
+                    self.touched = [self.touched[0].min(y), self.touched[1].max(y)];
+                    self.waiting[WAY].add_beside(next, word, changes);
                 }
             }
-            while let Some((first, cells)) = self.near_walls.pop() {
-                for x in set_bits(cells).map(|bit| first + bit as usize) {
-                    self.walk::<1>(raster, y, x);
-                    self.walk::<-1>(raster, y, x);
+            for turn in (0..turn_count).rev() {
+                let (first, [leftwards, rightwards]) = self.turns[turn];
+                for bit in set_bits(rightwards) {
+                    self.walk::<1>(raster, y, first + bit as usize);
+                }
+                for bit in set_bits(leftwards) {
+                    self.walk::<-1>(raster, y, first + bit as usize);
                 }
             }
         }
@@ -260,17 +301,8 @@ impl RasterSearch {
 
     #[inline(always)]
     fn wake_both_ways(&mut self, y: usize, columns: [usize; 2]) {
-        self.wake(0, y + 1, columns);
-        self.wake(1, y - 1, columns);
-    }
-
-    /// The rim's rows are never visited.
-    #[inline(always)]
-    fn wake(&mut self, way: usize, y: usize, columns: [usize; 2]) {
-        let waiting = &mut self.waiting[way];
-        if y > 0 && (y + 1) * waiting.words_in_row < waiting.blocks.len() {
-            waiting.add(y, columns);
-        }
+        self.waiting[0].add(y + 1, columns);
+        self.waiting[1].add(y - 1, columns);
     }
 }
 

@@ -10,9 +10,17 @@ pub(super) struct Node {
     /// The first of the runs that it borders in the row below and the row above, and their number.
     pub next: [u32; 2],
     pub next_count: [u16; 2],
-    /// Where its counts start in [`RunGraph::walkable_before`], unless it is walkable all along.
+    /// Where its counts start in [`RunGraph::walkable_before`], or [`ALL_WALKABLE`].
     first_count: u32,
-    pub is_all_walkable: bool,
+}
+
+const ALL_WALKABLE: u32 = u32::MAX;
+
+impl Node {
+    #[inline(always)]
+    pub fn is_all_walkable(&self) -> bool {
+        self.first_count == ALL_WALKABLE
+    }
 }
 
 pub(super) struct RunGraph {
@@ -30,9 +38,9 @@ impl RunGraph {
         let mut row_starts = vec![0];
         for y in 0..clear.size().height() {
             for run in clear.spans(y).map(|span| Run::new(y, span)) {
-                let first_count = walkable_before.len() as u32;
-                let is_all_walkable = walkable.runs_within(run).next() == Some(run);
-                if !is_all_walkable {
+                let mut first_count = ALL_WALKABLE;
+                if walkable.runs_within(run).next() != Some(run) {
+                    first_count = walkable_before.len() as u32;
                     walkable_before.push(0);
                     walkable_before.extend(run.cells().scan(0, |count, cell| {
                         *count += u16::from(walkable.get(cell));
@@ -40,14 +48,7 @@ impl RunGraph {
                     }));
                 }
                 let Run { start, end, .. } = run;
-                nodes.push(Node {
-                    start,
-                    end,
-                    next: [0; 2],
-                    next_count: [0; 2],
-                    first_count,
-                    is_all_walkable,
-                });
+                nodes.push(Node { start, end, next: [0; 2], next_count: [0; 2], first_count });
             }
             row_starts.push(nodes.len() as u32);
         }

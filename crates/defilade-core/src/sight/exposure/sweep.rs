@@ -145,7 +145,8 @@ impl Sweep {
         let lanes = V::LEN;
         let mut stack = Vec::new();
         for node in self.graph.row(y) {
-            let before = if node.is_all_walkable { &[] } else { self.graph.walkable_before(node) };
+            let before =
+                if node.is_all_walkable() { &[] } else { self.graph.walkable_before(node) };
             let any_walkable = |offset: usize, len: usize| {
                 before.is_empty() || before[offset] < before[offset + len]
             };
@@ -292,7 +293,7 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
             let half = V::splat(self.simd, row.half_width);
             (first, end) = (first.max(zero - half), end.min(half + self.splat(1.0)));
         }
-        if node.is_all_walkable {
+        if node.is_all_walkable() {
             self.seen[vector] += (end - first).max(zero);
             return;
         }
@@ -316,7 +317,7 @@ impl<'a, S: Simd, V: SimdFloat<S, Element: Real>> Group<'a, S, V> {
         let depth = V::splat(self.simd, row.depth);
         let squared = (first * first).max(last * last) + depth * depth;
         let squared = first.simd_lt(end).select(squared, self.splat(0.0));
-        if node.is_all_walkable {
+        if node.is_all_walkable() {
             self.seen[vector] = self.seen[vector].max(squared);
             return;
         } else if !self.seen[vector].simd_lt(squared).any_true() {

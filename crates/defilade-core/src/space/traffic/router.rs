@@ -15,6 +15,7 @@ use crate::{
 /// Searches run side by side only as far as their buffers fit in this, but two always may.
 const SEARCH_MEMORY: usize = 140 << 20;
 const FIELD_BYTES_FOR_A_CELL: usize = 24;
+const ROUTES_AT_ONCE: usize = 4;
 
 /// The ground that routes run over, which all threads share.
 pub(super) enum Network {
@@ -70,7 +71,7 @@ pub(super) struct Router<'a> {
     flood: Flood,
     finder: PathFinder,
     field: Field,
-    route: Vec<Cell>,
+    routes: [Vec<Cell>; ROUTES_AT_ONCE],
 }
 
 impl<'a> Router<'a> {
@@ -85,7 +86,7 @@ impl<'a> Router<'a> {
             flood: Flood::default(),
             finder: PathFinder::new(),
             field: Field::new(),
-            route: Vec::new(),
+            routes: Default::default(),
         }
     }
 
@@ -100,17 +101,18 @@ impl<'a> Router<'a> {
         match self.network {
             Network::Plain(ground) => self.each_plain_route(&ground.0, source, destinations, visit),
             Network::Linked(map) => {
-                self.flood.reach_over_links(map, source, destinations);
+                let Self { flood, routes: [route, ..], .. } = self;
+                flood.reach_over_links(map, source, destinations);
                 for &destination in destinations {
-                    self.route.clear();
-                    self.flood.trace_over_links(map, destination, &mut self.route);
-                    if !self.route.is_empty() {
-                        visit(&mut self.route);
+                    route.clear();
+                    flood.trace_over_links(map, destination, route);
+                    if !route.is_empty() {
+                        visit(route);
                     }
                 }
             }
             Network::Weighted(map, options) => {
-                let Self { finder, field, route, .. } = self;
+                let Self { finder, field, routes: [route, ..], .. } = self;
                 finder.distances_from(map, &[source], options, field)?;
                 for &destination in destinations.iter().filter(|&&cell| field.cost(cell).is_some())
                 {
@@ -132,23 +134,42 @@ impl<'a> Router<'a> {
         destinations: &[Cell],
         mut visit: impl FnMut(&mut [Cell]),
     ) {
-        let Self { sweeps, flood, route, .. } = self;
+        let Self { sweeps, flood, routes, .. } = self;
         sweeps.take_if(|(raster, search)| !search.run(raster, source));
         let mut is_flooding = false;
-        for &destination in destinations {
+        for batch in destinations.chunks(ROUTES_AT_ONCE) {
             crate::cancel::check();
-            route.clear();
-            match sweeps.as_ref().and_then(|(_, search)| search.route_from(moves, destination)) {
-                Some(cells) => route.extend(cells),
-                None => {
+            routes.iter_mut().for_each(Vec::clear);
+            if let Some((_, search)) = sweeps {
+                let trace = |place| search.route_from(moves, *batch.get(place)?);
+                follow_together(std::array::from_fn(trace), routes);
+            }
+            for (&destination, route) in batch.iter().zip(&mut *routes) {
+                if route.is_empty() {
                     if !std::mem::replace(&mut is_flooding, true) {
                         flood.restart(moves, &[source]);
                     }
                     route.extend(flood.route_from(moves, destination).into_iter().flatten());
                 }
+                if !route.is_empty() {
+                    visit(route);
+                }
             }
-            if !route.is_empty() {
-                visit(route);
+        }
+    }
+}
+
+/// Each step of a route waits for the one before it, so the processor gets a step of each route in turn.
+fn follow_together(
+    mut traces: [Option<impl Iterator<Item = Cell>>; ROUTES_AT_ONCE],
+    routes: &mut [Vec<Cell>; ROUTES_AT_ONCE],
+) {
+    let mut has_moved = true;
+    while std::mem::take(&mut has_moved) {
+        for (trace, route) in traces.iter_mut().zip(&mut *routes) {
+            if let Some(cell) = trace.as_mut().and_then(Iterator::next) {
+                route.push(cell);
+                has_moved = true;
             }
         }
     }

@@ -5,6 +5,9 @@
 //! Neighbouring sources see much the same, so the differences between them bound the error from above
 //! (the successive-difference estimator; Wolter, "Introduction to Variance Estimation", 2007).
 //!
+//! The routes between the two sides of a critical choke need no sample: all of them cross it, and they are just those
+//! that cross it an odd number of times. That leaves the few which graze it.
+//!
 //! The sample takes no seed: a level always gets the same verdict.
 
 use super::{
@@ -19,7 +22,7 @@ use crate::{
     grid::{Layer, Run},
     parallel,
     route::Grounds,
-    space::{ChokeId, Partition},
+    space::{ChokeId, Partition, Region},
     terrain::Terrain,
 };
 use rand_core::{RngCore, SeedableRng};
@@ -43,12 +46,14 @@ pub(crate) struct Share {
     pub estimate: f64,
     /// The true share is no further from the estimate.
     pub margin: f64,
+    /// Nor is it less than this.
+    pub least: f64,
 }
 
 struct Source {
     /// Its place in the order of the cells, from 0 to 1.
     place: f64,
-    /// How many of its routes cross each choke that any does.
+    /// How many of its routes cross each choke that any does, without those that are known to.
     crossings: BTreeMap<ChokeId, u32>,
 }
 
@@ -71,6 +76,7 @@ pub(crate) fn shares_over(
         network: Network::new(&site)?,
         site: &site,
         crossings: Crossings::new(partition),
+        known: known_shares(&site, partition),
     };
     let last_count =
         (CELLS_SEARCHED / site.free.size().cell_count()).clamp(LAST_SOURCES[0], LAST_SOURCES[1]);
@@ -88,13 +94,28 @@ pub(crate) fn shares_over(
         sources.extend(sampler.sources_at(&places)?);
         sources.sort_by(|a, b| a.place.total_cmp(&b.place));
 
-        let mut shares = estimates(&sources);
+        let mut shares = estimates(&sources, &sampler.known);
         shares.retain(|share| share.estimate + share.margin > limit);
-        let is_certain = shares.iter().all(|share| share.estimate - share.margin > limit);
+        let is_certain = shares.iter().all(|share| share.least > limit);
         if is_certain || 2 * strata > last_count {
             return Ok(shares);
         }
     }
+}
+
+/// For each choke with no way round, the share of the routes that join its two sides.
+fn known_shares(site: &Site, partition: &Partition) -> BTreeMap<ChokeId, f64> {
+    let cell_count = site.free.count();
+    let in_regions = partition.regions().iter().map(Region::cell_count).sum::<usize>();
+    if !site.options.links.is_empty() || in_regions != cell_count {
+        return BTreeMap::new();
+    }
+    let share = |(choke, sides): (ChokeId, [u32; 2])| {
+        // A source is any cell, and its destinations are those that it reaches.
+        let [one, other] = sides.map(f64::from);
+        (choke, 2.0 * one * other / ((one + other) * cell_count as f64))
+    };
+    partition.sides_of_critical_chokes().into_iter().map(share).collect()
 }
 
 struct Sampler<'a> {
@@ -102,6 +123,7 @@ struct Sampler<'a> {
     network: Network,
     site: &'a Site<'a>,
     crossings: Crossings<'a>,
+    known: BTreeMap<ChokeId, f64>,
 }
 
 impl Sampler<'_> {
@@ -129,17 +151,21 @@ impl Sampler<'_> {
         let mut crossed = Vec::new();
         router.each_route(self.census.cell(number), &destinations, |route| {
             self.site.make_own(route);
-            self.crossings.along(route, &mut crossed);
-            crossed.iter().for_each(|&choke| *crossings.entry(choke).or_default() += 1);
+            self.crossings.each_time_along(route, &mut crossed);
+            for times in crossed.chunk_by(PartialEq::eq) {
+                if times.len() % 2 == 0 || !self.known.contains_key(&times[0]) {
+                    *crossings.entry(times[0]).or_default() += 1;
+                }
+            }
         })?;
         Ok(Source { place, crossings })
     }
 }
 
 /// For each choke that any route crosses.
-fn estimates(sources: &[Source]) -> Vec<Share> {
+fn estimates(sources: &[Source], known: &BTreeMap<ChokeId, f64>) -> Vec<Share> {
     // The sum of a choke's counts, and of their squared differences from one source to the next.
-    let mut sums = BTreeMap::<ChokeId, [u64; 2]>::new();
+    let mut sums = BTreeMap::from_iter(known.keys().map(|&choke| (choke, [0_u64; 2])));
     let count =
         |source: &Source, choke| u64::from(source.crossings.get(choke).copied().unwrap_or(0));
     for (number, source) in sources.iter().enumerate() {
@@ -158,11 +184,10 @@ fn estimates(sources: &[Source]) -> Vec<Share> {
         let standard_error = (squares as f64 / 2.0).sqrt() / routes;
         // Ground smaller than a stratum may have had no source, and so shows in no difference.
         let unseen = 1.0 / sources.len() as f64;
-        Share {
-            choke,
-            estimate: total as f64 / routes,
-            margin: STANDARD_ERRORS * standard_error + unseen,
-        }
+        let margin = STANDARD_ERRORS * standard_error + unseen;
+        let known = known.get(&choke).copied().unwrap_or(0.0);
+        let estimate = known + total as f64 / routes;
+        Share { choke, estimate, margin, least: known.max(estimate - margin) }
     };
     sums.into_iter().map(share).collect()
 }

@@ -124,7 +124,7 @@ proptest! {
         for choke in partition.chokes() {
             let exact = exact[choke.id().index()];
             match shares.iter().find(|share| share.choke == choke.id()) {
-                Some(share) => prop_assert!((share.estimate - exact).abs() <= share.margin),
+                Some(share) => prop_assert!((share.estimate - exact).abs() <= share.margin && share.least <= exact + 1e-9),
                 None => prop_assert!(exact <= limit),
             }
         }
@@ -175,4 +175,15 @@ proptest! {
             prop_assert!(!choke.is_critical() || count >= forced.count());
         }
     }
+}
+
+#[test]
+fn the_only_door_is_certain_even_when_its_share_is_just_over_the_limit() {
+    // The routes between rooms of 20 and 40 columns are about 4/9 of all.
+    let free = grid(61, 21, |x, y| x != 20 || y == 10);
+    let options = TrafficOptions::default();
+    let (partition, _) = analyse(&free, &options).unwrap();
+    let shares = shares_over(0.444, &Terrain::from_walkable(free), &partition, &options).unwrap();
+    assert_eq!(shares.len(), 1);
+    assert!((0.444..0.445).contains(&shares[0].least), "{}", shares[0].least);
 }
