@@ -2,18 +2,21 @@
 
 use glam::DVec2;
 
+/// Whether a point is within a distance of a line segment.
+#[inline]
+pub(crate) fn is_near([from, to]: [DVec2; 2], point: DVec2, distance: f64) -> bool {
+    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
+    point.distance(from + (to - from) * share.clamp(0.0, 1.0)) <= distance
+}
+
 /// Whether two line segments cross, or come nearer than a distance.
 pub(crate) fn are_within(one: [DVec2; 2], other: [DVec2; 2], distance: f64) -> bool {
     let parts = |[from, to]: [DVec2; 2], [a, b]: [DVec2; 2]| {
         (to - from).perp_dot(a - from) * (to - from).perp_dot(b - from) < 0.0
     };
-    let is_near = |[from, to]: [DVec2; 2], point: DVec2| {
-        let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
-        point.distance(from + (to - from) * share.clamp(0.0, 1.0)) <= distance
-    };
     (parts(one, other) && parts(other, one))
-        || other.iter().any(|&end| is_near(one, end))
-        || one.iter().any(|&end| is_near(other, end))
+        || other.iter().any(|&end| is_near(one, end, distance))
+        || one.iter().any(|&end| is_near(other, end, distance))
 }
 
 /// The sides of a closed outline.

@@ -6,8 +6,12 @@
 //! to ever finer ones, within a budget. A verdict that the budget leaves open is a warning.
 
 use super::{Finding, Review, ReviewOptions, ReviewRule};
-use crate::{Cell, Eye, Layer, Result, View, ViewOptions, grid::Run, parallel, sight::SightBounds};
-use std::{cmp::Reverse, collections::BTreeSet};
+use crate::{
+    Cell, Eye, Layer, Result, View, ViewOptions, grid::Run, parallel, segments::is_near,
+    sight::SightBounds,
+};
+use glam::DVec2;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// Budgets are about nanoseconds on one core, but are counted, so every machine stops at the same cell.
 /// The first holds once a line is found, when more work can only lengthen the list.
@@ -17,9 +21,11 @@ const BUDGET_FOR_THE_VERDICT: usize = 4_000_000_000;
 const QUICK_SWEEP: usize = 1_000_000_000;
 /// Views run side by side in batches of this many.
 const BATCH: usize = 32;
+/// A line whose ends are within this many cells of another is a stretch of that one.
+const SAME_LINE: f64 = 1.5;
 
 impl Review<'_> {
-    /// Longest first. A line is left out if both its regions have a longer one.
+    /// Longest first. A line is left out if both its regions have a longer one, or it runs along a longer one of either.
     pub(super) fn long_sight_lines(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
         let limit = options.max_sight_line;
         let mut search = Search {
@@ -43,9 +49,19 @@ impl Review<'_> {
         let mut lines = Vec::from_iter(search.best.iter().flatten().copied());
         lines.iter_mut().for_each(|line| line.sort_unstable());
         lines.sort_by_key(|&[a, b]| (Reverse(search.squared_length([a, b])), a, b));
-        let mut told = BTreeSet::new();
+        let mut told = BTreeMap::<u32, Vec<[DVec2; 2]>>::new();
         lines.retain(|line| {
-            line.map(|end| told.insert(self.partition.labels()[end])).contains(&true)
+            let regions = line.map(|end| self.partition.labels()[end]);
+            let ends = line.map(|end| self.terrain.storeys().plan_cell(end));
+            let ends = ends.map(|end| DVec2::new(end.x.into(), end.y.into()));
+            let covers =
+                |&longer: &[DVec2; 2]| ends.iter().all(|&end| is_near(longer, end, SAME_LINE));
+            let is_new = regions.iter().any(|region| !told.contains_key(region))
+                && !regions.iter().filter_map(|region| told.get(region)).flatten().any(covers);
+            for region in regions {
+                told.entry(region).or_default().extend(is_new.then_some(ends));
+            }
+            is_new
         });
         Ok(Vec::from_iter(lines.into_iter().map(|line| {
             let far = self.terrain.storeys().name(line[1]);

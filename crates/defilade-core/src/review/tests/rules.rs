@@ -218,3 +218,13 @@ fn a_line_of_sight_one_cell_wide_is_found_on_a_large_level() {
         assert!(longest.is_error && longest.line[0].distance(longest.line[1]) >= 118.0);
     }
 }
+
+#[test]
+fn a_line_of_sight_through_a_row_of_rooms_is_told_once() {
+    let terrain = walled(199, 19, &[], |x, y| x % 20 < 19 || y == 9);
+    let options = ReviewOptions { max_sight_line: 90.0, ..Default::default() };
+    let mut findings = review(&terrain, None, &options).unwrap();
+    findings.retain(|finding| finding.rule == LongSightLine);
+    let lines = Vec::from_iter(findings.iter().map(|finding| &finding.line[..]));
+    assert_eq!(lines, [[cell(0, 9), cell(198, 9)]]);
+}
