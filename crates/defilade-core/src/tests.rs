@@ -52,6 +52,7 @@ fn add_results(terrain: &Terrain, hasher: &mut DefaultHasher) -> Result<()> {
 
     let mut map = RouteMap::new(terrain, &RouteOptions::default())?;
     map.build_index()?;
+    map.prefer_index();
     let cells = Vec::from_iter(map.free_cells().cells().step_by(997));
     let middle = cells[cells.len() / 2];
     let costs = CostLayer::new(analysis.exposure().counts(), 0.01)?;

@@ -146,8 +146,7 @@ impl RouteMap {
             index.suits(self),
             "the route index is of another level or unit size, or has other links; build one for this map",
         )?;
-        // The tests' levels are small, and must try the index.
-        let quicker_from = || if cfg!(test) { Some(0) } else { index.quicker_from(self) };
+        let quicker_from = || index.quicker_from(self);
         self.index_quicker_from = index.is_contracted().then(quicker_from).flatten();
         self.index = Some(index);
         self.cells_off_index = 0;
@@ -161,6 +160,13 @@ impl RouteMap {
         let fresh =
             self.index.as_ref().filter(|_| self.cells_off_index == 0 && !self.are_links_off_index);
         fresh.ok_or(Error::Stale { what: "route index", remedy: "build_index" })
+    }
+
+    /// On the small levels of tests, jump point search would be given every trip.
+    #[cfg(test)]
+    pub(crate) fn prefer_index(&mut self) {
+        self.index_quicker_from =
+            self.index.as_ref().is_some_and(RouteIndex::is_contracted).then_some(0);
     }
 
     pub(super) fn is_index_quicker(&self, [start, goal]: [Cell; 2]) -> bool {

@@ -181,6 +181,7 @@ proptest! {
         twins.agree("routes", |terrain, floors| {
             let mut map = RouteMap::new(terrain, &RouteOptions::default().with_unit(Unit::disc(radius).unwrap())).unwrap();
             map.build_index().unwrap();
+            map.prefer_index();
             let free = Vec::from_iter(floors.iter().copied().filter(|&cell| map.free_cells().get(cell)));
             let ends = spread(&free, 12);
             let shortest = slow_distances(&map, ends[0]);

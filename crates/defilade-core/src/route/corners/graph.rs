@@ -5,7 +5,7 @@
 //! between their corners. The corners become hubs one by one, those on the most routes first. Each is given to the
 //! corners that no earlier hub leads to as quickly.
 
-use super::{samples::Samples, strips::Lists};
+use super::{lists::Lists, samples::Samples};
 use crate::{Result, cancel, error::check_range, grid::Cell, memory::Meter};
 use std::{cmp::Reverse, collections::BinaryHeap};
 

@@ -4,6 +4,7 @@
 //! distance to some hubs, so a query searches nothing: it looks for the best hub that both its ends have.
 
 mod graph;
+mod lists;
 mod lookup;
 mod samples;
 mod strips;
@@ -18,8 +19,9 @@ use crate::{
     grid::{BitGrid, Cell, Storeys},
 };
 use graph::Label;
+use lists::Lists;
 use std::sync::Arc;
-use strips::{Corner, Lists, Opening, StripFinder, Strips};
+use strips::{Corner, Opening, StripFinder, Strips};
 use views::Sighting;
 
 const WORK: &str = "a corner index";

@@ -1,6 +1,6 @@
 //! Trees of the shortest routes that no hub is on yet, to tell which corners should be the next hubs.
 
-use super::strips::Lists;
+use super::lists::Lists;
 use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy)]

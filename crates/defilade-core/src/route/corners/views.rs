@@ -12,7 +12,8 @@
 
 use super::{
     graph::{Edge, ticks},
-    strips::{Corner, Lists, Opening, Strips},
+    lists::Lists,
+    strips::{Corner, Opening, Strips},
 };
 use crate::{Result, cancel, error::check_range, grid::Cell, memory::Meter};
 

@@ -58,6 +58,7 @@ fn each_of_10_000_edits_in_a_row_equals_a_rebuild_or_says_that_it_is_stale() {
         let is_built = number % 100 == 0 && number < 5000;
         if is_built {
             world.maps[0].build_index().unwrap();
+            world.maps[0].prefer_index();
         }
         let first = cell(below(140), below(70));
         let before = world.terrain.walkable().clone();

@@ -90,6 +90,7 @@ proptest! {
     fn a_filter_gives_the_routes_of_the_level_that_it_leaves((terrain, options) in marked_levels(), picks: [Index; 8]) {
         let mut map = RouteMap::new(&terrain, &options).unwrap();
         let _ = map.build_index();
+        map.prefer_index();
         let twin = plain_twin(&terrain, &options, &map);
         prop_assert_eq!(map.free_cells(), &twin.free);
         let points = pick(&twin.free, &picks);
@@ -108,6 +109,7 @@ proptest! {
     fn doors_equal_a_rebuild_and_give_the_index_back((mut terrain, options) in marked_levels(), changes in prop::collection::vec((any::<Index>(), 0..3_usize), 1..8)) {
         let mut map = RouteMap::new(&terrain, &options).unwrap();
         let had_index = map.build_index().is_ok();
+        map.prefer_index();
         let first = Vec::from_iter(terrain.doors().iter().map(|door| door.state));
         let changes = changes.into_iter().filter(|_| !first.is_empty()).map(|(door, state)| (door.index(first.len()), DoorState::ALL[state]));
         for (door, state) in changes.chain(first.iter().copied().enumerate()) {

@@ -22,6 +22,7 @@ const RULES: [MoveRule; 4] =
 fn map_of(terrain: &Terrain) -> RouteMap {
     let mut map = RouteMap::new(terrain, &RouteOptions::default()).unwrap();
     let _ = map.build_index();
+    map.prefer_index();
     map
 }
 

@@ -133,6 +133,7 @@ proptest! {
         let stored = RouteIndex::from_parts(free, map.storeys(), &map.index().unwrap().to_parts()).unwrap();
         prop_assert!(stored == *map.index().unwrap());
         map.set_index(stored).unwrap();
+        map.prefer_index();
         let points = pick(&twin.free, &picks);
         let Some(&start) = points.first() else { return Ok(()) };
         let costs = twin.costs_from(start);
@@ -329,6 +330,7 @@ fn an_index_is_used_only_where_it_is_quicker_than_jumps() {
     let parts = map.index().unwrap().to_parts();
     assert!(parts.order.is_empty(), "the hierarchy of a forest is given up");
     map.set_index(RouteIndex::from_parts(forest.clone(), map.storeys(), &parts).unwrap()).unwrap();
+    map.prefer_index();
     let cells = Vec::from_iter(forest.cells().step_by(9973));
     let costs = twin.costs_from(cells[0]);
     for (&goal, listed) in cells.iter().zip(map.distance_table(&cells[..1], &cells).unwrap()) {

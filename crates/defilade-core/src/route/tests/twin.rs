@@ -21,6 +21,7 @@ impl Twin {
     pub(super) fn map(&self) -> RouteMap {
         let mut map = RouteMap::new(&self.terrain, &self.options).unwrap();
         let _ = map.build_index();
+        map.prefer_index();
         map
     }
 
