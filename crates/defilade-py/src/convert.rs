@@ -87,10 +87,37 @@ impl<T, E: Display + 'static> OrRaise<T> for Result<T, E> {
             let from_file = || any.downcast_ref::<defilade_formats::Error>()?.core_error();
             match any.downcast_ref().or_else(from_file) {
                 Some(defilade::Error::Memory { .. }) => PyMemoryError::new_err(error.to_string()),
+                _ if any.is::<defilade_formats::Error>() => {
+                    invalid(with_keywords(&error.to_string()))
+                }
                 _ => invalid(error),
             }
         })
     }
+}
+
+/// The readers name options as the command line does: `--cell-size 2` becomes `cell_size=2`.
+pub fn with_keywords(message: &str) -> String {
+    let mut pieces = message.split("--");
+    let mut text = String::from_iter(pieces.next());
+    for piece in pieces {
+        let is_in_name = |sign: char| sign.is_ascii_lowercase() || sign == '-';
+        let rest = piece.trim_start_matches(is_in_name);
+        let flag = &piece[..piece.len() - rest.len()];
+        if flag.is_empty() || !(text.is_empty() || text.ends_with([' ', '`'])) {
+            text.extend(["--", piece]);
+            continue;
+        }
+        let is_value = |word: &&str| {
+            flag == "up" && word.starts_with('z')
+                || word.starts_with("all`")
+                || word.starts_with(|sign: char| sign.is_ascii_uppercase() || sign.is_ascii_digit())
+        };
+        let plural = if ["seeder", "cost", "door"].contains(&flag) { "s" } else { "" };
+        let rest = rest.strip_prefix(' ').filter(is_value).unwrap_or(rest);
+        text.extend([&flag.replace('-', "_"), plural, "=", rest]);
+    }
+    text
 }
 
 /// Fails unless there is room for so many bytes for each cell.

@@ -2,7 +2,7 @@
 
 use crate::{
     arrays::{self, Out},
-    convert::{Object, OrRaise, choose, invalid, set_options},
+    convert::{Object, OrRaise, choose, invalid, set_options, with_keywords},
     filter::door_state,
     signals::Interruptible,
     terrain::Terrain,
@@ -81,7 +81,7 @@ pub fn bake(
 }
 
 pub fn warn(py: Python, message: &str) -> PyResult<()> {
-    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
+    py.import("warnings")?.call_method1("warn", (with_keywords(message),)).map(drop)
 }
 
 fn triples<T: Element + Copy>(object: &Object, name: &str, kinds: &str) -> PyResult<Vec<[T; 3]>> {

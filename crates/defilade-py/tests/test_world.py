@@ -97,3 +97,10 @@ def test_roles_and_options_say_what_blocks_sight():
     assert not world.is_clear(*ray)
     world.set_sight_options(ignore_bushes=True)
     assert world.is_clear(*ray)
+
+
+def test_the_readers_name_keywords_and_not_flags():
+    with pytest.warns(UserWarning, match="; seeders=X,Y"):
+        defilade.World.open(YARD.with_suffix(".obj"))
+    with pytest.raises(ValueError, match=r'"a--b"; give collision= a number'):
+        defilade.World.from_bytes(b"0,1\n1,0", "grid.csv", collision=["a--b"])

@@ -72,7 +72,7 @@ function matricesOf(mesh: ThreeMesh): ArrayLike<number>[] {
   return Array.from({ length: count }, (_, place) => matrixWorld.clone().fromArray(instanceMatrix.array, 16 * place).premultiply(matrixWorld).elements);
 }
 
-/** What is hidden or skinned is left out. */
+/** What is hidden or skinned is left out. So is a navigation mesh, as in a file, unless it is given a role. */
 export function meshesOf(root: ThreeObject): PlacedMesh[] {
   const placed: PlacedMesh[] = [];
   const converted = [new Map<Geometry, Triangles>(), new Map<Geometry, Triangles>()];
@@ -87,7 +87,8 @@ export function meshesOf(root: ThreeObject): PlacedMesh[] {
     if (!object.visible || terms.ignore) return;
     const mesh = object as ThreeMesh;
     if (mesh.isBatchedMesh) throw new Error(`the BatchedMesh "${mesh.name}" cannot be read; give it userData.defilade = { ignore: true }, and add its parts as meshes`);
-    if (mesh.isMesh && !mesh.isSkinnedMesh) {
+    const isNavigation = /navmesh/i.test(mesh.name) && !terms.role;
+    if (mesh.isMesh && !mesh.isSkinnedMesh && !isNavigation) {
       add(mesh, terms, mesh.material.side === BACK_SIDE);
       if (mesh.material.side === DOUBLE_SIDE && SHEETS.includes(mesh.geometry.type)) add(mesh, terms, true);
     }

@@ -13,7 +13,7 @@ const STANDING = 1.7;
 /** The readers name options as the command line does. */
 function inOwnTerms(message: string): string {
   const camelCase = (flag: string): string => flag.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return message.replace(/--([a-z][a-z-]*)( [A-Z][A-Z,]*\b)?/g, (_, flag: string) => `the option ${flag === "seeder" ? "seeders" : camelCase(flag)}`);
+  return message.replace(/(?<![^ `])--([a-z][a-z-]*)( [A-Z][A-Z,]*\b)?/g, (_, flag: string) => `the option ${flag === "seeder" ? "seeders" : camelCase(flag)}`);
 }
 
 interface Heights {
@@ -36,13 +36,15 @@ export class World {
   readonly dimensions: number;
   /** The choices of reading and baking that a user should hear of. */
   readonly warnings: string[];
+  #level: Level | null;
   #hasFilter = false;
 
   /** @internal */
   constructor(
     /** @internal */ readonly native: Native,
-    /** @internal */ readonly level: Level,
+    level: Level,
   ) {
+    this.#level = level;
     this.dimensions = level.dimensions();
     this.warnings = level.warnings().map(inOwnTerms);
   }
@@ -94,6 +96,9 @@ export class World {
     try {
       addOptions(source, options, dimensions);
       return new this(native, finish(source));
+    } catch (error) {
+      if (error instanceof Error) error.message = inOwnTerms(error.message);
+      throw error;
     } finally {
       source.free();
     }
@@ -101,7 +106,14 @@ export class World {
 
   /** Gives its memory back now. Otherwise the garbage collector does so in time. */
   free(): void {
-    this.level.free();
+    this.#level?.free();
+    this.#level = null;
+  }
+
+  /** @internal */
+  get level(): Level {
+    if (!this.#level) throw new Error("this world has been freed");
+    return this.#level;
   }
 
   /** A baked file of the level, without its obstacles. */

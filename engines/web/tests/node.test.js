@@ -58,7 +58,9 @@ test("an agent in a three.js scene walks round instances, and takes cover behind
   [-2, 0, 2].forEach((z, place) => pillars.setMatrixAt(place, new THREE.Matrix4().setPosition(0, 1.5, z)));
   const ghost = new THREE.Mesh(new THREE.BoxGeometry(1, 3, 20));
   ghost.userData.defilade = { ignore: true };
-  scene.add(floor, pillars, ghost).position.x = 50;
+  const navigation = new THREE.Mesh(ghost.geometry);
+  navigation.name = "Level_NavMesh";
+  scene.add(floor, pillars, ghost, navigation).position.x = 50;
 
   const world = await World.fromThree(scene);
   const [start, threat] = [world.snap(new THREE.Vector3(53, 0.9, 0)), [58, 0, 0]];
@@ -71,6 +73,18 @@ test("an agent in a three.js scene walks round instances, and takes cover behind
   assert.deepEqual([world.sees(start, threat), state, world.sees(position, threat)], [true, "arrived", false]);
   assert.deepEqual([...crowd.positions()], position.map(Math.fround));
   assert.ok(world.path([45, 0], [55, 0]).length > 11);
+});
+
+test("what has been freed says so, and a refusal names an option and not a flag", async () => {
+  const world = await World.fromBytes(sample("house.obj"), "house.obj");
+  const [first, second] = [new Crowd(world), new Crowd(world)];
+  first.free();
+  assert.throws(() => first.step(1), /this crowd has been freed/);
+  world.free();
+  world.free();
+  assert.throws(() => world.chokes(), /this world has been freed/);
+  assert.throws(() => second.step(1), /this world has been freed/);
+  await assert.rejects(World.fromBytes(new TextEncoder().encode("0,1\n1,0"), "a.csv", { collision: ["wall"] }), /give the option collision/);
 });
 
 test("in 2D a sprite's z is not its place, and what is no id is refused", async () => {
