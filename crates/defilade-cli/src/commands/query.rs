@@ -25,6 +25,8 @@ use std::{
 };
 
 #[derive(Args)]
+#[command(mut_arg("range", |flag| flag.help_heading("Query").help("How far a ready query looks; in a file's query, within which distance exposure counts")))]
+#[command(mut_arg("footprint", |flag| flag.help("The side in cells of a square unit, or of the building of base-sites")))]
 pub struct Arguments {
     #[command(flatten)]
     level: LevelFlags,

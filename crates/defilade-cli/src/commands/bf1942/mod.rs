@@ -22,7 +22,7 @@ pub use summary::remarks;
 use super::Answer;
 use crate::{
     flags::{CommonFlags, numbers},
-    output::Outputs,
+    output::{Outputs, warn},
 };
 use anyhow::{Result, ensure};
 use clap::Subcommand;
@@ -34,7 +34,7 @@ use std::path::Path;
 pub enum Command {
     /// Write the search maps, info file and smallOnes file of each vehicle
     #[command(
-        after_help = "Example:\n  defilade bf1942 generate Berlin.rfa -o Berlin_001.rfa --mod Mods/bf1942\n  defilade bf1942 generate MyLevel -o MyLevel --spawn 804,1019\n  defilade bf1942 generate Tank0Level0Map.bmp -o MyLevel"
+        after_help = "The flags from Level to Baking, and --cell-size, are for a source of another format. A level of the game takes paint,\nand the roles and scale of its --obstacles; its script has each vehicle's slope and depth.\n\nExample:\n  defilade bf1942 generate Berlin.rfa -o Berlin_001.rfa --mod Mods/bf1942\n  defilade bf1942 generate MyLevel -o MyLevel --spawn 804,1019\n  defilade bf1942 generate Tank0Level0Map.bmp -o MyLevel"
     )]
     Generate(Box<generate_flags::Arguments>),
     /// Check a level's files, and draw them
@@ -60,6 +60,9 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self, common: &CommonFlags, outputs: &Outputs) -> Result<Answer> {
+        if common.cell_size.is_some() && !matches!(self, Self::Generate(_)) {
+            warn(format_args!("--cell-size does nothing here: the game's maps have their own"));
+        }
         match self {
             Self::Generate(arguments) => generate::run(arguments, common, outputs)?,
             Self::Inspect(arguments) => return inspect::run(arguments, common, outputs),
