@@ -42,7 +42,7 @@ def commands(program: Path, shared: Path) -> dict[str, list[object]]:
         return [program.with_name(name), "--data", shared / "data" / data]
 
     return {
-        **{name: python(name) for name in ("grids", "fields", "scenarios")},
+        **{name: python(name) for name in ("grids", "analyze", "fields", "scenarios")},
         "routes": rust("routes", "movingai"),
         "smooth": rust("smooth", ""),
         "bake": rust("bake", "levels"),
