@@ -2,7 +2,7 @@
 //!
 //! Islands that the bake has blocked as out of reach are warnings, and those that paint cuts off are left out.
 //!
-//! Unless the traffic is between named points, the rule for chokes takes a sample of its own. That grows from 32 to
+//! Unless the traffic is between named points, the rule for chokes takes a sample of its own, which leaves out islands. That grows from 32 to
 //! 2,048 sources, until each share is four standard errors from the limit. A choke that is still nearer than that is
 //! a warning. One with no way round is certain at once, if the routes between its two sides are too many.
 
@@ -13,7 +13,7 @@ use crate::{
     route::Grounds,
     space::shares_over,
 };
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 /// A connected part of a set of cells.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,8 @@ pub(super) fn parts(components: &Components) -> Vec<Part> {
 }
 
 impl Review<'_> {
-    pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
+    /// The parts of the play area, those that are in play, and whether start points tell which.
+    fn grounds_in_play(&self) -> (Grounds, BTreeSet<usize>, bool) {
         let grounds =
             Grounds::new(&self.terrain.play_area(), self.terrain.storeys(), &self.links(0.0));
         let starts =
@@ -44,6 +45,21 @@ impl Review<'_> {
         let from_starts = grounds.reached_from(starts);
         let has_starts = !from_starts.is_empty();
         let reached = if has_starts { from_starts } else { grounds.main() };
+        (grounds, reached, has_starts)
+    }
+
+    /// Routes on an island would thin out every share.
+    fn cells_in_play(&self) -> BitGrid {
+        let (grounds, reached, _) = self.grounds_in_play();
+        let mut cells = BitGrid::filled(self.terrain.size(), false);
+        for (run, _) in grounds.parts.runs().filter(|(_, part)| reached.contains(part)) {
+            cells.insert_span(run.row(), run.columns());
+        }
+        cells
+    }
+
+    pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
+        let (grounds, reached, has_starts) = self.grounds_in_play();
         let all = parts(&grounds.parts);
         let walkable = all.iter().enumerate().filter(|(number, _)| !reached.contains(number));
         let from = if has_starts { "any start point" } else { "the largest ground" };
@@ -90,8 +106,8 @@ impl Review<'_> {
         let limit = options.max_choke_share;
         let mut busy: Vec<(ChokeId, f32, bool)> = Vec::new();
         if self.traffic.options().points.is_empty() {
-            for share in
-                shares_over(limit.into(), self.terrain, self.partition, self.traffic.options())?
+            let ground = (self.terrain, &self.cells_in_play());
+            for share in shares_over(limit.into(), ground, self.partition, self.traffic.options())?
             {
                 busy.push((share.choke, share.estimate as f32, share.least > limit.into()));
             }

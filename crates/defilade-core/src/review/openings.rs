@@ -7,6 +7,10 @@ use super::{Finding, Review, ReviewOptions, ReviewRule, ground::parts};
 use crate::{BitGrid, Cell, Choke, Link, Result, RouteMap, Unit, route::Grounds};
 use std::{cmp::Reverse, collections::BTreeSet};
 
+/// In an opening with more cells than this to spare, the unit would fit on some cell's centre. Clutter that stands
+/// just off an opening does not count against its width, but can still shut it.
+const LOST_TO_GRID: f32 = 2.0;
+
 impl Review<'_> {
     pub(super) fn narrow_openings(&self, options: &ReviewOptions) -> Result<Vec<Finding>> {
         let radius = options.unit_radius;
@@ -34,10 +38,12 @@ impl Review<'_> {
         let narrow = Vec::from_iter(self.partition.chokes().iter().filter(is_narrow));
         findings.extend(narrow.iter().map(|choke| {
             let width = choke.width();
-            let is_error = width < 2.0 * radius;
-            let message = match is_error {
-                true => format!("{unit} does not fit this opening of {width:.1} m"),
-                false => format!("{unit} fits this opening of {width:.1} m, but too tightly for the grid, so routes do not use it"),
+            let spare_cells = (width - 2.0 * radius) / self.terrain.cell_size();
+            let is_error = !(0.0..=LOST_TO_GRID).contains(&spare_cells);
+            let message = match spare_cells {
+                ..0.0 => format!("{unit} does not fit this opening of {width:.1} m"),
+                ..=LOST_TO_GRID => format!("{unit} fits this opening of {width:.1} m, but too tightly for the grid, so routes do not use it"),
+                _ => format!("{unit} cannot pass this opening of {width:.1} m, since something beside it is in the way"),
             };
             Finding { is_error, ..finding(choke.cell(), message).along(choke.ends()) }
         }));

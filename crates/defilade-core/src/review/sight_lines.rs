@@ -21,8 +21,8 @@ const BUDGET_FOR_THE_VERDICT: usize = 4_000_000_000;
 const QUICK_SWEEP: usize = 1_000_000_000;
 /// Views run side by side in batches of this many.
 const BATCH: usize = 32;
-/// A line whose ends are within this many cells of another is a stretch of that one.
-const SAME_LINE: f64 = 1.5;
+/// A line whose ends are nearer to another than this share of that one's length is a stretch of it.
+const SAME_LINE: f64 = 0.02;
 
 impl Review<'_> {
     /// Longest first. A line is left out if both its regions have a longer one, or it runs along a longer one of either.
@@ -54,8 +54,9 @@ impl Review<'_> {
             let regions = line.map(|end| self.partition.labels()[end]);
             let ends = line.map(|end| self.terrain.storeys().plan_cell(end));
             let ends = ends.map(|end| DVec2::new(end.x.into(), end.y.into()));
-            let covers =
-                |&longer: &[DVec2; 2]| ends.iter().all(|&end| is_near(longer, end, SAME_LINE));
+            let covers = |&[from, to]: &[DVec2; 2]| {
+                ends.iter().all(|&end| is_near([from, to], end, SAME_LINE * from.distance(to)))
+            };
             let is_new = regions.iter().any(|region| !told.contains_key(region))
                 && !regions.iter().filter_map(|region| told.get(region)).flatten().any(covers);
             for region in regions {

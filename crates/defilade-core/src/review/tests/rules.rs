@@ -228,3 +228,26 @@ fn a_line_of_sight_through_a_row_of_rooms_is_told_once() {
     let lines = Vec::from_iter(findings.iter().map(|finding| &finding.line[..]));
     assert_eq!(lines, [[cell(0, 9), cell(198, 9)]]);
 }
+
+#[test]
+fn an_island_does_not_thin_out_the_share_of_a_busy_door() {
+    let is_free = |x, y| (x != 20 || y == 3) && x != 41;
+    for starts in [&[[2, 2]][..], &[]] {
+        let terrain = walled(80, 12, starts, is_free);
+        let only =
+            |options: &mut ReviewOptions| options.off = vec![UnreachableIsland, ExposedRoute];
+        assert_eq!(found(&terrain, only), [(BusyChoke, [20, 3])]);
+    }
+}
+
+#[test]
+fn a_wide_door_with_a_crate_before_it_is_an_error() {
+    let is_crate = |x, y| (54..62).contains(&x) && (26..34).contains(&y);
+    let mut terrain =
+        walled(101, 60, &[], |x, y| (x != 50 || (22..38).contains(&y)) && !is_crate(x, y));
+    terrain.set_cell_size(0.1).unwrap();
+    let options = ReviewOptions { unit_radius: 0.6, ..Default::default() };
+    let mut findings = review(&terrain, None, &options).unwrap();
+    findings.retain(|finding| finding.rule == NarrowOpening);
+    assert!(findings[0].is_error && findings[0].to_string().contains("in the way"), "{findings:?}");
+}

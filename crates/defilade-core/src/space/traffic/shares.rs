@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Result,
-    grid::{Layer, Run},
+    grid::{BitGrid, Layer, Run},
     parallel,
     route::Grounds,
     space::{ChokeId, Partition, Region},
@@ -57,26 +57,25 @@ struct Source {
     crossings: BTreeMap<ChokeId, u32>,
 }
 
-/// The chokes that are over the limit, or that the largest sample leaves too near it to tell.
+/// The chokes that are over the limit, or that the largest sample leaves too near it to tell. Routes run on the
+/// `free` cells, which are whole parts of the terrain's play area.
 pub(crate) fn shares_over(
     limit: f64,
-    terrain: &Terrain,
+    (terrain, free): (&Terrain, &BitGrid),
     partition: &Partition,
     options: &TrafficOptions,
 ) -> Result<Vec<Share>> {
     if partition.chokes().is_empty() || limit >= 1.0 {
         return Ok(Vec::new());
     }
-    let free = terrain.play_area();
-    let site =
-        Site::new(Some(terrain), (&free, terrain.cell_size()), partition.storeys(), options)?;
+    let site = Site::new(Some(terrain), (free, terrain.cell_size()), partition.storeys(), options)?;
     let grounds = Grounds::new(&site.free, site.storeys(), &site.options.links);
     let sampler = Sampler {
         census: Census::new(&grounds, runs_by_region(&grounds, &site.labels(partition))),
         network: Network::new(&site)?,
         site: &site,
         crossings: Crossings::new(partition),
-        known: known_shares(&site, partition),
+        known: known_shares(&site, free, partition),
     };
     let last_count =
         (CELLS_SEARCHED / site.free.size().cell_count()).clamp(LAST_SOURCES[0], LAST_SOURCES[1]);
@@ -104,10 +103,12 @@ pub(crate) fn shares_over(
 }
 
 /// For each choke with no way round, the share of the routes that join its two sides.
-fn known_shares(site: &Site, partition: &Partition) -> BTreeMap<ChokeId, f64> {
-    let cell_count = site.free.count();
-    let in_regions = partition.regions().iter().map(Region::cell_count).sum::<usize>();
-    if !site.options.links.is_empty() || in_regions != cell_count {
+fn known_shares(site: &Site, free: &BitGrid, partition: &Partition) -> BTreeMap<ChokeId, f64> {
+    let cell_count = free.count();
+    let regions = partition.regions().iter().filter(|region| free.get(region.centre()));
+    if !site.options.links.is_empty()
+        || regions.map(Region::cell_count).sum::<usize>() != cell_count
+    {
         return BTreeMap::new();
     }
     let share = |(choke, sides): (ChokeId, [u32; 2])| {
@@ -115,7 +116,8 @@ fn known_shares(site: &Site, partition: &Partition) -> BTreeMap<ChokeId, f64> {
         let [one, other] = sides.map(f64::from);
         (choke, 2.0 * one * other / ((one + other) * cell_count as f64))
     };
-    partition.sides_of_critical_chokes().into_iter().map(share).collect()
+    let critical = partition.sides_of_critical_chokes().into_iter();
+    critical.filter(|&(choke, _)| free.get(partition.choke(choke).cell())).map(share).collect()
 }
 
 struct Sampler<'a> {

@@ -120,7 +120,7 @@ proptest! {
                 }
             }
         }
-        let shares = shares_over(limit, &Terrain::from_walkable(free), &partition, &options).unwrap();
+        let shares = shares_over(limit, (&Terrain::from_walkable(free.clone()), &free), &partition, &options).unwrap();
         for choke in partition.chokes() {
             let exact = exact[choke.id().index()];
             match shares.iter().find(|share| share.choke == choke.id()) {
@@ -183,7 +183,9 @@ fn the_only_door_is_certain_even_when_its_share_is_just_over_the_limit() {
     let free = grid(61, 21, |x, y| x != 20 || y == 10);
     let options = TrafficOptions::default();
     let (partition, _) = analyse(&free, &options).unwrap();
-    let shares = shares_over(0.444, &Terrain::from_walkable(free), &partition, &options).unwrap();
+    let shares =
+        shares_over(0.444, (&Terrain::from_walkable(free.clone()), &free), &partition, &options)
+            .unwrap();
     assert_eq!(shares.len(), 1);
     assert!((0.444..0.445).contains(&shares[0].least), "{}", shares[0].least);
 }
