@@ -240,7 +240,7 @@ impl Source {
 fn with_flags(warning: &BakeWarning) -> String {
     let remedy = match warning {
         BakeWarning::NoSeeder => "--seeder X,Y adds one",
-        BakeWarning::SetAside { .. } => "--seeder X,Y,Z chooses another",
+        BakeWarning::SetAside { .. } => "--seeder X,Y,Z (with --world) chooses another",
         BakeWarning::Sparse(_) => "--bounds crops the level",
         _ => return warning.to_string(),
     };

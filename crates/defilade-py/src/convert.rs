@@ -98,6 +98,7 @@ impl<T, E: Display + 'static> OrRaise<T> for Result<T, E> {
 
 /// The readers name options as the command line does: `--cell-size 2` becomes `cell_size=2`.
 pub fn with_keywords(message: &str) -> String {
+    let message = message.replace(" (with --world)", "");
     let mut pieces = message.split("--");
     let mut text = String::from_iter(pieces.next());
     for piece in pieces {

@@ -13,7 +13,7 @@ const STANDING = 1.7;
 /** The readers name options as the command line does. */
 function inOwnTerms(message: string): string {
   const camelCase = (flag: string): string => flag.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return message.replace(/(?<![^ `])--([a-z][a-z-]*)( [A-Z][A-Z,]*\b)?/g, (_, flag: string) => `the option ${flag === "seeder" ? "seeders" : camelCase(flag)}`);
+  return message.replace(" (with --world)", "").replace(/(?<![^ `])--([a-z][a-z-]*)( [A-Z][A-Z,]*\b)?/g, (_, flag: string) => `the option ${flag === "seeder" ? "seeders" : camelCase(flag)}`);
 }
 
 interface Heights {

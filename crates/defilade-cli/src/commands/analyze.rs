@@ -155,6 +155,16 @@ fn summarise(
             if choke.is_critical() { "  critical" } else { "" }
         )?;
     }
+    let traffic = analysis.traffic();
+    if traffic.options().points.is_empty() {
+        let sources = traffic.options().sources;
+        // Two standard errors of a share of one half, if a source's routes all agree.
+        let points = 100.0 / (sources as f32).sqrt();
+        writeln!(
+            out,
+            "traffic: sampled from {sources} sources, so a share may be {points:.0} points off; more --sources narrow that"
+        )?;
+    }
     writeln!(out, "exposure: {}", json::exposure_in_words(&json::exposure(analysis.exposure())))?;
     writeln!(out, "report:  {}", folder.join("report.html").display())
 }

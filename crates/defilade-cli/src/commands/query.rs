@@ -326,12 +326,11 @@ fn table(
         );
     }
     let removed = answer.removed().iter().map(usize::to_string);
-    rows.push(
-        [format!("removed of {}", answer.candidate_count()), String::new()]
-            .into_iter()
-            .chain(removed)
-            .collect(),
-    );
+    let label = match answer.removed().is_empty() {
+        true => format!("best of {}", answer.candidate_count()),
+        false => format!("removed of {}", answer.candidate_count()),
+    };
+    rows.push([label, String::new()].into_iter().chain(removed).collect());
     if !shots.is_empty() {
         let ways = shots
             .iter()

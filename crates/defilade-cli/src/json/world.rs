@@ -65,7 +65,9 @@ impl Serialize for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&Vec::from_iter(self.numbers().map(|value| value.to_string())).join(","))
+        // A height has only seven good digits, and people need fewer.
+        let short = self.numbers().map(|value| ((value * 1e4).round() / 1e4 + 0.0).to_string());
+        out.write_str(&Vec::from_iter(short).join(","))
     }
 }
 

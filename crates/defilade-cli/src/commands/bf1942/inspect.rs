@@ -66,6 +66,10 @@ pub fn run(arguments: &Arguments, common: &CommonFlags, outputs: &Outputs) -> Re
         {
             writeln!(out, "{kind}: {}: {message} [{rule}]", vehicle.as_deref().unwrap_or("level"))?;
         }
+        if let Some(output) = &arguments.output {
+            let file = if output.is_dir() { output.join("report.html") } else { output.clone() };
+            writeln!(out, "wrote {}", file.display())?;
+        }
         let vehicles = inspection.vehicles.len();
         let warnings = inspection.findings.len() - errors;
         writeln!(out, "{vehicles} vehicle(s): {errors} error(s), {warnings} warning(s)")
