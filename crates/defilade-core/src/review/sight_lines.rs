@@ -102,9 +102,15 @@ impl Search<'_> {
         }
         let reach = bounds.squared_reach()?;
         let most_promising = self.furthest_seeing(&reach);
+        let is_bounded = !reach.values().contains(&u32::MAX);
+        let bounds = Vec::from_iter(most_promising.iter().map(|&cell| (cell, reach[cell])));
         self.reach = Some(reach);
-        let cells = most_promising.into_iter().chain(self.coarse_to_fine());
-        let untried = self.look_from(cells, BUDGET_FOR_THE_VERDICT);
+        let mut untried = self.look_from(most_promising.into_iter(), BUDGET_FOR_THE_VERDICT);
+        let is_settled =
+            is_bounded && !bounds.iter().any(|&(cell, most)| self.is_improvement(cell, most));
+        if untried.is_none() && !is_settled {
+            untried = self.look_from(self.coarse_to_fine(), BUDGET_FOR_THE_VERDICT);
+        }
         if untried.is_some() {
             self.look_back();
         }
@@ -113,14 +119,18 @@ impl Search<'_> {
 
     /// Of each region, the cell with the highest bound that is one.
     fn furthest_seeing(&self, reach: &Layer<u32>) -> Vec<Cell> {
-        let mut cells = vec![None; self.best.len()];
-        for cell in self.review.sight.play_area().cells().filter(|&cell| reach[cell] < u32::MAX) {
-            let best: &mut Option<Cell> = &mut cells[self.label(cell)];
-            if best.is_none_or(|best| reach[cell] > reach[best]) {
-                *best = Some(cell);
+        let mut best: Vec<Option<(u32, Cell)>> = vec![None; self.best.len()];
+        let labels = self.review.partition.labels();
+        for run in self.review.sight.play_area().runs() {
+            let [labels, reach] = [labels, reach].map(|layer| &layer.row(run.row())[run.columns()]);
+            for (offset, (&label, &reach)) in labels.iter().zip(reach).enumerate() {
+                let best = &mut best[label as usize];
+                if reach < u32::MAX && best.is_none_or(|(most, _)| reach > most) {
+                    *best = Some((reach, run.cell(offset)));
+                }
             }
         }
-        cells.into_iter().flatten().collect()
+        best.into_iter().flatten().map(|(_, cell)| cell).collect()
     }
 
     /// Every cell once: first those on a lattice as wide as the level, and then on each finer one.

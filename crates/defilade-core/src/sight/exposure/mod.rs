@@ -1,6 +1,8 @@
 //! For every cell, how many walkable cells see it.
 
+mod front;
 mod furthest;
+mod group;
 mod rays;
 mod real;
 mod run_graph;
