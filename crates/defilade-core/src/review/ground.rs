@@ -13,7 +13,7 @@ use crate::{
     route::Grounds,
     space::shares_over,
 };
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::cmp::Reverse;
 
 /// A connected part of a set of cells.
 #[derive(Clone, Copy, Default)]
@@ -36,30 +36,10 @@ pub(super) fn parts(components: &Components) -> Vec<Part> {
 }
 
 impl Review<'_> {
-    /// The parts of the play area, those that are in play, and whether start points tell which.
-    fn grounds_in_play(&self) -> (Grounds, BTreeSet<usize>, bool) {
+    pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
         let grounds =
             Grounds::new(&self.terrain.play_area(), self.terrain.storeys(), &self.links(0.0));
-        let starts =
-            self.terrain.start_points().iter().filter_map(|&start| grounds.parts.part_at(start));
-        let from_starts = grounds.reached_from(starts);
-        let has_starts = !from_starts.is_empty();
-        let reached = if has_starts { from_starts } else { grounds.main() };
-        (grounds, reached, has_starts)
-    }
-
-    /// Routes on an island would thin out every share.
-    fn cells_in_play(&self) -> BitGrid {
-        let (grounds, reached, _) = self.grounds_in_play();
-        let mut cells = BitGrid::filled(self.terrain.size(), false);
-        for (run, _) in grounds.parts.runs().filter(|(_, part)| reached.contains(part)) {
-            cells.insert_span(run.row(), run.columns());
-        }
-        cells
-    }
-
-    pub(super) fn islands(&self, options: &ReviewOptions) -> Vec<Finding> {
-        let (grounds, reached, has_starts) = self.grounds_in_play();
+        let (reached, has_starts) = grounds.in_play(self.terrain.start_points());
         let all = parts(&grounds.parts);
         let walkable = all.iter().enumerate().filter(|(number, _)| !reached.contains(number));
         let from = if has_starts { "any start point" } else { "the largest ground" };
@@ -106,7 +86,8 @@ impl Review<'_> {
         let limit = options.max_choke_share;
         let mut busy: Vec<(ChokeId, f32, bool)> = Vec::new();
         if self.traffic.options().points.is_empty() {
-            let ground = (self.terrain, &self.cells_in_play());
+            // Routes on an island would thin out every share.
+            let ground = (self.terrain, &Grounds::cells_in_play(self.terrain, &self.links(0.0)));
             for share in shares_over(limit.into(), ground, self.partition, self.traffic.options())?
             {
                 busy.push((share.choke, share.estimate as f32, share.least > limit.into()));

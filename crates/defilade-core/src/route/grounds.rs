@@ -64,6 +64,24 @@ impl Grounds {
         counts
     }
 
+    /// The parts that some start points reach, or else the main ground, and whether it is the former.
+    pub(crate) fn in_play(&self, starts: &[Cell]) -> (BTreeSet<usize>, bool) {
+        let reached =
+            self.reached_from(starts.iter().filter_map(|&start| self.parts.part_at(start)));
+        if reached.is_empty() { (self.main(), false) } else { (reached, true) }
+    }
+
+    /// The cells of the parts of a level's play area that are in play.
+    pub(crate) fn cells_in_play(terrain: &Terrain, links: &[Link]) -> BitGrid {
+        let grounds = Self::new(&terrain.play_area(), terrain.storeys(), links);
+        let (reached, _) = grounds.in_play(terrain.start_points());
+        let mut cells = BitGrid::filled(terrain.size(), false);
+        for (run, _) in grounds.parts.runs().filter(|(_, part)| reached.contains(part)) {
+            cells.insert_span(run.row(), run.columns());
+        }
+        cells
+    }
+
     /// With nothing else to go by, the main ground is what a unit reaches from where it reaches most.
     pub(crate) fn main(&self) -> BTreeSet<usize> {
         let counts = self.cell_counts();

@@ -8,6 +8,7 @@ use crate::{
     Result, cancel,
     grid::{BitGrid, Cell},
     parallel,
+    route::Grounds,
     sight::{View, ViewOptions},
 };
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -15,6 +16,13 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 const POSTS_IN_JOB: usize = 256;
 
 impl Querier {
+    /// No guard could walk to a post there.
+    pub(super) fn leave_out_islands(&mut self, situation: &Situation) {
+        let links = situation.terrain.links().iter().chain(situation.map.open_links());
+        let in_play = Grounds::cells_in_play(situation.terrain, &Vec::from_iter(links.copied()));
+        self.cells.retain(|&cell| in_play.get(cell));
+    }
+
     /// Of posts that see as much, the one that the tests score higher wins.
     pub(super) fn pick_guards(
         &mut self,

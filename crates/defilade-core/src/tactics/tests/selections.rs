@@ -53,17 +53,22 @@ proptest! {
 
     #[test]
     fn each_guard_adds_the_most_that_one_can(free in random_level(18, 14)) {
-        let level = Level::new(Terrain::from_walkable(free.clone()));
+        let Some(start) = free.cells().last() else { return Ok(()) };
+        let mut terrain = Terrain::from_walkable(free.clone());
+        terrain.add_start_point(start).unwrap();
+        let level = Level::new(terrain);
+        let walks = distances(&free, start);
+        let posts = Vec::from_iter(free.cells().filter(|&post| walks[post].is_some()));
         let mut unseen = Vec::from_iter(free.cells());
         let sees = |post: Cell, at: Cell| post.distance(at) <= 6.5 && level.sight.sees(post, at).unwrap();
         let answer = level.ask(&Query::guards(4, 6.5), &[]).unwrap();
         for position in answer.positions() {
             let gain = |post| unseen.iter().filter(|&&at| sees(post, at)).count();
-            let best = free.cells().min_by_key(|&post| std::cmp::Reverse(gain(post))).unwrap();
+            let best = posts.iter().copied().min_by_key(|&post| std::cmp::Reverse(gain(post))).unwrap();
             prop_assert_eq!((position.cell, position.score), (best, gain(best) as f32 / free.count() as f32));
             unseen.retain(|&at| !sees(best, at));
         }
-        prop_assert!(answer.positions().len() == 4 || unseen.is_empty());
+        prop_assert!(answer.positions().len() == 4 || !posts.iter().any(|&post| unseen.iter().any(|&at| sees(post, at))));
     }
 }
 
@@ -107,6 +112,11 @@ fn large_sites_cover_no_resource_and_no_other_site() {
         assert!(resources.iter().all(|point| gap(site, point) > 7));
         assert!(sites.iter().all(|other| other == site || gap(site, other) >= 15));
     }
+}
+
+#[test]
+fn with_no_start_point_guards_keep_to_the_largest_ground() {
+    assert_eq!(Level::drawn("..#......").cells(&Query::guards(2, 99.0), &[]), [cell(3, 0)]);
 }
 
 #[test]
