@@ -127,9 +127,14 @@ impl Source {
             .filter(|&metres| !has_sized_cells && metres != level.terrain.cell_size())
         {
             if level.frame.is_some_and(|frame| frame.up().is_some()) {
-                warnings.push("--cell-size only relabels a baked file's cells; for other cells, bake its source again".to_owned());
+                // Another size would part the cells from the level's positions and triangles.
+                warnings.push(format!(
+                    "--cell-size is ignored, since this file is baked with cells of {} m; for other cells, bake its source again",
+                    level.terrain.cell_size()
+                ));
+            } else {
+                level.terrain.set_cell_size(metres)?;
             }
-            level.terrain.set_cell_size(metres)?;
         }
         warnings.append(&mut level.warnings);
         Ok(Self {

@@ -145,3 +145,14 @@ fn a_probe_names_what_hides_and_a_query_tells_how_to_shoot_also_from_a_baked_fil
         assert_eq!(results[0]["shots"], json!(["lean-left"]), "{results}");
     }
 }
+
+#[test]
+fn a_baked_mesh_keeps_its_cells_whatever_size_is_asked_for() {
+    let sandbox = house();
+    sandbox.stdout("bake house.obj -o house.dfl");
+    let trip = UPSTAIRS.replace("house.obj", "house.dfl");
+    let [own, other] =
+        ["", " --cell-size 1"].map(|flag| sandbox.json(&format!("path {trip}{flag}")));
+    assert!(own["length"].as_f64().unwrap() > 3.0);
+    assert_eq!(own["length"], other["length"]);
+}
