@@ -199,10 +199,11 @@ fn route_over(set: &PathSet) -> Verdict {
 
 pub(crate) fn script(mut script: Script, bytes: &[u8]) -> Verdict {
     // The game cannot read UTF-16, so such a script is saved in its code page.
-    let is_utf_16 = matches!(
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..]
-    );
+    let mut text = bytes;
+    while let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
+        text = rest;
+    }
+    let is_utf_16 = matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     assert!(is_utf_16 || script.to_bytes() == bytes, "a script is written back byte for byte");
     for vehicle in script.vehicles().to_vec().iter().take(2) {
         let _ = vehicle.generate(&open_map(256, 0)?).map(|(set, _)| vehicle.files(&set));

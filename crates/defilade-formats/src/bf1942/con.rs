@@ -9,8 +9,8 @@ const MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) struct Con {
     /// Each with its own ending.
     lines: Vec<String>,
-    /// UTF-8's byte-order mark, if the file began with it.
-    mark: &'static [u8],
+    /// How many of UTF-8's byte-order marks the file began with. Some tools add one at each save.
+    marks: usize,
 }
 
 /// A line that the game runs.
@@ -26,15 +26,15 @@ pub(super) struct Command<'a> {
 impl Con {
     /// Every byte is a character in the game's code page, so remarks in any encoding survive.
     pub(super) fn parse(bytes: &[u8]) -> Self {
-        let mark = if bytes.starts_with(MARK) { MARK } else { &[] };
-        let text = WINDOWS_1252.decode(&bytes[mark.len()..]).0;
+        let marks = bytes.chunks(MARK.len()).take_while(|&start| start == MARK).count();
+        let text = WINDOWS_1252.decode(&bytes[marks * MARK.len()..]).0;
         let ending = if text.contains('\n') { '\n' } else { '\r' };
         let lines = text.split_inclusive(ending).map(str::to_owned).collect();
-        Self { lines, mark }
+        Self { lines, marks }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        [self.mark, &WINDOWS_1252.encode(&self.lines.concat()).0].concat()
+        [&MARK.repeat(self.marks), &*WINDOWS_1252.encode(&self.lines.concat()).0].concat()
     }
 
     /// Without remarks. Of an `if`, the first branch counts: scripts ask whether they run on the host.

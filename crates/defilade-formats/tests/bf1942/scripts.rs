@@ -51,6 +51,7 @@ fn a_script_reads_the_same_however_it_is_saved_and_comes_back_as_it_was() {
         SCRIPT.replace('\n', "\r\n\r\n").into_bytes(),
         SCRIPT.replace('\n', "\r").into_bytes(),
         format!("\u{feff}{}", SCRIPT.replace(' ', "\t").replace("ai.add", "AI.ADD")).into_bytes(),
+        format!("\u{feff}\u{feff}rem Straße\n{SCRIPT}").into_bytes(),
         [b"rem Stra\xdfe \x81\xff\n", SCRIPT.as_bytes()].concat(),
     ];
     for bytes in variants {
