@@ -70,6 +70,7 @@ pub const RAVINE: u8 = 3;
 pub const NO_FLOOR: u8 = 5;
 
 /// A cell's place in [`KINDS`].
+#[inline]
 pub fn kind(terrain: &Terrain, cell: Cell) -> u8 {
     let tile = terrain.tile(cell).unwrap_or_default();
     match (tile.walkable, tile.blocker_height) {

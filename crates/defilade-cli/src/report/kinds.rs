@@ -12,6 +12,7 @@ const UNREACHED: u8 = PAINTED + 1;
 pub const COUNT: u8 = UNREACHED + 1;
 
 /// A cell's place in [`entries`].
+#[inline]
 pub fn of(world: &World, cell: Cell) -> u8 {
     let terrain = world.terrain();
     let is_3d = terrain.scenery().is_some();

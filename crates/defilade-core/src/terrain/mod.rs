@@ -159,9 +159,12 @@ impl Terrain {
     }
 
     /// What is on a cell, or `None` outside the level.
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.size().contains(cell).then(|| Tile {
+        if !self.size().contains(cell) {
+            return None;
+        }
+        Some(Tile {
             ground_height: self.ground_heights.get(cell),
             walkable: self.walkable.get(cell),
             cost: self.costs.get(cell),

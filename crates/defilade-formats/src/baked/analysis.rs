@@ -21,6 +21,7 @@ const SHAPES: Tag = *b"SHAP";
 
 #[derive(Serialize, Deserialize)]
 struct RegionsRecord<'a, Chokes> {
+    #[serde(with = "serde_bytes")]
     labels: &'a [u8],
     chokes: Chokes,
 }
@@ -38,6 +39,7 @@ struct ChokeRecord {
 struct TrafficRecord<'a> {
     route_count: u32,
     choke_counts: Vec<u32>,
+    #[serde(with = "serde_bytes")]
     cell_counts: &'a [u8],
 }
 

@@ -29,6 +29,7 @@ struct LinkRecord {
 struct AreasRecord<'a> {
     /// Names and costs.
     list: Vec<(String, f32)>,
+    #[serde(with = "serde_bytes")]
     labels: &'a [u8],
 }
 

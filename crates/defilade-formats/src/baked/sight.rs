@@ -42,6 +42,7 @@ enum ModeRecord {
 struct ExposureRecord<'a> {
     sample_size: Option<usize>,
     /// For each cell of the play area, its count less that of the one before.
+    #[serde(with = "serde_bytes")]
     changes: &'a [u8],
 }
 

@@ -24,11 +24,14 @@ struct TerrainRecord<'a> {
 #[derive(Serialize, Deserialize)]
 enum Tiles<'a> {
     Bits {
+        #[serde(with = "serde_bytes")]
         walkable: &'a [u8],
+        #[serde(with = "serde_bytes")]
         transparent: &'a [u8],
     },
     /// Bits, and then runs of ground heights, costs and blocker heights.
     Layers {
+        #[serde(with = "serde_bytes")]
         walkable: &'a [u8],
         numbers: [&'a [u8]; 3],
     },
