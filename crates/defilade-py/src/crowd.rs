@@ -4,8 +4,9 @@ use crate::{
     arrays::Array,
     convert::{Object, OrRaise, record, set_options},
     filter::{Filter, checked},
+    position::At,
     signals::Interruptible,
-    world::{At, World},
+    world::World,
 };
 use defilade::{AgentId, AgentOptions, CrowdAgent, CrowdOptions, FlowId, Position};
 use numpy::{IntoPyArray, PyArrayMethods};

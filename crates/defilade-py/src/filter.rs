@@ -2,7 +2,7 @@
 
 use crate::{
     convert::{Object, OrRaise, choose, kept, record, set_options},
-    world::At,
+    position::At,
 };
 use defilade::{DoorId, DoorState, LinkKind, Passage, Traveller, Unit, World, world::RoutePassage};
 use pyo3::{

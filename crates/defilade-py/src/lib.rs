@@ -11,6 +11,7 @@ mod crowd;
 mod filter;
 mod influence;
 mod partition;
+mod position;
 mod read;
 mod routes;
 mod seekers;

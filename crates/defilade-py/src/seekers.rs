@@ -1,6 +1,6 @@
 //! Agents of a crowd that hunt one target together.
 
-use crate::{convert::OrRaise, crowd::Crowd, tactics::hunt_options, world::At};
+use crate::{convert::OrRaise, crowd::Crowd, position::At, tactics::hunt_options};
 use defilade::AgentId;
 use pyo3::{prelude::*, types::PyDict};
 

@@ -2,9 +2,10 @@
 
 use crate::{
     convert::{Object, OrRaise, record},
+    position::At,
     signals::Interruptible,
     tactics::parse_query,
-    world::{At, World},
+    world::World,
 };
 use defilade::{Observer, Sighting, Target, Unit, world::Request};
 use pyo3::{prelude::*, types::PyDict};

@@ -1,10 +1,13 @@
 //! A whole level, asked in positions.
 
+mod saved;
+
 use crate::{
-    arrays::{self, Array},
+    arrays,
     convert::{Object, OrRaise, Point, invalid, record, require, set_options},
     filter::{Filter, door_state, passage_record, traveller},
     partition::partition_options,
+    position::{At, positions_array},
     read::{read_options, require_file, warn},
     routes::path_options,
     sight::{View, sight_options},
@@ -13,54 +16,15 @@ use crate::{
     terrain::{Terrain, space},
 };
 use defilade::{
-    DoorId, DoorPlan, Link, Obstacle, Outcome, Position, Unit, ViewOptions,
-    world::{Choke, IdChanges, ObstacleId, Outline, Region, Request, Route},
+    DoorId, DoorPlan, Link, Obstacle, Outcome, Unit, ViewOptions,
+    world::{Choke, IdChanges, ObstacleId, Region, Request, Route},
 };
-use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::{
-    exceptions::PyTypeError,
     prelude::*,
-    types::{PyBytes, PyDict, PyTuple},
+    types::{PyBytes, PyDict},
 };
+use saved::SavedObstacles;
 use std::{collections::BTreeMap, path::PathBuf};
-
-/// Two numbers or three.
-#[derive(Clone, Copy)]
-pub struct At(pub Position);
-
-impl<'py> FromPyObject<'_, 'py> for At {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        match object.extract::<Vec<f64>>().as_deref() {
-            Ok(&[a, b]) => Ok(Self([a, b].into())),
-            Ok(&[x, y, z]) => Ok(Self([x, y, z].into())),
-            _ => Err(PyTypeError::new_err(format!(
-                "a position is two or three numbers, not {:?}",
-                &*object
-            ))),
-        }
-    }
-}
-
-impl<'py> IntoPyObject<'py> for At {
-    type Target = PyTuple;
-    type Output = Bound<'py, PyTuple>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        PyTuple::new(py, self.0.iter())
-    }
-}
-
-impl From<At> for Position {
-    fn from(at: At) -> Self {
-        at.0
-    }
-}
-
-/// For a pickle: the handle, centre, angle, height, and the outline as a radius, two sides or corners.
-type SavedObstacle = (u64, At, f64, f32, Vec<f64>);
 
 /// A level, with everything that is derived from it. Each part is built when it is first needed.
 #[pyclass(module = "defilade")]
@@ -110,11 +74,6 @@ fn choke_record<'py>(py: Python<'py>, choke: &Choke) -> PyResult<Object<'py>> {
 
 fn no_tiles() -> PyErr {
     invalid("this level has no tiles; only one from Tiled or LDtk does")
-}
-
-fn positions_array<'py>(py: Python<'py>, positions: &[Position]) -> PyResult<Array<'py, f64>> {
-    let numbers = Vec::from_iter(positions.iter().flat_map(|position| position.iter().copied()));
-    numbers.into_pyarray(py).reshape([positions.len(), positions[0].len()].as_slice())
 }
 
 #[pymethods]
@@ -609,43 +568,12 @@ impl World {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         let py = this.py();
         let world = this.try_borrow()?;
-        let save = |(id, obstacle): (ObstacleId, &Obstacle)| -> SavedObstacle {
-            let outline = match obstacle.outline() {
-                Outline::Disc { radius } => vec![*radius],
-                Outline::Cuboid { size } => size.to_vec(),
-                Outline::Polygon { corners } => corners.as_flattened().to_vec(),
-            };
-            (id.get(), At(obstacle.centre()), obstacle.angle(), obstacle.height(), outline)
-        };
         let arguments = (PyBytes::new(py, &world.to_bytes(py)?), "world.dfl");
-        let state = (Vec::from_iter(world.inner.obstacles().map(save)), world.last_obstacle);
+        let state = world.saved_obstacles();
         Ok((this.get_type().getattr("from_bytes")?, arguments, state).into_pyobject(py)?.into_any())
     }
 
-    fn __setstate__(&mut self, py: Python, state: (Vec<SavedObstacle>, u64)) -> PyResult<()> {
-        let (obstacles, last) = state;
-        for (id, centre, angle, height, outline) in obstacles {
-            self.pass_over_handles(py, id.saturating_sub(1))?;
-            let obstacle = match outline[..] {
-                [radius] => Obstacle::disc(centre, radius),
-                [width, depth] => Obstacle::cuboid(centre, [width, depth]),
-                _ => Obstacle::polygon(centre, outline.as_chunks().0),
-            };
-            if self.add(py, obstacle.with_angle(angle).with_height(height))? != id {
-                return Err(invalid("the obstacles of this pickle are out of order"));
-            }
-        }
-        self.pass_over_handles(py, last)
-    }
-}
-
-impl World {
-    /// Uses up the handles of obstacles that were removed.
-    fn pass_over_handles(&mut self, py: Python, last: u64) -> PyResult<()> {
-        while self.last_obstacle < last {
-            let far_away = self.add(py, Obstacle::disc([f64::MAX; 2], 0.0))?;
-            self.remove_obstacle(py, far_away)?;
-        }
-        Ok(())
+    fn __setstate__(&mut self, py: Python, state: SavedObstacles) -> PyResult<()> {
+        self.restore_obstacles(py, state)
     }
 }
