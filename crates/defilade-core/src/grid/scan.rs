@@ -17,24 +17,21 @@ pub(crate) fn equal_prefix<S: Simd>(simd: S, values: &[u32]) -> usize {
     count + chunks.remainder().iter().take_while(|&&value| value == values[0]).count()
 }
 
-/// The least and the greatest of the first `count` values, which must be at least one.
+/// The greatest of the first `count` values, which must be at least one.
 /// Values after them only serve to fill the last vector.
 #[inline(always)]
-pub(crate) fn min_max<S: Simd>(simd: S, values: &[u32], count: usize) -> (u32, u32) {
+pub(crate) fn greatest<S: Simd>(simd: S, values: &[u32], count: usize) -> u32 {
     let lanes = S::u32s::LEN;
-    let first = S::u32s::splat(simd, values[0]);
-    let mut least = first;
-    let mut most = first;
+    let mut most = S::u32s::splat(simd, 0);
     for start in (0..count).step_by(lanes) {
         let chunk = match values.get(start..start + lanes) {
             Some(chunk) => S::u32s::from_slice(simd, chunk),
             None => S::u32s::from_fn(simd, |lane| values[(start + lane).min(count - 1)]),
         };
         let wanted = S::mask32s::from_bitmask(simd, (1 << (count - start).min(lanes)) - 1);
-        let chunk = wanted.select(chunk, first);
-        (least, most) = (least.min(chunk), most.max(chunk));
+        most = wanted.select(most.max(chunk), most);
     }
-    (least.reduce_min(), most.reduce_max())
+    most.reduce_max()
 }
 
 /// Sets the first `count` values. Those after them only serve to fill the last vector.

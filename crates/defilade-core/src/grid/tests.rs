@@ -70,10 +70,10 @@ proptest! {
         let values = [vec![rest[0]; same], rest].concat();
         let first = &values[..count.min(values.len())];
         for instructions in instruction_sets() {
-            let (prefix, (least, most)) = fearless_simd::dispatch!(instructions, simd =>
-                (equal_prefix(simd, &values), min_max(simd, &values, first.len())));
+            let (prefix, most) = fearless_simd::dispatch!(instructions, simd =>
+                (equal_prefix(simd, &values), greatest(simd, &values, first.len())));
             prop_assert_eq!(prefix, values.iter().take_while(|&&value| value == values[0]).count());
-            prop_assert_eq!((Some(&least), Some(&most)), (first.iter().min(), first.iter().max()));
+            prop_assert_eq!(Some(&most), first.iter().max());
         }
     }
 }

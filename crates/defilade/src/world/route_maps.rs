@@ -202,7 +202,10 @@ impl World {
     pub fn build_corner_index_for(&mut self, unit: impl Into<Traveller>) -> Result<()> {
         let Entry { options, map, .. } =
             self.with_entry(&unit.into(), self.moves(), Entry::clone)?;
-        let index = CornerIndex::new(&map)?;
+        let index = match map.corner_index().filter(|_| map.is_corner_index_fresh()) {
+            Some(fresh) => fresh.clone(),
+            None => CornerIndex::new(&map)?,
+        };
         drop(map);
         self.route_maps.add_corner_index((options, index));
         Ok(())

@@ -5,8 +5,13 @@
 //! between their corners. The corners become hubs one by one, those on the most routes first. Each is given to the
 //! corners that no earlier hub leads to as quickly.
 
-use super::{lists::Lists, samples::Samples};
-use crate::{Result, cancel, error::check_range, grid::Cell, memory::Meter};
+use super::samples::Samples;
+use crate::{
+    Result, cancel,
+    error::check_range,
+    grid::{Cell, Lists},
+    memory::Meter,
+};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 const TICKS_IN_CELL: f32 = 256.0;

@@ -4,7 +4,6 @@
 //! distance to some hubs, so a query searches nothing: it looks for the best hub that both its ends have.
 
 mod graph;
-mod lists;
 mod lookup;
 mod samples;
 mod strips;
@@ -16,10 +15,9 @@ use super::{MoveRule, RouteMap};
 use crate::{
     Result,
     error::{check_range, ensure},
-    grid::{BitGrid, Cell, Storeys},
+    grid::{BitGrid, Cell, Lists, Storeys},
 };
 use graph::Label;
-use lists::Lists;
 use std::sync::Arc;
 use strips::{Corner, Opening, StripFinder, Strips};
 use views::Sighting;
@@ -163,7 +161,7 @@ impl HeldIndex {
 impl RouteMap {
     /// Builds a [`CornerIndex`] for the cells as they are now, unless it has that. Fails as [`CornerIndex::new`] does.
     pub fn build_corner_index(&mut self) -> Result<()> {
-        if self.corner_index.as_ref().is_none_or(|held| held.blocked_cells + held.freed_cells > 0) {
+        if !self.is_corner_index_fresh() {
             self.set_corner_index(CornerIndex::new(self)?)?;
         }
         Ok(())
@@ -180,6 +178,11 @@ impl RouteMap {
         let freed_cells = self.free.without(free).count();
         self.corner_index = Some(HeldIndex { index, blocked_cells, freed_cells });
         Ok(())
+    }
+
+    /// Whether it has a corner index of the cells as they are now.
+    pub fn is_corner_index_fresh(&self) -> bool {
+        self.corner_index.as_ref().is_some_and(|held| held.blocked_cells + held.freed_cells == 0)
     }
 
     /// The corner index that it was given, whatever edits have followed.

@@ -1,6 +1,6 @@
 //! Trees of the shortest routes that no hub is on yet, to tell which corners should be the next hubs.
 
-use super::lists::Lists;
+use crate::grid::Lists;
 use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy)]

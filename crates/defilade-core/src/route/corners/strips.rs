@@ -1,9 +1,8 @@
 //! The free cells as *strips*, which run from wall to wall along a row and over any seams, and the gates between them.
 
-use super::lists::Lists;
 use crate::{
     Result, cancel,
-    grid::{Cell, Run, UnionFind},
+    grid::{Cell, Lists, Run, UnionFind},
     memory,
     route::{RouteMap, any_angle::Gate},
 };

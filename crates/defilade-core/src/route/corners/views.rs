@@ -12,10 +12,14 @@
 
 use super::{
     graph::{Edge, ticks},
-    lists::Lists,
     strips::{Corner, Opening, Strips},
 };
-use crate::{Result, cancel, error::check_range, grid::Cell, memory::Meter};
+use crate::{
+    Result, cancel,
+    error::check_range,
+    grid::{Cell, Lists},
+    memory::Meter,
+};
 
 /// Past these, a level is too open and too cluttered for the index to pay.
 const MOST_SIGHTINGS: f32 = 1e8;

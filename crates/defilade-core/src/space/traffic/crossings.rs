@@ -1,27 +1,24 @@
 //! Tells which chokes a route crosses.
 
 use crate::{
-    grid::Cell,
-    space::{ChokeId, Partition, RegionId},
+    grid::{Cell, Lists},
+    space::{Choke, ChokeId, Partition, RegionId},
 };
 
 pub(super) struct Crossings<'a> {
     partition: &'a Partition,
-    /// Every frontier cell with its choke, sorted.
-    frontiers: Vec<(Cell, ChokeId)>,
-    /// Where each row starts in those, and at the end their number.
-    row_starts: Vec<usize>,
+    /// For each row, the column of every frontier cell with its choke's place, sorted.
+    frontiers: Lists<(i32, u32)>,
 }
 
 impl<'a> Crossings<'a> {
     pub(super) fn new(partition: &'a Partition) -> Self {
-        let mut frontiers: Vec<_> = (partition.chokes().iter())
-            .flat_map(|choke| choke.frontier().iter().map(|&cell| (cell, choke.id())))
+        let mut cells: Vec<_> = (partition.chokes().iter().zip(0..))
+            .flat_map(|(choke, place)| choke.frontier().iter().map(move |&cell| (cell, place)))
             .collect();
-        frontiers.sort_unstable();
-        let rows = 0..=partition.labels().size().height() as i32;
-        let row_starts = rows.map(|y| frontiers.partition_point(|(cell, _)| cell.y < y)).collect();
-        Self { partition, frontiers, row_starts }
+        cells.sort_unstable();
+        let by_row = cells.iter().map(|&(cell, place)| (cell.y as u32, (cell.x, place)));
+        Self { partition, frontiers: Lists::new(partition.labels().size().height(), by_row) }
     }
 
     /// Fills `crossed` with the chokes at which the route changes region, each once.
@@ -57,12 +54,12 @@ impl<'a> Crossings<'a> {
         let mut pair: [RegionId; 2] = [self.partition.region_at(a)?, self.partition.region_at(b)?];
         pair.sort_unstable();
         let chokes_on = |cell: Cell| {
-            let y = cell.y as usize;
-            let row = &self.frontiers[self.row_starts[y]..self.row_starts[y + 1]];
-            let first = row.partition_point(|(other, _)| other.x < cell.x);
-            row[first..].iter().take_while(move |(other, _)| other.x == cell.x)
+            let row = self.frontiers.of(cell.y as u32);
+            let first = row.partition_point(|&(x, _)| x < cell.x);
+            row[first..].iter().take_while(move |&&(x, _)| x == cell.x)
         };
-        (chokes_on(a).chain(chokes_on(b)).map(|&(_, id)| id))
-            .find(|&id| self.partition.choke(id).region_pairs().any(|joined| joined == pair))
+        let places = chokes_on(a).chain(chokes_on(b));
+        let mut chokes = places.map(|&(_, place)| &self.partition.chokes()[place as usize]);
+        chokes.find(|choke| choke.region_pairs().any(|joined| joined == pair)).map(Choke::id)
     }
 }

@@ -9,7 +9,7 @@ mod columns;
 mod repair;
 mod rows;
 
-use crate::grid::{BitGrid, Cell, Layer, Run, Size, Storeys, min_max};
+use crate::grid::{BitGrid, Cell, Layer, Run, Size, Storeys, greatest};
 use crate::{parallel, simd::InstructionSet};
 use columns::{BAND_ROWS, BandEdges, ColumnPass};
 use fearless_simd::{Simd, dispatch};
@@ -182,7 +182,7 @@ impl Clearance {
     #[inline(always)]
     pub(crate) fn widest_in<S: Simd>(&self, simd: S, run: Run) -> u32 {
         let onward = &self.squared.values()[self.size().index(run.cell(0))..];
-        min_max(simd, onward, run.columns().len()).1
+        greatest(simd, onward, run.columns().len())
     }
 
     /// The squared clearance of the 3 × 3 cells around one on the map, row by row.

@@ -2,8 +2,9 @@
 
 use super::{Middle, Rank, Rules, girth, saddles};
 use crate::{
-    cancel,
+    Result, cancel,
     grid::{Cell, Layer, UnionFind},
+    memory,
     terrain::Clearance,
 };
 use std::{cmp::Reverse, hint::select_unpredictable, ops::ControlFlow};
@@ -35,6 +36,9 @@ pub(super) struct Pass {
     pub sides: [(Cell, Peak); 2],
 }
 
+/// Its meeting, and about one peak.
+const BYTES_FOR_A_SADDLE: usize = size_of::<Meeting>() + size_of::<Peak>();
+
 /// Two sides of a saddle. One with more sides has a meeting of its first with each other.
 #[derive(Clone, Copy)]
 struct Meeting {
@@ -46,11 +50,16 @@ struct Meeting {
 }
 
 /// The passes in flood order. `trails` must be all 0, and is used as scratch.
-pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u32>) -> Vec<Pass> {
+pub(super) fn passes(
+    clearance: &Clearance,
+    rules: &Rules,
+    trails: &mut Layer<u32>,
+) -> Result<Vec<Pass>> {
     let mut basins = Basins::default();
     let mut climber = Climber { clearance, middle: rules.middle, trails, climb: Vec::new() };
     // The climbs go in cell order, in which the rows that they read are in the cache.
     let saddles = saddles::find(clearance, rules.middle, crate::simd::best());
+    memory::require("finding chokes", BYTES_FOR_A_SADDLE * saddles.len())?;
     let mut meetings = Vec::with_capacity(saddles.len());
     for saddle in cancel::checked(saddles) {
         let mut sides = saddles::sides(clearance, rules.middle, saddle);
@@ -71,7 +80,7 @@ pub(super) fn passes(clearance: &Clearance, rules: &Rules, trails: &mut Layer<u3
         let other = sides.nth(usize::from(meeting.side) - 1)?;
         Some(Pass { saddle: meeting.saddle, sides: [(first, peaks[0]), (other, peaks[1])] })
     };
-    cancel::checked(meetings).filter_map(pass).collect()
+    Ok(cancel::checked(meetings).filter_map(pass).collect())
 }
 
 /// Whether the lower of two peaks is a mere bulge beyond a saddle. All three are given as widths.

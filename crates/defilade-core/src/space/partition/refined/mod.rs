@@ -98,7 +98,7 @@ pub(super) fn divide(
     let mut labels = Layer::filled(clearance.size(), 0);
     let mut fences = Fences::new(clearance.size());
     let mut cuts = Cuts::new(clearance.free_cells(), rules.middle, &mut fences);
-    let passes = flood::passes(&in_sheets, &rules, &mut labels);
+    let passes = flood::passes(&in_sheets, &rules, &mut labels)?;
     memory::require("finding chokes", BYTES_FOR_A_PASS * passes.len())?;
     passages::cut_across(&in_sheets, passes, &rules, &mut cuts);
 

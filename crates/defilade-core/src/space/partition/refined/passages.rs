@@ -17,6 +17,7 @@ use super::{
     cuts::CutKind,
     flood::{Pass, Peak},
     girth,
+    saddles::greatest_first,
 };
 use crate::{
     cancel,
@@ -222,14 +223,4 @@ impl RidgeWalker<'_> {
         }
         false
     }
-}
-
-/// A sorting network, which has no branch to mispredict.
-#[inline(always)]
-fn greatest_first<T: Ord + Copy>(mut values: [T; 4]) -> [T; 4] {
-    for [high, low] in [[0, 1], [2, 3], [0, 2], [1, 3], [1, 2]] {
-        (values[high], values[low]) =
-            (values[high].max(values[low]), values[high].min(values[low]));
-    }
-    values
 }

@@ -12,7 +12,6 @@ use crate::{
     terrain::Clearance,
 };
 use fearless_simd::{dispatch, prelude::*};
-use std::cmp::Reverse;
 
 const BAND_ROWS: usize = 128;
 
@@ -176,10 +175,15 @@ pub(super) fn sides(
         }
     }
     let count = starts.count_ones() as usize;
-    if count > 2 {
-        groups.sort_unstable_by_key(|&rank| Reverse(rank));
-    } else {
-        (groups[0], groups[1]) = (groups[0].max(groups[1]), groups[0].min(groups[1]));
+    greatest_first(groups).into_iter().take(count).map(move |side| side.cell(saddle.cell()))
+}
+
+/// A sorting network, which has no branch to mispredict.
+#[inline(always)]
+pub(super) fn greatest_first<T: Ord + Copy>(mut values: [T; 4]) -> [T; 4] {
+    for [high, low] in [[0, 1], [2, 3], [0, 2], [1, 3], [1, 2]] {
+        (values[high], values[low]) =
+            (values[high].max(values[low]), values[high].min(values[low]));
     }
-    groups.into_iter().take(count).map(move |side| side.cell(saddle.cell()))
+    values
 }

@@ -61,7 +61,7 @@ proptest! {
                 }
             }
         }
-        let passes = flood::passes(&clearance, &rules, &mut Layer::filled(free.size(), 0));
+        let passes = flood::passes(&clearance, &rules, &mut Layer::filled(free.size(), 0)).unwrap();
         prop_assert_eq!(Vec::from_iter(passes.iter().map(|pass| pass.saddle.cell())), expected);
     }
 

@@ -131,10 +131,11 @@ pub(super) fn measure(clearance: &Clearance, middle: Middle, pieces: &Components
 /// The least width in cells that each piece has at its widest, by its clearance alone.
 pub(super) fn widest(clearance: &Clearance, pieces: &Components) -> Vec<f32> {
     let mut most = vec![0; pieces.count()];
-    for (run, piece) in pieces.runs() {
-        let values = &clearance.squared_cells().row(run.row())[run.columns()];
-        most[piece] = values.iter().copied().fold(most[piece], u32::max);
-    }
+    dispatch!(crate::simd::best(), simd => {
+        for (run, piece) in pieces.runs() {
+            most[piece] = clearance.widest_in(simd, run).max(most[piece]);
+        }
+    });
     most.into_iter().map(span::least_width).collect()
 }
 

@@ -2,7 +2,7 @@
 
 /// Lists that lie one after another in one array.
 #[derive(Debug)]
-pub(super) struct Lists<T> {
+pub(crate) struct Lists<T> {
     starts: Vec<u32>,
     pub items: Vec<T>,
 }
