@@ -87,7 +87,9 @@ impl Review<'_> {
         let mut busy: Vec<(ChokeId, f32, bool)> = Vec::new();
         if self.traffic.options().points.is_empty() {
             // Routes on an island would thin out every share.
-            let ground = (self.terrain, &Grounds::cells_in_play(self.terrain, &self.links(0.0)));
+            let starts = self.terrain.start_points();
+            let ground =
+                (self.terrain, &Grounds::cells_in_play(self.terrain, &self.links(0.0), starts));
             for share in shares_over(limit.into(), ground, self.partition, self.traffic.options())?
             {
                 busy.push((share.choke, share.estimate as f32, share.least > limit.into()));

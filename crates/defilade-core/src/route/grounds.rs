@@ -72,9 +72,9 @@ impl Grounds {
     }
 
     /// The cells of the parts of a level's play area that are in play.
-    pub(crate) fn cells_in_play(terrain: &Terrain, links: &[Link]) -> BitGrid {
+    pub(crate) fn cells_in_play(terrain: &Terrain, links: &[Link], starts: &[Cell]) -> BitGrid {
         let grounds = Self::new(&terrain.play_area(), terrain.storeys(), links);
-        let (reached, _) = grounds.in_play(terrain.start_points());
+        let (reached, _) = grounds.in_play(starts);
         let mut cells = BitGrid::filled(terrain.size(), false);
         for (run, _) in grounds.parts.runs().filter(|(_, part)| reached.contains(part)) {
             cells.insert_span(run.row(), run.columns());

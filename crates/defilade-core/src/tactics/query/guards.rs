@@ -3,7 +3,7 @@
 //! What a post would add only shrinks as guards are placed, so an old count is a bound, and only the post
 //! with the highest is counted again (Minoux, 1978).
 
-use super::{Querier, Query, Situation};
+use super::{Candidates, Querier, Query, Selection, Situation};
 use crate::{
     Result, cancel,
     grid::{BitGrid, Cell},
@@ -14,13 +14,45 @@ use crate::{
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 const POSTS_IN_JOB: usize = 256;
+/// A view among triangles takes about a millisecond, and cells a hand apart see much the same.
+const MOST_POSTS_AMONG_TRIANGLES: usize = 20_000;
 
 impl Querier {
-    /// No guard could walk to a post there.
-    pub(super) fn leave_out_islands(&mut self, situation: &Situation) {
-        let links = situation.terrain.links().iter().chain(situation.map.open_links());
-        let in_play = Grounds::cells_in_play(situation.terrain, &Vec::from_iter(links.copied()));
-        self.cells.retain(|&cell| in_play.get(cell));
+    /// Where start points tell what is in play, nobody guards an island or stands on one, unless the query names it.
+    pub(super) fn leave_out_islands(
+        &mut self,
+        query: &Query,
+        situation: &Situation,
+        unseen: &mut BitGrid,
+    ) {
+        let Situation { terrain, map, .. } = situation;
+        let mut starts = Vec::from_iter(terrain.start_points().iter().copied());
+        starts.retain(|&start| terrain.walkable().get(start) && !terrain.is_aside(start));
+        if starts.is_empty() {
+            return;
+        }
+        let watches_all =
+            matches!(query.selection, Selection::Guards { watched: Candidates::Everywhere, .. });
+        let stands_anywhere = matches!(query.candidates, Candidates::Everywhere);
+        if !watches_all {
+            starts.extend(unseen.runs().map(|run| run.cell(0)));
+        } else if !stands_anywhere {
+            starts.extend(&self.cells);
+        }
+        let links = Vec::from_iter(terrain.links().iter().chain(map.open_links()).copied());
+        let in_play = Grounds::cells_in_play(terrain, &links, &starts);
+        if watches_all {
+            *unseen = unseen.zip(&in_play, |unseen, in_play| unseen & in_play);
+        }
+        if stands_anywhere {
+            self.cells.retain(|&cell| in_play.get(cell));
+        }
+    }
+
+    pub(super) fn thin_out_posts(&mut self, query: &Query, situation: &Situation) {
+        if situation.sight.is_by_triangles() && matches!(query.candidates, Candidates::Everywhere) {
+            thin_out(&mut self.cells, MOST_POSTS_AMONG_TRIANGLES);
+        }
     }
 
     /// Of posts that see as much, the one that the tests score higher wins.
@@ -70,5 +102,32 @@ impl Querier {
             }
         }
         Ok(())
+    }
+}
+
+/// Keeps the cell nearest to the middle of each square, with squares so large that about `most` are left.
+fn thin_out(cells: &mut Vec<Cell>, most: usize) {
+    let side = (cells.len() as f64 / most as f64).sqrt().ceil() as i32;
+    if side > 1 {
+        let square = |cell: &Cell| [cell.y, cell.x].map(|at| at / side);
+        let off_middle = |at: i32| (2 * (at % side) + 1 - side).pow(2);
+        cells.sort_by_key(|cell| (square(cell), off_middle(cell.x) + off_middle(cell.y)));
+        cells.dedup_by_key(|cell| square(cell));
+        cells.sort_unstable();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::thin_out;
+    use crate::testing::{cell, grid};
+
+    #[test]
+    fn thinning_keeps_a_post_in_a_corridor_that_misses_the_middles() {
+        let mut cells = Vec::from_iter(grid(9, 3, |x, y| x < 6 || y == 0).cells());
+        thin_out(&mut cells, 21);
+        assert_eq!(cells.len(), 21);
+        thin_out(&mut cells, 3);
+        assert_eq!(cells, [cell(7, 0), cell(1, 1), cell(4, 1)]);
     }
 }

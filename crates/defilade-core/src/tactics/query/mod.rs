@@ -87,8 +87,9 @@ impl Querier {
             unseen = Some(self.as_grid(situation));
         }
         self.generate(&query.candidates, situation, query.tests.len())?;
-        if unseen.is_some() && matches!(query.candidates, Candidates::Everywhere) {
-            self.leave_out_islands(situation);
+        if let Some(unseen) = &mut unseen {
+            self.leave_out_islands(query, situation, unseen);
+            self.thin_out_posts(query, situation);
         }
         self.leave_out_reserved(situation);
         answer.candidate_count = self.cells.len();

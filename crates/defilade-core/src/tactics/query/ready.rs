@@ -88,8 +88,8 @@ impl Query {
     /// Places for so many guards, who see all round within a range, so that they see the most of the level.
     /// The choice is greedy, and so sees at least 63% of what the best would.
     ///
-    /// It takes a view from every candidate. Guards stand where a start point leads, or with none on the largest ground,
-    /// and on meshes in no pocket that the unit cannot get into.
+    /// It takes a view from every candidate. On a level with start points, guards keep to the ground that those reach.
+    /// On meshes, they stand in no pocket that the unit cannot get into, and about 20,000 evenly spread posts are tried at most.
     pub fn guards(count: usize, range: f32) -> Self {
         let selection = Selection::Guards { range, watched: Candidates::Everywhere };
         Self { count, selection, ..Self::new(Candidates::Everywhere) }

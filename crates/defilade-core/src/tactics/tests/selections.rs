@@ -59,16 +59,16 @@ proptest! {
         let level = Level::new(terrain);
         let walks = distances(&free, start);
         let posts = Vec::from_iter(free.cells().filter(|&post| walks[post].is_some()));
-        let mut unseen = Vec::from_iter(free.cells());
+        let mut unseen = posts.clone();
         let sees = |post: Cell, at: Cell| post.distance(at) <= 6.5 && level.sight.sees(post, at).unwrap();
         let answer = level.ask(&Query::guards(4, 6.5), &[]).unwrap();
         for position in answer.positions() {
             let gain = |post| unseen.iter().filter(|&&at| sees(post, at)).count();
             let best = posts.iter().copied().min_by_key(|&post| std::cmp::Reverse(gain(post))).unwrap();
-            prop_assert_eq!((position.cell, position.score), (best, gain(best) as f32 / free.count() as f32));
+            prop_assert_eq!((position.cell, position.score), (best, gain(best) as f32 / posts.len() as f32));
             unseen.retain(|&at| !sees(best, at));
         }
-        prop_assert!(answer.positions().len() == 4 || !posts.iter().any(|&post| unseen.iter().any(|&at| sees(post, at))));
+        prop_assert!(answer.positions().len() == 4 || unseen.is_empty());
     }
 }
 
@@ -115,8 +115,15 @@ fn large_sites_cover_no_resource_and_no_other_site() {
 }
 
 #[test]
-fn with_no_start_point_guards_keep_to_the_largest_ground() {
-    assert_eq!(Level::drawn("..#......").cells(&Query::guards(2, 99.0), &[]), [cell(3, 0)]);
+fn guards_keep_off_an_island_unless_it_is_watched_or_nothing_tells_that_it_is_one() {
+    let mut terrain = Terrain::from_walkable(grid(9, 1, |x, _| x != 2));
+    let all = Query::guards(2, 99.0);
+    assert_eq!(Level::new(terrain.clone()).cells(&all, &[]), [cell(3, 0), cell(0, 0)]);
+    terrain.add_start_point(cell(1, 0)).unwrap();
+    let level = Level::new(terrain);
+    assert_eq!(level.cells(&all, &[]), [cell(0, 0)]);
+    let selection = Selection::Guards { range: 99.0, watched: Candidates::Points("gold".into()) };
+    assert_eq!(level.cells(&Query { selection, ..all }, &[("gold", &[cell(8, 0)])]), [cell(3, 0)]);
 }
 
 #[test]
