@@ -54,6 +54,8 @@ defilade.set_threads({threads})
 bumps = np.random.default_rng(1).random((1500, 1500))
 hills = defilade.Terrain(bumps < 2, heights=bumps, costs=1 + bumps)
 routes = defilade.RouteMap(hills)
+# A shell's background job inherits an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
     {call}
