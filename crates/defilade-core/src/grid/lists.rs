@@ -1,15 +1,34 @@
 //! Many short lists in two allocations.
 
 /// Lists that lie one after another in one array.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
     pub items: Vec<T>,
 }
 
-impl<T: Copy + Default> Lists<T> {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    /// From items that are already in the order of their lists. The last item's list is the last.
+    pub fn from_sorted(items: Vec<T>, list_of: impl Fn(&T) -> usize) -> Self {
+        let mut starts = Vec::new();
+        for (place, item) in (0..).zip(&items) {
+            starts.resize(list_of(item) + 1, place);
+        }
+        starts.push(items.len() as u32);
+        Self { starts, items }
+    }
+
     /// From items with the numbers of their lists. Each list keeps their order.
-    pub fn new(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+    pub fn new(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self
+    where
+        T: Copy + Default,
+    {
         let mut starts = vec![0; count + 1];
         items.clone().for_each(|(list, _)| starts[list as usize + 1] += 1);
         (0..count).for_each(|list| starts[list + 1] += starts[list]);
@@ -30,6 +49,12 @@ impl<T: Copy + Default> Lists<T> {
     #[inline(always)]
     pub fn of(&self, list: u32) -> &[T] {
         &self.items[self.range(list)]
+    }
+
+    /// As [`Lists::of`], but empty for a number that no list has.
+    #[inline(always)]
+    pub fn get(&self, list: i32) -> &[T] {
+        if (list as usize) < self.count() { self.of(list as u32) } else { &[] }
     }
 
     pub fn count(&self) -> usize {

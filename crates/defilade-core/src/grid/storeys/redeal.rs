@@ -6,7 +6,7 @@
 use super::{Dealt, Floor, NO_FLOOR, Storeys, deal};
 use crate::{
     Result, cancel,
-    grid::{BitGrid, Cell, Layer, Run},
+    grid::{BitGrid, Cell, Layer, Lists, Run},
     memory,
 };
 
@@ -16,10 +16,12 @@ pub(crate) struct Redealt {
     pub storeys: Storeys,
     pub free: BitGrid,
     old: Storeys,
-    /// Each run of free cells as it was, with its new row; in the old order, and in the new.
-    moves: Vec<(Run, u16)>,
-    moves_back: Vec<(Run, u16)>,
+    moves: RunMoves,
+    moves_back: RunMoves,
 }
+
+/// Each row's runs of free cells in order, each with the row that it goes to.
+type RunMoves = Lists<(Run, u16)>;
 
 impl Redealt {
     /// `None` for a level of one storey.
@@ -60,6 +62,8 @@ impl Redealt {
         let mut free = BitGrid::filled(size, false);
         moves_back.iter().for_each(|(run, _)| free.insert_span(run.row(), run.columns()));
         let storeys = Storeys::from_parts(bands, &seams, heights)?;
+        let [moves, moves_back] =
+            [moves, moves_back].map(|moves| Lists::from_sorted(moves, |(run, _)| run.row()));
         Ok(Self { storeys, free, old: old.clone(), moves, moves_back })
     }
 
@@ -69,6 +73,7 @@ impl Redealt {
     }
 
     /// Where a free cell came from.
+    #[inline]
     pub(crate) fn old_cell(&self, new: Cell) -> Cell {
         moved(&self.moves_back, new).expect("the cell is free")
     }
@@ -84,14 +89,15 @@ impl Redealt {
     }
 }
 
-fn moved(moves: &[(Run, u16)], cell: Cell) -> Option<Cell> {
-    let place = moves.partition_point(|(run, _)| run.cell(0) <= cell).checked_sub(1)?;
-    let (run, y) = moves[place];
-    (cell.y == i32::from(run.y) && cell.x < run.end.into()).then(|| Cell::new(cell.x, y.into()))
+#[inline]
+fn moved(moves: &RunMoves, cell: Cell) -> Option<Cell> {
+    let row = moves.get(cell.y);
+    let &(run, y) = row.get(row.partition_point(|(run, _)| i32::from(run.end) <= cell.x))?;
+    (cell.x >= run.start.into()).then(|| Cell::new(cell.x, y.into()))
 }
 
-fn carry<T: Copy>(moves: &[(Run, u16)], from: &Layer<T>, mut to: Layer<T>) -> Layer<T> {
-    for &(run, y) in moves {
+fn carry<T: Copy>(moves: &RunMoves, from: &Layer<T>, mut to: Layer<T>) -> Layer<T> {
+    for &(run, y) in &moves.items {
         to.row_mut(y.into())[run.columns()].copy_from_slice(&from.row(run.row())[run.columns()]);
     }
     to

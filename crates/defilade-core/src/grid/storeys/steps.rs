@@ -1,7 +1,7 @@
 //! The steps between free cells that a kernel on one sheet does not find.
 
 use super::{NO_ROW, Storeys};
-use crate::grid::{BitGrid, Cell, Rect};
+use crate::grid::{BitGrid, Cell, Lists, Rect};
 
 /// Clockwise from east, so the odd ones are diagonal.
 pub(crate) const DIRECTIONS: [(i32, i32); 8] =
@@ -12,8 +12,8 @@ const NO_STEPS: [u16; 8] = [NO_ROW; 8];
 /// The steps that cross a seam, or pass a corner of one. Each has its reverse.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SeamSteps {
-    /// In cell order, each with the row that it steps to in each direction.
-    starts: Vec<(Cell, [u16; 8])>,
+    /// Each row's cells in order, each with the row that it steps to in each direction.
+    starts: Lists<(Cell, [u16; 8])>,
 }
 
 impl SeamSteps {
@@ -26,7 +26,11 @@ impl SeamSteps {
 
         let starts =
             cells.into_iter().map(|cell| (cell, rows_from(storeys, free, cell, sides_needed)));
-        Self { starts: starts.filter(|&(_, rows)| rows != NO_STEPS).collect() }
+        Self::from_sorted(starts.filter(|&(_, rows)| rows != NO_STEPS).collect())
+    }
+
+    fn from_sorted(starts: Vec<(Cell, [u16; 8])>) -> Self {
+        Self { starts: Lists::from_sorted(starts, |(cell, _)| cell.y as usize) }
     }
 
     /// The steps after a change to the free cells of a rectangle, and the cells whose own differ. `None` if none does.
@@ -58,38 +62,40 @@ impl SeamSteps {
             return None;
         }
 
-        let mut starts = Vec::with_capacity(self.starts.len() + cells.len());
-        let mut rest = &self.starts[..];
+        let mut rest = self.starts.items.as_slice();
+        let mut starts = Vec::with_capacity(rest.len() + cells.len());
         for &cell in &cells {
             starts.extend_from_slice(&rest[..rest.partition_point(|start| start.0 < cell)]);
             starts.extend(Some((cell, rows(cell))).filter(|&(_, rows)| rows != NO_STEPS));
             rest = &rest[rest.partition_point(|start| start.0 <= cell)..];
         }
         starts.extend_from_slice(rest);
-        Some((Self { starts }, cells))
+        Some((Self::from_sorted(starts), cells))
     }
 
     /// The cells of a rectangle that have any, in order.
     pub(crate) fn cells_in(&self, Rect { first, last }: Rect) -> impl Iterator<Item = Cell> + '_ {
-        let rest = &self.starts[self.starts.partition_point(|start| start.0 < first)..];
+        let starts = &self.starts.items;
+        let rest = &starts[starts.partition_point(|start| start.0 < first)..];
         let cells = rest.iter().map(|&(cell, _)| cell).take_while(move |&cell| cell <= last);
         cells.filter(move |cell| (first.x..=last.x).contains(&cell.x))
     }
 
     #[inline]
     fn rows(&self, cell: Cell) -> [u16; 8] {
-        let place = self.starts.binary_search_by_key(&cell, |&(start, _)| start);
-        place.map_or(NO_STEPS, |place| self.starts[place].1)
+        let row = self.starts.get(cell.y);
+        let place = row.binary_search_by_key(&cell.x, |(start, _)| start.x);
+        place.map_or(NO_STEPS, |place| row[place].1)
     }
 
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        self.starts.is_empty()
+        self.starts.items.is_empty()
     }
 
     /// The cells that have any, in order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.starts.iter().map(|&(cell, _)| cell)
+        self.starts.items.iter().map(|&(cell, _)| cell)
     }
 
     /// The direction of each step from a cell, and where it leads.
