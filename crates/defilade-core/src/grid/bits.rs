@@ -227,6 +227,12 @@ impl BitGrid {
         cell.y as usize * self.stride() + cell.x as usize / 64
     }
 
+    /// A cell's place among the bits of [`BitGrid::words`].
+    #[inline]
+    pub(crate) fn bit_of(&self, cell: Cell) -> usize {
+        64 * self.stride() * cell.y as usize + cell.x as usize
+    }
+
     fn clear_padding(&mut self) {
         let stride = self.stride();
         let used = u64::MAX >> (stride * 64 - self.size.width());

@@ -6,7 +6,7 @@ use super::{
     ticks::{STRAIGHT, octile},
 };
 use crate::{
-    grid::{Cell, Rect, Storeys},
+    grid::{Cell, Ranks, Rect, Storeys},
     terrain::{Link, MAX_LINK_CELLS},
 };
 use std::{cmp::Reverse, ops::Range};
@@ -47,8 +47,8 @@ pub(super) struct Links {
     layout: Layout,
     /// For each [`Way`], in order of where they start and then of their cost.
     hops: [Vec<Hop>; 2],
-    /// For each 64 places of the layout, those that are ends of hops, and how many ends come before. Empty with no hop.
-    ends: Vec<(u64, u32)>,
+    /// The places of the layout that are ends of hops. Empty with no hop.
+    ends: Ranks,
     /// For each way, where the hops of each end start, and at the end their number.
     first_hops: [Vec<u32>; 2],
     /// Those that are cheaper than a walk over open ground. Only they weaken an estimate.
@@ -94,7 +94,7 @@ impl Links {
             short_cuts: forwards.iter().filter(is_short_cut).copied().collect(),
             least_ticks: forwards.iter().map(|hop| hop.ticks).fold(f64::INFINITY, f64::min),
             total_ticks: forwards.iter().map(|hop| hop.ticks as u64).sum(),
-            ends: Vec::new(),
+            ends: Ranks::default(),
             first_hops: Default::default(),
             hops,
         };
@@ -108,13 +108,12 @@ impl Links {
         let mut ends = Vec::from_iter(self.hops.iter().flatten().map(|hop| hop.from));
         ends.sort_unstable();
         ends.dedup();
-        self.ends = vec![(0, 0); self.layout.len().div_ceil(64)];
-        for (number, &end) in ends.iter().enumerate().rev() {
+        let mut words = vec![0; self.layout.len().div_ceil(64)];
+        for &end in &ends {
             let index = self.layout.index(end);
-            let (word, before) = &mut self.ends[index / 64];
-            *word |= 1 << (index % 64);
-            *before = number as u32;
+            words[index / 64] |= 1 << (index % 64);
         }
+        self.ends = Ranks::new(&words);
         self.first_hops = self.hops.each_ref().map(|hops| {
             let firsts = ends.iter().map(|&end| hops.partition_point(|hop| hop.from < end));
             firsts.chain([hops.len()]).map(|first| first as u32).collect()
@@ -137,9 +136,7 @@ impl Links {
     /// The number of the end at a place of the layout, if there is one.
     #[inline(always)]
     pub(super) fn end_at(&self, index: usize) -> Option<usize> {
-        let &(word, before) = self.ends.get(index / 64)?;
-        let up_to = word << (63 - index % 64);
-        (up_to >> 63 == 1).then(|| (before + up_to.count_ones() - 1) as usize)
+        self.ends.of(index).map(|end| end as usize)
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub(crate) use deal::{Dealt, Floor, NO_FLOOR, ON_STOREY_0, deal};
 pub(crate) use redeal::Redealt;
 pub(crate) use steps::{DIRECTIONS, SeamSteps};
 
-use super::{BitGrid, Cell, Layer, Rect, Size};
+use super::{BitGrid, Cell, Layer, Ranks, Rect, Size};
 use crate::{Error, Result, error::ensure};
 use std::{fmt, ops::Range, sync::Arc};
 
@@ -63,9 +63,9 @@ struct Stack {
     over: Vec<Vec<u16>>,
     /// In cell order, each with the row that it leads to on each side.
     seams: Vec<(Cell, [u16; 4])>,
-    /// Where those of each row start, and at the end their number.
-    seam_starts: Vec<u32>,
     at_seam: BitGrid,
+    /// The place among the seams of each cell of `at_seam`.
+    seam_places: Ranks,
     /// As they were baked. They order the floors of a column.
     heights: Arc<Layer>,
 }
@@ -166,8 +166,8 @@ impl Storeys {
             rows,
             over,
             seams: Vec::new(),
-            seam_starts: Vec::new(),
             at_seam: BitGrid::filled(size, false),
+            seam_places: Ranks::default(),
             heights,
         };
         for of_cell in crossings.chunk_by(|a, b| a.0 == b.0) {
@@ -177,8 +177,7 @@ impl Storeys {
             stack.seams.push((of_cell[0].0, onward));
             stack.at_seam.set(of_cell[0].0, true);
         }
-        let start = |y: i32| stack.seams.partition_point(|(cell, _)| cell.y < y) as u32;
-        stack.seam_starts = (0..=size.height() as i32).map(start).collect();
+        stack.seam_places = Ranks::new(stack.at_seam.words());
         Ok(Self { plan, stack: Some(Arc::new(stack)) })
     }
 
@@ -378,7 +377,7 @@ impl Storeys {
     fn seam_cells_in(&self, Rect { first, last }: Rect) -> impl Iterator<Item = Cell> + '_ {
         let in_rows = self.stack.iter().flat_map(move |stack| {
             let [start, end] =
-                [first.y, last.y + 1].map(|y| stack.seam_starts[y as usize] as usize);
+                [first.y, last.y + 1].map(|y| stack.seams.partition_point(|(cell, _)| cell.y < y));
             &stack.seams[start..end]
         });
         in_rows.map(|&(cell, _)| cell).filter(move |cell| (first.x..=last.x).contains(&cell.x))
@@ -468,8 +467,7 @@ impl Eq for Stack {}
 impl Stack {
     #[inline(never)]
     fn onward_rows(&self, at_seam: Cell) -> [u16; 4] {
-        let [start, end] = [0, 1].map(|next| self.seam_starts[at_seam.y as usize + next] as usize);
-        let row = &self.seams[start..end];
-        row[row.partition_point(|(cell, _)| cell.x < at_seam.x)].1
+        let place = self.seam_places.of(self.at_seam.bit_of(at_seam));
+        place.map_or([NO_ROW; 4], |place| self.seams[place as usize].1)
     }
 }

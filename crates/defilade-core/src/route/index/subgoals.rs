@@ -6,7 +6,7 @@
 
 use super::links::IndexLinks;
 use crate::{
-    grid::{BitGrid, Cell, SeamSteps, Storeys},
+    grid::{BitGrid, Cell, Ranks, SeamSteps, Storeys},
     route::{
         lanes::{Lanes, Marks, along},
         moves::DIRECTIONS,
@@ -21,8 +21,7 @@ pub(super) struct Subgoals {
     pub links: IndexLinks,
     seams: SeamSteps,
     lanes: Lanes,
-    /// For each word of the grid: its subgoals, and how many come before them.
-    words: Vec<(u64, u32)>,
+    numbers: Ranks,
     pub cells: Vec<Cell>,
 }
 
@@ -41,16 +40,11 @@ impl Subgoals {
             .chain(links.list.iter().flat_map(|link| link.0))
             .for_each(|cell| lanes.add_mark(cell));
         let marked = lanes.marked_cells(&free);
-        let mut count = 0;
         if marked.count() > most {
             return Err(marked.count());
         }
-        let words = (0..free.size().height()).flat_map(|y| marked.row(y)).map(|&word| {
-            count += word.count_ones();
-            (word, count - word.count_ones())
-        });
         Ok(Self {
-            words: words.collect(),
+            numbers: Ranks::new(marked.words()),
             cells: marked.cells().collect(),
             free,
             storeys: storeys.clone(),
@@ -70,10 +64,7 @@ impl Subgoals {
     /// A cell's place among the subgoals, in cell order, if it is one.
     #[inline(always)]
     pub(super) fn number(&self, cell: Cell) -> Option<u32> {
-        let stride = self.free.size().width().div_ceil(64);
-        let (word, before) = self.words[cell.y as usize * stride + cell.x as usize / 64];
-        let up_to = word << (63 - cell.x % 64);
-        (up_to >> 63 == 1).then(|| before + up_to.count_ones() - 1)
+        self.numbers.of(self.free.bit_of(cell))
     }
 
     /// Calls `visit` with each subgoal that a free cell reaches directly, and the ticks to it.
@@ -146,7 +137,8 @@ impl Subgoals {
 
     pub(super) fn bytes(&self) -> usize {
         self.lanes.bytes()
-            + self.words.len() * (size_of::<(u64, u32)>() + 8)
+            + self.numbers.bytes()
+            + size_of_val(self.free.words())
             + size_of_val(self.cells.as_slice())
     }
 }
